@@ -1,0 +1,379 @@
+/* libelicit: compile the `requestedSchema` of an MCP elicitation and validate answers against it.
+ *
+ * These hold for every function of the library:
+ *   - Input is const, has a length, and needs no terminator, padding or alignment.
+ *   - All memory comes from the caller's arena. A call that fails gives back all that it took.
+ *   - `options` and `report` may be NULL. The status is the same with and without a report.
+ *   - Any other NULL pointer, and any unknown flag or revision, is ELICIT_BAD_ARGUMENT.
+ *   - A writer takes `(buffer, size, needed)` and terminates its output. `*needed` gets the size
+ *     that the output takes, terminator included; if `size` is less, the status is
+ *     ELICIT_NO_MEMORY. `needed` may be NULL, and so may `buffer` if `size` is 0.
+ *   - Structs never change size, and their `reserved` words are zero. Enums only gain values, so
+ *     give each `switch` a default.
+ *
+ * SPDX-License-Identifier: MIT */
+#ifndef ELICIT_ELICIT_H
+#define ELICIT_ELICIT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ELICIT_VERSION_MAJOR 1
+#define ELICIT_VERSION_MINOR 0
+#define ELICIT_VERSION_PATCH 0
+
+#ifndef ELICIT_API
+#if defined(__GNUC__) && !defined(_WIN32)
+#define ELICIT_API __attribute__((visibility("default")))
+#else
+#define ELICIT_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The version of the library that is linked, as "MAJOR.MINOR.PATCH". */
+ELICIT_API const char *elicit_version(void);
+
+/* ---- Text ---------------------------------------------------------------------------------- */
+
+/* A view of bytes that someone else owns. `ptr` may be NULL if `len` is 0. */
+typedef struct elicit_text {
+    const char *ptr;
+    size_t len;
+} elicit_text;
+
+/* A view of a terminated string, without its terminator. NULL gives an empty view. */
+ELICIT_API elicit_text elicit_string(const char *string);
+
+/* ---- Status -------------------------------------------------------------------------------- */
+
+/* Where several of these apply, a call returns the one listed last. */
+typedef enum elicit_status {
+    ELICIT_OK = 0,          /* No error and nothing left unchecked; there may be warnings */
+    ELICIT_UNCHECKED = 1,   /* No error, but a pattern was not evaluated or a response is missing */
+    ELICIT_INVALID = 2,     /* The answer or message breaks a rule */
+    ELICIT_BAD_SCHEMA = 3,  /* The schema is outside the subset */
+    ELICIT_BAD_JSON = 4,    /* Not RFC 8259 in UTF-8, or a name repeats in an object */
+    ELICIT_LIMIT = 5,       /* Past a stated limit, or out of a typed read's range */
+    ELICIT_NO_MEMORY = 6,   /* The arena or the output buffer is too small; nothing was decided */
+    ELICIT_BAD_ARGUMENT = 7 /* Misuse: a NULL, an unknown flag or revision */
+} elicit_status;
+
+/* "ok", "unchecked", "invalid", "bad-schema" and so on; "unknown" for any other value. */
+ELICIT_API const char *elicit_status_name(elicit_status status);
+
+/* ---- Memory -------------------------------------------------------------------------------- */
+
+/* A block of the caller's memory. It must not move while anything in it is in use, and dropping it
+ * is the only clean-up. One thread uses an arena at a time. The members are private. */
+typedef struct elicit_arena {
+    unsigned char *memory;
+    size_t size;
+    size_t used;
+    size_t peak;
+    uintptr_t reserved[4];
+} elicit_arena;
+
+/* A size that always suffices to compile one schema and then validate or read one answer, given
+ * their lengths in bytes. Real forms take a tenth of it or less: see elicit_arena_peak. */
+#define ELICIT_ARENA_SIZE(schema_bytes, answer_bytes)                                              \
+    (2048 + 48 * (size_t)(schema_bytes) + 12 * (size_t)(answer_bytes))
+
+/* ELICIT_ARENA_SIZE for lengths known only at run time; SIZE_MAX where that would overflow. */
+ELICIT_API size_t elicit_arena_size(size_t schema_bytes, size_t answer_bytes);
+
+/* Borrows `memory`, which may have any alignment. NULL gives an arena of no size. */
+ELICIT_API elicit_arena elicit_arena_init(void *memory, size_t size);
+
+/* The bytes in use now. Rewinding to that mark drops all that was kept since. */
+ELICIT_API size_t elicit_arena_mark(const elicit_arena *arena);
+ELICIT_API void elicit_arena_rewind(elicit_arena *arena, size_t mark);
+
+/* The most bytes that were ever in use, scratch included. Aligning may take 14 more. */
+ELICIT_API size_t elicit_arena_peak(const elicit_arena *arena);
+
+/* ---- Options ------------------------------------------------------------------------------- */
+
+/* A revision of the protocol. Later ones compare greater. */
+typedef enum elicit_revision {
+    ELICIT_REVISION_DEFAULT = 0, /* 2026-07-28, in every release */
+    ELICIT_REVISION_2025_06_18 = 20250618,
+    ELICIT_REVISION_2025_11_25 = 20251125,
+    ELICIT_REVISION_2026_07_28 = 20260728
+} elicit_revision;
+
+/* Reads a date such as "2025-11-25". ELICIT_INVALID if it names no revision above. */
+ELICIT_API elicit_status elicit_revision_parse(elicit_revision *out, elicit_text date);
+
+/* The date of a revision; NULL for any other value. */
+ELICIT_API const char *elicit_revision_name(elicit_revision revision);
+
+typedef enum elicit_flag {
+    /* Read near misses, such as nullable fields, with a warning. For hosts: a server that sets it
+     * may send a form that other clients refuse. */
+    ELICIT_TOLERANT = 1,
+    /* Refuse a field that the form did not ask for. */
+    ELICIT_CLOSED = 2,
+    /* Take `null` in an answer as a field left out. The code that uses the answer must too. */
+    ELICIT_NULL_IS_ABSENT = 4,
+    /* Copy the document into the arena, for a form that outlives its network buffer. */
+    ELICIT_COPY = 8
+} elicit_flag;
+
+/* The limits that options may lower. References count as what they expand to. */
+#define ELICIT_MAX_BYTES 67108864
+#define ELICIT_MAX_DEPTH 128
+#define ELICIT_MAX_FIELDS 10000
+#define ELICIT_MAX_OPTIONS 1000000
+
+typedef enum elicit_match {
+    ELICIT_MATCH_UNKNOWN = 0, /* The engine cannot compile the pattern, or gave up */
+    ELICIT_MATCH_YES = 1,
+    ELICIT_MATCH_NO = 2
+} elicit_match;
+
+/* Searches `subject` for the ECMA-262 `pattern`; both are decoded, valid UTF-8 and borrowed for the
+ * call. `*work` is 0 when a validation starts and is the engine's to count in, so that one budget
+ * covers all of its fields. It must be thread-safe. <elicit/pcre2.h> has one. */
+typedef elicit_match (*elicit_match_fn)(void *context, elicit_text pattern, elicit_text subject,
+                                        uint64_t *work);
+
+/* All zero is the default, in every release. A limit above its default is ELICIT_BAD_ARGUMENT. */
+typedef struct elicit_options {
+    uint32_t flags; /* elicit_flag values, or'ed */
+    elicit_revision revision;
+    uint32_t max_bytes;
+    uint32_t max_depth;
+    uint32_t max_fields;
+    uint32_t max_options;
+    elicit_match_fn match; /* With none, an answer to a field with a pattern is ELICIT_UNCHECKED */
+    void *match_context;   /* Must outlive the schema */
+    uintptr_t reserved[6];
+} elicit_options;
+
+/* ---- Reports ------------------------------------------------------------------------------- */
+
+/* What a diagnostic is about. elicit_explain has each one's name and rule. */
+typedef enum elicit_code {
+    ELICIT_CODE_NONE = 0,
+
+    ELICIT_CODE_NO_MEMORY = 1,
+    ELICIT_CODE_LIMIT = 2,
+    ELICIT_CODE_JSON_SYNTAX = 3,
+    ELICIT_CODE_JSON_ENCODING = 4,
+    ELICIT_CODE_DUPLICATE_KEY = 5,
+
+    ELICIT_CODE_ROOT_NOT_OBJECT = 6,
+    ELICIT_CODE_NESTED_FIELD = 7,
+    ELICIT_CODE_UNSUPPORTED_KEYWORD = 8,
+    ELICIT_CODE_FREE_ARRAY = 9,
+    ELICIT_CODE_UNKNOWN_TYPE = 10,
+    ELICIT_CODE_BAD_KEYWORD = 11,
+    ELICIT_CODE_UNSATISFIABLE = 12,
+    ELICIT_CODE_UNKNOWN_REQUIRED = 13,
+
+    ELICIT_CODE_NULLABLE = 14,
+    ELICIT_CODE_MISSING_TYPE = 15,
+    ELICIT_CODE_MISSING_PROPERTIES = 16,
+    ELICIT_CODE_REF = 17,
+    ELICIT_CODE_OPTION_SHAPE = 18,
+    ELICIT_CODE_UNKNOWN_FORMAT = 19,
+    ELICIT_CODE_BAD_DEFAULT = 20,
+    ELICIT_CODE_LABEL_COUNT = 21,
+    ELICIT_CODE_DUPLICATE_OPTION = 22,
+    ELICIT_CODE_NEWER_FEATURE = 23,
+
+    ELICIT_CODE_EXTRA_CONSTRAINT = 24,
+    ELICIT_CODE_UNKNOWN_KEYWORD = 25,
+    ELICIT_CODE_MISPLACED_KEYWORD = 26,
+    ELICIT_CODE_ROOT_ANNOTATION = 27,
+    ELICIT_CODE_LEGACY_ENUM_NAMES = 28,
+    ELICIT_CODE_SECRET_FIELD = 29,
+    ELICIT_CODE_URL_IN_FORM = 30,
+    ELICIT_CODE_HIDDEN_TEXT = 31,
+    ELICIT_CODE_REWRITTEN = 32,
+
+    ELICIT_CODE_REQUIRED = 33,
+    ELICIT_CODE_TYPE = 34,
+    ELICIT_CODE_ENUM = 35,
+    ELICIT_CODE_MIN_LENGTH = 36,
+    ELICIT_CODE_MAX_LENGTH = 37,
+    ELICIT_CODE_FORMAT = 38,
+    ELICIT_CODE_MINIMUM = 39,
+    ELICIT_CODE_MAXIMUM = 40,
+    ELICIT_CODE_MULTIPLE_OF = 41,
+    ELICIT_CODE_MIN_ITEMS = 42,
+    ELICIT_CODE_MAX_ITEMS = 43,
+    ELICIT_CODE_PATTERN = 44,
+    ELICIT_CODE_PATTERN_UNCHECKED = 45,
+    ELICIT_CODE_NULL_VALUE = 46,
+    ELICIT_CODE_UNKNOWN_FIELD = 47,
+    ELICIT_CODE_CONFUSABLE_FIELD = 48,
+    ELICIT_CODE_DUPLICATE_CHOICE = 49,
+    ELICIT_CODE_BAD_ACTION = 50,
+    ELICIT_CODE_UNEXPECTED_CONTENT = 51,
+
+    ELICIT_CODE_BAD_MESSAGE = 52,
+    ELICIT_CODE_CAPABILITY = 53,
+    ELICIT_CODE_BAD_URL = 54,
+    ELICIT_CODE_UNSAFE_URL = 55,
+    ELICIT_CODE_MISSING_RESPONSE = 56,
+    ELICIT_CODE_STATE_MISMATCH = 57,
+    ELICIT_CODE_UNKNOWN_REVISION = 58
+} elicit_code;
+
+typedef enum elicit_severity {
+    ELICIT_SEVERITY_ERROR = 1,
+    ELICIT_SEVERITY_WARNING = 2
+} elicit_severity;
+
+typedef enum elicit_keyword {
+    ELICIT_KEYWORD_NONE = 0,
+    ELICIT_KEYWORD_TYPE = 1,
+    ELICIT_KEYWORD_ENUM = 2,
+    ELICIT_KEYWORD_CONST = 3,
+    ELICIT_KEYWORD_ONE_OF = 4,
+    ELICIT_KEYWORD_ANY_OF = 5,
+    ELICIT_KEYWORD_MIN_LENGTH = 6,
+    ELICIT_KEYWORD_MAX_LENGTH = 7,
+    ELICIT_KEYWORD_FORMAT = 8,
+    ELICIT_KEYWORD_PATTERN = 9,
+    ELICIT_KEYWORD_MINIMUM = 10,
+    ELICIT_KEYWORD_EXCLUSIVE_MINIMUM = 11,
+    ELICIT_KEYWORD_MAXIMUM = 12,
+    ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM = 13,
+    ELICIT_KEYWORD_MULTIPLE_OF = 14,
+    ELICIT_KEYWORD_MIN_ITEMS = 15,
+    ELICIT_KEYWORD_MAX_ITEMS = 16,
+    ELICIT_KEYWORD_UNIQUE_ITEMS = 17,
+    ELICIT_KEYWORD_ITEMS = 18,
+    ELICIT_KEYWORD_TITLE = 19,
+    ELICIT_KEYWORD_DESCRIPTION = 20,
+    ELICIT_KEYWORD_DEFAULT = 21,
+    ELICIT_KEYWORD_ENUM_NAMES = 22,
+    ELICIT_KEYWORD_REF = 23,
+    ELICIT_KEYWORD_PROPERTIES = 24,
+    ELICIT_KEYWORD_REQUIRED = 25,
+    ELICIT_KEYWORD_ADDITIONAL_PROPERTIES = 26
+} elicit_keyword;
+
+/* The keyword as a schema spells it, such as "maxLength"; "" for none or an unknown value. */
+ELICIT_API const char *elicit_keyword_name(elicit_keyword keyword);
+
+/* In place of the index of a field or an option. */
+#define ELICIT_NO_INDEX UINT32_MAX
+
+/* One finding. It holds no pointer, so it outlives the arena. */
+typedef struct elicit_diagnostic {
+    elicit_code code;
+    elicit_severity severity;
+    elicit_keyword keyword; /* The keyword broken or misused, if any */
+    uint32_t field;         /* The field's index in schema order, or ELICIT_NO_INDEX */
+    uint32_t offset;        /* The bytes at fault, in the whole text that was passed in */
+    uint32_t length;
+    uint32_t limit_offset; /* The keyword's value, in the text that the schema came from */
+    uint32_t limit_length; /* 0 if there is none */
+    uint32_t detail[4];    /* Private: what elicit_describe needs besides */
+    uint32_t reserved[4];
+} elicit_diagnostic;
+
+/* Each call resets the counts and fills the array in document order. If the array is too short,
+ * errors displace warnings, and `total` exceeds `count`. A document that is not JSON, or is past a
+ * limit, gets that one diagnostic. */
+typedef struct elicit_report {
+    elicit_diagnostic *diagnostics;
+    size_t capacity;
+    size_t count;  /* Diagnostics in the array */
+    size_t total;  /* Diagnostics found */
+    size_t errors; /* Errors among the total */
+    uintptr_t reserved[3];
+} elicit_report;
+
+/* Borrows the array. With NULL and 0, the report only counts. */
+ELICIT_API elicit_report elicit_report_init(elicit_diagnostic *diagnostics, size_t capacity);
+
+typedef enum elicit_part {
+    ELICIT_PART_MESSAGE = 0, /* The cause, a semicolon and the hint */
+    ELICIT_PART_CAUSE = 1,   /* What is wrong, naming the field and the limit */
+    ELICIT_PART_HINT = 2,    /* How to mend it */
+    ELICIT_PART_POINTER = 3  /* The RFC 6901 pointer to the place; for `required`, to the content */
+} elicit_part;
+
+/* Writes one part of a diagnostic. `document` is the text that was checked, and `schema` the text
+ * that the schema came from; for a diagnostic of elicit_compile they are the same.
+ *
+ * The English is one line, safe to show, and never repeats an answer's value; its wording may
+ * change. A pointer holds names as they are, NUL included, so its length is `*needed - 1`. A short
+ * buffer gets the whole characters that fit. */
+ELICIT_API elicit_status elicit_describe(const elicit_diagnostic *diagnostic, elicit_part part,
+                                         elicit_text document, elicit_text schema, char *buffer,
+                                         size_t size, size_t *needed);
+
+/* The line and column of a byte offset, both from 1. Columns count code points, and a line ends at
+ * LF, CRLF or CR. */
+ELICIT_API elicit_status elicit_locate(size_t *line, size_t *column, elicit_text document,
+                                       size_t offset);
+
+typedef enum elicit_level {
+    ELICIT_LEVEL_ERROR = 1,     /* Always an error */
+    ELICIT_LEVEL_NEAR_MISS = 2, /* An error, but a warning under ELICIT_TOLERANT */
+    ELICIT_LEVEL_WARNING = 3    /* A warning, unless its rule says when it is an error */
+} elicit_level;
+
+/* One row of the table of codes. The library owns it and may add members at the end. */
+typedef struct elicit_rule {
+    const char *name; /* Such as "max-length" */
+    elicit_level level;
+    const char *topic;   /* "document", "schema", "answer" or "message" */
+    const char *summary; /* One line */
+    const char *detail;  /* One paragraph: the rule, its reason and the mend */
+    const char *wrong;   /* A document that draws the code, or "" */
+    const char *right;   /* The same, mended, or "" */
+    const char *schema;  /* For an answer, the schema that the two are checked against; else "" */
+} elicit_rule;
+
+/* Codes run from 1 without gaps; past the last, and for ELICIT_CODE_NONE, this gives NULL. */
+ELICIT_API const elicit_rule *elicit_explain(elicit_code code);
+
+/* ---- Schemas and answers ------------------------------------------------------------------- */
+
+/* A compiled form. It is immutable: threads may share it, each with an arena of its own. */
+typedef struct elicit_schema elicit_schema;
+
+/* Lints a `requestedSchema` and keeps its compiled form in the arena. The schema borrows `json`
+ * unless ELICIT_COPY is set; the options are copied, and govern its validations too. `*out` is NULL
+ * unless the status is ELICIT_OK. */
+ELICIT_API elicit_status elicit_compile(const elicit_schema **out, elicit_text json,
+                                        const elicit_options *options, elicit_arena *arena,
+                                        elicit_report *report);
+
+/* The text that the schema came from, or its copy: the `schema` to pass to elicit_describe. */
+ELICIT_API elicit_text elicit_schema_text(const elicit_schema *schema);
+
+/* Checks the `content` object of an accepted answer. The arena is only scratch here; it may be the
+ * schema's own. */
+ELICIT_API elicit_status elicit_validate(const elicit_schema *schema, elicit_text content,
+                                         elicit_arena *arena, elicit_report *report);
+
+typedef enum elicit_action {
+    ELICIT_ACTION_NONE = 0,
+    ELICIT_ACTION_ACCEPT = 1,
+    ELICIT_ACTION_DECLINE = 2,
+    ELICIT_ACTION_CANCEL = 3
+} elicit_action;
+
+/* Checks a whole ElicitResult. A decline is well formed, so ELICIT_OK is not consent: test
+ * `*action`, which is ELICIT_ACTION_NONE unless the status is ELICIT_OK or ELICIT_UNCHECKED. */
+ELICIT_API elicit_status elicit_validate_result(elicit_action *action, const elicit_schema *schema,
+                                                elicit_text result, elicit_arena *arena,
+                                                elicit_report *report);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

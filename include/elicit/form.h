@@ -1,0 +1,238 @@
+/* All that a host or a server needs around a compiled form, with no second JSON parser: the form
+ * as data, the check of one field, a builder and a reader of answers, and a rewrite of schemas.
+ *
+ * The conventions at the top of <elicit/elicit.h> hold here too. Text that comes out is decoded
+ * UTF-8, is not terminated, may hold NUL, and lives as long as the schema or answer that it is
+ * from.
+ *
+ * SPDX-License-Identifier: MIT */
+#ifndef ELICIT_FORM_H
+#define ELICIT_FORM_H
+
+#include <elicit/elicit.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Values -------------------------------------------------------------------------------- */
+
+typedef enum elicit_value_kind {
+    ELICIT_VALUE_ABSENT = 0, /* Left out, which is not the same as empty */
+    /* `text`. Going in, it is what a person typed, for any field but a multiple choice: a JSON
+     * number, `true` or `false`, or an option's value where the field calls for one. */
+    ELICIT_VALUE_TEXT = 1,
+    ELICIT_VALUE_NUMBER = 2,  /* `text` is an exact JSON number */
+    ELICIT_VALUE_BOOLEAN = 3, /* `boolean` */
+    ELICIT_VALUE_OPTION = 4,  /* `option`, for a field with options that is no multiple choice */
+    ELICIT_VALUE_CHOICES = 5, /* `choices` and `choice_count`, for a multiple choice */
+    ELICIT_VALUE_INTEGER = 6, /* Only going in: `integer`, for an integer or a number field */
+    ELICIT_VALUE_DEFAULT = 7  /* Only going in: the field's default, or absent if it has none */
+} elicit_value_kind;
+
+/* The value of one field. All zero is absent. Going in, only the members that `kind` names are
+ * read. Coming out, every single value has its `text`, and `option` is its index among the field's
+ * options or ELICIT_NO_INDEX. */
+typedef struct elicit_value {
+    elicit_value_kind kind;
+    bool boolean;
+    bool is_default; /* Coming out: this is the schema's default, and nobody said it */
+    elicit_text text;
+    int64_t integer;
+    uint32_t option;
+    uint32_t choice_count;
+    const uint32_t *choices; /* Indexes of options */
+    uintptr_t reserved[2];
+} elicit_value;
+
+/* Reads an ELICIT_VALUE_NUMBER exactly, so `5.0` and `1e3` too. ELICIT_LIMIT if it is out of range,
+ * ELICIT_INVALID if it has a fraction or the value is absent or no number. `*out` is then 0. */
+ELICIT_API elicit_status elicit_value_int64(int64_t *out, const elicit_value *value);
+
+/* The nearest double, in any locale. ELICIT_LIMIT if it overflows, ELICIT_INVALID if the value is
+ * absent or no number; `*out` is then 0. Only this function links floating point and strtod. */
+ELICIT_API elicit_status elicit_value_double(double *out, const elicit_value *value);
+
+/* ---- The form as data ---------------------------------------------------------------------- */
+
+typedef enum elicit_field_kind {
+    ELICIT_FIELD_STRING = 1,
+    ELICIT_FIELD_NUMBER = 2, /* A number, integer or boolean may have options too */
+    ELICIT_FIELD_INTEGER = 3,
+    ELICIT_FIELD_BOOLEAN = 4,
+    ELICIT_FIELD_CHOICE = 5, /* One string from a list, however the schema spells it */
+    ELICIT_FIELD_MULTIPLE_CHOICE = 6
+} elicit_field_kind;
+
+typedef enum elicit_format {
+    ELICIT_FORMAT_NONE = 0,
+    ELICIT_FORMAT_EMAIL = 1,
+    ELICIT_FORMAT_URI = 2,
+    ELICIT_FORMAT_DATE = 3,
+    ELICIT_FORMAT_DATE_TIME = 4
+} elicit_format;
+
+/* The upper bound of a length or count that has none, or one too large to matter. */
+#define ELICIT_UNBOUNDED UINT32_MAX
+
+/* Text that the schema does not give has a NULL `ptr`. */
+typedef struct elicit_field {
+    elicit_text name;
+    elicit_text title;
+    elicit_text description;
+    elicit_field_kind kind;
+    elicit_format format;
+    bool required;
+    bool unique_items;
+    bool exclusive_minimum; /* `minimum` itself is out of range */
+    bool exclusive_maximum;
+    uint32_t option_count;
+    uint32_t min_length; /* In code points */
+    uint32_t max_length;
+    uint32_t min_items;
+    uint32_t max_items;
+    elicit_text minimum; /* Exact JSON numbers; of two bounds on one side, the tighter */
+    elicit_text maximum;
+    elicit_text multiple_of;
+    elicit_text pattern;
+    elicit_value default_value;
+    uintptr_t reserved[6];
+} elicit_field;
+
+typedef struct elicit_option {
+    elicit_text value;
+    elicit_text label; /* Its title or its entry in `enumNames`, or else the value */
+    uintptr_t reserved[4];
+} elicit_option;
+
+/* Fields and options are numbered from 0, in schema order. An index past the last is
+ * ELICIT_BAD_ARGUMENT. */
+ELICIT_API uint32_t elicit_field_count(const elicit_schema *schema);
+ELICIT_API elicit_status elicit_field_get(elicit_field *out, const elicit_schema *schema,
+                                          uint32_t field);
+ELICIT_API elicit_status elicit_option_get(elicit_option *out, const elicit_schema *schema,
+                                           uint32_t field, uint32_t option);
+
+/* The index of the field with this name, or ELICIT_NO_INDEX. */
+ELICIT_API uint32_t elicit_field_find(const elicit_schema *schema, elicit_text name);
+
+/* Whether the schema or ELICIT_CLOSED refuses fields that were not asked for. */
+ELICIT_API bool elicit_schema_is_closed(const elicit_schema *schema);
+
+typedef enum elicit_lines {
+    ELICIT_ONE_LINE = 0,  /* For names and labels: tabs and line ends are made visible too */
+    ELICIT_MANY_LINES = 1 /* For messages: tabs stay, and each line end becomes LF */
+} elicit_lines;
+
+/* Writes any bytes so that they are safe to show as plain text: controls and direction overrides
+ * become `<U+202E>`, and bytes that are not UTF-8 `<0xFF>`. It does not escape HTML or Markdown. A
+ * short buffer gets the whole characters that fit. */
+ELICIT_API elicit_status elicit_display(elicit_text text, elicit_lines lines, char *buffer,
+                                        size_t size, size_t *needed);
+
+/* ---- Checking what a person typed ---------------------------------------------------------- */
+
+/* Why a value was refused. Each reason has one sentence, so a translation is a table of these. */
+typedef enum elicit_reason {
+    ELICIT_REASON_NONE = 0,
+    ELICIT_REASON_REQUIRED = 1,
+    ELICIT_REASON_NOT_UTF8 = 2,
+    ELICIT_REASON_NOT_NUMBER = 3,
+    ELICIT_REASON_DECIMAL_COMMA = 4,
+    ELICIT_REASON_NOT_INTEGER = 5,
+    ELICIT_REASON_NOT_BOOLEAN = 6,
+    ELICIT_REASON_NOT_OPTION = 7,
+    ELICIT_REASON_NOT_CONST = 8,
+    ELICIT_REASON_TOO_SHORT = 9,
+    ELICIT_REASON_TOO_LONG = 10,
+    ELICIT_REASON_NOT_EMAIL = 11,
+    ELICIT_REASON_NOT_URI = 12,
+    ELICIT_REASON_NOT_DATE = 13,
+    ELICIT_REASON_NOT_DATE_TIME = 14,
+    ELICIT_REASON_NO_OFFSET = 15, /* A date-time that only lacks `Z` or `+01:00` */
+    ELICIT_REASON_NO_MATCH = 16,
+    ELICIT_REASON_TOO_SMALL = 17,
+    ELICIT_REASON_NOT_ABOVE = 18, /* An exclusive minimum */
+    ELICIT_REASON_TOO_LARGE = 19,
+    ELICIT_REASON_NOT_BELOW = 20, /* An exclusive maximum */
+    ELICIT_REASON_NOT_MULTIPLE = 21,
+    ELICIT_REASON_TOO_FEW = 22,
+    ELICIT_REASON_TOO_MANY = 23,
+    ELICIT_REASON_CHOSEN_TWICE = 24,
+    ELICIT_REASON_PAST_LIMIT = 25, /* With ELICIT_LIMIT: too long, or too large an exponent */
+    ELICIT_REASON_UNCHECKED = 26   /* With ELICIT_UNCHECKED: the pattern was not evaluated */
+} elicit_reason;
+
+typedef struct elicit_problem {
+    elicit_reason reason;
+    elicit_keyword keyword;
+    uint32_t field;
+    elicit_text limit; /* The keyword's value, such as `50`; it borrows the schema */
+    uintptr_t reserved[4];
+} elicit_problem;
+
+/* Checks one value as validation would, and gives its first problem; `problem` may be NULL. A kind
+ * of value that the field cannot take is ELICIT_BAD_ARGUMENT. The arena is only scratch. */
+ELICIT_API elicit_status elicit_field_check(const elicit_schema *schema, uint32_t field,
+                                            const elicit_value *value, elicit_arena *arena,
+                                            elicit_problem *problem);
+
+/* Writes an English sentence to show beside the field, such as "Enter at most 50 characters". A
+ * short buffer gets the whole characters that fit. */
+ELICIT_API elicit_status elicit_problem_describe(const elicit_problem *problem, char *buffer,
+                                                 size_t size, size_t *needed);
+
+/* ---- Building a result --------------------------------------------------------------------- */
+
+/* Writes the ElicitResult that accepts the form. `values[i]` is for field `i`, and `count` must be
+ * the number of fields. Each is checked as by elicit_field_check. On ELICIT_OK and ELICIT_UNCHECKED
+ * the buffer holds the result; on any other status it holds "". */
+ELICIT_API elicit_status elicit_build_answer(const elicit_schema *schema,
+                                             const elicit_value *values, size_t count,
+                                             elicit_arena *arena, elicit_problem *problem,
+                                             char *buffer, size_t size, size_t *needed);
+
+/* Writes an ElicitResult with no content: a decline, a cancel, or the accept of URL mode. */
+ELICIT_API elicit_status elicit_build_action(elicit_action action, char *buffer, size_t size,
+                                             size_t *needed);
+
+/* ---- Reading a result ---------------------------------------------------------------------- */
+
+typedef struct elicit_answer elicit_answer;
+
+/* Validates as elicit_validate_result does, and keeps an accepted answer in the arena. It borrows
+ * the schema but not `result`. `*answer` is NULL unless `*action` is ELICIT_ACTION_ACCEPT. */
+ELICIT_API elicit_status elicit_read_result(elicit_action *action, const elicit_answer **answer,
+                                            const elicit_schema *schema, elicit_text result,
+                                            elicit_arena *arena, elicit_report *report);
+
+/* The value of a field, by its index; absent if the person left it out. Choices are in the answer's
+ * order, each once. An index that names no field is ELICIT_BAD_ARGUMENT, and gives absent. */
+ELICIT_API elicit_status elicit_answer_get(elicit_value *out, const elicit_answer *answer,
+                                           uint32_t field);
+
+/* The same, but a field that was left out gives its default, if it has one, with `is_default`. */
+ELICIT_API elicit_status elicit_answer_get_or_default(elicit_value *out,
+                                                      const elicit_answer *answer, uint32_t field);
+
+/* ---- Rewriting a schema -------------------------------------------------------------------- */
+
+/* Reads a schema tolerantly and writes it, as compact JSON, in the strict subset of the options'
+ * revision. The report has a warning for each change and nothing else, or the errors that stopped
+ * it: what tolerance cannot read or the revision cannot express is ELICIT_BAD_SCHEMA. Constraints
+ * and `x-` members stay. On any status but ELICIT_OK the buffer holds "". */
+ELICIT_API elicit_status elicit_rewrite(elicit_text json, const elicit_options *options,
+                                        elicit_arena *arena, elicit_report *report, char *buffer,
+                                        size_t size, size_t *needed);
+
+/* Writes the corrected member for a near miss, such as `"note":{"type":"string"}`. `document` and
+ * `options` are those that drew the diagnostic. ELICIT_BAD_SCHEMA if there is no correction. */
+ELICIT_API elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text document,
+                                        const elicit_options *options, elicit_arena *arena,
+                                        char *buffer, size_t size, size_t *needed);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
