@@ -1,0 +1,46 @@
+/* Prints the verdict on a document, as text or as a line of JSON. */
+#ifndef CLI_PRINT_H
+#define CLI_PRINT_H
+
+#include "input.h"
+#include "terminal.h"
+
+/* The most diagnostics that are printed for one document, and so a report's useful capacity. */
+enum {
+    CLI_MAX_DIAGNOSTICS = 1000,
+    CLI_MAX_CODES = 256
+};
+
+typedef struct cli_printer {
+    FILE *stream;
+    const cli_palette *palette; /* NULL: ask cli_palette_for each time */
+    bool json;
+    bool deny_warnings;
+    bool stats;
+    bool hide_source;            /* Show no line of the document, which may hold an answer */
+    bool hide_status;            /* In text, leave out the closing "FILE: STATUS" */
+    bool allowed[CLI_MAX_CODES]; /* Warnings to drop, by code */
+} cli_printer;
+
+typedef struct cli_verdict {
+    elicit_status status;
+    const elicit_report *report;
+    cli_document document;
+    cli_document schema; /* What the schema came from; all zero if that is the document itself */
+    const elicit_options *options; /* With them, a near miss is shown with its corrected JSON */
+    const char *remark;            /* NULL, or a few words to follow the status: "declined" */
+    size_t arena_bytes;
+} cli_verdict;
+
+/* Takes the current option if it is --format; or that, --deny-warnings, --allow or --stats. */
+bool cli_format_option(cli_args *args, cli_printer *printer);
+bool cli_printer_option(cli_args *args, cli_printer *printer);
+
+/* Gives whether the document passes: its status is ok, and no warning is denied. Rendering a
+ * diagnostic costs a pass over the document, so the larger that is, the fewer are shown. */
+bool cli_print(const cli_printer *printer, const cli_verdict *verdict);
+
+/* In text, closes a file of lines with how many of its documents passed. */
+void cli_print_tally(const cli_printer *printer, const char *file, size_t count, size_t failed);
+
+#endif
