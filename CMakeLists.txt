@@ -1,59 +1,56 @@
-cmake_minimum_required(VERSION 3.21)
-project(elicit VERSION 1.0.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.21...3.25)
 
+file(READ include/elicit/elicit.h header)
+string(REGEX MATCH "MAJOR ([0-9]+)\n[^\n]*MINOR ([0-9]+)\n[^\n]*PATCH ([0-9]+)" version "${header}")
+project(elicit
+  VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3}
+  DESCRIPTION "Lint MCP elicitation schemas and validate their answers"
+  LANGUAGES C)
+
+# As a subproject, it builds the core library and nothing else unless asked.
 option(ELICIT_BUILD_PCRE2 "Build the PCRE2 adapter" ${PROJECT_IS_TOP_LEVEL})
 option(ELICIT_BUILD_CLI "Build the mcp-elicit command" ${PROJECT_IS_TOP_LEVEL})
-option(ELICIT_BUILD_TESTS "Build the tests" OFF)
+option(ELICIT_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(ELICIT_STATIC_CLI "Link the command statically, C library and all" OFF)
+option(ELICIT_PORTABLE "Leave out the vector scanners" OFF)
+option(ELICIT_BUILD_TESTS "Build the tests and examples" OFF)
 option(ELICIT_BUILD_BENCH "Build the benchmark" OFF)
 option(ELICIT_WERROR "Treat warnings as errors" OFF)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if((ELICIT_BUILD_CLI OR ELICIT_BUILD_TESTS) AND NOT ELICIT_BUILD_PCRE2)
+  message(FATAL_ERROR "The command and the tests need the PCRE2 adapter. Set ELICIT_BUILD_PCRE2=ON, "
+                      "or ELICIT_BUILD_CLI=OFF and ELICIT_BUILD_TESTS=OFF.")
+endif()
+if(ELICIT_STATIC_CLI AND BUILD_SHARED_LIBS)
+  message(FATAL_ERROR "ELICIT_STATIC_CLI needs static libraries. Set BUILD_SHARED_LIBS=OFF.")
 endif()
 
-# Gives one of the project's own targets the language level and the strict warnings.
-function(elicit_strict target)
-  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Wvla -Wformat=2
-      $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
-      $<$<BOOL:${ELICIT_WERROR}>:-Werror>)
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
-endfunction()
-
-find_file(ELICIT_JSMN_HEADER jsmn.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH)
-if(NOT EXISTS "${ELICIT_JSMN_HEADER}")
-  message(FATAL_ERROR "jsmn.h was not found. Install the package libjsmn-dev, or point "
-                      "ELICIT_JSMN_HEADER at it: -DELICIT_JSMN_HEADER=/path/to/jsmn.h")
+  # So that an installed libelicit.a can go into a shared library.
+  if(UNIX AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  endif()
 endif()
-configure_file("${ELICIT_JSMN_HEADER}" "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" COPYONLY)
 
-# What code needs to include the library's private headers.
-add_library(elicit_internal INTERFACE)
-target_include_directories(elicit_internal INTERFACE src gen)
-target_include_directories(elicit_internal SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/jsmn")
+include(src/dist/targets.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS src/base/*.c src/json/*.c src/report/*.c src/value/*.c
-     src/schema/*.c src/answer/*.c src/message/*.c src/generate/*.c)
-add_library(elicit STATIC ${sources})
-add_library(elicit::elicit ALIAS elicit)
-target_include_directories(elicit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(elicit PRIVATE $<BUILD_INTERFACE:elicit_internal>)
-elicit_strict(elicit)
-
-if(ELICIT_BUILD_TESTS)
-  enable_testing()
+add_subdirectory(src)
+if(ELICIT_BUILD_PCRE2)
+  add_subdirectory(src/pcre2)
 endif()
 set(parts)
-if(ELICIT_BUILD_PCRE2)
-  list(APPEND parts src/pcre2)
-endif()
 if(ELICIT_BUILD_CLI)
   list(APPEND parts src/cli)
 endif()
 if(ELICIT_BUILD_TESTS)
-  list(APPEND parts tests/unit tests/cli tests/interop tests/differential fuzz docs/examples)
+  enable_testing()
+  list(APPEND parts tests/unit)
+  if(ELICIT_BUILD_CLI)
+    list(APPEND parts tests/cli tests/interop tests/differential fuzz docs/examples)
+  endif()
 endif()
 if(ELICIT_BUILD_BENCH)
   list(APPEND parts tests/bench)
@@ -63,6 +60,6 @@ foreach(part IN LISTS parts)
     add_subdirectory(${part})
   endif()
 endforeach()
-if(TARGET mcp-elicit)
-  set_target_properties(mcp-elicit PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(ELICIT_INSTALL)
+  add_subdirectory(src/dist)
 endif()

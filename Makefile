@@ -6,14 +6,15 @@ export CTEST_PARALLEL_LEVEL ?= $(JOBS)
 
 # Each target first installs those of its Debian packages that are missing.
 NEED := src/dist/install-missing
-BUILD_PACKAGES := gcc libc6-dev cmake ninja-build pkgconf libjsmn-dev libpcre2-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev libcjson-dev python3
+CORE_PACKAGES := gcc libc6-dev cmake ninja-build libjsmn-dev
+BUILD_PACKAGES := $(CORE_PACKAGES) libpcre2-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) pkgconf libcmocka-dev libcjson-dev python3
 
 COMMAND := build/release/mcp-elicit
 FORM := docs/examples/deploy
 
 .NOTPARALLEL:
-.PHONY: all demo test sanitize format clean help
+.PHONY: all demo test sanitize dist package abi footprint format clean help
 
 all: ## Build the libraries and the command in build/release
 	@$(NEED) $(BUILD_PACKAGES)
@@ -40,6 +41,28 @@ sanitize: ## The same with clang, under ASan and UBSan
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build --preset sanitize
 	ctest --preset sanitize
+
+dist: ## Join the library into build/dist/elicit.c and elicit.h
+	@$(NEED) $(CORE_PACKAGES) python3
+	cmake --preset dist --log-level=WARNING
+	cmake --build build/dist --target amalgamation
+
+package: ## Make a .deb and a tarball in build/package
+	@$(NEED) $(BUILD_PACKAGES) dpkg-dev file
+	cmake --preset static --log-level=WARNING
+	cmake --build build/static
+	cmake --preset shared --log-level=WARNING
+	cmake --build build/shared
+	cpack --config build/shared/CPackConfig.cmake -B build/package -D \
+	  "CPACK_INSTALL_CMAKE_PROJECTS=$(CURDIR)/build/static;elicit;ALL;/;$(CURDIR)/build/shared;elicit;ALL;/"
+
+abi: ## Record the present interface as the baseline that CI holds later changes to
+	@$(NEED) $(BUILD_PACKAGES) abigail-tools
+	tests/package/abi/baseline record
+
+footprint: dist ## Measure flash and stack on a Cortex-M4, and write them into docs/building.md
+	@$(NEED) gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user
+	python3 tests/portable/firmware.py --update
 
 format: ## Apply clang-format to all hand-written C and C++
 	@$(NEED) clang-format git

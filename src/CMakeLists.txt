@@ -1,0 +1,41 @@
+# The core library. Each folder depends only on those listed before it.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     base/*.c json/*.c report/*.c value/*.c schema/*.c answer/*.c message/*.c generate/*.c)
+
+find_file(ELICIT_JSMN_HEADER jsmn.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH)
+if(NOT EXISTS "${ELICIT_JSMN_HEADER}" OR IS_DIRECTORY "${ELICIT_JSMN_HEADER}")
+  message(FATAL_ERROR "jsmn.h was not found. Install the package libjsmn-dev, or point "
+                      "ELICIT_JSMN_HEADER at it: -DELICIT_JSMN_HEADER=/path/to/jsmn.h")
+endif()
+# A folder of its own keeps the host's other headers out of a cross build.
+configure_file("${ELICIT_JSMN_HEADER}" "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" COPYONLY)
+
+function(elicit_private_headers target scope)
+  target_include_directories(${target} ${scope} . ../gen)
+  target_include_directories(${target} SYSTEM ${scope} "${PROJECT_BINARY_DIR}/jsmn")
+  target_compile_definitions(${target} ${scope} $<$<BOOL:${ELICIT_PORTABLE}>:ELICIT_PORTABLE>)
+endfunction()
+
+elicit_add_library(elicit elicit ${sources})
+target_include_directories(elicit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+elicit_private_headers(elicit PRIVATE)
+
+# For tests that reach inside: the private headers, and the functions that a shared library hides.
+if(PROJECT_IS_TOP_LEVEL OR ELICIT_BUILD_TESTS)
+  add_library(elicit_internal INTERFACE)
+  elicit_private_headers(elicit_internal INTERFACE)
+  if(BUILD_SHARED_LIBS)
+    add_library(elicit_unhidden STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:elicit>)
+    set_target_properties(elicit_unhidden PROPERTIES LINKER_LANGUAGE C)
+    target_link_libraries(elicit_internal INTERFACE elicit_unhidden)
+  endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(amalgamation
+    COMMAND python3 dist/amalgamate.py --jsmn "${ELICIT_JSMN_HEADER}" --version ${PROJECT_VERSION}
+            --output "${PROJECT_BINARY_DIR}" ${sources}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Writing elicit.c and elicit.h in ${PROJECT_BINARY_DIR}"
+    VERBATIM)
+endif()

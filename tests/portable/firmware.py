@@ -1,0 +1,185 @@
+"""Builds the amalgamation for a Cortex-M4, runs it, and checks the table in docs/building.md.
+
+It needs `make dist`.
+"""
+
+import argparse
+import re
+import struct
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from stack_depth import Chain, Stack, read_graph, total
+
+ROOT = Path(__file__).resolve().parents[2]
+SOURCE = ROOT / "build/dist/elicit.c"
+OUT = ROOT / "build/firmware"
+PAGE = ROOT / "docs/building.md"
+
+GCC = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb", "-Os", "-g", "-std=c11", "-ffreestanding"]
+COMPILE = ["-Wall", "-Wextra", "-Werror", "-ffunction-sections", "-fdata-sections"]
+LINK = ["-nostdlib", "-Wl,--gc-sections", "-Wl,-Ttext=0x8000000"]
+LIBRARIES = ["-lc_nano", "-lgcc"]
+
+CORE = "Compile and validate"
+CORE_CALLS = ["arena_init", "report_init", "compile", "validate", "validate_result"]
+FLASH_BUDGET = 32 * 1024
+STACK_BUDGET = 1536
+TOLERANCE = 0.03
+
+# What compiling and validating must not bring along.
+OPTIONAL_SOURCES = ("src/message/", "src/generate/")
+SENTENCE = re.compile(rb"[A-Za-z]{2,} [a-z]+ [a-z]{2,}[ -~]*")
+
+
+class Symbol(NamedTuple):
+    address: int
+    size: int
+    name: str
+    line: int | None  # In the amalgamation
+
+
+def run(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, cwd=OUT).stdout
+
+
+class Image:
+    """The library linked for the sake of `roots`, with all else collected as garbage."""
+
+    def __init__(self, name: str, roots: list[str], objects: tuple[str | Path, ...] = ()) -> None:
+        self.path = OUT / f"{name}.elf"
+        kept = [f"-Wl,--require-defined={root}" for root in roots]
+        entry = [] if objects else [f"-Wl,--entry={roots[0]}"]
+        run(*GCC, *LINK, *kept, *entry, *objects, "elicit.o", *LIBRARIES, "-o", self.path)
+        run("arm-none-eabi-objcopy", "-O", "binary", self.path, f"{name}.bin")
+        self.flash = (OUT / f"{name}.bin").read_bytes()
+        self.symbols = self.read_symbols()
+        self.chain = self.deepest_chain(roots)
+
+    def read_symbols(self) -> list[Symbol]:
+        listing = run("arm-none-eabi-nm", "--print-size", "--line-numbers", self.path)
+        rows = re.findall(r"^(\w{8}) (\w{8}) \w (\S+)(?:\t.*/elicit\.c:(\d+))?", listing, re.MULTILINE)
+        return [Symbol(int(a, 16), int(s, 16), n, int(at) if at else None) for a, s, n, at in rows]
+
+    def deepest_chain(self, roots: list[str]) -> Chain:
+        graph = "".join(path.read_text(encoding="utf-8") for path in OUT.glob("*.ci"))
+        functions = read_graph(graph, run("arm-none-eabi-objdump", "-d", self.path))
+        words = set(struct.unpack_from(f"<{len(self.flash) // 4}I", self.flash))
+        # A pointer to a Thumb function is its address with the lowest bit set.
+        pointed_to = {s.name for s in self.symbols if s.name in functions and s.address | 1 in words}
+        stack = Stack(functions, pointed_to)
+        return max((stack.deepest(root) for root in roots), key=total)
+
+
+def declared(*headers: str) -> list[str]:
+    text = "".join((ROOT / f"include/elicit/{h}.h").read_text(encoding="utf-8") for h in headers)
+    names = re.findall(r"^ELICIT_API [^;(]*?(elicit_\w+)\(", text, re.MULTILINE)
+    return [name for name in names if name != "elicit_value_double"]
+
+
+def link_rows() -> dict[str, Image]:
+    core = [f"elicit_{call}" for call in CORE_CALLS]
+    rows = {
+        CORE: core,
+        "The same, and `elicit_describe`": [*core, "elicit_describe"],
+        "The same, and `form.h`": [*core, "elicit_describe", *declared("form")],
+        "The same, and `message.h`": [*core, "elicit_describe", *declared("form", "message")],
+        "The whole library": declared("elicit", "form", "message", "generate"),
+    }
+    return {label: Image(f"row{i}", roots) for i, (label, roots) in enumerate(rows.items())}
+
+
+def source_files() -> list[str]:
+    """For each line of the amalgamation, from 1, the file that it came from."""
+    files = [""]
+    for line in SOURCE.read_text(encoding="utf-8").split("\n"):
+        banner = re.fullmatch(r"/\* =+ (\S+) \*/", line)
+        files.append(banner[1] if banner else files[-1])
+    return files
+
+
+def core_faults(core: Image) -> Iterator[str]:
+    if len(core.flash) > FLASH_BUDGET:
+        yield f"{CORE}: {len(core.flash)} bytes of flash are over the budget of {FLASH_BUDGET}"
+    if total(core.chain) > STACK_BUDGET:
+        yield f"{CORE}: {total(core.chain)} bytes of stack are over the budget of {STACK_BUDGET}"
+    files = source_files()
+    for symbol in core.symbols:
+        if symbol.line and files[symbol.line].startswith(OPTIONAL_SOURCES):
+            yield f"{CORE} links {symbol.name} of {files[symbol.line]}"
+    if sentences := SENTENCE.findall(core.flash):
+        yield f"{CORE} links {len(sentences)} pieces of message text, such as {sentences[0]!r}"
+
+
+def import_faults() -> Iterator[str]:
+    for name in run("arm-none-eabi-nm", "--undefined-only", "--just-symbols", "elicit.o").split():
+        if not re.fullmatch(r"mem(chr|cmp|cpy|move|set)|__aeabi_u?ldivmod|__\w+[sd]i2", name):
+            yield f"The freestanding library imports {name}"
+
+
+def run_faults() -> Iterator[str]:
+    program = ROOT / "tests/package/consumer.c"
+    run(*GCC, *COMPILE, "-fcallgraph-info=su", "-DAMALGAMATED", f"-I{SOURCE.parent}", "-c", program)
+    image = Image("consumer", ["main"], (Path(__file__).resolve().with_name("start.S"), "consumer.o"))
+    # qemu-user cannot start an M-profile core, so an A-profile one runs the same Thumb-2 code.
+    result = subprocess.run(["qemu-arm", image.path], stdout=subprocess.PIPE, check=False)
+    used = len(result.stdout.lstrip(b"\0"))
+    print(f"A run of {program.name} used {used} bytes of stack; its bound is {total(image.chain)}.")
+    if result.returncode != 0:
+        yield f"The firmware exits with {result.returncode}"
+    if not 0 < used <= total(image.chain):
+        yield "The measured stack contradicts the bound"
+
+
+def row_pattern(label: str) -> re.Pattern[str]:
+    return re.compile(rf"^\| {re.escape(label)} \| ([\d,]+) \| ([\d,]+) \|$", re.MULTILINE)
+
+
+def row_text(label: str, image: Image) -> str:
+    return f"| {label} | {len(image.flash):,} | {total(image.chain):,} |"
+
+
+def table_faults(rows: dict[str, Image]) -> Iterator[str]:
+    page = PAGE.read_text(encoding="utf-8")
+    for label, image in rows.items():
+        row = row_pattern(label).search(page)
+        published = [int(figure.replace(",", "")) for figure in row.groups()] if row else [0, 0]
+        measured = [len(image.flash), total(image.chain)]
+        if any(abs(p - m) > TOLERANCE * m for p, m in zip(published, measured)):
+            yield f"{PAGE.name} is out of date on '{label}': run `make footprint`"
+
+
+def update_table(rows: dict[str, Image]) -> None:
+    page = PAGE.read_text(encoding="utf-8")
+    for label, image in rows.items():
+        page = row_pattern(label).sub(row_text(label, image), page)
+    PAGE.write_text(page, encoding="utf-8")
+
+
+def print_detail(core: Image) -> None:
+    print("Deepest calls:", " > ".join(f"{name} {frame}" for name, frame in core.chain))
+    largest = sorted(core.symbols, key=lambda symbol: -symbol.size)[:12]
+    print("Largest symbols:", ", ".join(f"{symbol.name} {symbol.size}" for symbol in largest))
+
+
+def main() -> str | None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--update", action="store_true", help="write the figures into the table")
+    update = parser.parse_args().update
+
+    OUT.mkdir(exist_ok=True)
+    run(*GCC, *COMPILE, "-fcallgraph-info=su", "-c", SOURCE)
+    rows = link_rows()
+    print("\n".join(row_text(label, image) for label, image in rows.items()))
+    print_detail(rows[CORE])
+    if update:
+        update_table(rows)
+    faults = [*import_faults(), *core_faults(rows[CORE]), *run_faults(), *table_faults(rows)]
+    return "\n".join(faults) or None
+
+
+if __name__ == "__main__":
+    sys.exit(main())
