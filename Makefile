@@ -64,6 +64,20 @@ footprint: dist ## Measure flash and stack on a Cortex-M4, and write them into d
 	@$(NEED) gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user
 	python3 tests/portable/firmware.py --update
 
+.PHONY: bench bench-build bench-baseline
+bench-build:
+	@$(NEED) $(BUILD_PACKAGES) g++ rapidjson-dev libsimdjson-dev python3
+	cmake --preset release --log-level=WARNING -B build/bench -DELICIT_BUILD_TESTS=OFF \
+	  -DELICIT_BUILD_BENCH=ON
+	cmake --build build/bench --target bench-programs
+
+bench: bench-build ## Time the library beside its peers; ARGS=--quick takes seconds
+	tests/bench/run.py $(ARGS)
+
+bench-baseline: bench-build ## Record the instruction counts that CI holds later changes to
+	@$(NEED) valgrind
+	tests/bench/instructions.py --update
+
 format: ## Apply clang-format to all hand-written C and C++
 	@$(NEED) clang-format git
 	.ci/sources | xargs clang-format -i
@@ -72,4 +86,4 @@ clean: ## Remove build/
 	rm -rf build
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,100 @@
+"""Reads a workload's folder, and writes the variants of it that the workers load."""
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any, Callable
+
+from plan import WORKLOADS, BenchError
+from workloads import Json, compact
+
+
+def const_as_enum(node: Json) -> Json:
+    """RapidJSON reads draft 4, which has no `const`."""
+    if isinstance(node.get("const"), str):
+        node["enum"] = [node.pop("const")]
+    return node
+
+
+def flatten_options(node: Json) -> Json:
+    """Titled options as one `enum`, which spares RapidJSON a validator for each."""
+    for keyword in ("oneOf", "anyOf"):
+        if isinstance(node.get(keyword), list):
+            node["enum"] = [option["const"] for option in node.pop(keyword)]
+    return node
+
+
+def drop_format(node: Json) -> Json:
+    if isinstance(node.get("format"), str):
+        del node["format"]
+    return node
+
+
+DIALECTS: dict[str, Callable[[Json], Json]] = {
+    "plain": lambda node: node,
+    "enum": const_as_enum,
+    "flat": flatten_options,
+    "no-format": drop_format,
+}
+
+
+def indented(document: Any) -> str:
+    return json.dumps(document, ensure_ascii=False, indent=2)
+
+
+def read_lines(path: Path) -> list[str]:
+    lines = [line.decode() for line in path.read_bytes().splitlines() if line.strip()]
+    if not lines:
+        raise BenchError(f"{path} holds no document")
+    return lines
+
+
+class Workload:
+    def __init__(self, folder: Path, scratch: Path) -> None:
+        self.name = folder.name
+        self.scratch = scratch
+        self.schema = (folder / "schema.json").read_text(encoding="utf-8").strip()
+        self.valid = read_lines(folder / "content.jsonl")
+        self.invalid = read_lines(folder / "invalid.jsonl")
+
+    def file(self, name: str, documents: Callable[[], list[str]]) -> Path:
+        """A file of documents that each end in a NUL, written when it is first asked for."""
+        path = self.scratch / f"{self.name}.{name}"
+        if not path.exists():
+            path.write_bytes("".join(document + "\0" for document in documents()).encode())
+        return path
+
+    def schema_file(self, dialect: str = "plain", pretty: bool = False) -> Path:
+        write = indented if pretty else compact
+        return self.file(f"schema.{dialect}.{write.__name__}",
+                         lambda: [write(json.loads(self.schema, object_hook=DIALECTS[dialect]))])
+
+    def valid_file(self, pretty: bool = False) -> Path:
+        if pretty:
+            return self.file("pretty", lambda: [indented(json.loads(line)) for line in self.valid])
+        return self.file("valid", lambda: self.valid)
+
+    def invalid_file(self) -> Path:
+        return self.file("invalid", lambda: self.invalid)
+
+    def refused_file(self, verdicts: str) -> Path:
+        """The invalid answers whose verdict is 0, repeated to be as many as the valid ones."""
+        refused = [line for line, verdict in zip(self.invalid, verdicts) if verdict == "0"]
+        if not refused:
+            raise BenchError(f"{self.name}: no invalid answer breaks a rule other than `format`")
+        count = max(len(refused), len(self.valid))
+        return self.file("refused", lambda: [refused[i % len(refused)] for i in range(count)])
+
+    def answer_bytes(self) -> int:
+        return sum(len(line.encode()) for line in self.valid) // len(self.valid)
+
+
+def find_workloads(root: Path, names: list[str] | None, scratch: Path) -> list[Workload]:
+    found = sorted(path.parent.name for path in root.glob("*/schema.json"))
+    if not found:
+        raise BenchError(f"{root} has no folder with a schema.json")
+    for name in names or []:
+        if name not in found:
+            raise BenchError(f"{root} has no workload '{name}', only {', '.join(found)}")
+    usual_first = [name for name in dict.fromkeys(WORKLOADS + found) if name in found]
+    return [Workload(root / name, scratch) for name in names or usual_first]

@@ -1,0 +1,107 @@
+// Runs the native contestants for run.py. workers.py describes the requests and replies.
+#include "contestant.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <map>
+#include <sstream>
+#include <vector>
+
+namespace bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Fields = std::vector<std::string>;
+
+Fields split(const std::string &line) {
+    Fields fields;
+    std::istringstream stream(line);
+    for (std::string field; std::getline(stream, field, '\t');) {
+        fields.push_back(field);
+    }
+    return fields;
+}
+
+std::unique_ptr<Contestant> make_contestant(const std::string &name, const Task &task) {
+    if (name == "libelicit" || name == "libelicit-report") {
+        return make_libelicit(task, name == "libelicit-report");
+    }
+    if (name == "rapidjson") {
+        return make_rapidjson(task);
+    }
+    if (name == "jsmn") {
+        return make_jsmn(task);
+    }
+    if (name == "simdjson") {
+        return make_simdjson(task);
+    }
+    throw std::runtime_error("there is no contestant " + name);
+}
+
+double best_pass(Contestant &contestant, Documents &answers, bool expected, double seconds) {
+    const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
+    double best = time_pass(contestant, answers, expected);
+    while (Clock::now() < deadline) {
+        best = std::min(best, time_pass(contestant, answers, expected));
+    }
+    return best;
+}
+
+std::string verdicts(Contestant &contestant, const Documents &answers) {
+    std::string digits;
+    for (const std::string_view answer : answers.all()) {
+        digits += contestant.accepts(answer) ? '1' : '0';
+    }
+    return digits;
+}
+
+class Worker {
+  public:
+    std::string reply(const Fields &request) {
+        const std::string &verb = request.at(0);
+        if (verb == "versions") {
+            return "RapidJSON " + rapidjson_version() + ", simdjson " + simdjson_version();
+        }
+        Documents &answers = load(request.at(4));
+        const Task task{load(request.at(3)).all().front(), parse_mode(request.at(2)),
+                        answers.longest()};
+        if (verb == "arena") {
+            const ArenaBytes bytes = measure_arena(task, answers);
+            return std::to_string(bytes.kept) + " " + std::to_string(bytes.peak);
+        }
+        const auto contestant = make_contestant(request.at(1), task);
+        if (verb == "verdicts") {
+            return verdicts(*contestant, Documents(request.at(4))); // Never shuffled
+        }
+        if (verb == "time") {
+            return std::to_string(
+                best_pass(*contestant, answers, request.at(5) == "1", std::stod(request.at(6))));
+        }
+        throw std::runtime_error("there is no request " + verb);
+    }
+
+  private:
+    Documents &load(const std::string &path) {
+        return files_.try_emplace(path, path).first->second;
+    }
+
+    std::map<std::string, Documents> files_;
+};
+
+} // namespace
+} // namespace bench
+
+int main() {
+    bench::Worker worker;
+    for (std::string line; std::getline(std::cin, line);) {
+        try {
+            const std::string reply = worker.reply(bench::split(line));
+            std::cout << "ok\t" << reply << std::endl;
+        } catch (const std::exception &error) {
+            std::string cause = error.what();
+            std::replace(cause.begin(), cause.end(), '\n', ' ');
+            std::cout << "error\t" << cause << std::endl;
+        }
+    }
+}

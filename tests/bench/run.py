@@ -1,0 +1,147 @@
+#!/usr/bin/env python3
+"""Time libelicit beside its peers. docs/performance.md has the method."""
+from __future__ import annotations
+
+import argparse
+import platform
+import re
+import sys
+import tempfile
+import textwrap
+from contextlib import closing
+from pathlib import Path
+
+import chart
+import machine
+import tables
+from corpus import find_workloads
+from measure import Results, measure
+from plan import (COLD, CONTESTANTS, JSMN, LIBELICIT, RAPIDJSON, SCENARIOS, WARM, BenchError,
+                  Contestant)
+from workers import Workers, install_peers, node_version, peer_versions
+from workloads import write_workloads
+
+PAGE = machine.ROOT / "docs" / "performance.md"
+GENERATOR = Path(__file__).with_name("workloads.py")
+# Rounds, and the seconds that a contestant gets in each cell of a round
+FULL, QUICK, CHECK = (7, 0.025), (5, 0.015), (1, 0.0)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--quick", action="store_true",
+                      help="a few seconds: libelicit, RapidJSON and jsmn, warm and cold")
+    kind.add_argument("--check", action="store_true",
+                      help="one pass of each cell, to check the verdicts; prints no times")
+    kind.add_argument("--update-docs", action="store_true",
+                      help="a full run that rewrites the figures and chart of docs/performance.md")
+    parser.add_argument("-w", "--workload", action="append", metavar="NAME",
+                        help="only this workload; may repeat")
+    parser.add_argument("-s", "--scenario", action="append", choices=[s.name for s in SCENARIOS],
+                        help="only this scenario; may repeat")
+    parser.add_argument("--native", action="store_true", help="leave out the JavaScript peers")
+    parser.add_argument("--workloads", type=Path, metavar="FOLDER",
+                        help="take FOLDER/*/{schema.json,content.jsonl,invalid.jsonl}")
+    parser.add_argument("--rounds", type=int, metavar="N")
+    parser.add_argument("--cpu", type=int, metavar="N", help="where to pin (default: the last)")
+    parser.add_argument("--build", type=Path, default=machine.DEFAULT_BUILD, metavar="FOLDER")
+    arguments = parser.parse_args()
+    arguments.build = arguments.build.resolve()
+    rounds, arguments.seconds = QUICK if arguments.quick else CHECK if arguments.check else FULL
+    if arguments.rounds is None:
+        arguments.rounds = rounds
+    if arguments.rounds < (5 if arguments.update_docs else 1):
+        parser.error("a run needs one round, and --update-docs five")
+    if arguments.update_docs and (arguments.workload or arguments.scenario or arguments.native):
+        parser.error("--update-docs needs every workload, scenario and peer")
+    return arguments
+
+
+def choose_contestants(arguments: argparse.Namespace) -> list[Contestant]:
+    if arguments.quick:
+        return [LIBELICIT, RAPIDJSON, JSMN]
+    if not arguments.native:
+        if node_version():
+            install_peers(arguments.build)
+            return CONTESTANTS
+        cause = "Ajv, @cfworker/json-schema and ata-validator need Node 20 or later, with npm"
+        if arguments.update_docs:
+            raise BenchError(cause)
+        print(f"note: {cause}; they are left out.", file=sys.stderr)
+    return [contestant for contestant in CONTESTANTS if contestant.native]
+
+
+def own_workloads(build: Path, answers: int) -> Path:
+    """The generated workloads, which are kept in the build until the generator changes."""
+    folder = build / ("workloads" if answers == 1000 else f"workloads-{answers}")
+    stamp = folder / "complete"
+    if not stamp.exists() or stamp.stat().st_mtime < GENERATOR.stat().st_mtime:
+        write_workloads(folder, answers)
+        stamp.touch()
+    return folder
+
+
+def conditions(arguments: argparse.Namespace, results: Results, versions: str, pinned: bool) -> str:
+    if not all(contestant.native for contestant in results.contestants):
+        versions += f"; Node {node_version()} with {peer_versions()}"
+    compiler, version, flags = machine.toolchain(arguments.build)
+    return textwrap.fill(
+        f"{machine.processor()}, {platform.system()}, {compiler} {version} with `{flags}`. "
+        f"{versions}. Best pass of {arguments.rounds} rounds, "
+        f"{'pinned to one processor' if pinned else 'not pinned'}.", 100, break_on_hyphens=False)
+
+
+def update_page(sections: dict[str, str], drawing: str) -> None:
+    page = PAGE.read_text(encoding="utf-8")
+    for name, body in sections.items():
+        found = re.search(f"<!-- bench:{name} -->(.*?)<!-- /bench:{name} -->", page, re.DOTALL)
+        if not found:
+            raise BenchError(f"{PAGE} lacks the markers bench:{name} and /bench:{name}")
+        page = f"{page[:found.start(1)]}\n\n{body}\n\n{page[found.end(1):]}"
+    PAGE.write_text(page, encoding="utf-8")
+    PAGE.with_suffix(".svg").write_text(drawing, encoding="utf-8")
+
+
+def publish(arguments: argparse.Namespace, results: Results, description: str) -> None:
+    sections = {"conditions": description, "times": tables.all_times(results),
+                "memory": tables.memory(results), "targets": tables.targets(results)}
+    print("\n\n".join(sections.values()))
+    if arguments.update_docs:
+        update_page(sections, chart.draw(results))
+        print(f"\nRewrote {PAGE} and its chart.")
+    elif not arguments.quick and {WARM, COLD} & set(results.scenarios):
+        path = arguments.build / "performance.svg"
+        path.write_text(chart.draw(results), encoding="utf-8")
+        print(f"\nThe chart is in {path}.")
+
+
+def run(arguments: argparse.Namespace, scratch: Path) -> None:
+    machine.toolchain(arguments.build)  # Fails early if there is no build
+    usual = [WARM, COLD] if arguments.quick else SCENARIOS
+    scenarios = [each for each in SCENARIOS if each.name in (arguments.scenario or [])] or usual
+    root = arguments.workloads or own_workloads(arguments.build, 200 if arguments.check else 1000)
+    results = Results(choose_contestants(arguments), scenarios,
+                      find_workloads(root, arguments.workload, scratch))
+    pinned = not arguments.check and machine.pin(arguments.cpu)
+    with closing(Workers(arguments.build)) as workers:
+        measure(workers, results, arguments.rounds, arguments.seconds)
+        versions = workers.native.ask("versions")
+    if arguments.check:
+        print(f"Every verdict is right: {len(results.contestants)} contestants, "
+              f"{len(scenarios)} scenarios, {len(results.workloads)} workloads.")
+    else:
+        publish(arguments, results, conditions(arguments, results, versions, pinned))
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            run(arguments, Path(scratch))
+    except (BenchError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()
