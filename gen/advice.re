@@ -1,0 +1,52 @@
+/* The words that ask for a secret, and the starts of links. */
+/*!include:re2c "bounded.inc" */
+
+#define WORD_IS(role) return at == end ? (role) : WORD_PLAIN
+
+/* The role of one word, in lower case. Words run together, as in "apikey", are split by the caller. */
+static word_role lex_word(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        secret = ("password" | "passphrase" | "passcode" | "secret" | "credential" | "cred") "s"?
+               | "passwd" | "pwd" | "pw" | "psk" | "mnemonic" | "jwt" | "bearer"
+               | "otp" | "totp" | "cvv" | "cvc" | "ccv" | "csc" | "ccn";
+        guard  = "api" | "access" | "private" | "priv" | "refresh" | "auth" | "oauth" | "signing"
+               | "ssh" | "encryption" | "master" | "license" | "app";
+        issuer = "session" | "personal" | "bot" | "github" | "gitlab" | "slack" | "security";
+        factor = "2fa" | "mfa" | "verification" | "recovery" | "backup" | "authentication"
+               | "authorization";
+        about  = "name" | "id" | "hint" | "length" | "count" | "limit" | "policy" | "label" | "type"
+               | "path" | "file" | "url" | "ttl";
+        filler = "your" | "the" | "a" | "enter" | "new" | "value";
+
+        secret                               { WORD_IS(WORD_SECRET); }
+        guard                                { WORD_IS(WORD_GUARD); }
+        issuer                               { WORD_IS(WORD_ISSUER); }
+        factor                               { WORD_IS(WORD_FACTOR); }
+        about                                { WORD_IS(WORD_ABOUT); }
+        filler                               { WORD_IS(WORD_FILLER); }
+        "key" "s"?                           { WORD_IS(WORD_KEY); }
+        "token"                              { WORD_IS(WORD_TOKEN); }
+        "pin"                                { WORD_IS(WORD_PIN); }
+        "pass"                               { WORD_IS(WORD_PASS); }
+        "code" "s"?                          { WORD_IS(WORD_CODE); }
+        "phrase" | "word" "s"?               { WORD_IS(WORD_PHRASE); }
+        "seed"                               { WORD_IS(WORD_SEED); }
+        "user" | "db" | "admin" | "smtp"     { WORD_IS(WORD_ACCOUNT); }
+        "credit" | "debit" | "payment"       { WORD_IS(WORD_PAYMENT); }
+        "card" | "cc"                        { WORD_IS(WORD_CARD); }
+        "number" | "num" | "no" | "exp" ("iry" | "iration")? { WORD_IS(WORD_NUMBER); }
+        *                                    { return WORD_PLAIN; }
+    */
+}
+
+/* Whether a link starts at `at`. */
+static bool lex_link(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        visible = [\x21-\x7E\x80-\xFF];
+
+        alpha "://" visible | 'www.' (alpha | digit) | 'mailto:' visible { return true; }
+        *                                                              { return false; }
+    */
+}

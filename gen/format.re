@@ -1,0 +1,112 @@
+/* The four string formats. What a grammar says badly, such as the days of a month or the number of
+ * groups in an IPv6 address, is counted by the caller. */
+/*!include:re2c "bounded.inc" */
+
+/* ---- IP addresses: RFC 3986 section 3.2.2 and RFC 5321 section 4.1.3 ---- */
+
+/* The end of the piece of an address that starts at `at`, and in `*piece` its kind. */
+static const char *lex_ip_piece(const char *at, const char *end, ip_piece *piece) {
+    const char *mark = at;
+    /*!re2c
+        dec_octet = digit | [1-9] digit | "1" digit{2} | "2" [0-4] digit | "25" [0-5];
+        snum      = dec_octet | "0" digit{1,2};
+
+        hexdig{1,4}                  { *piece = IP_GROUP; return at; }
+        ":"                          { *piece = IP_COLON; return at; }
+        "::"                         { *piece = IP_GAP; return at; }
+        dec_octet ("." dec_octet){3} { *piece = IP_V4; return at; }
+        snum ("." snum){3}           { *piece = IP_V4_PADDED; return at; }
+        *                            { *piece = IP_OTHER; return end; }
+    */
+}
+
+/* ---- Mailbox: RFC 5321 section 4.1.2 ---- */
+
+/* The end of the local part, which is the "@", or NULL. */
+static inline const char *lex_local_part(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        atext         = alpha | digit | [!#$%&'*+/=?^_`{|}~-];
+        dot_string    = atext+ ("." atext+)*;
+        qtext         = [\x20\x21\x23-\x5B\x5D-\x7E];
+        quoted_pair   = "\\" [\x20-\x7E];
+        quoted_string = ["] (qtext | quoted_pair)* ["];
+
+        (dot_string | quoted_string) "@" { return at - 1; }
+        *                                { return NULL; }
+    */
+}
+
+static inline mail_host lex_mail_host(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        let_dig    = alpha | digit;
+        sub_domain = let_dig ((let_dig | "-")* let_dig)?;
+
+        sub_domain ("." sub_domain)*      { return at == end ? MAIL_DOMAIN : MAIL_NO_HOST; }
+        "[" (digit | ".")+ "]"            { return at == end ? MAIL_IPV4 : MAIL_NO_HOST; }
+        "[" 'IPv6:' (hexdig | [:.])+ "]"  { return at == end ? MAIL_IPV6 : MAIL_NO_HOST; }
+        *                                 { return MAIL_NO_HOST; }
+    */
+}
+
+/* ---- URI: RFC 3986 section 3 ---- */
+
+/*!re2c
+    unreserved  = alpha | digit | [._~-];
+    sub_delims  = [!$&'()*+,;=];
+    pct_encoded = "%" hexdig{2};
+    pchar       = unreserved | pct_encoded | sub_delims | [:@];
+*/
+
+/* The scheme and the authority, if one follows; `*stop` gets their end. */
+static inline uri_head lex_uri_head(const char *at, const char *end, const char **stop) {
+    const char *mark = at;
+    /*!re2c
+        scheme    = alpha (alpha | digit | [+.-])*;
+        userinfo  = (unreserved | pct_encoded | sub_delims | ":")* "@";
+        ipv6      = "[" (hexdig | [:.])+ "]";
+        ipvfuture = "[" 'v' hexdig+ "." (unreserved | sub_delims | ":")+ "]";
+        reg_name  = (unreserved | pct_encoded | sub_delims)*;
+        port      = ":" digit*;
+
+        scheme "://" userinfo? (reg_name | ipvfuture) port? { *stop = at; return URI_AUTHORITY; }
+        scheme "://" userinfo? ipv6 port?                   { *stop = at; return URI_IPV6; }
+        scheme ":"                                          { *stop = at; return URI_SCHEME; }
+        *                                                   { return URI_NONE; }
+    */
+}
+
+/* The path, query and fragment. */
+static inline bool lex_uri_tail(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        (pchar | [/?])+ ("#" (pchar | [/?])*)? | "#" (pchar | [/?])* { return at == end; }
+        *                                                           { return false; }
+    */
+}
+
+/* ---- Date and time: RFC 3339 section 5.6 ---- */
+
+/* Whether the text starts with a full-date, which is 10 bytes. */
+static inline bool lex_full_date(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        digit{4} "-" digit{2} "-" digit{2} { return true; }
+        *                                  { return false; }
+    */
+}
+
+/* What follows the full-date of a date-time. */
+static inline time_shape lex_time(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        partial_time = 'T' digit{2} ":" digit{2} ":" digit{2} ("." digit+)?;
+        numoffset    = [+-] digit{2} ":" digit{2};
+
+        partial_time 'Z'       { return at == end ? TIME_UTC : TIME_NONE; }
+        partial_time numoffset { return at == end ? TIME_OFFSET : TIME_NONE; }
+        partial_time           { return at == end ? TIME_LOCAL : TIME_NONE; }
+        *                      { return TIME_NONE; }
+    */
+}

@@ -1,0 +1,21 @@
+/* The members of an ElicitResult, and its actions. */
+/*!include:re2c "bounded.inc" */
+
+static inline result_member lex_result_member(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        "action"  { return at == end ? RESULT_ACTION : RESULT_OTHER; }
+        "content" { return at == end ? RESULT_CONTENT : RESULT_OTHER; }
+        *         { return RESULT_OTHER; }
+    */
+}
+
+static inline elicit_action lex_action(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        "accept"  { return at == end ? ELICIT_ACTION_ACCEPT : ELICIT_ACTION_NONE; }
+        "decline" { return at == end ? ELICIT_ACTION_DECLINE : ELICIT_ACTION_NONE; }
+        "cancel"  { return at == end ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE; }
+        *         { return ELICIT_ACTION_NONE; }
+    */
+}

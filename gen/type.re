@@ -1,0 +1,27 @@
+/* The values of `type` and `format`. */
+/*!include:re2c "bounded.inc" */
+
+static inline type_set lex_type(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        "string"  { return at == end ? TYPE_STRING : TYPE_OTHER; }
+        "number"  { return at == end ? TYPE_NUMBER : TYPE_OTHER; }
+        "integer" { return at == end ? TYPE_INTEGER : TYPE_OTHER; }
+        "boolean" { return at == end ? TYPE_BOOLEAN : TYPE_OTHER; }
+        "array"   { return at == end ? TYPE_ARRAY : TYPE_OTHER; }
+        "object"  { return at == end ? TYPE_OBJECT : TYPE_OTHER; }
+        "null"    { return at == end ? TYPE_NULL : TYPE_OTHER; }
+        *         { return TYPE_OTHER; }
+    */
+}
+
+static inline elicit_format lex_format_name(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        "email"     { return at == end ? ELICIT_FORMAT_EMAIL : ELICIT_FORMAT_NONE; }
+        "uri"       { return at == end ? ELICIT_FORMAT_URI : ELICIT_FORMAT_NONE; }
+        "date"      { return at == end ? ELICIT_FORMAT_DATE : ELICIT_FORMAT_NONE; }
+        "date-time" { return at == end ? ELICIT_FORMAT_DATE_TIME : ELICIT_FORMAT_NONE; }
+        *           { return ELICIT_FORMAT_NONE; }
+    */
+}

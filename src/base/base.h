@@ -1,0 +1,118 @@
+/* What every part of the library shares: compiler hints, spans and unaligned loads. */
+#ifndef ELICIT_BASE_BASE_H
+#define ELICIT_BASE_BASE_H
+
+#include <elicit/elicit.h>
+
+#include <string.h>
+
+#if defined(__GNUC__)
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COLD __attribute__((cold))
+#define NOINLINE __attribute__((noinline))
+#else
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define COLD
+#define NOINLINE
+#endif
+
+/* For the few functions that run once a token. A build for size makes its own choice. */
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define HOT_INLINE inline __attribute__((always_inline))
+#else
+#define HOT_INLINE inline
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define TEXT_OF(literal) ((elicit_text){"" literal, sizeof(literal) - 1})
+
+/* Bytes of a document. 32 bits suffice, since documents end at ELICIT_MAX_BYTES. */
+typedef struct span {
+    uint32_t offset;
+    uint32_t length;
+} span;
+
+static inline uint32_t span_end(span place) {
+    return place.offset + place.length;
+}
+
+static inline elicit_text span_text(const char *base, span place) {
+    return (elicit_text){base + place.offset, place.length};
+}
+
+static inline bool text_is_usable(elicit_text text) {
+    return text.ptr != NULL || text.len == 0;
+}
+
+static inline bool ascii_is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool ascii_is_upper(char byte) {
+    return byte >= 'A' && byte <= 'Z';
+}
+
+static inline bool ascii_is_lower(char byte) {
+    return byte >= 'a' && byte <= 'z';
+}
+
+static inline char ascii_fold(char byte) {
+    return (char)(ascii_is_upper(byte) ? byte - 'A' + 'a' : byte);
+}
+
+/* The value of a hexadecimal digit; 16 for any other byte. */
+static inline uint32_t ascii_hex(char byte) {
+    const char letter = ascii_fold(byte);
+    if (ascii_is_digit(byte)) {
+        return (uint32_t)(byte - '0');
+    }
+    return letter >= 'a' && letter <= 'f' ? (uint32_t)(letter - 'a' + 10) : 16;
+}
+
+static inline uint32_t load32(const char *bytes) {
+    uint32_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static inline uint64_t load64(const char *bytes) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* The index of the lowest bit that is set; `bits` is not 0. */
+static inline uint32_t lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t index = 0;
+    while ((bits >> index & 1) == 0) {
+        index++;
+    }
+    return index;
+#endif
+}
+
+/* Names are short, and two overlapping loads beat a call of memcmp. */
+static HOT_INLINE bool bytes_equal(const char *a, const char *b, size_t length) {
+    if (length >= 8) {
+        if (length > 16 && memcmp(a + 8, b + 8, length - 16) != 0) {
+            return false;
+        }
+        return ((load64(a) ^ load64(b)) | (load64(a + length - 8) ^ load64(b + length - 8))) == 0;
+    }
+    if (length >= 4) {
+        return ((load32(a) ^ load32(b)) | (load32(a + length - 4) ^ load32(b + length - 4))) == 0;
+    }
+    return length == 0 ||
+           (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);
+}
+
+static inline bool text_equal(elicit_text a, elicit_text b) {
+    return a.len == b.len && bytes_equal(a.ptr, b.ptr, a.len);
+}
+
+#endif

@@ -1,0 +1,78 @@
+#include "base/names.h"
+
+#include "base/heap.h"
+
+/* Length comes first, so that a comparison never costs more than the shorter name. */
+static int names_compare(const name_set *set, uint32_t index, elicit_text name) {
+    const span known = set->names[index];
+    if (known.length != name.len) {
+        return known.length < name.len ? -1 : 1;
+    }
+    return name.len != 0 ? memcmp(set->base + known.offset, name.ptr, name.len) : 0;
+}
+
+static bool name_precedes(const void *a, const void *b, const void *context) {
+    const name_set *const set = context;
+    const uint32_t first = *(const uint32_t *)a;
+    const uint32_t second = *(const uint32_t *)b;
+    const int order = names_compare(set, first, span_text(set->base, set->names[second]));
+    return order != 0 ? order < 0 : first < second;
+}
+
+static COLD uint32_t names_sort(name_set *set) {
+    uint32_t repeat = ELICIT_NO_INDEX;
+    set->sorted = true;
+    for (uint32_t i = 0; i < set->count; i++) {
+        set->slots[i] = i;
+    }
+    elicit_heap_sort(&(heap){set->slots, set->count, sizeof(uint32_t), name_precedes, set});
+    for (uint32_t i = 1; i < set->count; i++) {
+        const uint32_t index = set->slots[i];
+        if (index < repeat &&
+            names_compare(set, set->slots[i - 1], span_text(set->base, set->names[index])) == 0) {
+            repeat = index;
+        }
+    }
+    return repeat;
+}
+
+uint32_t elicit_names_index(name_set *set) {
+    uint32_t repeat = ELICIT_NO_INDEX;
+    set->bits = names_bits(set->count);
+    set->sorted = false;
+    memset(set->slots, 0, sizeof(uint32_t) << set->bits);
+    const name_set table = *set; /* A copy stays in registers while slots are written. */
+    for (uint32_t i = 0; i < table.count; i++) {
+        const elicit_text name = span_text(table.base, table.names[i]);
+        const uint32_t hash = name_hash(name);
+        uint32_t *const slot = names_probe(&table, name, hash);
+        if (UNLIKELY(slot == NULL)) {
+            return names_sort(set);
+        }
+        if (LIKELY(*slot == 0)) {
+            *slot = hash << table.bits | (i + 1);
+        } else if (repeat == ELICIT_NO_INDEX) {
+            repeat = i;
+        }
+    }
+    return repeat;
+}
+
+uint32_t elicit_names_search(const name_set *set, elicit_text name) {
+    uint32_t low = 0;
+    uint32_t high = set->count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (names_compare(set, set->slots[middle], name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    const bool found = low < set->count && names_compare(set, set->slots[low], name) == 0;
+    return found ? set->slots[low] : ELICIT_NO_INDEX;
+}
+
+uint32_t elicit_names_find(const name_set *set, elicit_text name) {
+    return names_find(set, name);
+}

@@ -1,0 +1,92 @@
+/* A set of names, such as fields or options, that finds a name's index.
+ *
+ * It is a hash table that probes a bounded number of slots. The hash has no secret, so a server can
+ * choose names that collide; the set then becomes a sorted array, and stays n log n. */
+#ifndef ELICIT_BASE_NAMES_H
+#define ELICIT_BASE_NAMES_H
+
+#include "base/base.h"
+
+enum { NAMES_MAX_PROBES = 64 };
+
+typedef struct name_set {
+    const char *base;
+    const span *names; /* Into `base` */
+    /* Hashed: 0, or more bits of the hash above the name's index plus 1. Sorted: indexes. */
+    uint32_t *slots;
+    uint32_t count;
+    uint8_t bits; /* There are 2^bits slots */
+    bool sorted;
+} name_set;
+
+/* At least twice as many slots as names, and fewer than four times. */
+static inline uint8_t names_bits(uint32_t count) {
+    uint8_t bits = 1;
+    while (UINT32_C(1) << (bits - 1) < count) {
+        bits++;
+    }
+    return bits;
+}
+
+static inline size_t names_slot_bytes(uint32_t count) {
+    return sizeof(uint32_t) << names_bits(count);
+}
+
+/* Indexes `set->count` names in `set->slots`, which holds names_slot_bytes of them. Gives the index
+ * of the first name that repeats an earlier one, or ELICIT_NO_INDEX. */
+uint32_t elicit_names_index(name_set *set);
+
+uint32_t elicit_names_search(const name_set *set, elicit_text name);
+
+static HOT_INLINE uint32_t name_hash(elicit_text name) {
+    const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
+    const unsigned char *const bytes = (const unsigned char *)name.ptr;
+    uint64_t hash = name.len;
+    if (name.len >= 8) {
+        for (size_t i = 0; i + 8 < name.len; i += 8) {
+            hash = (hash ^ load64(name.ptr + i)) * multiplier;
+            hash ^= hash >> 32;
+        }
+        hash ^= load64(name.ptr + name.len - 8);
+    } else if (name.len >= 4) {
+        hash += load32(name.ptr) | (uint64_t)load32(name.ptr + name.len - 4) << 32;
+    } else if (name.len != 0) {
+        hash |= (uint64_t)bytes[0] << 8 | (uint64_t)bytes[name.len / 2] << 16 |
+                (uint64_t)bytes[name.len - 1] << 24;
+    }
+    return (uint32_t)(hash * multiplier >> 32);
+}
+
+static HOT_INLINE bool names_match(const name_set *set, uint32_t index, elicit_text name) {
+    const span known = set->names[index];
+    return known.length == name.len && bytes_equal(set->base + known.offset, name.ptr, name.len);
+}
+
+/* The slot that holds `name`, or the empty one where it belongs; NULL if probing gave up. */
+static HOT_INLINE uint32_t *names_probe(const name_set *set, elicit_text name, uint32_t hash) {
+    const uint32_t mask = (UINT32_C(1) << set->bits) - 1;
+    const uint32_t home = hash >> (32 - set->bits);
+    for (uint32_t probe = 0; probe < NAMES_MAX_PROBES; probe++) {
+        uint32_t *const slot = &set->slots[(home + probe) & mask];
+        const uint32_t untagged = *slot ^ hash << set->bits;
+        if (*slot == 0 || (untagged <= mask && names_match(set, untagged - 1, name))) {
+            return slot;
+        }
+    }
+    return NULL;
+}
+
+/* The index of the first name that equals `name`, or ELICIT_NO_INDEX. */
+static HOT_INLINE uint32_t names_find(const name_set *set, elicit_text name) {
+    if (UNLIKELY(set->sorted)) {
+        return elicit_names_search(set, name);
+    }
+    const uint32_t *const slot = names_probe(set, name, name_hash(name));
+    /* An empty slot gives 0 - 1, which is ELICIT_NO_INDEX. */
+    return slot != NULL ? (*slot & ((UINT32_C(1) << set->bits) - 1)) - 1 : ELICIT_NO_INDEX;
+}
+
+/* The same, out of line, for code that does not run once a token. */
+uint32_t elicit_names_find(const name_set *set, elicit_text name);
+
+#endif

@@ -1,0 +1,66 @@
+#include "json/cursor.h"
+
+json_token elicit_json_fail(json_cursor *cursor, json_fault fault, uint32_t offset) {
+    if (cursor->fault == JSON_SOUND) {
+        cursor->fault = fault;
+        cursor->fault_at = offset;
+    }
+    cursor->at = cursor->length;
+    cursor->next = cursor->stop;
+    return (json_token){{0, 0}, 0, JSON_NONE, false};
+}
+
+json_token elicit_json_unexpected(json_cursor *cursor, json_fault fault) {
+    const uint32_t at = json_ahead(cursor);
+    if (at == cursor->length) {
+        return elicit_json_fail(cursor, cursor->at == 0 ? JSON_EMPTY : JSON_CUT_SHORT, cursor->at);
+    }
+    const bool closes = cursor->text[at] == '}' || cursor->text[at] == ']';
+    if (closes && cursor->at != 0 && cursor->text[cursor->at - 1] == ',') {
+        return elicit_json_fail(cursor, JSON_TRAILING_COMMA, cursor->at - 1);
+    }
+    return elicit_json_fail(cursor, fault, at);
+}
+
+void elicit_json_seek(json_cursor *cursor, json_place place) {
+    if (!json_stopped(cursor)) {
+        cursor->at = place.at;
+        cursor->levels_left = place.levels_left;
+        cursor->plain_until = 0;
+        cursor->next = cursor->stop;
+    }
+}
+
+bool elicit_json_member(json_cursor *cursor, json_token *key) {
+    return json_member(cursor, key);
+}
+
+bool elicit_json_element(json_cursor *cursor) {
+    return json_element(cursor);
+}
+
+span elicit_json_skip_container(json_cursor *cursor, json_token opening) {
+    /* A bit for each open level: whether it is an object. */
+    uint32_t objects[ELICIT_MAX_DEPTH / 32] = {opening.kind == JSON_OBJECT};
+    for (uint32_t open = 1; open != 0;) {
+        json_token key;
+        const bool in_object = (objects[(open - 1) / 32] >> (open - 1) % 32 & 1) != 0;
+        if (!(in_object ? elicit_json_member(cursor, &key) : elicit_json_element(cursor))) {
+            open--;
+            continue;
+        }
+        const json_token value = json_value(cursor);
+        if (value.kind >= JSON_ARRAY) {
+            objects[open / 32] &= ~(UINT32_C(1) << open % 32);
+            objects[open / 32] |= (uint32_t)(value.kind == JSON_OBJECT) << open % 32;
+            open++;
+        }
+    }
+    return (span){opening.at.offset, cursor->at - opening.at.offset};
+}
+
+json_token elicit_json_whole_value(json_cursor *cursor) {
+    json_token value = json_value(cursor);
+    value.at = json_skip(cursor, value);
+    return value;
+}

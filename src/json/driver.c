@@ -1,0 +1,106 @@
+/* The jsmn driver: feeds the cursor with tokens, a batch at a time.
+ *
+ * Each batch starts a fresh parser at a token. The cursor keeps track of nesting, so jsmn need not
+ * know the containers that are open; it stops at their closing brackets, and the cursor goes on. */
+#include "json/cursor.h"
+#include "json/plain.h"
+
+static uint32_t window_end(const json_cursor *cursor, uint32_t start) {
+    return cursor->length - start > JSON_WINDOW ? start + JSON_WINDOW : cursor->length;
+}
+
+bool elicit_json_refill(json_cursor *cursor) {
+    const uint32_t start = json_ahead(cursor);
+    if (start == cursor->length || start + 1 == cursor->cut_string) {
+        return false;
+    }
+    const uint32_t end = window_end(cursor, start);
+    jsmntok_t *const batch = cursor->batch;
+    jsmn_parser parser;
+    jsmn_init(&parser);
+    parser.pos = start;
+    if (jsmn_parse(&parser, cursor->text, end, batch, JSON_BATCH) == JSMN_ERROR_PART &&
+        parser.pos < end && cursor->text[parser.pos] == '"') {
+        cursor->cut_string = parser.pos + 1;
+    }
+    /* jsmn takes a token for a bracket before it finds the bracket misplaced. */
+    if (parser.toknext != 0 && batch[parser.toknext - 1].start < 0) {
+        parser.toknext--;
+    }
+    cursor->next = batch;
+    cursor->stop = batch + parser.toknext;
+    cursor->plain_until = plain_run_end(cursor->text, start, parser.pos);
+    return parser.toknext != 0;
+}
+
+/* A string that jsmn could not finish, or whose bytes need a closer look than jsmn's. */
+static json_token scan_string(json_cursor *cursor, uint32_t quote) {
+    string_facts facts;
+    const json_fault fault = elicit_string_scan(&facts, cursor->text, cursor->length, quote + 1);
+    if (UNLIKELY(fault != JSON_SOUND)) {
+        return elicit_json_fail(cursor, fault, facts.end);
+    }
+    cursor->at = facts.end + 1;
+    return (json_token){{quote, cursor->at - quote}, facts.points, JSON_STRING, facts.escaped};
+}
+
+static json_token take_string(json_cursor *cursor, uint32_t quote) {
+    if (cursor->next != cursor->stop) {
+        /* What ended the last plain run may lie behind, as a line end between tokens does. */
+        if (cursor->plain_until < quote) {
+            cursor->plain_until = plain_run_end(cursor->text, quote, window_end(cursor, quote));
+        }
+        if (json_at_plain_string(cursor)) {
+            return json_take_plain_string(cursor);
+        }
+        cursor->next++;
+    }
+    return scan_string(cursor, quote);
+}
+
+json_token elicit_json_slow_value(json_cursor *cursor) {
+    if (cursor->next == cursor->stop) {
+        elicit_json_refill(cursor);
+    }
+    if (json_at_other_token(cursor)) {
+        return json_take_other_token(cursor);
+    }
+    const uint32_t start = json_ahead(cursor);
+    if (start < cursor->length && cursor->text[start] == '"') {
+        return take_string(cursor, start);
+    }
+    return elicit_json_odd_primitive(cursor, start);
+}
+
+json_token elicit_json_slow_key(json_cursor *cursor) {
+    const uint32_t start = json_ahead(cursor);
+    if (UNLIKELY(start == cursor->length || cursor->text[start] != '"')) {
+        return elicit_json_unexpected(cursor, JSON_NO_KEY);
+    }
+    if (cursor->next == cursor->stop) {
+        elicit_json_refill(cursor);
+    }
+    return take_string(cursor, start);
+}
+
+static bool continues_primitive(char byte) {
+    return ascii_is_digit(byte) || ascii_is_lower(ascii_fold(byte)) || byte == '.' || byte == '+' ||
+           byte == '-';
+}
+
+/* A primitive that is longer than the window, ends the text or runs into something; or no value. */
+json_token elicit_json_odd_primitive(json_cursor *cursor, uint32_t start) {
+    if (start == cursor->length) {
+        return elicit_json_unexpected(cursor, JSON_NO_VALUE);
+    }
+    const char *const first = cursor->text + start;
+    const char *const end = cursor->text + cursor->length;
+    const char *stop = NULL;
+    const json_kind kind = lex_primitive(first, end, &stop);
+    if (kind == JSON_NONE || (stop != end && continues_primitive(*stop))) {
+        const bool numeric = continues_primitive(*first) && !ascii_is_lower(ascii_fold(*first));
+        return elicit_json_unexpected(cursor, numeric ? JSON_BAD_NUMBER : JSON_NO_VALUE);
+    }
+    cursor->at = (uint32_t)(stop - cursor->text);
+    return (json_token){{start, cursor->at - start}, 0, (uint8_t)kind, false};
+}

@@ -1,0 +1,37 @@
+/* What a reader has found, before it becomes a diagnostic. No text is linked from here. */
+#ifndef ELICIT_REPORT_FINDING_H
+#define ELICIT_REPORT_FINDING_H
+
+#include "base/base.h"
+
+typedef enum cause {
+    CAUSE_NONE,
+#define CAUSE(name, code, effect, text, hint) CAUSE_##name,
+#include "report/causes.def"
+#undef CAUSE
+    CAUSE_COUNT
+} cause;
+
+typedef struct finding {
+    cause why;
+    elicit_keyword keyword;
+    span at;
+    span limit; /* In the schema's text */
+    uint32_t number;
+} finding;
+
+/* The private words of a diagnostic. */
+enum {
+    DETAIL_CAUSE,
+    DETAIL_NAME,   /* The opening quote of the field's name in the schema's text, or 0 */
+    DETAIL_SCHEMA, /* Where the schema starts in the document */
+    DETAIL_NUMBER
+};
+
+elicit_code elicit_cause_code(cause why);
+
+static inline uint64_t code_bit(elicit_code code) {
+    return UINT64_C(1) << code;
+}
+
+#endif

@@ -1,0 +1,62 @@
+#include "report/keys.h"
+
+#include "base/names.h"
+#include "json/string.h"
+
+void elicit_keys_push(job *task, span key) {
+    span *const slot = job_scratch(task, sizeof key);
+    if (slot != NULL) {
+        *slot = key;
+    }
+}
+
+void elicit_spans_reverse(span *spans, uint32_t count) {
+    for (uint32_t i = 0; i < count / 2; i++) {
+        const span first = spans[i];
+        spans[i] = spans[count - 1 - i];
+        spans[count - 1 - i] = first;
+    }
+}
+
+/* Keys compare as they stand in the text, unless one of them has an escape. */
+static bool decode_keys(job *task, name_set *set) {
+    size_t bytes = 0;
+    bool escaped = false;
+    for (uint32_t i = 0; i < set->count; i++) {
+        const elicit_text key = span_text(set->base, set->names[i]);
+        bytes += key.len;
+        escaped = escaped || memchr(key.ptr, '\\', key.len) != NULL;
+    }
+    if (!escaped) {
+        return true;
+    }
+    span *const names = job_scratch(task, set->count * sizeof(span));
+    char *const decoded = job_scratch(task, bytes);
+    if (names == NULL || decoded == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0, at = 0; i < set->count; at += names[i++].length) {
+        names[i].offset = at;
+        names[i].length = elicit_string_decode(decoded + at, span_text(set->base, set->names[i]));
+    }
+    set->base = decoded;
+    set->names = names;
+    return true;
+}
+
+void elicit_keys_check(job *task, key_list list) {
+    name_set set = {.base = task->json.text};
+    span *const keys = keys_pushed(task, list, &set.count);
+    if (set.count > 1 && !job_halted(task)) {
+        elicit_spans_reverse(keys, set.count);
+        set.names = keys;
+        set.slots = job_scratch(task, names_slot_bytes(set.count));
+        if (set.slots != NULL && decode_keys(task, &set)) {
+            const uint32_t repeat = elicit_names_index(&set);
+            if (repeat != ELICIT_NO_INDEX) {
+                keys_repeated(task, keys[repeat]);
+            }
+        }
+    }
+    task->space.high = list.top;
+}
