@@ -25,7 +25,7 @@ static cli_exit check_document(void *context, const cli_document *document) {
 
 static int run_check(cli_args *args) {
     static const char *const kinds[] = {"content", "result", NULL};
-    checker c = {.judge = cli_judge_init()};
+    checker c = {.judge = cli_judge_init(stdout)};
     while (cli_next_option(args)) {
         if (cli_is(args, "--as")) {
             c.is_result = cli_choice(args, kinds) == 1;

@@ -7,9 +7,9 @@ static void make_report(cli_judge *judge, size_t capacity) {
     judge->report = elicit_report_init(cli_allocate(capacity, sizeof(elicit_diagnostic)), capacity);
 }
 
-cli_judge cli_judge_init(void) {
+cli_judge cli_judge_init(FILE *stream) {
     cli_judge judge = {.options = cli_default_options(),
-                       .printer = {.stream = stdout, .palette = cli_palette_for(stdout)}};
+                       .printer = {.stream = stream, .palette = cli_palette_for(stream)}};
     make_report(&judge, CLI_MAX_DIAGNOSTICS);
     return judge;
 }

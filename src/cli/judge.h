@@ -16,7 +16,8 @@ typedef struct cli_judge {
 /* Judges one document and prints the verdict. */
 typedef cli_exit cli_judge_fn(void *context, const cli_document *document);
 
-cli_judge cli_judge_init(void);
+/* Verdicts go to `stream`. */
+cli_judge cli_judge_init(FILE *stream);
 void cli_judge_free(cli_judge *judge);
 
 /* Takes the current option if both commands have it. */

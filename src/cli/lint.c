@@ -17,7 +17,7 @@ static cli_exit lint_document(void *context, const cli_document *document) {
 
 static int run_lint(cli_args *args) {
     static const char *const kinds[] = {"schema", NULL};
-    cli_judge judge = cli_judge_init();
+    cli_judge judge = cli_judge_init(stdout);
     while (cli_next_option(args)) {
         if (cli_is(args, "--as")) {
             (void)cli_choice(args, kinds);

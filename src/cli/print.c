@@ -68,8 +68,16 @@ static bool is_allowed(const printing *p, const elicit_diagnostic *diagnostic) {
     return !is_error(diagnostic) && p->printer->allowed[diagnostic->code];
 }
 
-static const char *severity_name(const elicit_diagnostic *diagnostic) {
-    return is_error(diagnostic) ? "error" : "warning";
+static bool lists_changes(const printing *p) {
+    return p->printer->lists_changes && p->verdict->status == ELICIT_OK;
+}
+
+static const char *warning_name(const printing *p) {
+    return lists_changes(p) && !p->printer->json ? "change" : "warning";
+}
+
+static const char *severity_name(const printing *p, const elicit_diagnostic *diagnostic) {
+    return is_error(diagnostic) ? "error" : warning_name(p);
 }
 
 static place place_of(const cli_document *document, size_t offset) {
@@ -95,7 +103,7 @@ static void put_json_diagnostic(printing *p, const elicit_diagnostic *diagnostic
     const place at = place_of(&p->verdict->document, diagnostic->offset);
     (void)fprintf(p->out,
                   "%s{\"code\":\"%s\",\"severity\":\"%s\",\"pointer\":", p->shown > 0 ? "," : "",
-                  elicit_explain(diagnostic->code)->name, severity_name(diagnostic));
+                  elicit_explain(diagnostic->code)->name, severity_name(p, diagnostic));
     cli_put_json_string(p->out, describe(p, diagnostic, ELICIT_PART_POINTER));
     (void)fprintf(p->out, ",\"offset\":%lu,\"line\":%zu,\"column\":%zu,\"message\":",
                   (unsigned long)diagnostic->offset, at.line, at.column);
@@ -180,7 +188,7 @@ static void put_text_diagnostic(printing *p, const elicit_diagnostic *diagnostic
 
     (void)fputs(palette->bold, p->out);
     put_place(p, document, at);
-    (void)fprintf(p->out, ": %s%s[%s]%s%s: ", colour, severity_name(diagnostic),
+    (void)fprintf(p->out, ": %s%s[%s]%s%s: ", colour, severity_name(p, diagnostic),
                   elicit_explain(diagnostic->code)->name, palette->plain, palette->bold);
     cli_put_text(p->out, describe(p, diagnostic, ELICIT_PART_CAUSE));
     (void)fprintf(p->out, "%s\n", palette->plain);
@@ -189,8 +197,10 @@ static void put_text_diagnostic(printing *p, const elicit_diagnostic *diagnostic
                         &(cli_snippet){document->text, diagnostic->offset, diagnostic->length,
                                        at.line, gutter, '^', colour});
     }
-    put_note(p, gutter, "hint", describe(p, diagnostic, ELICIT_PART_HINT));
-    put_note(p, gutter, "write", suggest(p, diagnostic));
+    if (!lists_changes(p)) {
+        put_note(p, gutter, "hint", describe(p, diagnostic, ELICIT_PART_HINT));
+    }
+    put_note(p, gutter, lists_changes(p) ? "now" : "write", suggest(p, diagnostic));
     put_note(p, gutter, "note", elicit_string(layout_note(document, diagnostic)));
     if (shows_limit) {
         put_label(p, gutter, "note");
@@ -272,7 +282,7 @@ static void put_status(printing *p) {
         (void)fprintf(p->out, ", %zu error%s", errors, cli_plural(errors));
     }
     if (p->warnings > 0) {
-        (void)fprintf(p->out, ", %zu warning%s%s", p->warnings, cli_plural(p->warnings),
+        (void)fprintf(p->out, ", %zu %s%s%s", p->warnings, warning_name(p), cli_plural(p->warnings),
                       p->printer->deny_warnings ? " denied" : "");
     }
     if (p->printer->stats) {

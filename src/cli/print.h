@@ -17,8 +17,9 @@ typedef struct cli_printer {
     bool json;
     bool deny_warnings;
     bool stats;
-    bool hide_source;            /* Show no line of the document, which may hold an answer */
-    bool hide_status;            /* In text, leave out the closing "FILE: STATUS" */
+    bool lists_changes; /* In text, a warning is a change that was made, and needs no hint */
+    bool hide_source;   /* Show no line of the document, which may hold an answer */
+    bool hide_status;   /* In text, leave out the closing "FILE: STATUS" */
     bool allowed[CLI_MAX_CODES]; /* Warnings to drop, by code */
 } cli_printer;
 
