@@ -1,0 +1,20 @@
+# The programs that the manual shows. Each is built with the strict warnings and run as a test.
+
+# Builds NAME.c as example_NAME, linked with the library and any further arguments.
+function(elicit_example name)
+  add_executable(example_${name} ${name}.c)
+  target_link_libraries(example_${name} PRIVATE elicit::elicit ${ARGN})
+  elicit_strict(example_${name})
+endfunction()
+
+elicit_example(quickstart)
+add_test(NAME example_quickstart COMMAND example_quickstart)
+
+# Someone who gets each field wrong once. The errors must come in German, and then the result.
+elicit_example(host)
+add_test(NAME example_host
+         COMMAND sh -c [[printf '%s\n' '' roof 41 12 2,5 '' 2031-02-29 2031-02-28 | "$0" 2>&1]]
+                 $<TARGET_FILE:example_host>)
+string(JOIN ".*" transcript "Bitte ausfüllen" "Wert ist 40" "statt des Kommas" "JJJJ-MM-TT"
+       [["accept","content":{"room":"roof","guests":12,"hours":2,"day":"2031-02-28"}]])
+set_tests_properties(example_host PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
