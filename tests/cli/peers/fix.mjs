@@ -1,0 +1,34 @@
+// What `fix` writes must be a request that the official TypeScript SDK accepts.
+// Usage: node fix.mjs PATH_TO_MCP_ELICIT FOLDER_OF_NODE_MODULES CASES.jsonl...
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+
+const [program, folder, ...files] = process.argv.slice(2);
+const load = createRequire(resolve(folder, "package.json"));
+const sdks = ["@modelcontextprotocol/core", "@modelcontextprotocol/sdk/types.js"].map(load);
+
+/** @param {string[]} words @param {string} input */
+const run = (words, input) => spawnSync(program, [...words, "-"], { input, encoding: "utf8" });
+
+/** @param {string} schema @returns {boolean} */
+function isAccepted(schema) {
+  const params = { message: "m", requestedSchema: JSON.parse(schema) };
+  const request = { method: "elicitation/create", params };
+  return sdks.every((sdk) => sdk.ElicitRequestSchema.safeParse(request).success);
+}
+
+const lines = files.flatMap((file) => readFileSync(file, "utf8").split("\n").filter(Boolean));
+/** @type {string[]} */
+const schemas = [...new Set(lines.map((line) => JSON.parse(line).schema))];
+const readable = schemas.filter((schema) => run(["lint", "--tolerant"], schema).status === 0);
+for (const schema of readable) {
+  const fixed = run(["fix"], schema);
+  assert.equal(fixed.status, 0, fixed.stderr);
+  assert.ok(isAccepted(fixed.stdout), `the SDK refuses ${fixed.stdout}`);
+}
+const mended = readable.filter((schema) => !isAccepted(schema)).length;
+assert.ok(mended > 0, "no schema needed mending");
+console.log(`The SDK accepts all ${readable.length} fixed schemas; it refused ${mended} before.`);
