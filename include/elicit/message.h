@@ -1,0 +1,215 @@
+/* Whole messages: requests and their responses, the inputs and retries of 2026-07-28, what a client
+ * can be asked, and the scope of its roots. Nothing here keeps state between calls.
+ *
+ * The conventions at the top of <elicit/elicit.h> hold here too, and these besides:
+ *   - A message may come with its JSON-RPC envelope, or as its bare `params`, `result` or `error`.
+ *     Diagnostics point into the whole text that was passed in.
+ *   - Text that comes out is decoded UTF-8 unless it is called JSON. It is not terminated, and has
+ *     a NULL `ptr` if the message does not give it. It borrows the message and the arena; under
+ *     ELICIT_COPY, only the arena.
+ *   - `*out` is NULL or all zero unless the status is ELICIT_OK or ELICIT_UNCHECKED.
+ *   - elicit_arena_size(request_bytes, response_bytes) suffices for the two whole messages.
+ *
+ * SPDX-License-Identifier: MIT */
+#ifndef ELICIT_MESSAGE_H
+#define ELICIT_MESSAGE_H
+
+#include <elicit/form.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Telling documents apart --------------------------------------------------------------- */
+
+typedef enum elicit_document_kind {
+    ELICIT_DOCUMENT_OTHER = 0,    /* Such as an answer's content, or a call that is no retry */
+    ELICIT_DOCUMENT_SCHEMA = 1,   /* For elicit_compile */
+    ELICIT_DOCUMENT_REQUEST = 2,  /* For elicit_read_request */
+    ELICIT_DOCUMENT_RESPONSE = 3, /* For elicit_read_response: any other result or error */
+    ELICIT_DOCUMENT_INPUTS = 4,   /* For elicit_read_inputs */
+    ELICIT_DOCUMENT_RETRY = 5     /* For elicit_read_responses and elicit_read_retry */
+} elicit_document_kind;
+
+typedef enum elicit_envelope {
+    ELICIT_ENVELOPE_NONE = 0,
+    ELICIT_ENVELOPE_CALL = 1, /* It has a `method`; with no `id`, it is a notification */
+    ELICIT_ENVELOPE_RESULT = 2,
+    ELICIT_ENVELOPE_ERROR = 3
+} elicit_envelope;
+
+/* Enough to route a message. The members after `envelope` are set only if there is one. */
+typedef struct elicit_outline {
+    elicit_document_kind kind;
+    elicit_envelope envelope;
+    elicit_revision revision; /* What `version` names; ELICIT_REVISION_DEFAULT if nothing known */
+    elicit_text version; /* The `protocolVersion` of a call or result, or of a call's `_meta` */
+    elicit_text id;      /* As compact JSON, with a string's escapes in one spelling */
+    elicit_text method;
+    elicit_text target;  /* The `name` or `uri` that a call is about */
+    elicit_text task_id; /* The `taskId` of a call, or of the task handle in a result */
+} elicit_outline;
+
+/* Checks that `json` is JSON and says what it looks like, from the names of its members. It judges
+ * nothing else, except that a `version` that this release does not know is ELICIT_UNCHECKED.
+ *
+ * With no envelope the kind is a guess, since a form may have a field of any name. */
+ELICIT_API elicit_status elicit_identify(elicit_outline *out, elicit_text json,
+                                         const elicit_options *options, elicit_arena *arena,
+                                         elicit_report *report);
+
+/* ---- Capabilities -------------------------------------------------------------------------- */
+
+typedef enum elicit_capability {
+    ELICIT_CAN_FORM = 1,
+    ELICIT_CAN_URL = 2,
+    ELICIT_CAN_SAMPLING = 4,
+    ELICIT_CAN_SAMPLING_TOOLS = 8,
+    ELICIT_CAN_ROOTS = 16
+} elicit_capability;
+
+/* What a client has declared. It holds no pointer; a host may fill in its own. */
+typedef struct elicit_client {
+    /* After `initialize`, set this to the revision of the server's reply, if that differs. */
+    elicit_revision revision;
+    uint32_t capabilities; /* elicit_capability values, or'ed */
+    uintptr_t reserved[4];
+} elicit_client;
+
+/* Reads an `initialize` request, a request whose `_meta` has the client's capabilities, or a bare
+ * ClientCapabilities. The revision is the one that it names, or else that of the options; one that
+ * this release does not know is ELICIT_UNCHECKED. The arena is only scratch. */
+ELICIT_API elicit_status elicit_read_client(elicit_client *out, elicit_text json,
+                                            const elicit_options *options, elicit_arena *arena,
+                                            elicit_report *report);
+
+/* Whether the client declared, and its revision has, all of `needs`: elicit_capability values,
+ * or'ed. If not, the report says what is missing, for elicit_build_error. Misuse gives false. */
+ELICIT_API bool elicit_may_ask(const elicit_client *client, uint32_t needs, elicit_report *report);
+
+/* ---- Requests and responses ---------------------------------------------------------------- */
+
+typedef enum elicit_request_kind {
+    ELICIT_REQUEST_FORM = 1,     /* elicitation/create, in form mode */
+    ELICIT_REQUEST_URL = 2,      /* elicitation/create, in URL mode */
+    ELICIT_REQUEST_SAMPLING = 3, /* sampling/createMessage */
+    ELICIT_REQUEST_ROOTS = 4     /* roots/list */
+} elicit_request_kind;
+
+/* It lies in the arena and is immutable. The library may add members at the end, and keeps private
+ * ones there, so pass on the pointer and never a copy. */
+typedef struct elicit_request {
+    elicit_request_kind kind;
+    uint32_t needs;              /* elicit_capability values, or'ed */
+    elicit_text key;             /* Its name in `inputRequests` */
+    elicit_text params;          /* As JSON */
+    elicit_text message;         /* In either mode; show it through elicit_display */
+    const elicit_schema *schema; /* In form mode, and otherwise NULL */
+    elicit_text url;             /* In URL mode: printable ASCII. A host must show all of it, */
+    elicit_text host;            /* and should mark this part of it */
+    elicit_text elicitation_id;  /* In URL mode under 2025-11-25 */
+} elicit_request;
+
+/* Checks an elicitation/create, sampling/createMessage or roots/list request and keeps it.
+ *
+ * `client` may be NULL. If it is not, the request is judged as sent to that client: the client's
+ * revision, unless it is the default, replaces that of the options; the client must have declared
+ * what the request needs; and under 2026-07-28 the request may not be a JSON-RPC call of its own.
+ */
+ELICIT_API elicit_status elicit_read_request(const elicit_request **out, elicit_text json,
+                                             const elicit_client *client,
+                                             const elicit_options *options, elicit_arena *arena,
+                                             elicit_report *report);
+
+typedef enum elicit_response_kind {
+    ELICIT_RESPONSE_NONE = 0,
+    ELICIT_RESPONSE_RESULT = 1,
+    ELICIT_RESPONSE_ERROR = 2, /* A JSON-RPC error */
+    ELICIT_RESPONSE_TASK = 3   /* A task handle (2025-11-25): the result follows in tasks/result */
+} elicit_response_kind;
+
+typedef struct elicit_root {
+    elicit_text uri;
+    elicit_text name;
+    uintptr_t reserved[2];
+} elicit_root;
+
+typedef struct elicit_response {
+    elicit_response_kind kind;
+    elicit_action action;        /* Of an elicitation's result */
+    const elicit_answer *answer; /* Of an accepted form, for elicit_answer_get; otherwise NULL */
+    elicit_text json;            /* The result or the error, as JSON */
+    const elicit_root *roots;    /* Of the result of roots/list */
+    size_t root_count;
+    uintptr_t reserved[6];
+} elicit_response;
+
+/* Checks a response against its request, under the request's options. Pairing the two by id is the
+ * caller's job. A decline, an error and a task handle are all well formed, so ELICIT_OK is not
+ * consent: test `out->action`.
+ *
+ * For elicit_describe, the `schema` is the text that the request came from. */
+ELICIT_API elicit_status elicit_read_response(elicit_response *out, const elicit_request *request,
+                                              elicit_text json, elicit_arena *arena,
+                                              elicit_report *report);
+
+/* Whether a `file://` URI names one of the roots or something below it. Both are percent-decoded
+ * once; empty segments are dropped, dot segments resolved, and whole segments compared. A URI with
+ * an encoded slash, a NUL, a backslash, a query, a fragment or another host is outside.
+ *
+ * This is lexical: resolve symbolic links first. */
+ELICIT_API bool elicit_in_roots(const elicit_root *roots, size_t count, elicit_text uri);
+
+/* ---- Requests inside a reply --------------------------------------------------------------- */
+
+/* As with elicit_request, pass on the pointer and never a copy. */
+typedef struct elicit_inputs {
+    const elicit_request *const *requests; /* In document order */
+    size_t count;
+    elicit_text state; /* `requestState` */
+} elicit_inputs;
+
+/* Checks a reply that asks for input, and keeps its requests: an `input_required` result
+ * (2026-07-28), or the error -32042 with its URL elicitations (2025-11-25). `method` is that of the
+ * call that it replies to, or empty if that is not known. `client` is as for elicit_read_request.
+ */
+ELICIT_API elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_text json,
+                                            elicit_text method, const elicit_client *client,
+                                            const elicit_options *options, elicit_arena *arena,
+                                            elicit_report *report);
+
+/* Checks a retry against the `input_required` result that it follows: the echo of the state, and
+ * each response by its key. `out[i]` is for `inputs->requests[i]`, and `count` is `inputs->count`;
+ * or they are NULL and 0, and nothing is kept. A response that is missing is ELICIT_RESPONSE_NONE
+ * and makes the status ELICIT_UNCHECKED: ask again. Extra responses are ignored. */
+ELICIT_API elicit_status elicit_read_responses(elicit_response *out, size_t count,
+                                               const elicit_inputs *inputs, elicit_text retry,
+                                               elicit_arena *arena, elicit_report *report);
+
+typedef struct elicit_retry {
+    elicit_text state;    /* The client can forge it: authenticate it yourself */
+    elicit_text response; /* As JSON, still to be checked: pass it to elicit_read_result */
+    uintptr_t reserved[4];
+} elicit_retry;
+
+/* For a server that keeps nothing between calls: takes the state, and the response under `key`,
+ * from any call. A first call has neither, and is ELICIT_OK. */
+ELICIT_API elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text key,
+                                           const elicit_options *options, elicit_arena *arena,
+                                           elicit_report *report);
+
+/* ---- Refusing ------------------------------------------------------------------------------ */
+
+/* Writes a report that is not empty as a JSON-RPC error object; `document` and `schema` are as for
+ * elicit_describe. It is -32602, with `data.diagnostics`: the `code`, `severity`, `pointer` and
+ * `message` of each. A lack of memory is -32603. A missing capability is -32021 with
+ * `data.requiredCapabilities` under 2026-07-28; before that, missing roots are -32601. */
+ELICIT_API elicit_status elicit_build_error(const elicit_report *report, elicit_text document,
+                                            elicit_text schema, elicit_revision revision,
+                                            char *buffer, size_t size, size_t *needed);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
