@@ -7,7 +7,9 @@
 
 #include "base/base.h"
 
-enum { NAMES_MAX_PROBES = 64 };
+enum {
+    NAMES_MAX_PROBES = 64
+};
 
 typedef struct name_set {
     const char *base;

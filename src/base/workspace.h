@@ -6,7 +6,9 @@
 
 #include "base/base.h"
 
-enum { WORKSPACE_ALIGN = 8 };
+enum {
+    WORKSPACE_ALIGN = 8
+};
 
 /* Saving `low` or `high` and storing it back frees what was taken from that end in between. */
 typedef struct workspace {

@@ -67,6 +67,11 @@ span elicit_json_skip_container(json_cursor *cursor, json_token opening);
 /* Moves the cursor, unless it has stopped. Text that is read again is tokenized again. */
 void elicit_json_seek(json_cursor *cursor, json_place place);
 
+/* Moves the cursor to a value that it has read before, and so need not check for depth. */
+static inline void json_revisit(json_cursor *cursor, uint32_t offset) {
+    elicit_json_seek(cursor, (json_place){offset, ELICIT_MAX_DEPTH});
+}
+
 static inline json_place json_here(const json_cursor *cursor) {
     return (json_place){cursor->at, cursor->levels_left};
 }
@@ -133,7 +138,8 @@ static HOT_INLINE json_token json_take_opening(json_cursor *cursor, const jsmnto
     }
     cursor->levels_left--;
     cursor->at = start + 1;
-    return (json_token){{start, 1}, 0, token->type == JSMN_OBJECT ? JSON_OBJECT : JSON_ARRAY, false};
+    return (json_token){
+        {start, 1}, 0, token->type == JSMN_OBJECT ? JSON_OBJECT : JSON_ARRAY, false};
 }
 
 static HOT_INLINE bool json_at_other_token(const json_cursor *cursor) {

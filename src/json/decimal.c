@@ -51,6 +51,11 @@ decimal elicit_decimal_parse(elicit_text number) {
     return value;
 }
 
+bool elicit_decimal_is_whole(elicit_text number) {
+    const decimal value = elicit_decimal_parse(number);
+    return decimal_is_integer(&value);
+}
+
 static int decimal_sign(const decimal *value) {
     return value->negative ? -1 : value->count != 0;
 }
@@ -70,6 +75,12 @@ int elicit_decimal_compare(const decimal *a, const decimal *b) {
         }
     }
     return ((a->count > b->count) - (a->count < b->count)) * sign;
+}
+
+int elicit_decimal_order(elicit_text a, elicit_text b) {
+    const decimal first = elicit_decimal_parse(a);
+    const decimal second = elicit_decimal_parse(b);
+    return elicit_decimal_compare(&first, &second);
 }
 
 /* The first `count` digits, at most 19, as an integer. */

@@ -4,7 +4,9 @@
 
 #include "base/base.h"
 
-enum { DECIMAL_MAX_DIGITS = 18 }; /* Of an exponent, and of a divisor */
+enum {
+    DECIMAL_MAX_DIGITS = 18
+}; /* Of an exponent, and of a divisor */
 
 /* The value is 0.DIGITS times ten to the power of `point`. */
 typedef struct decimal {
@@ -34,8 +36,14 @@ static inline bool decimal_is_integer(const decimal *value) {
     return value->count == 0 || value->point >= value->count;
 }
 
+/* The same, for a JSON number. */
+bool elicit_decimal_is_whole(elicit_text number);
+
 /* Less than, equal to or greater than 0, as `a` is to `b`. */
 int elicit_decimal_compare(const decimal *a, const decimal *b);
+
+/* The same, for two JSON numbers. */
+int elicit_decimal_order(elicit_text a, elicit_text b);
 
 /* `divisor` is positive and has at most DECIMAL_MAX_DIGITS digits. */
 bool elicit_decimal_is_multiple(const decimal *value, const decimal *divisor);
@@ -50,18 +58,22 @@ uint64_t elicit_decimal_magnitude(const decimal *value);
 /* Writes bytes that are the same for equal values and for no others, and gives how many. */
 uint32_t elicit_decimal_key(char *out, const decimal *value);
 
-static inline size_t decimal_key_room(size_t number_bytes) {
-    return number_bytes + sizeof(int64_t) + 1;
+static inline size_t decimal_key_room(size_t digits) {
+    return digits + sizeof(int64_t) + 1;
 }
 
-/* The fast path: the number in millionths, if it has at most 12 bytes, no exponent and at most 6
- * digits after the point. `*whole` says that it is written with no point. */
+enum {
+    DECIMAL_QUICK_BYTES = 12
+};
+
+/* The fast path: the number in millionths, if it has at most that many bytes, no exponent and at
+ * most 6 digits after the point. `*whole` says that it is written with no point. */
 static HOT_INLINE bool decimal_millionths(int64_t *out, bool *whole, elicit_text number) {
     static const int32_t scale[] = {1000000, 100000, 10000, 1000, 100, 10, 1};
     const bool negative = number.ptr[0] == '-';
     size_t dot = number.len - 1;
     int64_t value = 0;
-    if (UNLIKELY(number.len > 12)) {
+    if (UNLIKELY(number.len > DECIMAL_QUICK_BYTES)) {
         return false;
     }
     for (size_t i = negative; i < number.len; i++) {

@@ -61,6 +61,11 @@ static inline json_kind json_kind_of(char first) {
     }
 }
 
+/* A token for a string that is known only by its span, and so may have escapes. */
+static inline json_token json_string_at(span string) {
+    return (json_token){string, 0, JSON_STRING, true};
+}
+
 /* What lies between the quotes of a string. */
 static inline span json_inside(span string) {
     return (span){string.offset + 1, string.length - 2};

@@ -8,7 +8,10 @@
 #if defined(ELICIT_SSE2)
 #include <emmintrin.h>
 
-enum { PLAIN_STEP = 16, PLAIN_BITS_PER_BYTE = 1 };
+enum {
+    PLAIN_STEP = 16,
+    PLAIN_BITS_PER_BYTE = 1
+};
 
 static HOT_INLINE uint64_t special_bits(const char *at) {
     const __m128i bytes = _mm_loadu_si128((const void *)at);
@@ -18,7 +21,10 @@ static HOT_INLINE uint64_t special_bits(const char *at) {
 #elif defined(ELICIT_NEON)
 #include <arm_neon.h>
 
-enum { PLAIN_STEP = 16, PLAIN_BITS_PER_BYTE = 4 };
+enum {
+    PLAIN_STEP = 16,
+    PLAIN_BITS_PER_BYTE = 4
+};
 
 static HOT_INLINE uint64_t special_bits(const char *at) {
     const int8x16_t bytes = vld1q_s8((const int8_t *)at);

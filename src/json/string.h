@@ -58,7 +58,9 @@ uint32_t elicit_string_unescape(const char **at);
 span elicit_string_span(elicit_text text, uint32_t offset);
 
 /* Every word that the library knows is shorter than this, with 4 bytes to spare. */
-enum { WORD_ROOM = 48 };
+enum {
+    WORD_ROOM = 48
+};
 
 /* The decoded text of a string token, to match against known words. An escaped string is decoded
  * into `room`, and cut where it is too long to be a word. */

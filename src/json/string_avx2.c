@@ -15,7 +15,8 @@ static HOT_INLINE AVX2 __m256i avx2_lookup(block_table table, __m256i index) {
 }
 
 static HOT_INLINE AVX2 uint64_t avx2_mask(__m256i low, __m256i high) {
-    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high) << 32;
+    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high)
+                                                     << 32;
 }
 
 static HOT_INLINE AVX2 uint64_t avx2_equal(__m256i low, __m256i high, char byte) {

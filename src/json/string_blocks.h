@@ -31,15 +31,16 @@ typedef struct block_walk {
 
 /* For the tables that check UTF-8 from the nibbles of a byte and the one before it, after Keiser
  * and Lemire, "Validating UTF-8 In Less Than One Instruction Per Byte". A pair is at fault if some
- * bit is in all three of its entries. Two tails in a row are right only where a lead asked for it. */
+ * bit is in all three of its entries. Two tails in a row are right only where a lead asked for it.
+ */
 enum {
-    PAIR_NO_TAIL = 1,    /* A lead, then no tail */
-    PAIR_NO_LEAD = 2,    /* ASCII, then a tail */
-    PAIR_C0 = 4,         /* C0 or C1: overlong */
-    PAIR_E0 = 8,         /* E0 80..9F: overlong */
-    PAIR_ED = 16,        /* ED A0..BF: a surrogate */
-    PAIR_F_LOW = 32,     /* F0 80..8F: overlong; F5..FF 80..8F: too large */
-    PAIR_F_HIGH = 64,    /* F4..FF 90..BF: too large */
+    PAIR_NO_TAIL = 1, /* A lead, then no tail */
+    PAIR_NO_LEAD = 2, /* ASCII, then a tail */
+    PAIR_C0 = 4,      /* C0 or C1: overlong */
+    PAIR_E0 = 8,      /* E0 80..9F: overlong */
+    PAIR_ED = 16,     /* ED A0..BF: a surrogate */
+    PAIR_F_LOW = 32,  /* F0 80..8F: overlong; F5..FF 80..8F: too large */
+    PAIR_F_HIGH = 64, /* F4..FF 90..BF: too large */
     PAIR_TWO_TAILS = 128,
     PAIR_ANY = PAIR_NO_TAIL | PAIR_NO_LEAD | PAIR_TWO_TAILS,
     PAIR_F5 = PAIR_ANY | PAIR_F_LOW | PAIR_F_HIGH,

@@ -27,9 +27,9 @@ static HOT_INLINE uint64_t sse2_mask(__m128i bytes, uint32_t shift) {
 /* SSE2 has no table lookup, so this spells out RFC 3629 section 4. */
 static HOT_INLINE __m128i sse2_utf8_faults(const char *at, __m128i bytes, __m128i tail) {
     const __m128i before = sse2_load(at - 1);
-    const __m128i asked = _mm_or_si128(
-        sse2_at_least(before, 0xC0), _mm_or_si128(sse2_at_least(sse2_load(at - 2), 0xE0),
-                                                  sse2_at_least(sse2_load(at - 3), 0xF0)));
+    const __m128i asked = _mm_or_si128(sse2_at_least(before, 0xC0),
+                                       _mm_or_si128(sse2_at_least(sse2_load(at - 2), 0xE0),
+                                                    sse2_at_least(sse2_load(at - 3), 0xF0)));
     const __m128i below_a0 = sse2_below(bytes, 0xA0);
     const __m128i below_90 = sse2_below(bytes, 0x90);
     __m128i faults = _mm_xor_si128(asked, tail);

@@ -25,8 +25,8 @@ static inline uint32_t utf8_encode(char *out, uint32_t point) {
     return length;
 }
 
-/* The code point at `*at`, which is less than `text.len`, and steps past it. Where the bytes are not
- * UTF-8 it gives UTF8_INVALID and steps one byte. */
+/* The code point at `*at`, which is less than `text.len`, and steps past it. Where the bytes are
+ * not UTF-8 it gives UTF8_INVALID and steps one byte. */
 uint32_t elicit_utf8_next(elicit_text text, size_t *at);
 
 /* A control other than a tab or a line end, or a character that changes the direction of the text

@@ -1,7 +1,7 @@
 /* Renders a diagnostic in English, from the texts of causes.def. */
+#include "report/render.h"
 #include "json/cursor.h"
 #include "json/string.h"
-#include "report/render.h"
 
 static const struct {
     const char *text;
@@ -22,16 +22,19 @@ typedef struct blanks {
 } blanks;
 
 static elicit_text text_within(elicit_text text, span place) {
-    const bool fits = place.length != 0 && place.offset <= text.len &&
-                      place.length <= text.len - place.offset;
+    const bool fits =
+        place.length != 0 && place.offset <= text.len && place.length <= text.len - place.offset;
     return fits ? span_text(text.ptr, place) : TEXT_OF("");
 }
 
 static const char *kind_phrase(elicit_text value) {
     static const char *const phrases[] = {
-        [JSON_NONE] = "another kind of value", [JSON_STRING] = "a string",
-        [JSON_NUMBER] = "a number",            [JSON_BOOLEAN] = "a boolean",
-        [JSON_NULL] = "null",                  [JSON_ARRAY] = "an array",
+        [JSON_NONE] = "another kind of value",
+        [JSON_STRING] = "a string",
+        [JSON_NUMBER] = "a number",
+        [JSON_BOOLEAN] = "a boolean",
+        [JSON_NULL] = "null",
+        [JSON_ARRAY] = "an array",
         [JSON_OBJECT] = "an object",
     };
     return phrases[value.len != 0 ? json_kind_of(value.ptr[0]) : JSON_NONE];
@@ -66,7 +69,9 @@ static span next_option(json_cursor *cursor) {
 }
 
 static void write_first_options(writer *out, elicit_text list) {
-    enum { MOST_SHOWN = 8 };
+    enum {
+        MOST_SHOWN = 8
+    };
     jsmntok_t batch[JSON_BATCH];
     json_cursor cursor = json_open(list, ELICIT_MAX_DEPTH, batch);
     if (elicit_json_slow_value(&cursor).kind != JSON_ARRAY) {

@@ -1,7 +1,9 @@
 /* Guesses what an author meant. */
 #include "report/render.h"
 
-enum { LONGEST_GUESS = 24 };
+enum {
+    LONGEST_GUESS = 24
+};
 
 static uint8_t least_of(uint32_t a, uint32_t b) {
     return (uint8_t)(a < b ? a : b);
@@ -29,10 +31,10 @@ static uint32_t edit_distance(elicit_text a, elicit_text b) {
 
 const char *elicit_nearest_keyword(elicit_text name) {
     static const char *const synonyms[][2] = {
-        {"min", "minimum"},      {"max", "maximum"},      {"options", "enum"},
-        {"choices", "enum"},     {"values", "enum"},      {"label", "title"},
-        {"help", "description"}, {"desc", "description"}, {"regex", "pattern"},
-        {"step", "multipleOf"},  {"example", "examples"}, {"fields", "properties"},
+        {"min", "minimum"},      {"max", "maximum"},       {"options", "enum"},
+        {"choices", "enum"},     {"values", "enum"},       {"label", "title"},
+        {"help", "description"}, {"desc", "description"},  {"regex", "pattern"},
+        {"step", "multipleOf"},  {"example", "examples"},  {"fields", "properties"},
         {"comment", "$comment"}, {"readonly", "readOnly"}, {"defaultValue", "default"},
     };
     if (name.len > LONGEST_GUESS) {
@@ -57,9 +59,9 @@ const char *elicit_nearest_keyword(elicit_text name) {
 }
 
 static bool looks_like_utf16(elicit_text document) {
-    return document.len >= 2 && ((document.ptr[0] == '\0') != (document.ptr[1] == '\0') ||
-                                 bytes_equal(document.ptr, "\xFF\xFE", 2) ||
-                                 bytes_equal(document.ptr, "\xFE\xFF", 2));
+    return document.len >= 2 &&
+           ((document.ptr[0] == '\0') != (document.ptr[1] == '\0') ||
+            bytes_equal(document.ptr, "\xFF\xFE", 2) || bytes_equal(document.ptr, "\xFE\xFF", 2));
 }
 
 cause elicit_known_mistake(cause why, elicit_text document, uint32_t offset) {

@@ -3,7 +3,10 @@
 #include "report/report.h"
 
 /* What a cause does to the verdict: a status, or one of these two. */
-enum { EFFECT_WARNING = ELICIT_OK, EFFECT_NEAR_MISS = ELICIT_BAD_ARGUMENT + 1 };
+enum {
+    EFFECT_WARNING = ELICIT_OK,
+    EFFECT_NEAR_MISS = ELICIT_BAD_ARGUMENT + 1
+};
 enum {
     EFFECT_UNCHECKED = ELICIT_UNCHECKED,
     EFFECT_INVALID = ELICIT_INVALID,
@@ -17,7 +20,8 @@ static const struct {
     uint8_t code;
     uint8_t effect;
 } cause_effects[CAUSE_COUNT] = {
-#define CAUSE(name, code, effect, text, hint) [CAUSE_##name] = {ELICIT_CODE_##code, EFFECT_##effect},
+#define CAUSE(name, code, effect, text, hint)                                                      \
+    [CAUSE_##name] = {ELICIT_CODE_##code, EFFECT_##effect},
 #include "report/causes.def"
 #undef CAUSE
 };

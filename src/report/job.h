@@ -11,8 +11,8 @@
 
 #include "base/settings.h"
 #include "base/workspace.h"
-#include "json/cursor.h"
 #include "report/finding.h"
+#include "json/cursor.h"
 
 typedef struct job {
     json_cursor json;

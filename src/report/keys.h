@@ -1,7 +1,7 @@
 /* Finds a name that repeats in an object.
  *
- * A reader tracks the keys that it knows by itself, and pushes the others here. They lie in scratch,
- * so whatever else it takes from scratch must be given back before its next push. */
+ * A reader tracks the keys that it knows by itself, and pushes the others here. They lie in
+ * scratch, so whatever else it takes from scratch must be given back before its next push. */
 #ifndef ELICIT_REPORT_KEYS_H
 #define ELICIT_REPORT_KEYS_H
 

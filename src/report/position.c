@@ -1,8 +1,8 @@
 /* Turns a byte offset into a line and column, or a JSON Pointer. */
+#include "report/render.h"
 #include "json/cursor.h"
 #include "json/string.h"
 #include "json/utf8.h"
-#include "report/render.h"
 
 elicit_status elicit_locate(size_t *line, size_t *column, elicit_text document, size_t offset) {
     if (line == NULL || column == NULL || !text_is_usable(document) || offset > document.len) {

@@ -3,8 +3,8 @@
 #ifndef ELICIT_REPORT_RENDER_H
 #define ELICIT_REPORT_RENDER_H
 
-#include "json/writer.h"
 #include "report/finding.h"
+#include "json/writer.h"
 
 /* Writes any bytes as elicit_display does; `keep_lines` is ELICIT_MANY_LINES. */
 void elicit_write_visible(writer *out, elicit_text text, bool keep_lines);

@@ -45,6 +45,6 @@ void elicit_report_add(elicit_report *report, const elicit_diagnostic *diagnosti
 }
 
 void elicit_report_order(elicit_report *report) {
-    elicit_heap_sort(
-        &(heap){report->diagnostics, report->count, sizeof(elicit_diagnostic), comes_earlier, NULL});
+    elicit_heap_sort(&(heap){report->diagnostics, report->count, sizeof(elicit_diagnostic),
+                             comes_earlier, NULL});
 }

@@ -6,8 +6,8 @@
 
 static const elicit_rule rule_table[] = {
 #define RULE(code, name, level, topic, summary, detail, wrong, right, schema)                      \
-    [ELICIT_CODE_##code - 1] = {name,   ELICIT_LEVEL_##level, topic, summary,                      \
-                                detail, wrong,                right, schema},
+    [ELICIT_CODE_##code - 1] = {name,  ELICIT_LEVEL_##level, topic, summary, detail, wrong, right, \
+                                schema},
 #include "report/rules.def"
 #undef RULE
 };

@@ -1,8 +1,8 @@
 /* Makes untrusted text safe to show. */
 #include <elicit/form.h>
 
-#include "json/utf8.h"
 #include "report/render.h"
+#include "json/utf8.h"
 
 static bool point_breaks_line(uint32_t point) {
     return point == '\n' || point == '\r' || point == 0x2028 || point == 0x2029;
@@ -31,7 +31,9 @@ void elicit_write_visible(writer *out, elicit_text text, bool keep_lines) {
 }
 
 void elicit_write_excerpt(writer *out, elicit_text text) {
-    enum { MOST_POINTS = 64 };
+    enum {
+        MOST_POINTS = 64
+    };
     size_t end = 0;
     for (uint32_t points = 0; end < text.len && points < MOST_POINTS; points++) {
         elicit_utf8_next(text, &end);

@@ -1,9 +1,10 @@
-/* The words that ask for a secret, and the starts of links. */
+/* The words that ask for a secret. */
 /*!include:re2c "bounded.inc" */
 
 #define WORD_IS(role) return at == end ? (role) : WORD_PLAIN
 
-/* The role of one word, in lower case. Words run together, as in "apikey", are split by the caller. */
+/* The role of one word, in lower case. The caller splits words that run together, as in
+ * "apikey", and drops digits, which leaves "fa" of "2fa". */
 static word_role lex_word(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
@@ -13,7 +14,7 @@ static word_role lex_word(const char *at, const char *end) {
         guard  = "api" | "access" | "private" | "priv" | "refresh" | "auth" | "oauth" | "signing"
                | "ssh" | "encryption" | "master" | "license" | "app";
         issuer = "session" | "personal" | "bot" | "github" | "gitlab" | "slack" | "security";
-        factor = "2fa" | "mfa" | "verification" | "recovery" | "backup" | "authentication"
+        factor = "fa" | "mfa" | "verification" | "recovery" | "backup" | "authentication"
                | "authorization";
         about  = "name" | "id" | "hint" | "length" | "count" | "limit" | "policy" | "label" | "type"
                | "path" | "file" | "url" | "ttl";
@@ -37,16 +38,5 @@ static word_role lex_word(const char *at, const char *end) {
         "card" | "cc"                        { WORD_IS(WORD_CARD); }
         "number" | "num" | "no" | "exp" ("iry" | "iration")? { WORD_IS(WORD_NUMBER); }
         *                                    { return WORD_PLAIN; }
-    */
-}
-
-/* Whether a link starts at `at`. */
-static bool lex_link(const char *at, const char *end) {
-    const char *mark = at;
-    /*!re2c
-        visible = [\x21-\x7E\x80-\xFF];
-
-        alpha "://" visible | 'www.' (alpha | digit) | 'mailto:' visible { return true; }
-        *                                                              { return false; }
     */
 }

@@ -1,0 +1,40 @@
+/* The walk over a `content` object. content.c takes the members that are plainly right, value.c
+ * judges the other values, and extra.c the members that the form did not ask for. */
+#ifndef ELICIT_ANSWER_CONTENT_H
+#define ELICIT_ANSWER_CONTENT_H
+
+#include "answer/validate.h"
+
+typedef struct content_walk {
+    job *task;
+    const elicit_schema *schema;
+    elicit_value *values; /* Where the answer is kept, or NULL */
+    uint64_t *seen;       /* A bit for each field */
+    uint64_t *nulls;      /* The same for those whose null counts as absent */
+    name_set folded;      /* The fields' names as a careless parser sees them, once needed */
+} content_walk;
+
+/* Reads the rest of the content that `opening` began. With the kind JSON_NULL, it stands for
+ * content that is absent, and its span for where to report that. */
+void elicit_content_check(job *task, const elicit_schema *schema, json_token opening,
+                          elicit_value *values);
+
+/* Each reads the rest of a member. */
+void elicit_content_value(content_walk *walk, uint32_t index, json_token value);
+void elicit_content_extra(content_walk *walk, json_token key);
+
+/* The decoded text of a string. One with escapes takes scratch, and is empty if there is none. */
+elicit_text elicit_content_string(job *task, json_token string);
+
+/* Reads the rest of a value that is of the wrong kind, and reports it. */
+static inline void content_refuse(job *task, cause why, json_token value) {
+    const span at = json_skip(&task->json, value);
+    elicit_job_find(task, &(finding){.why = why, .keyword = ELICIT_KEYWORD_TYPE, .at = at});
+}
+
+static inline void content_enter_field(const content_walk *walk, uint32_t index) {
+    walk->task->field = index;
+    walk->task->field_name = walk->schema->names.names[index].offset - 1;
+}
+
+#endif

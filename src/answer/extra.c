@@ -1,0 +1,89 @@
+/* Judges a member of the content that the form did not ask for. */
+#include "answer/content.h"
+#include "report/keys.h"
+
+/* A name as cJSON compares it: up to a NUL, and whatever its ASCII case. Gives the length. */
+static uint32_t fold_name(char *out, elicit_text name) {
+    uint32_t length = 0;
+    for (; length < name.len && name.ptr[length] != '\0'; length++) {
+        out[length] = ascii_fold(name.ptr[length]);
+    }
+    return length;
+}
+
+/* Scratch is busy with the list of keys, so this lies at the bottom. */
+static void index_folded_names(content_walk *walk) {
+    job *const task = walk->task;
+    const name_set *const exact = &walk->schema->names;
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < exact->count; i++) {
+        bytes += exact->names[i].length;
+    }
+    span *const names = job_keep(task, exact->count * sizeof(span));
+    char *const base = job_keep(task, bytes);
+    uint32_t *const slots = job_keep(task, names_slot_bytes(exact->count));
+    if (job_halted(task)) {
+        return;
+    }
+    for (uint32_t i = 0, used = 0; i < exact->count; used += names[i++].length) {
+        names[i] = (span){used, fold_name(base + used, span_text(exact->base, exact->names[i]))};
+    }
+    walk->folded = (name_set){.base = base, .names = names, .slots = slots, .count = exact->count};
+    elicit_names_index(&walk->folded);
+}
+
+static uint32_t confusable_field(content_walk *walk, json_token key) {
+    job *const task = walk->task;
+    unsigned char *const scratch = task->space.high;
+    uint32_t index = ELICIT_NO_INDEX;
+    if (walk->folded.slots == NULL) {
+        index_folded_names(walk);
+    }
+    const elicit_text name = elicit_content_string(task, key);
+    char *const folded = job_scratch(task, name.len);
+    if (!job_halted(task)) {
+        index = elicit_names_find(&walk->folded, (elicit_text){folded, fold_name(folded, name)});
+    }
+    task->space.high = scratch;
+    return index;
+}
+
+/* Reads the rest of a value, and gives whether some form could have asked for it. */
+static bool is_form_value(json_cursor *json, json_token value) {
+    bool only_strings = true;
+    if (value.kind != JSON_ARRAY) {
+        json_skip(json, value);
+        return value.kind != JSON_OBJECT;
+    }
+    while (elicit_json_element(json)) {
+        only_strings &= elicit_json_whole_value(json).kind == JSON_STRING;
+    }
+    return only_strings;
+}
+
+void elicit_content_extra(content_walk *walk, json_token key) {
+    job *const task = walk->task;
+    const uint32_t twin = confusable_field(walk, key);
+    const json_token value = elicit_json_slow_value(&task->json);
+    const bool fits = is_form_value(&task->json, value);
+    elicit_keys_push(task, key.at);
+    if (twin != ELICIT_NO_INDEX) {
+        content_enter_field(walk, twin);
+        elicit_job_note(task, CAUSE_CONFUSABLE, key.at);
+        job_leave_field(task);
+        return;
+    }
+    if (value.kind == JSON_NULL && (walk->schema->given.flags & ELICIT_NULL_IS_ABSENT) != 0) {
+        return;
+    }
+    if (walk->schema->closed) {
+        elicit_job_find(task, &(finding){.why = CAUSE_CLOSED_FIELD,
+                                         .keyword = ELICIT_KEYWORD_ADDITIONAL_PROPERTIES,
+                                         .at = key.at});
+    } else {
+        elicit_job_note(task, CAUSE_EXTRA_FIELD, key.at);
+    }
+    if (!fits || value.kind == JSON_NULL) {
+        elicit_job_note(task, fits ? CAUSE_NULL_EXTRA : CAUSE_EXTRA_KIND, key.at);
+    }
+}

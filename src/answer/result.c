@@ -1,0 +1,159 @@
+/* Reads a whole ElicitResult: its action, and the content of an accept. */
+#include "answer/content.h"
+#include "report/keys.h"
+#include "json/string.h"
+
+typedef enum result_member {
+    RESULT_ACTION,
+    RESULT_CONTENT,
+    RESULT_OTHER
+} result_member;
+
+#include "generated/result.h"
+
+typedef struct result_walk {
+    job *task;
+    const elicit_schema *schema;
+    const elicit_answer **answer;
+    elicit_action action;
+    bool seen[RESULT_OTHER];
+    bool checked;
+    span content; /* If it came before it could be checked */
+} result_walk;
+
+static NOINLINE result_member result_member_of(const char *text, json_token key) {
+    char room[WORD_ROOM];
+    const elicit_text word = json_word(room, text, key);
+    return lex_result_member(word.ptr, word.ptr + word.len);
+}
+
+static NOINLINE void read_action(result_walk *walk) {
+    char room[WORD_ROOM];
+    const json_token value = elicit_json_whole_value(&walk->task->json);
+    if (value.kind == JSON_STRING) {
+        const elicit_text word = json_word(room, walk->task->json.text, value);
+        walk->action = lex_action(word.ptr, word.ptr + word.len);
+    }
+    if (walk->action == ELICIT_ACTION_NONE) {
+        elicit_job_note(walk->task, CAUSE_BAD_ACTION, value.at);
+    }
+}
+
+static bool takes_content(const result_walk *walk) {
+    return walk->action == ELICIT_ACTION_ACCEPT && walk->schema != NULL;
+}
+
+static void check_accepted(result_walk *walk, json_token content) {
+    elicit_value *values = NULL;
+    walk->checked = true;
+    if (content.kind != JSON_OBJECT && content.kind != JSON_NULL) {
+        content_refuse(walk->task, CAUSE_CONTENT_KIND, content);
+        return;
+    }
+    if (walk->answer != NULL) {
+        const size_t bytes = walk->schema->names.count * sizeof(elicit_value);
+        elicit_answer *const answer = job_keep(walk->task, sizeof *answer + bytes);
+        if (answer == NULL) {
+            return;
+        }
+        answer->schema = walk->schema;
+        values = memset(answer->values, 0, bytes);
+        *walk->answer = answer;
+    }
+    elicit_content_check(walk->task, walk->schema, content, values);
+}
+
+static void read_result_members(result_walk *walk) {
+    job *const task = walk->task;
+    const key_list others = keys_open(task);
+    json_token key;
+    while (elicit_json_member(&task->json, &key)) {
+        const result_member member = result_member_of(task->json.text, key);
+        if (member == RESULT_OTHER) {
+            elicit_keys_push(task, key.at);
+            elicit_json_whole_value(&task->json);
+            continue;
+        }
+        if (walk->seen[member]) {
+            keys_repeated(task, key.at);
+        }
+        walk->seen[member] = true;
+        if (member == RESULT_ACTION) {
+            read_action(walk);
+        } else if (takes_content(walk)) {
+            check_accepted(walk, elicit_json_slow_value(&task->json));
+        } else {
+            walk->content = elicit_json_whole_value(&task->json).at;
+        }
+    }
+    keys_close(task, others);
+}
+
+/* The content came before the action, or with an action that has none. */
+static void revisit_content(result_walk *walk) {
+    json_cursor *const json = &walk->task->json;
+    const json_place end = json_here(json);
+    json_revisit(json, walk->content.offset);
+    const json_token content = elicit_json_slow_value(json);
+    if (takes_content(walk)) {
+        check_accepted(walk, content);
+    } else if (content.kind != JSON_NULL &&
+               !(content.kind == JSON_OBJECT && json_take(json, '}'))) {
+        elicit_job_note(walk->task,
+                        walk->schema != NULL ? CAUSE_UNEXPECTED_CONTENT
+                                             : CAUSE_CONTENT_WITHOUT_FORM,
+                        walk->content);
+    }
+    elicit_json_seek(json, end);
+}
+
+elicit_action elicit_result_at(job *task, const elicit_schema *schema,
+                               const elicit_answer **answer) {
+    result_walk walk = {.task = task, .schema = schema, .answer = answer};
+    const json_token opening = elicit_json_slow_value(&task->json);
+    if (opening.kind != JSON_OBJECT) {
+        content_refuse(task, CAUSE_RESULT_KIND, opening);
+        return ELICIT_ACTION_NONE;
+    }
+    read_result_members(&walk);
+    if (!walk.seen[RESULT_ACTION]) {
+        elicit_job_note(task, CAUSE_NO_ACTION, opening.at);
+    } else if (walk.action != ELICIT_ACTION_NONE && walk.content.length != 0) {
+        revisit_content(&walk);
+    } else if (takes_content(&walk) && !walk.checked) {
+        check_accepted(&walk, (json_token){opening.at, 0, JSON_NULL, false});
+    }
+    return walk.action;
+}
+
+elicit_status elicit_result_check(elicit_action *action, const elicit_answer **answer,
+                                  const elicit_schema *schema, elicit_text result,
+                                  elicit_arena *arena, elicit_report *report) {
+    if (action != NULL) {
+        *action = ELICIT_ACTION_NONE;
+    }
+    if (!job_arguments_fit(result, arena, report) || action == NULL || schema == NULL) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    job task;
+    elicit_action found = ELICIT_ACTION_NONE;
+    const elicit_answer *kept = NULL;
+    if (job_open(&task, result, &schema->given, arena, report)) {
+        found = elicit_result_at(&task, schema, answer != NULL ? &kept : NULL);
+        json_finish(&task.json);
+    }
+    const elicit_status status = job_close(&task, kept != NULL);
+    if (status <= ELICIT_UNCHECKED) {
+        *action = found;
+        if (answer != NULL) {
+            *answer = kept;
+        }
+    }
+    return status;
+}
+
+elicit_status elicit_validate_result(elicit_action *action, const elicit_schema *schema,
+                                     elicit_text result, elicit_arena *arena,
+                                     elicit_report *report) {
+    return elicit_result_check(action, NULL, schema, result, arena, report);
+}

@@ -1,0 +1,197 @@
+/* What the stages of compiling share. A field passes through them in this order:
+ *
+ *     node.c      reads its schema object as it stands, with list.c and titled.c for the arrays
+ *     resolve.c   merges in a nullable branch and a definition (definitions.c)
+ *     shape.c     decides its kind and options, or the first error that fits
+ *     settle.c    makes the field record, with bounds.c and default.c
+ *     lint.c      reports its near misses and warnings, with advice.c
+ *
+ * compile.c reads the root, and fields.c takes each field through them. */
+#ifndef ELICIT_SCHEMA_COMPILER_H
+#define ELICIT_SCHEMA_COMPILER_H
+
+#include "schema/keyword.h"
+#include "schema/source.h"
+
+/* An array of the schema, or a "const" as a list of one. A span of length 0 stands for none. */
+typedef struct value_list {
+    option_list options; /* Once indexed; `at` and `keyword` from the start */
+    span *entries;       /* Strings decoded and without quotes; a null has the offset 0 */
+    span *titles;        /* Of the entries of "oneOf" or "anyOf", if any has one */
+    uint32_t count;
+    uint32_t nulls;
+    json_kind kind; /* Of the first entry that is not null */
+    span first;     /* That entry */
+    span odd;       /* The first that is of another kind, and not null */
+    span null_at;
+    span fraction;
+    span repeat;
+    span untitled;
+    bool annotated; /* An option has more than its value, title and type */
+    /* For a default: the index of each entry among the options that it was matched with */
+    const uint32_t *choices;
+    const option_list *matched_with;
+} value_list;
+
+/* Whether every entry but the nulls is of one kind, and there is such an entry. */
+static inline bool list_holds(const value_list *list, json_kind kind) {
+    return list->kind == kind && list->odd.length == 0;
+}
+
+/* An entry that is not of one kind, if there is any. */
+static inline span list_first_other(const value_list *list, json_kind kind) {
+    const span other = list->kind == kind ? list->odd : list->first;
+    return other.length != 0 ? other : list->null_at;
+}
+
+/* A field's own object, its nullable branch, a definition, and that definition's branch. */
+enum {
+    NODE_MAX_LAYERS = 4
+};
+
+/* The keyword_ids whose values a node holds. Of a class, it holds the first. */
+enum {
+    NODE_KEYWORDS = KEYWORD_FOR_ARRAYS + 1
+};
+
+/* One schema object, and whatever has been merged into it. */
+typedef struct node {
+    keyword_set present; /* Members below that belong to a keyword are set only if it is here */
+    keyword_set seen;    /* While it is read: those present, and those with a bad value */
+    uint32_t types;      /* A type_set */
+    uint32_t borrowed;   /* The bytes of the definition that was merged in */
+    uint32_t layer_count;
+    span branch;                      /* The other branch of a nullable union, until it is merged */
+    span nullable;                    /* Where null is allowed */
+    span ref;                         /* The reference that was followed */
+    span stranger;                    /* The first unknown key, until it is reported */
+    finding error;                    /* The one that comes first in the order of codes */
+    uint32_t layers[NODE_MAX_LAYERS]; /* Where each object starts, the outermost first */
+    uint32_t default_points;
+    value_list *options[ELICIT_KEYWORD_ANY_OF - ELICIT_KEYWORD_ENUM + 1];
+    value_list *labels;
+    value_list *default_list;
+    struct node *items;
+    span values[NODE_KEYWORDS];
+} node;
+
+static inline bool node_has(const node *self, uint32_t keyword) {
+    return (self->present & keyword_bit(keyword)) != 0;
+}
+
+static inline value_list *node_options(const node *self, uint32_t keyword) {
+    return self->options[keyword - ELICIT_KEYWORD_ENUM];
+}
+
+/* A field, on its way from a node to a record. */
+typedef struct draft {
+    span key;
+    span at; /* The opening of its schema */
+    node *self;
+    const node *listing; /* Where the options stand: `self`, or its items */
+    value_list *listed;  /* The list under "oneOf", "anyOf" or "enum", if any */
+    value_list *options; /* The "const" if there is one, or else that list */
+    elicit_field_kind kind;
+    keyword_set misplaced;
+    elicit_keyword default_breaks;
+    field *record;
+} draft;
+
+static inline bool has_enum_names(const draft *made) {
+    return node_has(made->listing, ELICIT_KEYWORD_ENUM_NAMES) && made->listed != NULL &&
+           made->listed->options.keyword == ELICIT_KEYWORD_ENUM;
+}
+
+/* The labels of `made->listed` by position, or NULL. */
+static inline const span *listed_labels(const draft *made) {
+    const value_list *const listed = made->listed;
+    if (!has_enum_names(made)) {
+        return listed->titles;
+    }
+    return made->listing->labels->count == listed->count ? made->listing->labels->entries : NULL;
+}
+
+typedef struct definition_table definition_table;
+typedef struct compiler compiler;
+
+/* Sees each field that has no error, after its findings. It leaves the cursor where it was. */
+typedef void field_visitor(compiler *state, const draft *made);
+
+struct compiler {
+    job *task;
+    source *from;
+    json_place start;
+    definition_table *definitions; /* NULL until the first reference */
+    uint32_t options;              /* Counted against the limit so far */
+    uint32_t borrowed;             /* Bytes that references have added */
+    uint64_t probe_work;           /* The pattern engine's count, for lint alone */
+    field_visitor *visit;
+    void *visitor_context;
+};
+
+/* ---- list.c and titled.c. Each gives NULL if the job has halted. ---- */
+
+/* Reads the array that `value` opens, or makes a list of one of the value of a "const". */
+value_list *elicit_list_read(compiler *state, elicit_keyword keyword, json_token value);
+
+/* Reads the array of a "oneOf" or "anyOf". NULL also if it holds no options but a union. */
+value_list *elicit_titled_read(compiler *state, node *self, elicit_keyword keyword,
+                               json_token opening);
+
+/* The steps of reading, for titled.c. Nothing else may be kept between opening and closing. */
+value_list *elicit_list_open(compiler *state, elicit_keyword keyword, json_token opening);
+void elicit_list_add(compiler *state, value_list *list, json_token entry);
+void elicit_list_decode(compiler *state, span *strings, uint32_t count);
+
+/* Fills in `options` and finds repeats, if the entries are scalars of one kind. */
+void elicit_list_index(compiler *state, value_list *list);
+
+/* Whether two indexed lists have the same options in the same order. */
+bool elicit_lists_equal(const value_list *a, const value_list *b);
+
+/* ---- node.c ---- */
+
+/* Reads the value at the cursor as the schema of a field, and gives its first token's span. */
+span elicit_node_read(compiler *state, node *self);
+
+/* The same for the value at `offset`, into a node that is kept. The cursor stays where it was. */
+node *elicit_node_read_at(compiler *state, uint32_t offset);
+
+COLD void elicit_node_fail(node *self, const finding *error);
+COLD void elicit_node_refuse(node *self, cause why, elicit_keyword keyword, span at);
+
+/* ---- definitions.c and resolve.c ---- */
+
+typedef struct definition {
+    span at;
+    node *read; /* NULL until a reference needs it */
+} definition;
+
+/* The definition that a decoded "$ref" names, or NULL. */
+definition *elicit_definition_find(compiler *state, elicit_text reference);
+
+/* Merges in what a node defers to. A second call only counts the bytes again. */
+void elicit_node_resolve(compiler *state, node *self);
+
+/* ---- From a node to a record. An error goes to `made->self`. ---- */
+
+void elicit_draft_shape(compiler *state, draft *made);
+void elicit_draft_settle(compiler *state, draft *made);
+void elicit_settle_counts(compiler *state, draft *made, elicit_keyword least, elicit_keyword most);
+void elicit_settle_bounds(compiler *state, draft *made);
+
+/* The keyword that the field's default breaks, or none; a good default goes into the record. */
+elicit_keyword elicit_settle_default(compiler *state, draft *made);
+
+void elicit_draft_lint(compiler *state, const draft *made);
+
+/* ---- fields.c ---- */
+
+/* Reads the object of "properties", which the cursor has opened, or stands in for it. */
+void elicit_fields_read(compiler *state, elicit_schema *schema);
+void elicit_fields_none(compiler *state, elicit_schema *schema);
+
+/* Indexes the decoded keys of an object, and halts the job if one repeats. */
+void elicit_index_keys(compiler *state, name_set *keys);
+
+#endif

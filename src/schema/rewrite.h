@@ -1,0 +1,34 @@
+/* Writes a schema again while it is compiled: rewrite.c the root, and rewrite_field.c each field.
+ */
+#ifndef ELICIT_SCHEMA_REWRITE_H
+#define ELICIT_SCHEMA_REWRITE_H
+
+#include "schema/compiler.h"
+#include "json/writer.h"
+
+/* Writes `"name":{...}`. If the revision cannot express the field, it reports that instead. */
+void elicit_rewrite_field(writer *out, compiler *state, const draft *made);
+
+/* Whether a member of this keyword_id only annotates, and is kept wherever it stands. */
+static inline bool keyword_is_carried(uint32_t id) {
+    return id == KEYWORD_DIALECT || id == KEYWORD_ANNOTATION || id == KEYWORD_UNKNOWN;
+}
+
+static inline void rewrite_name(writer *out, const source *from, span key) {
+    elicit_write_comma(out);
+    elicit_write_text(out, span_text(from->text, key));
+    elicit_write_byte(out, ':');
+}
+
+static inline void rewrite_member(writer *out, const source *from, span key, span value) {
+    rewrite_name(out, from, key);
+    elicit_write_compact(out, span_text(from->text, value));
+}
+
+/* Puts the cursor inside the object or array at `offset`, which it has read before. */
+static inline void rewrite_enter(json_cursor *json, uint32_t offset) {
+    json_revisit(json, offset);
+    elicit_json_slow_value(json);
+}
+
+#endif
