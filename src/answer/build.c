@@ -2,7 +2,7 @@
 #include "answer/typed.h"
 #include "json/writer.h"
 
-static void write_typed(writer *out, const source *from, const field *rules,
+static void write_typed(writer *out, const source *from, const field_record *rules,
                         const typed_value *value) {
     if (value->single.kind == JSON_STRING) {
         elicit_write_string(out, value->single.text);

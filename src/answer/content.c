@@ -5,7 +5,8 @@
 #include "json/decimal.h"
 
 /* True only for a value that is right. Any other takes the long way, which has the last word. */
-static HOT_INLINE bool takes_shortcut(const field *rules, const char *text, json_token value) {
+static HOT_INLINE bool takes_shortcut(const field_record *rules, const char *text,
+                                      json_token value) {
     int64_t number = 0;
     bool whole = false;
     switch (rules->shortcut) {

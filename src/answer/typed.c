@@ -12,7 +12,7 @@ typedef struct objection {
     elicit_keyword keyword;
 } objection;
 
-static bool field_takes(const field *rules, const elicit_value *value) {
+static bool field_takes(const field_record *rules, const elicit_value *value) {
     const json_kind kind = field_json_kind(rules);
     switch (value->kind) {
     case ELICIT_VALUE_ABSENT: return true;
@@ -29,7 +29,7 @@ static bool field_takes(const field *rules, const elicit_value *value) {
 
 /* ---- Single values ---- */
 
-static elicit_text typed_text(typed_value *out, const source *from, const field *rules,
+static elicit_text typed_text(typed_value *out, const source *from, const field_record *rules,
                               const elicit_value *value) {
     writer digits;
     switch (value->kind) {
@@ -58,7 +58,7 @@ static bool has_decimal_comma(elicit_text text) {
 }
 
 /* Checks that the text is a value of its kind at all, and counts the code points of a string. */
-static elicit_reason read_typed_text(scalar *value, const field *rules) {
+static elicit_reason read_typed_text(scalar *value, const field_record *rules) {
     const elicit_text text = value->text;
     if (value->kind == JSON_BOOLEAN) {
         return text_equal(text, TEXT_OF("true")) || text_equal(text, TEXT_OF("false"))
@@ -83,7 +83,7 @@ static elicit_reason read_typed_text(scalar *value, const field *rules) {
                                                : ELICIT_REASON_NOT_NUMBER;
 }
 
-static elicit_reason format_reason(const field *rules, elicit_text text) {
+static elicit_reason format_reason(const field_record *rules, elicit_text text) {
     switch (rules->format) {
     case ELICIT_FORMAT_EMAIL: return ELICIT_REASON_NOT_EMAIL;
     case ELICIT_FORMAT_URI: return ELICIT_REASON_NOT_URI;
@@ -115,7 +115,7 @@ static objection first_objection(keyword_set broken) {
 }
 
 static objection check_typed_single(typed_value *out, job *task, const source *from,
-                                    const field *rules, const elicit_value *value) {
+                                    const field_record *rules, const elicit_value *value) {
     if (value->kind == ELICIT_VALUE_OPTION && value->option >= field_option_count(rules)) {
         return first_objection(keyword_bit(rules->options->keyword));
     }
@@ -142,7 +142,8 @@ static objection check_typed_single(typed_value *out, job *task, const source *f
 
 /* ---- Multiple choices ---- */
 
-static objection check_typed_choices(job *task, const field *rules, const elicit_value *value) {
+static objection check_typed_choices(job *task, const field_record *rules,
+                                     const elicit_value *value) {
     const size_t bytes = bitset_words(field_option_count(rules)) * sizeof(uint64_t);
     keyword_set broken = check_choice_count(rules, value->choice_count);
     uint64_t *const chosen = job_scratch(task, bytes);
@@ -174,7 +175,7 @@ static elicit_status reason_status(elicit_reason reason) {
 elicit_status elicit_typed_check(typed_value *out, job *task, const elicit_schema *schema,
                                  uint32_t index, const elicit_value *value,
                                  elicit_problem *problem) {
-    const field *const rules = schema->fields[index];
+    const field_record *const rules = schema->fields[index];
     const elicit_value meant =
         value->kind == ELICIT_VALUE_DEFAULT ? elicit_field_default(&schema->from, rules) : *value;
     unsigned char *const scratch = task->space.high;

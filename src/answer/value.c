@@ -14,7 +14,7 @@ elicit_text elicit_content_string(job *task, json_token string) {
                            : TEXT_OF("");
 }
 
-static cause broken_cause(const field *rules, elicit_keyword keyword) {
+static cause broken_cause(const field_record *rules, elicit_keyword keyword) {
     static const uint8_t by_format[] = {[ELICIT_FORMAT_EMAIL] = CAUSE_NOT_EMAIL,
                                         [ELICIT_FORMAT_URI] = CAUSE_NOT_URI,
                                         [ELICIT_FORMAT_DATE] = CAUSE_NOT_DATE,
@@ -38,12 +38,12 @@ static cause broken_cause(const field *rules, elicit_keyword keyword) {
                                                     : by_keyword[keyword]);
 }
 
-static void note_against(job *task, const field *rules, cause why, elicit_keyword keyword,
+static void note_against(job *task, const field_record *rules, cause why, elicit_keyword keyword,
                          span at) {
     elicit_job_find(task, &(finding){why, keyword, at, broken_limit(rules, keyword), 0});
 }
 
-static void note_broken(job *task, const field *rules, keyword_set broken, span at) {
+static void note_broken(job *task, const field_record *rules, keyword_set broken, span at) {
     for (; broken != 0; broken &= broken - 1) {
         const elicit_keyword keyword = (elicit_keyword)lowest_bit(broken);
         note_against(task, rules, broken_cause(rules, keyword), keyword, at);
@@ -58,7 +58,7 @@ static void judge_wrong_kind(content_walk *walk, uint32_t index, json_token valu
                                     [ELICIT_FIELD_CHOICE] = CAUSE_WANTS_STRING,
                                     [ELICIT_FIELD_MULTIPLE_CHOICE] = CAUSE_WANTS_ARRAY};
     job *const task = walk->task;
-    const field *const rules = walk->schema->fields[index];
+    const field_record *const rules = walk->schema->fields[index];
     const span at = json_skip(&task->json, value);
     if (value.kind != JSON_NULL) {
         note_against(task, rules, (cause)wants[rules->kind], ELICIT_KEYWORD_TYPE, at);
@@ -81,7 +81,7 @@ static void keep_scalar(job *task, elicit_value *kept, const scalar *value, uint
 
 static void judge_scalar(content_walk *walk, uint32_t index, json_token token) {
     job *const task = walk->task;
-    const field *const rules = walk->schema->fields[index];
+    const field_record *const rules = walk->schema->fields[index];
     const scalar value = {(json_kind)token.kind, token.points,
                           token.kind == JSON_STRING ? elicit_content_string(task, token)
                                                     : span_text(task->json.text, token.at)};
@@ -104,7 +104,7 @@ static void judge_scalar(content_walk *walk, uint32_t index, json_token token) {
 /* ---- Multiple choices ---- */
 
 /* The option that an element names; ELICIT_NO_INDEX, with a finding, if it names none. */
-static NOINLINE uint32_t judge_odd_choice(job *task, const field *rules, json_token choice) {
+static NOINLINE uint32_t judge_odd_choice(job *task, const field_record *rules, json_token choice) {
     const option_list *const options = rules->options;
     if (choice.kind != JSON_STRING) {
         note_against(task, rules, CAUSE_CHOICE_KIND, options->keyword,
@@ -120,7 +120,7 @@ static NOINLINE uint32_t judge_odd_choice(job *task, const field *rules, json_to
     return option;
 }
 
-static COLD void note_repeated_choice(job *task, const field *rules, span at) {
+static COLD void note_repeated_choice(job *task, const field_record *rules, span at) {
     if (field_has(rules, ELICIT_KEYWORD_UNIQUE_ITEMS)) {
         note_against(task, rules, CAUSE_NOT_UNIQUE, ELICIT_KEYWORD_UNIQUE_ITEMS, at);
     } else {
@@ -135,7 +135,8 @@ static void keep_choice(job *task, elicit_value *kept, uint32_t *choices, uint32
     }
 }
 
-static void judge_choices(job *task, const field *rules, json_token opening, elicit_value *kept) {
+static void judge_choices(job *task, const field_record *rules, json_token opening,
+                          elicit_value *kept) {
     const name_set *const keys = &rules->options->keys;
     const size_t bytes = bitset_words(keys->count) * sizeof(uint64_t);
     uint64_t few[4] = {0};
@@ -174,7 +175,7 @@ static void judge_choices(job *task, const field *rules, json_token opening, eli
 
 void elicit_content_value(content_walk *walk, uint32_t index, json_token value) {
     job *const task = walk->task;
-    const field *const rules = walk->schema->fields[index];
+    const field_record *const rules = walk->schema->fields[index];
     unsigned char *const scratch = task->space.high;
     content_enter_field(walk, index);
     if (value.kind != field_json_kind(rules)) {

@@ -44,7 +44,7 @@ static uint32_t read_count(compiler *state, draft *made, elicit_keyword keyword)
 }
 
 void elicit_settle_counts(compiler *state, draft *made, elicit_keyword least, elicit_keyword most) {
-    field *const record = made->record;
+    field_record *const record = made->record;
     if (field_has(record, least)) {
         record->least = read_count(state, made, least);
     }
@@ -88,7 +88,7 @@ static NOINLINE void check_range_exactly(compiler *state, draft *made) {
 /* Narrows the shortcut's range to a bound. True if that range alone shows whether any value fits.
  */
 static bool narrow_shortcut(compiler *state, draft *made, elicit_keyword keyword) {
-    field *const record = made->record;
+    field_record *const record = made->record;
     const bool lower = keyword <= ELICIT_KEYWORD_EXCLUSIVE_MINIMUM;
     int64_t bound = 0;
     bool whole = false;
@@ -120,7 +120,7 @@ static void check_divisor(compiler *state, draft *made) {
 }
 
 void elicit_settle_bounds(compiler *state, draft *made) {
-    field *const record = made->record;
+    field_record *const record = made->record;
     bool plain = true;
     record->low = INT64_MIN;
     record->high = INT64_MAX;

@@ -94,7 +94,7 @@ typedef struct draft {
     elicit_field_kind kind;
     keyword_set misplaced;
     elicit_keyword default_breaks;
-    field *record;
+    field_record *record;
 } draft;
 
 static inline bool has_enum_names(const draft *made) {

@@ -32,7 +32,7 @@ static void match_choices(compiler *state, value_list *list, const option_list *
 }
 
 static elicit_keyword settle_choices(compiler *state, draft *made) {
-    field *const record = made->record;
+    field_record *const record = made->record;
     value_list *const list = made->self->default_list;
     if (list_first_other(list, JSON_STRING).length != 0) {
         return ELICIT_KEYWORD_ITEMS;

@@ -4,7 +4,7 @@
 
 typedef struct named_field {
     span name;
-    const field *record; /* NULL if it has an error */
+    const field_record *record; /* NULL if it has an error */
 } named_field;
 
 /* Scratch comes in steps of WORKSPACE_ALIGN. */
@@ -13,7 +13,7 @@ enum {
 };
 _Static_assert(sizeof(named_field) <= NAMED_FIELD_BYTES, "an entry fits its step");
 
-static const field *compile_field(compiler *state, node *self, span key) {
+static const field_record *compile_field(compiler *state, node *self, span key) {
     job *const task = state->task;
     draft made = {.key = key, .at = elicit_node_read(state, self), .self = self};
     if (UNLIKELY(self->branch.length != 0 || node_has(self, ELICIT_KEYWORD_REF))) {
@@ -55,7 +55,7 @@ static void keep_fields(compiler *state, elicit_schema *schema, const unsigned c
                         uint32_t count) {
     job *const task = state->task;
     span *const names = job_keep(task, count * sizeof(span));
-    const field **const fields = job_keep(task, count * sizeof(const field *));
+    const field_record **const fields = job_keep(task, count * sizeof(const field_record *));
     schema->names = (name_set){
         .names = names, .slots = job_keep(task, names_slot_bytes(count)), .count = count};
     schema->fields = fields;

@@ -3,18 +3,20 @@
 
 #include "value/check.h"
 
-static elicit_text keyword_string(const source *from, const field *rules, elicit_keyword keyword) {
+static elicit_text keyword_string(const source *from, const field_record *rules,
+                                  elicit_keyword keyword) {
     return field_has(rules, keyword)
                ? elicit_source_string(from, elicit_field_keyword(rules, keyword))
                : (elicit_text){NULL, 0};
 }
 
-static elicit_text keyword_number(const source *from, const field *rules, elicit_keyword keyword) {
+static elicit_text keyword_number(const source *from, const field_record *rules,
+                                  elicit_keyword keyword) {
     return field_has(rules, keyword) ? span_text(from->text, elicit_field_keyword(rules, keyword))
                                      : (elicit_text){NULL, 0};
 }
 
-elicit_value elicit_field_default(const source *from, const field *rules) {
+elicit_value elicit_field_default(const source *from, const field_record *rules) {
     if (!field_has(rules, ELICIT_KEYWORD_DEFAULT)) {
         return absent_value();
     }
@@ -41,7 +43,7 @@ elicit_status elicit_field_get(elicit_field *out, const elicit_schema *schema, u
         return ELICIT_BAD_ARGUMENT;
     }
     const source *const from = &schema->from;
-    const struct field *const rules = schema->fields[field];
+    const field_record *const rules = schema->fields[field];
     const bool multiple = rules->kind == ELICIT_FIELD_MULTIPLE_CHOICE;
     const elicit_keyword lower = elicit_field_bound(from, rules, ELICIT_KEYWORD_MINIMUM);
     const elicit_keyword upper = elicit_field_bound(from, rules, ELICIT_KEYWORD_MAXIMUM);
@@ -78,7 +80,7 @@ elicit_status elicit_option_get(elicit_option *out, const elicit_schema *schema,
         option >= field_option_count(schema->fields[field])) {
         return ELICIT_BAD_ARGUMENT;
     }
-    const struct field *const rules = schema->fields[field];
+    const field_record *const rules = schema->fields[field];
     const span label = option_label(rules->options, rules->labels, option);
     out->value = option_text(&schema->from, rules, option);
     out->label = label.offset != 0 ? span_text(schema->from.decoded, label) : out->value;

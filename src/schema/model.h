@@ -5,6 +5,6 @@
 #include "value/field.h"
 
 /* Absent if the field has none. */
-elicit_value elicit_field_default(const source *from, const field *rules);
+elicit_value elicit_field_default(const source *from, const field_record *rules);
 
 #endif

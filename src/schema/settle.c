@@ -39,18 +39,19 @@ static bool append_value(compiler *state, draft *made, uint32_t keyword) {
 }
 
 static bool keep_record(compiler *state, draft *made) {
-    _Static_assert(offsetof(field, values) == sizeof(field), "values follow the record");
+    _Static_assert(offsetof(field_record, values) == sizeof(field_record),
+                   "values follow the record");
     elicit_format format = ELICIT_FORMAT_NONE;
     const keyword_set keywords = keywords_in_force(state, made, &format);
-    field *const record = made->record = job_keep(state->task, sizeof(field));
+    field_record *const record = made->record = job_keep(state->task, sizeof(field_record));
     if (record == NULL) {
         return false;
     }
-    *record = (field){.kind = (uint8_t)made->kind,
-                      .format = (uint8_t)format,
-                      .keywords = keywords,
-                      .most = ELICIT_UNBOUNDED,
-                      .default_index = ELICIT_NO_INDEX};
+    *record = (field_record){.kind = (uint8_t)made->kind,
+                             .format = (uint8_t)format,
+                             .keywords = keywords,
+                             .most = ELICIT_UNBOUNDED,
+                             .default_index = ELICIT_NO_INDEX};
     /* "default" is the last of them, so it can stand there before it is in force. */
     keyword_set rest = keywords | (made->self->present & KEYWORD_BIT(DEFAULT));
     for (; rest != 0; rest &= rest - 1) {
@@ -61,7 +62,7 @@ static bool keep_record(compiler *state, draft *made) {
     return true;
 }
 
-static shortcut string_shortcut(const field *record) {
+static shortcut string_shortcut(const field_record *record) {
     const keyword_set constraints = record->keywords & STRING_KEYWORDS;
     if (record->options != NULL) {
         return constraints == 0 ? SHORTCUT_OPTION : SHORTCUT_NONE;
@@ -73,7 +74,7 @@ static shortcut string_shortcut(const field *record) {
 }
 
 static void settle_limits(compiler *state, draft *made) {
-    field *const record = made->record;
+    field_record *const record = made->record;
     switch (made->kind) {
     case ELICIT_FIELD_NUMBER:
     case ELICIT_FIELD_INTEGER: elicit_settle_bounds(state, made); break;

@@ -3,7 +3,7 @@
 #include "value/format.h"
 #include "json/decimal.h"
 
-static void check_option(verdict *result, const field *rules, elicit_text key) {
+static void check_option(verdict *result, const field_record *rules, elicit_text key) {
     if (rules->options != NULL) {
         result->option = elicit_names_find(&rules->options->keys, key);
         if (result->option == ELICIT_NO_INDEX) {
@@ -24,7 +24,7 @@ static void check_pattern(verdict *result, job *task, elicit_text pattern, elici
     }
 }
 
-static void check_string(verdict *result, job *task, const source *from, const field *rules,
+static void check_string(verdict *result, job *task, const source *from, const field_record *rules,
                          const scalar *value) {
     check_option(result, rules, value->text);
     if (value->points < rules->least) {
@@ -54,7 +54,7 @@ static bool meets_limit(const decimal *number, elicit_keyword keyword, elicit_te
     }
 }
 
-static void check_numeric_option(verdict *result, job *task, const field *rules,
+static void check_numeric_option(verdict *result, job *task, const field_record *rules,
                                  const decimal *number) {
     unsigned char *const scratch = task->space.high;
     char *const key = job_scratch(task, decimal_key_room(number->count));
@@ -64,7 +64,7 @@ static void check_numeric_option(verdict *result, job *task, const field *rules,
     task->space.high = scratch;
 }
 
-static void check_number(verdict *result, job *task, const source *from, const field *rules,
+static void check_number(verdict *result, job *task, const source *from, const field_record *rules,
                          elicit_text text) {
     const decimal number = elicit_decimal_parse(text);
     keyword_set limits = rules->keywords & NUMBER_KEYWORDS;
@@ -88,7 +88,7 @@ static void check_number(verdict *result, job *task, const source *from, const f
     }
 }
 
-verdict elicit_check_scalar(job *task, const source *from, const field *rules,
+verdict elicit_check_scalar(job *task, const source *from, const field_record *rules,
                             const scalar *value) {
     verdict result = {.option = ELICIT_NO_INDEX};
     if (value->kind != field_json_kind(rules)) {

@@ -20,9 +20,10 @@ typedef struct verdict {
 } verdict;
 
 /* The job lends its scratch and its pattern engine. It gets no finding, unless memory runs out. */
-verdict elicit_check_scalar(job *task, const source *from, const field *rules, const scalar *value);
+verdict elicit_check_scalar(job *task, const source *from, const field_record *rules,
+                            const scalar *value);
 
-static inline keyword_set check_choice_count(const field *rules, uint32_t count) {
+static inline keyword_set check_choice_count(const field_record *rules, uint32_t count) {
     return (count < rules->least ? KEYWORD_BIT(MIN_ITEMS) : 0) |
            (count > rules->most ? KEYWORD_BIT(MAX_ITEMS) : 0);
 }
@@ -51,7 +52,7 @@ static inline elicit_value choices_value(const uint32_t *choices, uint32_t count
 }
 
 /* The value in the source of a keyword that a value broke. */
-static inline span broken_limit(const field *rules, elicit_keyword keyword) {
+static inline span broken_limit(const field_record *rules, elicit_keyword keyword) {
     return rules->options != NULL && keyword == rules->options->keyword
                ? rules->options->at
                : elicit_field_keyword(rules, keyword);

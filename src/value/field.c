@@ -12,7 +12,7 @@ elicit_text elicit_source_string(const source *from, span string) {
     return text;
 }
 
-span elicit_field_keyword(const field *rules, elicit_keyword keyword) {
+span elicit_field_keyword(const field_record *rules, elicit_keyword keyword) {
     if (!field_has(rules, keyword)) {
         return (span){0, 0};
     }
@@ -23,7 +23,7 @@ span elicit_field_keyword(const field *rules, elicit_keyword keyword) {
     return rules->values[index];
 }
 
-elicit_keyword elicit_field_bound(const source *from, const field *rules,
+elicit_keyword elicit_field_bound(const source *from, const field_record *rules,
                                   elicit_keyword inclusive) {
     const bool lower = inclusive == ELICIT_KEYWORD_MINIMUM;
     const elicit_keyword exclusive =

@@ -83,7 +83,7 @@ typedef enum shortcut {
     SHORTCUT_CHOICES
 } shortcut;
 
-typedef struct field {
+typedef struct field_record {
     uint8_t kind;         /* An elicit_field_kind */
     uint8_t format;       /* An elicit_format */
     uint8_t shortcut;     /* A shortcut */
@@ -97,22 +97,23 @@ typedef struct field {
     const uint32_t *default_choices;
     uint32_t default_index;    /* The default's option, or the count of its choices */
     _Alignas(8) span values[]; /* One for each of `keywords`, in order */
-} field;
+} field_record;
 
-static inline bool field_has(const field *rules, elicit_keyword keyword) {
+static inline bool field_has(const field_record *rules, elicit_keyword keyword) {
     return (rules->keywords & keyword_bit(keyword)) != 0;
 }
 
-static inline uint32_t field_option_count(const field *rules) {
+static inline uint32_t field_option_count(const field_record *rules) {
     return rules->options != NULL ? rules->options->keys.count : 0;
 }
 
-static inline elicit_text option_text(const source *from, const field *rules, uint32_t option) {
+static inline elicit_text option_text(const source *from, const field_record *rules,
+                                      uint32_t option) {
     return span_text(from->decoded, rules->options->values[option]);
 }
 
 /* The kind of JSON value that answers a field. */
-static inline json_kind field_json_kind(const field *rules) {
+static inline json_kind field_json_kind(const field_record *rules) {
     switch (rules->kind) {
     case ELICIT_FIELD_NUMBER:
     case ELICIT_FIELD_INTEGER: return JSON_NUMBER;
@@ -123,14 +124,15 @@ static inline json_kind field_json_kind(const field *rules) {
 }
 
 /* A keyword's value in the source; empty if it is not in force. */
-span elicit_field_keyword(const field *rules, elicit_keyword keyword);
+span elicit_field_keyword(const field_record *rules, elicit_keyword keyword);
 
 /* The keyword of the tighter bound on one side, or none. `inclusive` is "minimum" or "maximum". */
-elicit_keyword elicit_field_bound(const source *from, const field *rules, elicit_keyword inclusive);
+elicit_keyword elicit_field_bound(const source *from, const field_record *rules,
+                                  elicit_keyword inclusive);
 
 struct elicit_schema {
     name_set names;
-    const field *const *fields;
+    const field_record *const *fields;
     const uint64_t *required; /* A bit for each field */
     span required_at;
     bool closed;
