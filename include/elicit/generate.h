@@ -74,7 +74,7 @@ typedef enum elicit_generate_flag {
  * options. A valid one always has an answer. Under ELICIT_TOLERANT some valid ones have a near
  * miss; without it, some invalid ones do. ELICIT_LIMIT if the options lower a limit so far that a
  * label might not hold. */
-ELICIT_API elicit_status elicit_generate_schema(elicit_source *source, uint32_t flags,
+ELICIT_API elicit_status elicit_generate_schema(elicit_source *dice, uint32_t flags,
                                                 const elicit_options *options, elicit_label *label,
                                                 char *buffer, size_t size, size_t *needed);
 
@@ -87,7 +87,7 @@ ELICIT_API elicit_status elicit_generate_schema(elicit_source *source, uint32_t 
  *   ELICIT_UNCHECKED  Its `pattern` stands in the way: the schema has no engine, the engine gave
  *                     up, or none of the strings that were tried matched.
  *   ELICIT_LIMIT      The answer would be past a limit, or needs a number of over 400 digits. */
-ELICIT_API elicit_status elicit_generate_answer(elicit_source *source, uint32_t flags,
+ELICIT_API elicit_status elicit_generate_answer(elicit_source *dice, uint32_t flags,
                                                 const elicit_schema *schema, elicit_label *label,
                                                 char *buffer, size_t size, size_t *needed);
 
@@ -95,7 +95,7 @@ ELICIT_API elicit_status elicit_generate_answer(elicit_source *source, uint32_t 
  * elicitation/create request, or from 2026-07-28 an `input_required` result that holds one. It is
  * labelled for a client that declared both modes. Options are read as by elicit_generate_schema;
  * ELICIT_GENERATE_URL_ONLY under 2025-06-18, which has no URL mode, is ELICIT_BAD_ARGUMENT. */
-ELICIT_API elicit_status elicit_generate_request(elicit_source *source, uint32_t flags, uint32_t id,
+ELICIT_API elicit_status elicit_generate_request(elicit_source *dice, uint32_t flags, uint32_t id,
                                                  const elicit_options *options, elicit_label *label,
                                                  char *buffer, size_t size, size_t *needed);
 

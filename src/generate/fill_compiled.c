@@ -1,0 +1,25 @@
+/* The only part of the generators that looks inside a compiled schema. */
+#include "generate/fill.h"
+#include "value/field.h"
+
+settings elicit_fill_settings(const elicit_schema *schema) {
+    return schema->given;
+}
+
+uint32_t elicit_fill_bounds_broken(const filling *f, const decimal *value, bool upper) {
+    static const elicit_keyword keywords[2][2] = {
+        {ELICIT_KEYWORD_MINIMUM, ELICIT_KEYWORD_EXCLUSIVE_MINIMUM},
+        {ELICIT_KEYWORD_MAXIMUM, ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM},
+    };
+    uint32_t count = 0;
+    for (uint32_t exclusive = 0; exclusive < 2; exclusive++) {
+        const span at =
+            elicit_field_keyword(f->schema->fields[f->index], keywords[upper][exclusive]);
+        if (at.length != 0) {
+            const decimal bound = elicit_decimal_parse(span_text(f->schema->from.text, at));
+            const int order = elicit_decimal_compare(value, &bound);
+            count += order == 0 ? exclusive : (order > 0) == upper;
+        }
+    }
+    return count;
+}
