@@ -8,6 +8,7 @@ import re
 import struct
 import subprocess
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -160,22 +161,30 @@ def update_table(rows: dict[str, Image]) -> None:
 
 
 def print_detail(core: Image) -> None:
+    """Where the first row's bytes are, for whoever has to shrink it."""
     print("Deepest calls:", " > ".join(f"{name} {frame}" for name, frame in core.chain))
-    largest = sorted(core.symbols, key=lambda symbol: -symbol.size)[:12]
-    print("Largest symbols:", ", ".join(f"{symbol.name} {symbol.size}" for symbol in largest))
+    files = source_files()
+    by_file: defaultdict[str, list[Symbol]] = defaultdict(list)
+    for symbol in sorted(core.symbols, key=lambda symbol: -symbol.size):
+        by_file[files[symbol.line] if symbol.line else "libc, libgcc, tables"].append(symbol)
+    sizes = Counter({file: sum(s.size for s in symbols) for file, symbols in by_file.items()})
+    for file, size in sizes.most_common():
+        print(f"{size:6} {file}:", ", ".join(f"{s.name} {s.size}" for s in by_file[file]))
 
 
 def main() -> str | None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--update", action="store_true", help="write the figures into the table")
-    update = parser.parse_args().update
+    parser.add_argument("--detail", action="store_true", help="list the first row by function")
+    arguments = parser.parse_args()
 
     OUT.mkdir(exist_ok=True)
     run(*GCC, *COMPILE, "-fcallgraph-info=su", "-c", SOURCE)
     rows = link_rows()
     print("\n".join(row_text(label, image) for label, image in rows.items()))
-    print_detail(rows[CORE])
-    if update:
+    if arguments.detail:
+        print_detail(rows[CORE])
+    if arguments.update:
         update_table(rows)
     faults = [*import_faults(), *core_faults(rows[CORE]), *run_faults(), *table_faults(rows)]
     return "\n".join(faults) or None
