@@ -44,7 +44,7 @@ typedef struct elicit_outline {
     elicit_envelope envelope;
     elicit_revision revision; /* What `version` names; ELICIT_REVISION_DEFAULT if nothing known */
     elicit_text version; /* The `protocolVersion` of a call or result, or of a call's `_meta` */
-    elicit_text id;      /* As compact JSON, with a string's escapes in one spelling */
+    elicit_text id;      /* As JSON, with a string's escapes in one spelling */
     elicit_text method;
     elicit_text target;  /* The `name` or `uri` that a call is about */
     elicit_text task_id; /* The `taskId` of a call, or of the task handle in a result */
@@ -78,7 +78,8 @@ typedef struct elicit_client {
 
 /* Reads an `initialize` request, a request whose `_meta` has the client's capabilities, or a bare
  * ClientCapabilities. The revision is the one that it names, or else that of the options; one that
- * this release does not know is ELICIT_UNCHECKED. The arena is only scratch. */
+ * this release does not know gives ELICIT_REVISION_DEFAULT and ELICIT_UNCHECKED. The arena is only
+ * scratch. */
 ELICIT_API elicit_status elicit_read_client(elicit_client *out, elicit_text json,
                                             const elicit_options *options, elicit_arena *arena,
                                             elicit_report *report);
@@ -181,7 +182,8 @@ ELICIT_API elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_te
 /* Checks a retry against the `input_required` result that it follows: the echo of the state, and
  * each response by its key. `out[i]` is for `inputs->requests[i]`, and `count` is `inputs->count`;
  * or they are NULL and 0, and nothing is kept. A response that is missing is ELICIT_RESPONSE_NONE
- * and makes the status ELICIT_UNCHECKED: ask again. Extra responses are ignored. */
+ * and makes the status ELICIT_UNCHECKED: ask again. Extra responses are ignored. The error -32042
+ * has no such retry, and is ELICIT_BAD_ARGUMENT. */
 ELICIT_API elicit_status elicit_read_responses(elicit_response *out, size_t count,
                                                const elicit_inputs *inputs, elicit_text retry,
                                                elicit_arena *arena, elicit_report *report);
@@ -200,9 +202,9 @@ ELICIT_API elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, 
 
 /* ---- Refusing ------------------------------------------------------------------------------ */
 
-/* Writes a report that is not empty as a JSON-RPC error object; `document` and `schema` are as for
- * elicit_describe. It is -32602, with `data.diagnostics`: the `code`, `severity`, `pointer` and
- * `message` of each. A lack of memory is -32603. A missing capability is -32021 with
+/* Writes a report whose array is not empty as a JSON-RPC error object; `document` and `schema` are
+ * as for elicit_describe. It is -32602, with `data.diagnostics`: the `code`, `severity`, `pointer`
+ * and `message` of each. A lack of memory is -32603. A missing capability is -32021 with
  * `data.requiredCapabilities` under 2026-07-28; before that, missing roots are -32601. */
 ELICIT_API elicit_status elicit_build_error(const elicit_report *report, elicit_text document,
                                             elicit_text schema, elicit_revision revision,

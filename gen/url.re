@@ -1,0 +1,53 @@
+/* The parts of a URL that decide how far to trust it. The URL as a whole is known to be RFC 3986. */
+/*!include:re2c "bounded.inc" */
+
+/* The scheme, if an authority follows it; `*stop` gets the start of that. */
+static inline url_scheme lex_url_scheme(const char *at, const char *end, const char **stop) {
+    const char *mark = at;
+    /*!re2c
+        'https://' { *stop = at; return SCHEME_HTTPS; }
+        'http://'  { *stop = at; return SCHEME_HTTP; }
+        'file://'  { *stop = at; return SCHEME_FILE; }
+        *          { return SCHEME_OTHER; }
+    */
+}
+
+/* Loopback counts only in its usual spellings, since the others serve to disguise. */
+static inline bool lex_url_loopback_address(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        octet = digit | [1-9] digit | "1" digit{2} | "2" [0-4] digit | "25" [0-5];
+
+        "127" ("." octet){3} | "[::1]" { return at == end; }
+        *                              { return false; }
+    */
+}
+
+/* What a host is, if this is its last label. Browsers read one that ends in a number as an IPv4
+ * address: see the URL Standard's host parser. */
+static inline url_host lex_url_label(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        'xn--'                { return HOST_PUNYCODE; }
+        'localhost'           { return at == end ? HOST_LOOPBACK : HOST_NAME; }
+        digit+ | '0x' hexdig* { return at == end ? HOST_ADDRESS : HOST_NAME; }
+        *                     { return HOST_NAME; }
+    */
+}
+
+/* Whether this end of a parameter's name, in lower-case letters, names a credential. Some words do
+ * only as the whole name: "token", but not "page_token". */
+static inline bool lex_url_credential(const char *at, const char *end, bool whole_name) {
+    const char *mark = at;
+    /*!re2c
+        secret = "pass" ("word" | "wd" | "phrase" | "code") | "secret" | "credential" "s"?
+               | "signature" | "jwt";
+        guard  = "api" | "access" | "private" | "secret" | "refresh" | "auth" | "session" | "bearer"
+               | "security" | "login";
+        alone  = "id"? "token" | "key" | "pwd" | "pass" | "auth" "orization"? | "sig" | "otp";
+
+        secret | guard ("key" | "token") { return at == end; }
+        alone                            { return at == end && whole_name; }
+        *                                { return false; }
+    */
+}

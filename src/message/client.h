@@ -1,0 +1,17 @@
+/* What a client can be asked. */
+#ifndef ELICIT_MESSAGE_CLIENT_H
+#define ELICIT_MESSAGE_CLIENT_H
+
+#include <elicit/message.h>
+
+#include "report/job.h"
+
+/* The options, under the client's revision. Either may be NULL; false if one is misused. */
+bool elicit_client_settings(settings *out, const elicit_client *client,
+                            const elicit_options *options);
+
+/* Notes each of `needs` that the client lacks under the job's revision, with that capability as the
+ * finding's number. A NULL client lacks nothing. */
+void elicit_check_needs(job *task, const elicit_client *client, uint32_t needs, span at);
+
+#endif

@@ -1,0 +1,150 @@
+/* Writes a report as a JSON-RPC error object. */
+#include <elicit/message.h>
+
+#include "report/finding.h"
+#include "json/writer.h"
+
+enum {
+    RPC_MISSING_CAPABILITY = -32021,
+    RPC_METHOD_NOT_FOUND = -32601,
+    RPC_INVALID_PARAMS = -32602,
+    RPC_INTERNAL_ERROR = -32603
+};
+
+typedef struct error_texts {
+    elicit_text document;
+    elicit_text schema;
+} error_texts;
+
+/* A message is shorter than the room. A pointer that is not gives way to that of an ancestor. */
+static bool write_described(writer *out, const char *key, const elicit_diagnostic *diagnostic,
+                            elicit_part part, const error_texts *texts) {
+    char room[1024];
+    size_t needed = 0;
+    const elicit_status status = elicit_describe(diagnostic, part, texts->document, texts->schema,
+                                                 room, sizeof room, &needed);
+    if (status == ELICIT_BAD_ARGUMENT) {
+        return false;
+    }
+    elicit_text text = status == ELICIT_OK ? (elicit_text){room, needed - 1} : elicit_string(room);
+    if (status != ELICIT_OK && part == ELICIT_PART_POINTER) {
+        while (text.len != 0 && text.ptr[--text.len] != '/') {
+        }
+    }
+    elicit_write_key(out, key);
+    elicit_write_string(out, text);
+    return true;
+}
+
+static bool write_diagnostic_object(writer *out, const elicit_diagnostic *diagnostic,
+                                    const error_texts *texts) {
+    const elicit_rule *const rule = elicit_explain(diagnostic->code);
+    if (rule == NULL) {
+        return false;
+    }
+    elicit_write_comma(out);
+    elicit_write_raw(out, "{\"code\":");
+    elicit_write_string(out, elicit_string(rule->name));
+    elicit_write_key(out, "severity");
+    elicit_write_raw(out,
+                     diagnostic->severity == ELICIT_SEVERITY_ERROR ? "\"error\"" : "\"warning\"");
+    const bool described =
+        write_described(out, "pointer", diagnostic, ELICIT_PART_POINTER, texts) &&
+        write_described(out, "message", diagnostic, ELICIT_PART_MESSAGE, texts);
+    elicit_write_byte(out, '}');
+    return described;
+}
+
+static void write_capability(writer *out, const char *name, uint32_t wanted) {
+    if (wanted != 0) {
+        elicit_write_key(out, name);
+        elicit_write_raw(out, "{}");
+    }
+}
+
+static void write_required_capabilities(writer *out, uint32_t missing) {
+    elicit_write_raw(out, "\"requiredCapabilities\":{");
+    if ((missing & (ELICIT_CAN_FORM | ELICIT_CAN_URL)) != 0) {
+        elicit_write_raw(out, "\"elicitation\":{");
+        write_capability(out, "form", missing & ELICIT_CAN_FORM);
+        write_capability(out, "url", missing & ELICIT_CAN_URL);
+        elicit_write_byte(out, '}');
+    }
+    if ((missing & (ELICIT_CAN_SAMPLING | ELICIT_CAN_SAMPLING_TOOLS)) != 0) {
+        elicit_write_key(out, "sampling");
+        elicit_write_byte(out, '{');
+        write_capability(out, "tools", missing & ELICIT_CAN_SAMPLING_TOOLS);
+        elicit_write_byte(out, '}');
+    }
+    write_capability(out, "roots", missing & ELICIT_CAN_ROOTS);
+    elicit_write_byte(out, '}');
+}
+
+static uint32_t missing_capabilities(const elicit_report *report) {
+    uint32_t missing = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        if (report->diagnostics[i].code == ELICIT_CODE_CAPABILITY) {
+            missing |= report->diagnostics[i].detail[DETAIL_NUMBER];
+        }
+    }
+    return missing;
+}
+
+/* The diagnostic that the error is named for: a missing capability, or else the first error. */
+static const elicit_diagnostic *leading_diagnostic(const elicit_report *report) {
+    const elicit_diagnostic *leading = report->diagnostics;
+    for (size_t i = 0; i < report->count && leading->code != ELICIT_CODE_CAPABILITY; i++) {
+        const elicit_diagnostic *const next = &report->diagnostics[i];
+        if (next->code == ELICIT_CODE_CAPABILITY ||
+            (next->severity == ELICIT_SEVERITY_ERROR && leading->severity != next->severity)) {
+            leading = next;
+        }
+    }
+    return leading;
+}
+
+static int32_t rpc_code(elicit_code leading, uint32_t missing, elicit_revision revision) {
+    if (missing != 0 &&
+        (revision == ELICIT_REVISION_DEFAULT || revision >= ELICIT_REVISION_2026_07_28)) {
+        return RPC_MISSING_CAPABILITY;
+    }
+    if (missing == ELICIT_CAN_ROOTS) {
+        return RPC_METHOD_NOT_FOUND;
+    }
+    return leading == ELICIT_CODE_NO_MEMORY ? RPC_INTERNAL_ERROR : RPC_INVALID_PARAMS;
+}
+
+static bool write_error_object(writer *out, const elicit_report *report, const error_texts *texts,
+                               elicit_revision revision) {
+    const elicit_diagnostic *const leading = leading_diagnostic(report);
+    const uint32_t missing = missing_capabilities(report);
+    const int32_t code = rpc_code(leading->code, missing, revision);
+    elicit_write_raw(out, "{\"code\":");
+    elicit_write_integer(out, code);
+    bool sound = write_described(out, "message", leading, ELICIT_PART_CAUSE, texts);
+    elicit_write_raw(out, ",\"data\":{");
+    if (code == RPC_MISSING_CAPABILITY) {
+        write_required_capabilities(out, missing);
+    }
+    elicit_write_key(out, "diagnostics");
+    elicit_write_byte(out, '[');
+    for (size_t i = 0; sound && i < report->count; i++) {
+        sound = write_diagnostic_object(out, &report->diagnostics[i], texts);
+    }
+    elicit_write_raw(out, "]}}");
+    return sound;
+}
+
+elicit_status elicit_build_error(const elicit_report *report, elicit_text document,
+                                 elicit_text schema, elicit_revision revision, char *buffer,
+                                 size_t size, size_t *needed) {
+    writer out;
+    if (!elicit_writer_open(&out, buffer, size, needed) || report == NULL || report->count == 0 ||
+        report->diagnostics == NULL ||
+        (revision != ELICIT_REVISION_DEFAULT && elicit_revision_name(revision) == NULL) ||
+        !write_error_object(&out, report, &(error_texts){document, schema}, revision)) {
+        elicit_writer_abandon(&out);
+        return ELICIT_BAD_ARGUMENT;
+    }
+    return elicit_writer_close_json(&out);
+}

@@ -1,0 +1,39 @@
+/* The URLs of URL mode, and the file URIs of roots. */
+#ifndef ELICIT_MESSAGE_URL_H
+#define ELICIT_MESSAGE_URL_H
+
+#include "report/job.h"
+
+/* Notes what is wrong or unsafe in a decoded URL, and gives its host. */
+elicit_text elicit_check_url(job *task, elicit_text url, span at);
+
+/* Whether the text starts with `file://`, in any case; `*rest` gets what follows. */
+bool elicit_after_file_scheme(elicit_text *rest, elicit_text uri);
+
+/* The byte at `*at`, percent-decoded; it steps past what it read. -1 for a broken escape. */
+static inline int url_next_byte(elicit_text text, size_t *at) {
+    const char *const next = text.ptr + (*at)++;
+    if (*next != '%') {
+        return (unsigned char)*next;
+    }
+    if (text.len - *at < 2 || ascii_hex(next[1]) > 15 || ascii_hex(next[2]) > 15) {
+        return -1;
+    }
+    *at += 2;
+    return (int)(ascii_hex(next[1]) << 4 | ascii_hex(next[2]));
+}
+
+/* The length of the longest start of `text` that has none of `stops`. */
+static inline size_t url_length_until(elicit_text text, elicit_text stops) {
+    size_t length = 0;
+    while (length < text.len && memchr(stops.ptr, text.ptr[length], stops.len) == NULL) {
+        length++;
+    }
+    return length;
+}
+
+static inline elicit_text url_after(elicit_text text, size_t length) {
+    return (elicit_text){text.ptr + length, text.len - length};
+}
+
+#endif
