@@ -18,3 +18,12 @@ add_test(NAME example_host
 string(JOIN ".*" transcript "Bitte ausfüllen" "Wert ist 40" "statt des Kommas" "JJJJ-MM-TT"
        [["accept","content":{"room":"roof","guests":12,"hours":2,"day":"2031-02-28"}]])
 set_tests_properties(example_host PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
+
+elicit_example(exchange)
+add_test(NAME example_exchange COMMAND example_exchange)
+
+# tests/interop drives it: by script here, and with the official client in CI.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+elicit_example(server PkgConfig::CJSON)
+target_compile_definitions(example_server PRIVATE _POSIX_C_SOURCE=200809L)
