@@ -1,58 +1,199 @@
 /* `mcp-elicit check` */
-#include "judge.h"
+#include "asking.h"
+
+typedef enum check_kind {
+    AS_CONTENT,
+    AS_RESULT,
+    AS_IT_LOOKS
+} check_kind;
+
+/* What answers are checked against. */
+typedef struct question {
+    cli_document document;
+    cli_asking asking;
+    size_t peak_bytes;
+    cli_buffer memory;
+} question;
 
 typedef struct checker {
     cli_judge judge;
-    bool is_result;
-    cli_document form;
-    const elicit_schema *schema;
+    check_kind as;
+    question given;
+    /* A JSON-RPC response is checked against a request, so a bare schema is put into one. */
+    question wrapped;
+    cli_buffer wrapped_text;
 } checker;
+
+static cli_verdict read_question(question *q, cli_judge *judge, elicit_document_kind kind) {
+    const cli_verdict verdict = cli_read_asking(&q->asking, judge, &q->document, kind, &q->memory);
+    q->peak_bytes = verdict.arena_bytes;
+    return verdict;
+}
+
+/* NULL if the wrapping takes the schema past a limit. */
+static const question *as_request(checker *c) {
+    if (c->given.asking.request != NULL) {
+        return &c->given;
+    }
+    if (c->wrapped_text.length == 0) {
+        cli_buffer_add(&c->wrapped_text, elicit_string("{\"message\":\"\",\"requestedSchema\":\n"));
+        cli_buffer_add(&c->wrapped_text, c->given.document.text);
+        cli_buffer_add(&c->wrapped_text, elicit_string("\n}"));
+        c->wrapped.document = c->given.document;
+        c->wrapped.document.text = cli_buffer_text(&c->wrapped_text);
+        c->wrapped.document.added_lines = 1;
+        cli_judge *judge = &c->judge;
+        judge->client_file = NULL; /* No client was sent this request */
+        (void)read_question(&c->wrapped, judge, ELICIT_DOCUMENT_REQUEST);
+    }
+    return c->wrapped.asking.request != NULL ? &c->wrapped : NULL;
+}
+
+static const char *remark_on(const elicit_response *response) {
+    switch (response->action) {
+    case ELICIT_ACTION_ACCEPT: return "accepted";
+    case ELICIT_ACTION_DECLINE: return "declined";
+    case ELICIT_ACTION_CANCEL: return "cancelled";
+    default: break;
+    }
+    switch (response->kind) {
+    case ELICIT_RESPONSE_ERROR: return "an error with no answer";
+    case ELICIT_RESPONSE_TASK: return "a task with no answer yet";
+    default: return NULL;
+    }
+}
+
+static elicit_status validate(elicit_response *response, const cli_asking *asking, check_kind as,
+                              elicit_text json, elicit_arena *arena, elicit_report *report) {
+    if (as == AS_CONTENT) {
+        return elicit_validate(asking->schema, json, arena, report);
+    }
+    if (asking->inputs != NULL) {
+        return elicit_read_responses(NULL, 0, asking->inputs, json, arena, report);
+    }
+    if (asking->request != NULL) {
+        return elicit_read_response(response, asking->request, json, arena, report);
+    }
+    return elicit_validate_result(&response->action, asking->schema, json, arena, report);
+}
+
+static cli_verdict judge_answer(cli_judge *judge, const question *q, check_kind as,
+                                const cli_document *document) {
+    cli_verdict verdict = {.report = &judge->report, .document = *document, .schema = q->document};
+    elicit_response response = {0};
+    do {
+        elicit_arena arena =
+            cli_arena(&judge->memory, elicit_arena_size(q->document.text.len, document->text.len));
+        verdict.status =
+            validate(&response, &q->asking, as, document->text, &arena, &judge->report);
+        const size_t in_all = q->asking.kept_bytes + elicit_arena_peak(&arena);
+        verdict.arena_bytes = in_all > q->peak_bytes ? in_all : q->peak_bytes;
+    } while (cli_judge_again(judge));
+    verdict.remark = remark_on(&response);
+    return verdict;
+}
+
+/* Whether the document is an object with an `action`, of any value. Read as a result, it is then
+ * not refused as a whole. */
+static bool has_action(checker *c, const cli_document *document) {
+    const elicit_text json = document->text;
+    elicit_arena arena =
+        cli_arena(&c->judge.memory, elicit_arena_size(c->given.document.text.len, json.len));
+    elicit_diagnostic first;
+    elicit_report report = elicit_report_init(&first, 1);
+    elicit_action action = ELICIT_ACTION_NONE;
+    if (elicit_validate_result(&action, c->given.asking.schema, json, &arena, &report) !=
+        ELICIT_INVALID) {
+        return action != ELICIT_ACTION_NONE;
+    }
+    size_t pointer_bytes = 0;
+    (void)elicit_describe(&first, ELICIT_PART_POINTER, json, c->given.document.text, NULL, 0,
+                          &pointer_bytes);
+    return pointer_bytes > sizeof "" || first.code == ELICIT_CODE_REQUIRED;
+}
+
+static bool has_field(const checker *c, const char *name) {
+    return elicit_field_find(c->given.asking.schema, elicit_string(name)) != ELICIT_NO_INDEX;
+}
 
 static cli_exit check_document(void *context, const cli_document *document) {
     checker *c = context;
-    elicit_report *report = &c->judge.report;
-    cli_verdict verdict = {.report = report, .document = *document, .schema = c->form};
-    do {
-        elicit_arena arena =
-            cli_arena(&c->judge.memory, elicit_arena_size(c->form.text.len, document->text.len));
-        elicit_action action = ELICIT_ACTION_NONE;
-        verdict.status = c->is_result ? elicit_validate_result(&action, c->schema, document->text,
-                                                               &arena, report)
-                                      : elicit_validate(c->schema, document->text, &arena, report);
-    } while (cli_judge_again(&c->judge));
+    const question *q = &c->given;
+    check_kind as = c->as;
+    if (q->asking.schema != NULL && as != AS_CONTENT) {
+        const elicit_outline outline = cli_outline(&c->judge, document);
+        const bool is_message = outline.envelope != ELICIT_ENVELOPE_NONE;
+        if (outline.kind == ELICIT_DOCUMENT_RETRY && is_message) {
+            return cli_cannot_judge(document, "this is a retry; check it against the "
+                                              "input_required result that it follows");
+        }
+        if (is_message) {
+            q = as_request(c);
+        } else if (as == AS_IT_LOOKS && !has_action(c, document)) {
+            as = AS_CONTENT;
+        } else if (as == AS_IT_LOOKS && has_field(c, "action")) {
+            return cli_cannot_judge(document, "the form has a field named \"action\", so this may "
+                                              "be content or a result; pass --as content or "
+                                              "--as result");
+        }
+    }
+    if (q == NULL) {
+        return cli_cannot_judge(&c->given.document, "this is too large or too deep for a request");
+    }
+    const cli_verdict verdict = judge_answer(&c->judge, q, as, document);
     return cli_judge_print(&c->judge, &verdict);
 }
 
+static cli_exit check_files(checker *c, char *const *paths) {
+    const elicit_outline outline = cli_outline(&c->judge, &c->given.document);
+    const cli_verdict verdict = read_question(&c->given, &c->judge, outline.kind);
+    if (verdict.status != ELICIT_OK) {
+        return cli_judge_print(&c->judge, &verdict);
+    }
+    if (c->as == AS_CONTENT && c->given.asking.schema == NULL) {
+        return cli_cannot_judge(&c->given.document,
+                                "--as content needs a schema, or one request in form mode");
+    }
+    return cli_judge_files(&c->judge, paths, check_document, c);
+}
+
 static int run_check(cli_args *args) {
-    static const char *const kinds[] = {"content", "result", NULL};
-    checker c = {.judge = cli_judge_init(stdout)};
+    static const char *const kinds[] = {[AS_CONTENT] = "content", [AS_RESULT] = "result", NULL};
+    checker c = {.judge = cli_judge_init(stdout), .as = AS_IT_LOOKS};
     while (cli_next_option(args)) {
         if (cli_is(args, "--as")) {
-            c.is_result = cli_choice(args, kinds) == 1;
+            c.as = (check_kind)cli_choice(args, kinds);
         } else if (!cli_judge_option(args, &c.judge)) {
             cli_unknown_option(args);
         }
     }
     cli_need_operands(args, 2, SIZE_MAX, "a SCHEMA and an ANSWER");
-    cli_exit outcome = CLI_EXIT_TROUBLE;
-    cli_buffer memory = {0};
-    cli_input input;
-    if (cli_input_whole(&input, args->operands[0])) {
-        c.form = input.document;
-        elicit_arena arena = cli_arena(&memory, elicit_arena_size(c.form.text.len, 0));
-        cli_verdict verdict = {.report = &c.judge.report, .document = c.form};
-        verdict.status =
-            elicit_compile(&c.schema, c.form.text, &c.judge.options, &arena, &c.judge.report);
-        outcome = verdict.status == ELICIT_OK
-                      ? cli_judge_files(&c.judge, args->operands + 1, check_document, &c)
-                      : cli_judge_print(&c.judge, &verdict);
+    cli_exit outcome = cli_load_client(&c.judge);
+    if (outcome == CLI_EXIT_OK) {
+        cli_input input;
+        outcome = CLI_EXIT_TROUBLE;
+        if (cli_input_whole(&input, args->operands[0])) {
+            c.given.document = input.document;
+            outcome = check_files(&c, args->operands + 1);
+        }
+        (void)cli_input_close(&input);
     }
-    (void)cli_input_close(&input);
-    cli_buffer_free(&memory);
+    cli_buffer_free(&c.given.memory);
+    cli_buffer_free(&c.wrapped.memory);
+    cli_buffer_free(&c.wrapped_text);
     cli_judge_free(&c.judge);
     return (int)outcome;
 }
 
 const cli_command cli_check_command = {
-    "check", "Check answers against their form",
-    "Usage: mcp-elicit check [OPTIONS] SCHEMA ANSWER...\n\n" CLI_JUDGE_HELP, run_check};
+    "check", "Check answers against their form or request",
+    "Check what a client sends back. SCHEMA is a requestedSchema, a request or an input_required\n"
+    "result. Each ANSWER is a form's content, a result, a JSON-RPC response or a retry. A decline\n"
+    "is well formed, so it is ok.\n"
+    "\n"
+    "Usage: mcp-elicit check [OPTIONS] SCHEMA ANSWER...\n"
+    "\n"
+    "Options:\n"
+    "  --as content|result  Say what each ANSWER is, instead of going by its "
+    "members\n" CLI_JUDGE_HELP,
+    run_check};

@@ -1,34 +1,16 @@
 /* `mcp-elicit fix` */
 #include "judge.h"
 
-#include <string.h>
-
 typedef struct fixer {
     cli_judge judge;
     cli_buffer fixed;
 } fixer;
 
-/* The end of the token that starts at `at` in compact, terminated JSON. An empty object or array
- * counts as one token. */
-static size_t token_end(const char *json, size_t at) {
-    if (json[at] == '"') {
-        for (at++; json[at] != '"'; at++) {
-            at += json[at] == '\\';
-        }
-        return at + 1;
-    }
-    if (strncmp(json + at, "{}", 2) == 0 || strncmp(json + at, "[]", 2) == 0) {
-        return at + 2;
-    }
-    const size_t length = strcspn(json + at, "{}[],:\"");
-    return at + (length > 0 ? length : 1);
-}
-
 /* Lays it out as JSON.stringify and json.dumps do with an indent of 2. */
 static void put_indented(elicit_text json) {
     int depth = 0;
     for (size_t at = 0; at < json.len;) {
-        const elicit_text token = {json.ptr + at, token_end(json.ptr, at) - at};
+        const elicit_text token = {json.ptr + at, cli_json_token_length(json.ptr + at)};
         const int mark = token.len == 1 ? token.ptr[0] : 0;
         if (mark == '}' || mark == ']') {
             (void)printf("\n%*s", 2 * --depth, "");

@@ -15,13 +15,17 @@ enum {
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
+const char *cli_file_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
+
 bool cli_names_lines(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot != NULL && (strcasecmp(dot, ".jsonl") == 0 || strcasecmp(dot, ".ndjson") == 0);
 }
 
 static void fail(cli_input *input) {
-    cli_error("cannot read '%s': %s", input->document.file, strerror(errno));
+    cli_error("cannot read '%s': %s", cli_file_name(input->document.file), strerror(errno));
     input->failed = true;
     input->ended = true;
 }
@@ -236,7 +240,7 @@ bool cli_input_close(cli_input *input) {
     cli_buffer_free(&input->decoded);
     cli_buffer_free(&input->text);
     if (!input->failed && input->by_line && input->count == 0) {
-        cli_error("'%s' holds no document", input->document.file);
+        cli_error("'%s' holds no document", cli_file_name(input->document.file));
         return false;
     }
     return !input->failed;

@@ -7,9 +7,10 @@
 #include "buffer.h"
 
 typedef struct cli_document {
-    const char *file; /* As the user named it; "-" is standard input */
-    size_t line;      /* Its line in the file, or 0 if it is the whole file */
-    elicit_text text; /* One that is too long is cut at ELICIT_MAX_BYTES + 1 */
+    const char *file;   /* As the user named it; "-" is standard input */
+    size_t line;        /* Its line in the file, or 0 if it is the whole file */
+    elicit_text text;   /* One that is too long is cut at ELICIT_MAX_BYTES + 1 */
+    size_t added_lines; /* Lines at the start of the text that are not in the file */
 } cli_document;
 
 typedef struct cli_input {
@@ -28,6 +29,9 @@ typedef struct cli_input {
     size_t taken;
     cli_buffer text;
 } cli_input;
+
+/* What to call a file in a message for a person. */
+const char *cli_file_name(const char *path);
 
 /* Whether the name says JSON Lines: it ends in .jsonl or .ndjson. */
 bool cli_names_lines(const char *path);

@@ -24,6 +24,10 @@ bool cli_judge_option(cli_args *args, cli_judge *judge) {
         judge->by_line = true;
         return true;
     }
+    if (cli_is(args, "--client")) {
+        judge->client_file = cli_value(args);
+        return true;
+    }
     return cli_schema_option(args, &judge->options) || cli_printer_option(args, &judge->printer);
 }
 
@@ -43,6 +47,15 @@ bool cli_judge_again(cli_judge *judge) {
 
 cli_exit cli_judge_print(const cli_judge *judge, const cli_verdict *verdict) {
     return cli_print(&judge->printer, verdict) ? CLI_EXIT_OK : CLI_EXIT_FINDINGS;
+}
+
+cli_exit cli_cannot_judge(const cli_document *document, const char *why) {
+    if (document->line > 0) {
+        cli_error("%s:%zu: %s", cli_file_name(document->file), document->line, why);
+    } else {
+        cli_error("%s: %s", cli_file_name(document->file), why);
+    }
+    return CLI_EXIT_TROUBLE;
 }
 
 static cli_exit judge_file(const cli_judge *judge, const char *path, cli_judge_fn *judge_one,

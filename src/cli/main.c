@@ -11,6 +11,7 @@ static const cli_command *const commands[] = {
     &cli_check_command,
     &cli_fix_command,
     &cli_watch_command,
+    &cli_ask_command,
     &cli_explain_command,
     NULL
 };

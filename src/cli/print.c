@@ -2,8 +2,6 @@
 
 #include "snippet.h"
 
-#include <string.h>
-
 enum {
     MOST_IN_TEXT = 100,
     LEAST_SHOWN = 5,
@@ -84,6 +82,7 @@ static place place_of(const cli_document *document, size_t offset) {
     place found = {1, 1};
     (void)elicit_locate(&found.line, &found.column, document->text, offset);
     found.line += document->line > 0 ? document->line - 1 : 0;
+    found.line -= document->added_lines;
     return found;
 }
 
@@ -112,7 +111,7 @@ static void put_json_diagnostic(printing *p, const elicit_diagnostic *diagnostic
 }
 
 static void put_file(FILE *out, const char *file) {
-    cli_put_text(out, elicit_string(strcmp(file, "-") == 0 ? "<stdin>" : file));
+    cli_put_text(out, elicit_string(cli_file_name(file)));
 }
 
 static void put_place(const printing *p, const cli_document *document, place at) {
@@ -133,6 +132,17 @@ static void put_note(const printing *p, int gutter, const char *label, elicit_te
     }
 }
 
+/* Puts a space after each comma and colon of compact JSON, as people write it. */
+static elicit_text spaced(cli_buffer *out, const char *json) {
+    out->length = 0;
+    for (size_t length = 0; *json != '\0'; json += length) {
+        length = cli_json_token_length(json);
+        cli_buffer_add(out, (elicit_text){json, length});
+        cli_buffer_add(out, elicit_string(*json == ',' || *json == ':' ? " " : ""));
+    }
+    return cli_buffer_text(out);
+}
+
 /* Empty unless this is a near miss with a correction short enough to read. */
 static elicit_text suggest(printing *p, const elicit_diagnostic *diagnostic) {
     const cli_verdict *verdict = p->verdict;
@@ -141,12 +151,11 @@ static elicit_text suggest(printing *p, const elicit_diagnostic *diagnostic) {
         return elicit_string(NULL);
     }
     elicit_arena arena = cli_arena(&p->arena, elicit_arena_size(verdict->document.text.len, 0));
-    p->words.length = 0;
-    char *room = cli_buffer_room(&p->words, LONGEST_SUGGESTION);
+    char room[LONGEST_SUGGESTION];
     const elicit_status status =
         elicit_suggest(diagnostic, verdict->document.text, verdict->options, &arena, room,
                        LONGEST_SUGGESTION, NULL);
-    return elicit_string(status == ELICIT_OK ? room : NULL);
+    return spaced(&p->words, status == ELICIT_OK ? room : "");
 }
 
 /* The commonest way to get bad JSON from a good file is to read it in the wrong one of two ways. */

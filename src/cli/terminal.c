@@ -127,6 +127,21 @@ void cli_put_json(FILE *stream, elicit_text json) {
     put_escaped(stream, json, false);
 }
 
+size_t cli_json_token_length(const char *json) {
+    if (json[0] == '"') {
+        size_t at = 1;
+        while (json[at] != '"') {
+            at += json[at] == '\\' ? 2 : 1;
+        }
+        return at + 1;
+    }
+    if (strncmp(json, "{}", 2) == 0 || strncmp(json, "[]", 2) == 0) {
+        return 2;
+    }
+    const size_t length = strcspn(json, "{}[],:\"");
+    return length > 0 ? length : 1;
+}
+
 void cli_verror(const char *format, va_list values) {
     cli_buffer line = {0};
     cli_buffer_vprintf(&line, format, values);

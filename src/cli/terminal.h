@@ -46,6 +46,10 @@ void cli_put_json_string(FILE *stream, elicit_text text);
 /* Compact JSON, with its hidden characters escaped, which does not change its value. */
 void cli_put_json(FILE *stream, elicit_text json);
 
+/* For laying out the compact, terminated JSON that the library writes: the length of its first
+ * token. An empty object or array counts as one. */
+size_t cli_json_token_length(const char *json);
+
 /* "mcp-elicit: " and one line, on standard error. */
 void cli_error(const char *format, ...) CLI_PRINTF(1, 2);
 void cli_verror(const char *format, va_list values) CLI_PRINTF(1, 0);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import unittest
 
 from support import DATA, Case, Json, Outcome, form, run
@@ -148,13 +149,27 @@ class FromAPipe(Case):
             ({"message": "m", "requestedSchema": form(f={"type": "object"})}, "nested-field"),
             ({"mode": "url", "message": "m", "url": "javascript:alert(1)"}, "bad-url"),
             ("{", "json-syntax"),
-            ({"jsonrpc": "2.0", "id": 1, "method": "roots/list"}, "no elicitation"),
         ]
         for request, cause in rows:
             with self.subTest(cause):
                 outcome = self.ask(request, "y")
                 self.assertEqual((outcome.exit, outcome.out), (1, ""))
                 self.assertIn(cause, outcome.err)
+
+    def test_a_reply_is_asked_only_if_it_holds_one_elicitation(self) -> None:
+        elicit = {"method": "elicitation/create", "params": {"message": "m", "requestedSchema": form()}}
+        roots = {"method": "roots/list"}
+        rows = [({"a": elicit}, 0, "Accept?"), ({"a": roots}, 2, "no elicitation"), ({"a": elicit, "b": elicit}, 2, "several")]
+        for requests, status, words in rows:
+            with self.subTest(words):
+                outcome = self.ask({"resultType": "input_required", "inputRequests": requests}, "y")
+                self.assertEqual((outcome.exit, len(outcome.lines)), (status, status == 0))
+                self.assertIn(words, outcome.err)
+
+    def test_a_flood_of_warnings_cannot_bury_the_one_for_the_person(self) -> None:
+        noise = {**TEXT, **{f"k{i}": 1 for i in range(3000)}}
+        outcome = self.ask(form(noise=noise, password=TEXT))
+        self.assertEqual(re.findall(r"warning\[(.*?)\]", outcome.err), ["secret-field"])
 
 
 if __name__ == "__main__":
