@@ -4,37 +4,61 @@ from __future__ import annotations
 
 import os
 import re
-import shlex
+import subprocess
 import unittest
+from pathlib import Path
 
-from support import DATA, ROOT, Case, form, run
+from support import DATA, PROGRAM, ROOT, Case, form, run
 from terminal import Terminal
 
 CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+def replay(transcript: str, cwd: Path) -> str:
+    """Runs each `$` line in a shell, and gives those lines with what a terminal would show."""
+    shown = ""
+    for command in re.findall(r"^\$ (.*)$", transcript, re.MULTILINE):
+        done = subprocess.run(
+            command,
+            shell=True,
+            cwd=cwd,
+            env={**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            check=False,
+        )
+        assert done.returncode <= 2, done.stdout
+        shown += f"$ {command}\n{done.stdout.decode()}"
+    return shown
+
+
 class Golden(unittest.TestCase):
     maxDiff = None
+
+    def assert_holds(self, path: Path, actual: str) -> None:
+        if os.environ.get("UPDATE"):
+            path.write_text(actual, "utf-8")
+        self.assertEqual(path.read_text("utf-8"), actual, "UPDATE=1 writes the file again")
 
     def test_each_transcript_is_what_its_commands_print(self) -> None:
         transcripts = sorted(DATA.glob("*.txt"))
         self.assertTrue(transcripts)
         for path in transcripts:
-            expected, actual = path.read_text("utf-8"), ""
-            for command in re.findall(r"^\$ mcp-elicit (.*)$", expected, re.MULTILINE):
-                outcome = run(*shlex.split(command))
-                errors = re.sub(r"(?m)^(?=.)", "2> ", outcome.err)
-                actual += f"$ mcp-elicit {command}\n{errors}{outcome.out}[exit {outcome.exit}]\n"
-            if os.environ.get("UPDATE"):
-                path.write_text(actual, "utf-8")
             with self.subTest(path.name):
-                self.assertEqual(actual, expected)
+                self.assert_holds(path, replay(path.read_text("utf-8"), DATA))
+
+    def test_so_is_each_transcript_in_the_page_of_the_command(self) -> None:
+        page = ROOT / "docs/command.md"
+        actual, count = re.subn(
+            r"(?ms)(?<=^```console\n).*?(?=^```$)",
+            lambda fence: replay(fence[0], ROOT / "docs/examples"),
+            page.read_text("utf-8"),
+        )
+        self.assertTrue(count)
+        self.assert_holds(page, actual)
 
     def test_the_page_of_rules_is_the_table_of_codes(self) -> None:
-        page, actual = ROOT / "docs/rules.md", run("explain", "--format", "markdown").out
-        if os.environ.get("UPDATE"):
-            page.write_text(actual, "utf-8")
-        self.assertEqual(page.read_text("utf-8"), actual)
+        self.assert_holds(ROOT / "docs/rules.md", run("explain", "--format", "markdown").out)
 
 
 class Carets(Case):

@@ -1,10 +1,11 @@
 """The command line and the exit status."""
 
+import re
 import subprocess
 import unittest
 from pathlib import Path
 
-from support import PROGRAM, Case, form
+from support import PROGRAM, ROOT, Case, form
 
 TEXT = {"type": "string"}
 
@@ -44,6 +45,15 @@ class Usage(Case):
             outcome = self.text(command, "--help")
             self.assertEqual(outcome, self.text("help", command))
             self.assertIn(f"Usage: mcp-elicit {command}", outcome.out)
+
+    def test_the_manual_page_has_the_commands_and_options_that_help_has(self) -> None:
+        page = (ROOT / "src/cli/mcp-elicit.1").read_text("utf-8").replace("\\-", "-")
+        overview = self.text("--help").out
+        commands = re.findall(r"(?m)^  ([a-z]+) ", overview)
+        self.assertEqual(sorted(re.findall(r"(?m)^\.SS (.*)$", page)), sorted(commands))
+        helps = overview + "".join(self.text(command, "--help").out for command in commands)
+        option = re.compile(r"--[a-z][a-z-]*")
+        self.assertEqual(set(option.findall(page)), set(option.findall(helps)))
 
     def test_the_exit_status_follows_the_flags(self) -> None:
         titled = self.file("titled", {**form(), "title": "T"})
