@@ -1,10 +1,14 @@
 #include "asking.h"
 
-elicit_outline cli_outline(cli_judge *judge, const cli_document *document) {
+bool cli_outline(elicit_outline *out, cli_judge *judge, const cli_document *document) {
     elicit_arena arena = cli_arena(&judge->memory, elicit_arena_size(0, document->text.len));
-    elicit_outline outline = {0};
-    (void)elicit_identify(&outline, document->text, &judge->options, &arena, NULL);
-    return outline;
+    cli_verdict verdict = {.report = &judge->report, .document = *document};
+    verdict.status = elicit_identify(out, document->text, &judge->options, &arena, &judge->report);
+    if (verdict.status == ELICIT_OK || verdict.status == ELICIT_UNCHECKED) {
+        return true;
+    }
+    (void)cli_judge_print(judge, &verdict);
+    return false;
 }
 
 static elicit_status read_as(cli_asking *out, cli_judge *judge, elicit_text json,

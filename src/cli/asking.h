@@ -14,9 +14,9 @@ typedef struct cli_asking {
     size_t kept_bytes;             /* Of the arena */
 } cli_asking;
 
-/* What a document looks like; all zero if it is not JSON. The outline's text lasts until the
- * judge's memory is next used. */
-elicit_outline cli_outline(cli_judge *judge, const cli_document *document);
+/* What a document looks like. False if it is not JSON, which has been printed as its verdict. The
+ * outline's text lasts until the judge's memory is next used. */
+bool cli_outline(elicit_outline *out, cli_judge *judge, const cli_document *document);
 
 /* Reads a document as a request, as a reply that holds requests, or, for any other `kind`, as a
  * schema. The verdict is not printed. */

@@ -11,6 +11,7 @@ typedef enum check_kind {
 typedef struct question {
     cli_document document;
     cli_asking asking;
+    size_t added_lines;
     size_t peak_bytes;
     cli_buffer memory;
 } question;
@@ -41,7 +42,7 @@ static const question *as_request(checker *c) {
         cli_buffer_add(&c->wrapped_text, elicit_string("\n}"));
         c->wrapped.document = c->given.document;
         c->wrapped.document.text = cli_buffer_text(&c->wrapped_text);
-        c->wrapped.document.added_lines = 1;
+        c->wrapped.added_lines = 1;
         cli_judge *judge = &c->judge;
         judge->client_file = NULL; /* No client was sent this request */
         (void)read_question(&c->wrapped, judge, ELICIT_DOCUMENT_REQUEST);
@@ -79,7 +80,10 @@ static elicit_status validate(elicit_response *response, const cli_asking *askin
 
 static cli_verdict judge_answer(cli_judge *judge, const question *q, check_kind as,
                                 const cli_document *document) {
-    cli_verdict verdict = {.report = &judge->report, .document = *document, .schema = q->document};
+    cli_verdict verdict = {.report = &judge->report,
+                           .document = *document,
+                           .schema = q->document,
+                           .added_lines = q->added_lines};
     elicit_response response = {0};
     do {
         elicit_arena arena =
@@ -116,36 +120,62 @@ static bool has_field(const checker *c, const char *name) {
     return elicit_field_find(c->given.asking.schema, elicit_string(name)) != ELICIT_NO_INDEX;
 }
 
-static cli_exit check_document(void *context, const cli_document *document) {
-    checker *c = context;
-    const question *q = &c->given;
-    check_kind as = c->as;
-    if (q->asking.schema != NULL && as != AS_CONTENT) {
-        const elicit_outline outline = cli_outline(&c->judge, document);
-        const bool is_message = outline.envelope != ELICIT_ENVELOPE_NONE;
-        if (outline.kind == ELICIT_DOCUMENT_RETRY && is_message) {
-            return cli_cannot_judge(document, "this is a retry; check it against the "
-                                              "input_required result that it follows");
-        }
-        if (is_message) {
-            q = as_request(c);
-        } else if (as == AS_IT_LOOKS && !has_action(c, document)) {
-            as = AS_CONTENT;
-        } else if (as == AS_IT_LOOKS && has_field(c, "action")) {
-            return cli_cannot_judge(document, "the form has a field named \"action\", so this may "
-                                              "be content or a result; pass --as content or "
-                                              "--as result");
-        }
-    }
-    if (q == NULL) {
-        return cli_cannot_judge(&c->given.document, "this is too large or too deep for a request");
-    }
+static cli_exit check_as(checker *c, const question *q, check_kind as,
+                         const cli_document *document) {
     const cli_verdict verdict = judge_answer(&c->judge, q, as, document);
     return cli_judge_print(&c->judge, &verdict);
 }
 
+#define AMBIGUOUS(name)                                                                            \
+    "the form has a field named \"" name "\", so this may be content or a result; "                \
+    "pass --as content or --as result"
+
+static cli_exit check_bare_answer(checker *c, const cli_document *document) {
+    if (c->as == AS_IT_LOOKS && !has_action(c, document)) {
+        return check_as(c, &c->given, AS_CONTENT, document);
+    }
+    if (c->as == AS_IT_LOOKS && has_field(c, "action")) {
+        return cli_cannot_judge(document, AMBIGUOUS("action"));
+    }
+    return check_as(c, &c->given, AS_RESULT, document);
+}
+
+static cli_exit check_message(checker *c, const cli_document *document) {
+    if (c->as == AS_IT_LOOKS && has_field(c, "jsonrpc")) {
+        return cli_cannot_judge(document, AMBIGUOUS("jsonrpc"));
+    }
+    const question *q = as_request(c);
+    return q != NULL ? check_as(c, q, AS_RESULT, document)
+                     : cli_cannot_judge(&c->given.document,
+                                        "this is too large or too deep for a request");
+}
+
+static cli_exit check_document(void *context, const cli_document *document) {
+    checker *c = context;
+    if (c->given.asking.schema == NULL || c->as == AS_CONTENT) {
+        return check_as(c, &c->given, c->as, document);
+    }
+    elicit_outline outline;
+    if (!cli_outline(&outline, &c->judge, document)) {
+        return CLI_EXIT_FINDINGS;
+    }
+    /* No call answers a form, so a `method` that the form asked for is that field. */
+    if (outline.envelope == ELICIT_ENVELOPE_NONE ||
+        (outline.envelope == ELICIT_ENVELOPE_CALL && has_field(c, "method"))) {
+        return check_bare_answer(c, document);
+    }
+    if (outline.kind == ELICIT_DOCUMENT_RETRY) {
+        return cli_cannot_judge(document, "this is a retry; check it against the input_required "
+                                          "result that it follows");
+    }
+    return check_message(c, document);
+}
+
 static cli_exit check_files(checker *c, char *const *paths) {
-    const elicit_outline outline = cli_outline(&c->judge, &c->given.document);
+    elicit_outline outline;
+    if (!cli_outline(&outline, &c->judge, &c->given.document)) {
+        return CLI_EXIT_FINDINGS;
+    }
     const cli_verdict verdict = read_question(&c->given, &c->judge, outline.kind);
     if (verdict.status != ELICIT_OK) {
         return cli_judge_print(&c->judge, &verdict);

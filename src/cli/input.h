@@ -7,10 +7,9 @@
 #include "buffer.h"
 
 typedef struct cli_document {
-    const char *file;   /* As the user named it; "-" is standard input */
-    size_t line;        /* Its line in the file, or 0 if it is the whole file */
-    elicit_text text;   /* One that is too long is cut at ELICIT_MAX_BYTES + 1 */
-    size_t added_lines; /* Lines at the start of the text that are not in the file */
+    const char *file; /* As the user named it; "-" is standard input */
+    size_t line;      /* Its line in the file, or 0 if it is the whole file */
+    elicit_text text; /* One that is too long is cut at ELICIT_MAX_BYTES + 1 */
 } cli_document;
 
 typedef struct cli_input {

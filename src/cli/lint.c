@@ -43,8 +43,8 @@ static cli_exit lint_document(void *context, const cli_document *document) {
     linter *l = context;
     cli_judge *judge = &l->judge;
     elicit_outline outline = {.kind = ELICIT_DOCUMENT_SCHEMA};
-    if (l->as != AS_SCHEMA) {
-        outline = cli_outline(judge, document);
+    if (l->as != AS_SCHEMA && !cli_outline(&outline, judge, document)) {
+        return CLI_EXIT_FINDINGS;
     }
     if (outline.kind != ELICIT_DOCUMENT_REQUEST && outline.kind != ELICIT_DOCUMENT_INPUTS) {
         if (l->as == AS_REQUEST) {

@@ -10,8 +10,8 @@ static const cli_command *const commands[] = {
     &cli_lint_command,
     &cli_check_command,
     &cli_fix_command,
-    &cli_watch_command,
     &cli_ask_command,
+    &cli_watch_command,
     &cli_explain_command,
     NULL
 };

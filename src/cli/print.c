@@ -82,7 +82,6 @@ static place place_of(const cli_document *document, size_t offset) {
     place found = {1, 1};
     (void)elicit_locate(&found.line, &found.column, document->text, offset);
     found.line += document->line > 0 ? document->line - 1 : 0;
-    found.line -= document->added_lines;
     return found;
 }
 
@@ -192,7 +191,11 @@ static void put_text_diagnostic(printing *p, const elicit_diagnostic *diagnostic
     const bool shows_source = !p->printer->hide_source;
     const bool shows_limit = shows_source && p->schema != document && diagnostic->limit_length > 0;
     const place at = place_of(document, diagnostic->offset);
-    const place limit = shows_limit ? place_of(p->schema, diagnostic->limit_offset) : at;
+    place limit = at;
+    if (shows_limit) {
+        limit = place_of(p->schema, diagnostic->limit_offset);
+        limit.line -= p->verdict->added_lines;
+    }
     const int gutter = digits_of(at.line > limit.line ? at.line : limit.line);
 
     (void)fputs(palette->bold, p->out);

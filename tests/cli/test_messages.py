@@ -69,6 +69,7 @@ class Lint(Case):
             (initialize("2025-11-25", elicitation={}), (), []),
             (initialize("2025-11-25", elicitation=True), (), ["bad-message"]),
             (initialize("2099-01-01"), (), ["unknown-revision"]),
+            ('{"method": "elicitation/create", "params": {"mode": 1, "mode": 2}}', (), ["duplicate-key"]),
             (PARAMS, ("--as", "schema"), ["root-not-object"]),
             ({"message": "m"}, ("--as", "request"), ["bad-message"]),
             (inputs(PARAMS), ("--as", "request"), []),
@@ -159,7 +160,7 @@ class Check(Case):
         for fields in [*([name] for name in names), names]:
             with self.subTest(fields):
                 schema = self.file("q", form(**dict.fromkeys(fields, {**TEXT, "maxLength": 1})))
-                outcome = self.json("check", schema, self.file("a", dict.fromkeys(fields, "long")))
+                outcome = self.json("check", schema, self.file("a", dict.fromkeys(fields, "tools/call")))
                 self.assertEqual(outcome.codes, ["max-length"] * len(fields))
 
     def test_a_field_named_action_needs_as(self) -> None:

@@ -145,9 +145,13 @@ static const char *find_elicitation(cli_asking *asking) {
 static cli_exit ask_document(cli_judge *judge, const char *server, const cli_document *document) {
     /* Whatever is allowed makes the report grow, so no flood of warnings can bury a caution. */
     judge->printer.allowed[ELICIT_CODE_UNKNOWN_KEYWORD] = true;
-    const elicit_document_kind kind = cli_outline(judge, document).kind;
+    elicit_outline outline;
+    if (!cli_outline(&outline, judge, document)) {
+        return CLI_EXIT_FINDINGS;
+    }
     cli_asking asking;
-    const cli_verdict verdict = cli_read_asking(&asking, judge, document, kind, &judge->memory);
+    const cli_verdict verdict =
+        cli_read_asking(&asking, judge, document, outline.kind, &judge->memory);
     if (verdict.status != ELICIT_OK) {
         return cli_judge_print(judge, &verdict);
     }
