@@ -2,6 +2,8 @@
 
 #include "snippet.h"
 
+#include <string.h>
+
 enum {
     MOST_IN_TEXT = 100,
     LEAST_SHOWN = 5,
@@ -184,6 +186,21 @@ static int digits_of(size_t number) {
     return snprintf(NULL, 0, "%zu", number);
 }
 
+/* Of a rule that takes several lines, the first would show only a bracket. */
+static void put_limit(const printing *p, const elicit_diagnostic *diagnostic, place at,
+                      int gutter) {
+    const elicit_text text = p->schema->text;
+    put_label(p, gutter, "note");
+    (void)fputs("the rule is at ", p->out);
+    put_place(p, p->schema, at);
+    (void)fputc('\n', p->out);
+    if (memchr(text.ptr + diagnostic->limit_offset, '\n', diagnostic->limit_length) == NULL) {
+        cli_put_snippet(p->out, p->palette,
+                        &(cli_snippet){text, diagnostic->limit_offset, diagnostic->limit_length,
+                                       at.line, gutter, '-', p->palette->frame});
+    }
+}
+
 static void put_text_diagnostic(printing *p, const elicit_diagnostic *diagnostic) {
     const cli_palette *palette = p->palette;
     const cli_document *document = &p->verdict->document;
@@ -215,14 +232,7 @@ static void put_text_diagnostic(printing *p, const elicit_diagnostic *diagnostic
     put_note(p, gutter, lists_changes(p) ? "now" : "write", suggest(p, diagnostic));
     put_note(p, gutter, "note", elicit_string(layout_note(document, diagnostic)));
     if (shows_limit) {
-        put_label(p, gutter, "note");
-        (void)fputs("the rule is at ", p->out);
-        put_place(p, p->schema, limit);
-        (void)fputc('\n', p->out);
-        cli_put_snippet(p->out, palette,
-                        &(cli_snippet){p->schema->text, diagnostic->limit_offset,
-                                       diagnostic->limit_length, limit.line, gutter, '-',
-                                       palette->frame});
+        put_limit(p, diagnostic, limit, gutter);
     }
     (void)fputs(shows_source ? "\n" : "", p->out);
 }

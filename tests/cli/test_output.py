@@ -47,15 +47,14 @@ class Golden(unittest.TestCase):
             with self.subTest(path.name):
                 self.assert_holds(path, replay(path.read_text("utf-8"), DATA))
 
-    def test_so_is_each_transcript_in_the_page_of_the_command(self) -> None:
-        page = ROOT / "docs/command.md"
-        actual, count = re.subn(
-            r"(?ms)(?<=^```console\n).*?(?=^```$)",
-            lambda fence: replay(fence[0], ROOT / "docs/examples"),
-            page.read_text("utf-8"),
-        )
-        self.assertTrue(count)
-        self.assert_holds(page, actual)
+    def test_so_is_each_transcript_in_the_manual(self) -> None:
+        fence = re.compile(r"(?ms)(?<=^```console\n)\$ (?:mcp-elicit|printf) .*?(?=^```$)")
+        pages = [ROOT / "docs/command.md", *ROOT.glob("README.md")]
+        self.assertRegex(pages[0].read_text("utf-8"), fence)
+        for page in pages:
+            text = page.read_text("utf-8")
+            with self.subTest(page.name):
+                self.assert_holds(page, fence.sub(lambda m: replay(m[0], ROOT / "docs/examples"), text))
 
     def test_the_page_of_rules_is_the_table_of_codes(self) -> None:
         self.assert_holds(ROOT / "docs/rules.md", run("explain", "--format", "markdown").out)
