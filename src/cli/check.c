@@ -1,6 +1,8 @@
 /* `mcp-elicit check` */
 #include "asking.h"
 
+#include <string.h>
+
 typedef enum check_kind {
     AS_CONTENT,
     AS_RESULT,
@@ -116,6 +118,22 @@ static bool has_action(checker *c, const cli_document *document) {
     return pointer_bytes > sizeof "" || first.code == ELICIT_CODE_REQUIRED;
 }
 
+/* Whether what was read as content has a `content` that no field could have, and so is a result
+ * that lacks its action. */
+static bool holds_content(const cli_verdict *verdict) {
+    for (size_t i = 0; i < verdict->report->count; i++) {
+        const elicit_diagnostic *found = &verdict->report->diagnostics[i];
+        char pointer[sizeof "/content"];
+        if (found->code == ELICIT_CODE_TYPE && found->field == ELICIT_NO_INDEX) {
+            return elicit_describe(found, ELICIT_PART_POINTER, verdict->document.text,
+                                   verdict->schema.text, pointer, sizeof pointer,
+                                   NULL) == ELICIT_OK &&
+                   strcmp(pointer, "/content") == 0;
+        }
+    }
+    return false;
+}
+
 static bool has_field(const checker *c, const char *name) {
     return elicit_field_find(c->given.asking.schema, elicit_string(name)) != ELICIT_NO_INDEX;
 }
@@ -132,7 +150,11 @@ static cli_exit check_as(checker *c, const question *q, check_kind as,
 
 static cli_exit check_bare_answer(checker *c, const cli_document *document) {
     if (c->as == AS_IT_LOOKS && !has_action(c, document)) {
-        return check_as(c, &c->given, AS_CONTENT, document);
+        const cli_verdict verdict = judge_answer(&c->judge, &c->given, AS_CONTENT, document);
+        if (has_field(c, "content") || !holds_content(&verdict)) {
+            return cli_judge_print(&c->judge, &verdict);
+        }
+        return check_as(c, &c->given, AS_RESULT, document);
     }
     if (c->as == AS_IT_LOOKS && has_field(c, "action")) {
         return cli_cannot_judge(document, AMBIGUOUS("action"));

@@ -1,5 +1,5 @@
 /* `mcp-elicit fix` */
-#include "judge.h"
+#include "asking.h"
 
 typedef struct fixer {
     cli_judge judge;
@@ -29,6 +29,14 @@ static void put_indented(elicit_text json) {
 static cli_exit fix_document(void *context, const cli_document *document) {
     fixer *f = context;
     cli_judge *judge = &f->judge;
+    elicit_outline outline;
+    if (!cli_outline(&outline, judge, document)) {
+        return CLI_EXIT_FINDINGS;
+    }
+    if (outline.envelope != ELICIT_ENVELOPE_NONE || outline.kind == ELICIT_DOCUMENT_REQUEST ||
+        outline.kind == ELICIT_DOCUMENT_INPUTS) {
+        return cli_cannot_judge(document, "this is a message; fix takes its requestedSchema alone");
+    }
     cli_verdict verdict = {.report = &judge->report, .document = *document};
     size_t needed = 0;
     (void)cli_buffer_room(&f->fixed, document->text.len);
@@ -88,5 +96,6 @@ const cli_command cli_fix_command = {
     "  --lines              Read and write one schema on each line, as for a .jsonl file\n"
     "\n"
     "'-' is standard input. The exit status is 0 if every schema was written, 1 if one cannot be\n"
-    "mended, and 2 on wrong usage, an unreadable file, or lines that hold no document.\n",
+    "mended, and 2 on wrong usage, an unreadable file, lines that hold no document, or a "
+    "message.\n",
     run_fix};

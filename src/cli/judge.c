@@ -1,6 +1,7 @@
 #include "judge.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void make_report(cli_judge *judge, size_t capacity) {
     free(judge->report.diagnostics);
@@ -26,6 +27,9 @@ bool cli_judge_option(cli_args *args, cli_judge *judge) {
     }
     if (cli_is(args, "--client")) {
         judge->client_file = cli_value(args);
+        if (strcmp(judge->client_file, "-") == 0) {
+            cli_usage_error(args, "--client takes a file, not standard input");
+        }
         return true;
     }
     return cli_schema_option(args, &judge->options) || cli_printer_option(args, &judge->printer);

@@ -1,5 +1,6 @@
 #include "print.h"
 
+#include "layout.h"
 #include "snippet.h"
 
 #include <string.h>
@@ -159,29 +160,6 @@ static elicit_text suggest(printing *p, const elicit_diagnostic *diagnostic) {
     return spaced(&p->words, status == ELICIT_OK ? room : "");
 }
 
-/* The commonest way to get bad JSON from a good file is to read it in the wrong one of two ways. */
-static const char *layout_note(const cli_document *document, const elicit_diagnostic *diagnostic) {
-    const elicit_text text = document->text;
-    if (diagnostic->code != ELICIT_CODE_JSON_SYNTAX || text.len == 0) {
-        return NULL;
-    }
-    if (document->line > 0) {
-        return text.len == 1 && text.ptr[0] == '{'
-                   ? "with --lines, or in a .jsonl file, each document must be on one line"
-                   : NULL;
-    }
-    size_t before = diagnostic->offset;
-    if (before >= text.len || text.ptr[before] != '{') {
-        return NULL;
-    }
-    while (before > 0 && (text.ptr[before - 1] == '\n' || text.ptr[before - 1] == '\r')) {
-        before--;
-    }
-    return before > 0 && before < diagnostic->offset && text.ptr[before - 1] == '}'
-               ? "for one document on each line, pass --lines"
-               : NULL;
-}
-
 static int digits_of(size_t number) {
     return snprintf(NULL, 0, "%zu", number);
 }
@@ -230,7 +208,7 @@ static void put_text_diagnostic(printing *p, const elicit_diagnostic *diagnostic
         put_note(p, gutter, "hint", describe(p, diagnostic, ELICIT_PART_HINT));
     }
     put_note(p, gutter, lists_changes(p) ? "now" : "write", suggest(p, diagnostic));
-    put_note(p, gutter, "note", elicit_string(layout_note(document, diagnostic)));
+    put_note(p, gutter, "note", elicit_string(cli_layout_note(document, diagnostic)));
     if (shows_limit) {
         put_limit(p, diagnostic, limit, gutter);
     }

@@ -14,9 +14,9 @@ from support import PROGRAM
 
 
 class Terminal:
-    """Standard input and error are the terminal; standard output is too, unless it is `piped`."""
+    """All three streams are the terminal, but for output that is `piped` and a given `stdin`."""
 
-    def __init__(self, *arguments: str, cwd: Path, piped: bool = True, **environment: str) -> None:
+    def __init__(self, *arguments: str, cwd: Path, piped: bool = True, stdin: bytes = b"", **environment: str) -> None:
         self.master, slave = pty.openpty()
         self.screen = b""
         self.seen = 0
@@ -24,13 +24,16 @@ class Terminal:
             [PROGRAM, *arguments],
             cwd=cwd,
             env={**os.environ, "TERM": "xterm", "NO_COLOR": "1", **environment},
-            stdin=slave,
+            stdin=subprocess.PIPE if stdin else slave,
             stdout=subprocess.PIPE if piped else slave,
             stderr=slave,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=lambda: fcntl.ioctl(2, termios.TIOCSCTTY, 0),
         )
         os.close(slave)
+        if self.child.stdin:
+            with self.child.stdin as pipe:
+                pipe.write(stdin)
 
     def read(self) -> bool:
         if not select.select([self.master], [], [], 60)[0]:
@@ -60,6 +63,7 @@ class Terminal:
         """The exit status, and what went down the pipe."""
         while self.read():
             pass
-        out, _ = self.child.communicate()
+        with self.child as child:
+            out = child.stdout.read() if child.stdout else b""
         os.close(self.master)
-        return self.child.returncode, (out or b"").decode()
+        return child.returncode, out.decode()

@@ -80,6 +80,12 @@ class OnATerminal(unittest.TestCase):
                 terminal.answer("2/13", keys)
                 self.assertEqual(terminal.finish(), (0, f'{{"action":"{action}"}}\n'))
 
+    def test_the_request_may_be_piped_in_while_the_person_types(self) -> None:
+        terminal = Terminal("ask", "-", cwd=DATA, stdin=json.dumps(form(f=TEXT)).encode())
+        terminal.answer("1/1", "typed\n")
+        terminal.answer("Send?", "y\n")
+        self.assertEqual(json.loads(terminal.finish()[1])["content"], {"f": "typed"})
+
     def test_a_line_that_the_terminal_cut_short_is_not_taken(self) -> None:
         terminal = Terminal("ask", BOOKING, cwd=DATA)
         terminal.answer("1/13", "x" * 4200 + "\n")
@@ -111,6 +117,10 @@ class FromAPipe(Case):
             (choice("3", "1", "2"), "1", {"f": "1"}),
             (choice("A", "a"), "a", {"f": "a"}),
             (several, "2, a", {"f": ["b", "a"]}),
+            (several, "1 2,", {"f": ["a", "b"]}),
+            (several, "b, 2", {"f": ["b"]}),
+            (several, ",\nc\n1 9\n1", {"f": ["a"]}),
+            ({"type": "array", "items": choice("York", "New", "New York")}, "new york york", {"f": ["New York", "York"]}),
             (several, "a,b", {"f": ["a,b"]}),
             (several, ":empty", {"f": []}),
         ]

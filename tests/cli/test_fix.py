@@ -3,9 +3,8 @@
 import json
 import unittest
 
-from support import DATA, ROOT, Case, form
+from support import DATA, Case, form
 
-REAL_SCHEMAS = ROOT.parent / "shared/cases/real-schemas.jsonl"
 NULLABLE = form(f={"type": ["string", "null"], "maxLength": 3})
 STRICT = form(f={"type": "string", "maxLength": 3})
 
@@ -35,24 +34,11 @@ class Fix(Case):
             outcome = self.text("fix", "--revision", revision, self.file("s", given))
             self.assertEqual(json.loads(outcome.out), wanted)
 
-    def assert_fixed_for_good(self, schema: str) -> None:
-        fixed = self.text("fix", self.file("given", schema))
-        self.assertEqual(fixed.exit, 0, fixed.err)
+    def test_a_fixed_schema_lints_and_needs_no_more(self) -> None:
+        fixed = self.text("fix", str(DATA / "pydantic.schema.json"))
         self.assertEqual(self.json("lint", self.file("fixed", fixed.out)).statuses, ["ok"])
         again = self.json("fix", "fixed")
         self.assertEqual((again.out, json.loads(again.err)["diagnostics"]), (fixed.out, []))
-
-    def test_a_fixed_schema_lints_and_needs_no_more(self) -> None:
-        self.assert_fixed_for_good((DATA / "pydantic.schema.json").read_text("utf-8"))
-
-    @unittest.skipUnless(REAL_SCHEMAS.exists(), "needs the collection of real schemas")
-    def test_so_does_each_real_schema_that_tolerance_reads(self) -> None:
-        schemas = {json.loads(line)["schema"] for line in REAL_SCHEMAS.read_bytes().splitlines()}
-        readable = [s for s in schemas if self.text("lint", "--tolerant", self.file("s", s)).exit == 0]
-        self.assertTrue(readable)
-        for schema in sorted(readable):
-            with self.subTest(schema):
-                self.assert_fixed_for_good(schema)
 
 
 if __name__ == "__main__":

@@ -84,9 +84,16 @@ class Lines(Case):
         self.assertEqual((outcome.exit, outcome.codes), (1, ["json-syntax"]))
 
     def test_reading_a_file_the_wrong_way_says_so(self) -> None:
-        self.assertIn("--lines", self.text("lint", self.file("s", "{}\n{}\n")).out)
-        pretty = self.file("s.jsonl", json.dumps(SCHEMA, indent=2))
-        self.assertIn("must be on one line", self.text("lint", pretty).out)
+        rows = [
+            ("s", "{}\n{}\n", "--lines"),
+            ("s.jsonl", json.dumps(SCHEMA, indent=2), "must be on one line"),
+            ("s.jsonl", json.dumps([SCHEMA], indent=2), "must be on one line"),
+            ("s", "```json\n{}\n```\n", "code fence"),
+            ("s", json.dumps(json.dumps(SCHEMA)), "encoded twice"),
+        ]
+        for name, text, note in rows:
+            with self.subTest(text):
+                self.assertIn(note, self.text("lint", self.file(name, text)).out)
 
     def test_a_line_is_answered_before_the_next_arrives(self) -> None:
         command = [PROGRAM, "lint", "--format", "json", "--lines", "-"]

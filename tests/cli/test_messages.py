@@ -143,10 +143,11 @@ class Check(Case):
                 outcome = self.text("check", *OLD, self.file("q", SCHEMA), self.file("a", answer))
                 self.assertEqual((outcome.exit, outcome.out), (0, f"a: ok, {remark}\n"))
 
-    def test_a_result_with_an_action_is_never_taken_for_content(self) -> None:
+    def test_a_broken_result_is_never_taken_for_content(self) -> None:
         rows = [
             ({"action": "reject"}, "bad-action"),
             ({"action": 1}, "bad-action"),
+            ({"content": {"n": 1}}, "bad-action"),
             ({"action": "accept"}, "required"),
             ('{"\\u0061ction": "reject"}', "bad-action"),
         ]

@@ -29,6 +29,8 @@ class Usage(Case):
             (["check", schema], "ANSWER"),
             (["check", "-", "-"], "only once"),
             (["check", "missing.json", schema], "No such file"),
+            (["lint", "--client", "-", "-"], "not standard input"),
+            (["fix", self.file("request", {"requestedSchema": form()})], "requestedSchema alone"),
             (["fix", schema, schema], "one too many"),
             (["explain", "zzzzzzzz"], "lists them"),
         ]

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_PIECES_IN_OPTION = 32
+};
+
 static elicit_option option_at(const ask_field *field, uint32_t index) {
     elicit_option option = {0};
     (void)elicit_option_get(&option, field->schema, field->index, index);
@@ -156,27 +160,39 @@ static uint32_t find_option(const ask_field *field, elicit_text typed) {
     return candidates == 1 ? found : ELICIT_NO_INDEX;
 }
 
-/* An option may itself hold commas, so the longest run of pieces that names one is taken. */
+static void add_choice(cli_buffer *store, uint32_t choice) {
+    for (size_t at = 0; at < store->length; at += sizeof choice) {
+        if (memcmp(store->bytes + at, &choice, sizeof choice) == 0) {
+            return;
+        }
+    }
+    cli_buffer_add(store, (elicit_text){(const char *)&choice, sizeof choice});
+}
+
+static bool is_separator(char c) {
+    return c == ',' || c == ' ';
+}
+
+/* Commas or spaces part the choices. An option may itself hold both, so the longest run of pieces
+ * that names one is taken. */
 static bool parse_choices(const ask_field *field, elicit_text line, cli_buffer *store) {
-    enum {
-        MOST_COMMAS_IN_OPTION = 8
-    };
-    while (ask_trim(line).len > 0) {
+    while (line.len > 0) {
         uint32_t choice = ELICIT_NO_INDEX;
-        size_t taken = 0;
-        for (size_t end = 0, commas = 0; end <= line.len && commas <= MOST_COMMAS_IN_OPTION;
-             end++) {
-            if (end == line.len || line.ptr[end] == ',') {
+        size_t taken = is_separator(line.ptr[0]);
+        for (size_t end = 1, pieces = 0; end <= line.len && pieces < MOST_PIECES_IN_OPTION; end++) {
+            if (end == line.len || is_separator(line.ptr[end])) {
                 const uint32_t found = find_option(field, (elicit_text){line.ptr, end});
                 choice = found != ELICIT_NO_INDEX ? found : choice;
-                taken = found != ELICIT_NO_INDEX ? end + (end < line.len) : taken;
-                commas++;
+                taken = found != ELICIT_NO_INDEX ? end : taken;
+                pieces++;
             }
         }
-        if (choice == ELICIT_NO_INDEX) {
+        if (taken == 0) {
             return false;
         }
-        cli_buffer_add(store, (elicit_text){(const char *)&choice, sizeof choice});
+        if (choice != ELICIT_NO_INDEX) {
+            add_choice(store, choice);
+        }
         line = (elicit_text){line.ptr + taken, line.len - taken};
     }
     return true;
@@ -203,7 +219,7 @@ const char *ask_parse(elicit_value *value, const ask_field *field, elicit_text l
         value->option = find_option(field, line);
         return value->option != ELICIT_NO_INDEX ? NULL : not_listed;
     case ELICIT_FIELD_MULTIPLE_CHOICE:
-        if (!parse_choices(field, line, store)) {
+        if (!parse_choices(field, line, store) || (line.len > 0 && store->length == 0)) {
             return not_listed;
         }
         value->kind = ELICIT_VALUE_CHOICES;

@@ -1,5 +1,5 @@
-// What `fix` writes must be a request that the official TypeScript SDK accepts.
-// Usage: node fix.mjs PATH_TO_MCP_ELICIT FOLDER_OF_NODE_MODULES CASES.jsonl...
+// What `fix` writes must lint, need no more fixing, and be accepted by the official TypeScript SDK.
+// Usage: node fix.mjs PATH_TO_MCP_ELICIT FOLDER_OF_NODE_MODULES FILE...
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -20,14 +20,22 @@ function isAccepted(schema) {
   return sdks.every((sdk) => sdk.ElicitRequestSchema.safeParse(request).success);
 }
 
-const lines = files.flatMap((file) => readFileSync(file, "utf8").split("\n").filter(Boolean));
+/** A file is one schema, or lines of cases that each have one. @param {string} file */
+function schemasIn(file) {
+  const text = readFileSync(file, "utf8");
+  if (!file.endsWith(".jsonl")) return [text];
+  return text.split("\n").filter(Boolean).map((line) => JSON.parse(line).schema);
+}
+
 /** @type {string[]} */
-const schemas = [...new Set(lines.map((line) => JSON.parse(line).schema))];
+const schemas = [...new Set(files.flatMap(schemasIn))];
 const readable = schemas.filter((schema) => run(["lint", "--tolerant"], schema).status === 0);
 for (const schema of readable) {
   const fixed = run(["fix"], schema);
   assert.equal(fixed.status, 0, fixed.stderr);
   assert.ok(isAccepted(fixed.stdout), `the SDK refuses ${fixed.stdout}`);
+  assert.equal(run(["lint"], fixed.stdout).status, 0, `lint refuses ${fixed.stdout}`);
+  assert.equal(run(["fix"], fixed.stdout).stdout, fixed.stdout);
 }
 const mended = readable.filter((schema) => !isAccepted(schema)).length;
 assert.ok(mended > 0, "no schema needed mending");
