@@ -23,6 +23,7 @@ extern const cli_command cli_check_command;
 extern const cli_command cli_fix_command;
 extern const cli_command cli_watch_command;
 extern const cli_command cli_ask_command;
+extern const cli_command cli_generate_command;
 extern const cli_command cli_explain_command;
 
 static inline cli_exit cli_worse(cli_exit a, cli_exit b) {

@@ -14,9 +14,14 @@ enum {
 /* Each rule but the list of options and the format. `text.ptr` is NULL if it is not at hand. */
 static breaches string_breaches(filling *f, elicit_text text, uint32_t points) {
     const settings *const options = &f->d->options;
-    elicit_match match = f->field.pattern.ptr != NULL ? ELICIT_MATCH_UNKNOWN : ELICIT_MATCH_YES;
-    if (f->field.pattern.ptr != NULL && options->match != NULL && text.ptr != NULL) {
-        match = options->match(options->match_context, f->field.pattern, text, &f->work);
+    elicit_match match = ELICIT_MATCH_YES;
+    if (f->field.pattern.ptr != NULL && text.ptr == NULL) {
+        return breach_if(true, ELICIT_CODE_LIMIT);
+    }
+    if (f->field.pattern.ptr != NULL) {
+        match = options->match != NULL
+                    ? options->match(options->match_context, f->field.pattern, text, &f->work)
+                    : ELICIT_MATCH_UNKNOWN;
     }
     return breach_if(points < f->field.min_length, ELICIT_CODE_MIN_LENGTH) |
            breach_if(points > f->field.max_length, ELICIT_CODE_MAX_LENGTH) |
@@ -151,7 +156,8 @@ elicit_status elicit_fill_string(filling *f, elicit_code code) {
         return string_from_options(f, code);
     }
     breaches found = 0;
-    const breaches hopeless = breach_if(f->d->options.match == NULL, ELICIT_CODE_PATTERN_UNCHECKED);
+    /* An engine that is absent or has given up will not change its mind. */
+    const breaches hopeless = breach_if(true, ELICIT_CODE_PATTERN_UNCHECKED);
     const uint32_t attempts = has_pattern ? STRING_PATTERN_ATTEMPTS : STRING_ATTEMPTS;
     for (uint32_t i = 0; i < attempts && (found & hopeless) == 0; i++) {
         phrase text;

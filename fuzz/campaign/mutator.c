@@ -1,0 +1,385 @@
+/* A custom mutator for libFuzzer and AFL++ that keeps inputs near a form. Link it into a libFuzzer
+ * target, or build it as a shared library for AFL_CUSTOM_MUTATOR_LIBRARY. It reads:
+ *
+ *   ELICIT_MUTATE    What the inputs are: content (the default), result, schema or request
+ *   ELICIT_SCHEMA    For content and result, the file that holds the form
+ *   ELICIT_REVISION  The protocol's revision, if it is not 2026-07-28
+ *
+ * Each mutation generates a document, the donor, and carries one of its members over into the
+ * input, or drops a member, or changes the bytes of one value. The rest of the input stays, and
+ * with it the coverage that it earned.
+ *
+ * SPDX-License-Identifier: MIT */
+#include <elicit/generate.h>
+#include <elicit/pcre2.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_DEPTH = 16,
+    MAX_MEMBERS = 512,
+    MAX_VALUE = 4096, /* The longest value whose bytes are changed */
+    DONOR_ATTEMPTS = 8
+};
+
+typedef enum input_kind {
+    INPUT_CONTENT,
+    INPUT_RESULT,
+    INPUT_SCHEMA,
+    INPUT_REQUEST
+} input_kind;
+
+/* The offsets of a member's name, of its value, and of the byte after it. */
+typedef struct member {
+    size_t start;
+    size_t value;
+    size_t end;
+    size_t object; /* The brace that opens its object */
+    size_t depth;
+} member;
+
+typedef struct document {
+    char *bytes;
+    size_t size;
+    size_t capacity;
+    size_t count;
+    member members[MAX_MEMBERS];
+} document;
+
+typedef struct mutator {
+    input_kind kind;
+    elicit_options options;
+    void *memory; /* The schema's arena */
+    const elicit_schema *schema;
+    uint32_t random;
+    document donor;
+    document input;
+} mutator;
+
+/* ---- Setting up ---------------------------------------------------------------------------- */
+
+/* A campaign that went on without its mutator would waste its hours, so any trouble ends it. */
+static _Noreturn void give_up(const char *subject, const char *trouble) {
+    (void)fprintf(stderr, "elicit mutator: %s: %s\n", subject, trouble);
+    exit(2);
+}
+
+static void *resize(void *block, size_t size) {
+    void *const resized = realloc(block, size);
+    if (resized == NULL) {
+        give_up("realloc", "out of memory");
+    }
+    return resized;
+}
+
+static void reserve(document *d, size_t capacity) {
+    if (d->capacity < capacity) {
+        d->bytes = resize(d->bytes, capacity);
+        d->capacity = capacity;
+    }
+}
+
+static void read_file(document *d, const char *path) {
+    FILE *const file = fopen(path, "rb");
+    if (file == NULL) {
+        give_up(path, "cannot open the file that ELICIT_SCHEMA names");
+    }
+    while (d->size == d->capacity && d->size <= ELICIT_MAX_BYTES) {
+        reserve(d, 2 * d->capacity + 4096);
+        d->size += fread(d->bytes + d->size, 1, d->capacity - d->size, file);
+    }
+    if (ferror(file) || fclose(file) != 0) {
+        give_up(path, "cannot read the file that ELICIT_SCHEMA names");
+    }
+}
+
+static void load_form(mutator *m) {
+    const char *const path = getenv("ELICIT_SCHEMA");
+    if (path == NULL) {
+        give_up("ELICIT_SCHEMA", "set it to the file that holds the form");
+    }
+    read_file(&m->input, path);
+    const elicit_text json = {m->input.bytes, m->input.size};
+    const size_t size = elicit_arena_size(json.len, 0) + json.len;
+    m->memory = resize(NULL, size);
+    elicit_arena arena = elicit_arena_init(m->memory, size);
+    m->options.flags = ELICIT_TOLERANT | ELICIT_COPY;
+    if (elicit_compile(&m->schema, json, &m->options, &arena, NULL) != ELICIT_OK) {
+        give_up(path, "this is no usable form; `mcp-elicit lint --tolerant` says why");
+    }
+    for (uint64_t index = 0; index < DONOR_ATTEMPTS; index++) {
+        elicit_source source = elicit_source_seed(0, index);
+        if (elicit_generate_answer(&source, 0, m->schema, NULL, NULL, 0, NULL) ==
+            ELICIT_NO_MEMORY) {
+            return;
+        }
+    }
+    give_up(path, "no answer can be generated; `mcp-elicit generate answer` says why");
+}
+
+static input_kind read_kind(void) {
+    static const char *const names[] = {"content", "result", "schema", "request"};
+    const char *const name = getenv("ELICIT_MUTATE");
+    for (input_kind kind = INPUT_CONTENT; kind <= INPUT_REQUEST; kind++) {
+        if (name == NULL || strcmp(name, names[kind]) == 0) {
+            return kind;
+        }
+    }
+    give_up("ELICIT_MUTATE", "set it to content, result, schema or request");
+}
+
+static mutator *create_mutator(void) {
+    mutator *const m = memset(resize(NULL, sizeof *m), 0, sizeof *m);
+    const char *const date = getenv("ELICIT_REVISION");
+    if (date != NULL &&
+        elicit_revision_parse(&m->options.revision, elicit_string(date)) != ELICIT_OK) {
+        give_up("ELICIT_REVISION", "set it to 2025-06-18, 2025-11-25 or 2026-07-28");
+    }
+    m->options.match = elicit_pcre2_match;
+    m->kind = read_kind();
+    if (m->kind == INPUT_CONTENT || m->kind == INPUT_RESULT) {
+        load_form(m);
+    }
+    return m;
+}
+
+/* ---- Finding members ----------------------------------------------------------------------- */
+
+/* The offset of the quote that closes the string at `at`, or one past the end. */
+static size_t string_end(const document *d, size_t at) {
+    for (at++; at < d->size && d->bytes[at] != '"'; at++) {
+        at += d->bytes[at] == '\\';
+    }
+    return at;
+}
+
+/* Inputs need not be JSON, so this only matches brackets, quotes and colons. */
+static void find_members(document *d) {
+    member open[MAX_DEPTH] = {{0}};
+    size_t depth = 0;
+    d->count = 0;
+    for (size_t at = 0; at < d->size && d->count < MAX_MEMBERS; at++) {
+        member *const current = &open[depth];
+        const char byte = d->bytes[at];
+        if (byte == '"') {
+            current->start = current->value == 0 ? at : current->start;
+            at = string_end(d, at);
+        } else if (byte == ':' && current->start != 0 && current->value == 0) {
+            current->value = at + 1;
+        } else if ((byte == '{' || byte == '[') && depth + 1 < MAX_DEPTH) {
+            depth++;
+            open[depth] = (member){.object = at, .depth = depth};
+        } else if (depth != 0 && (byte == ',' || byte == '}' || byte == ']')) {
+            current->end = at;
+            if (current->value != 0) {
+                d->members[d->count++] = *current;
+            }
+            current->start = current->value = 0;
+            depth -= byte != ',';
+        }
+    }
+}
+
+/* ---- Mutating ------------------------------------------------------------------------------ */
+
+static size_t below(mutator *m, size_t count) {
+    m->random = m->random * 1664525U + 1013904223U;
+    return (size_t)((uint64_t)m->random * count >> 32);
+}
+
+static elicit_status generate(const mutator *m, elicit_source *source, uint32_t flags, char *buffer,
+                              size_t size, size_t *needed) {
+    switch (m->kind) {
+    case INPUT_SCHEMA:
+        return elicit_generate_schema(source, flags, &m->options, NULL, buffer, size, needed);
+    case INPUT_REQUEST:
+        return elicit_generate_request(source, flags, 1, &m->options, NULL, buffer, size, needed);
+    default:
+        flags |= m->kind == INPUT_RESULT ? ELICIT_GENERATE_RESULT : 0;
+        return elicit_generate_answer(source, flags, m->schema, NULL, buffer, size, needed);
+    }
+}
+
+/* A quarter of the donors break a rule. */
+static bool make_donor(mutator *m, size_t max_size) {
+    document *const donor = &m->donor;
+    reserve(donor, max_size + 1);
+    for (uint64_t index = 0; index < DONOR_ATTEMPTS; index++) {
+        const uint32_t flags = below(m, 4) == 0 ? ELICIT_GENERATE_INVALID : 0;
+        elicit_source source = elicit_source_seed(m->random, index);
+        size_t needed = 0;
+        if (generate(m, &source, flags, donor->bytes, max_size + 1, &needed) == ELICIT_OK) {
+            donor->size = needed - 1;
+            find_members(donor);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Puts `text` in place of the input's bytes from `start` to `end`, if it fits. */
+static bool splice(mutator *m, size_t start, size_t end, elicit_text text, size_t max_size) {
+    document *const input = &m->input;
+    const size_t size = input->size - (end - start) + text.len;
+    if (size > max_size) {
+        return false;
+    }
+    memmove(input->bytes + start + text.len, input->bytes + end, input->size - end);
+    memcpy(input->bytes + start, text.ptr, text.len);
+    input->size = size;
+    return true;
+}
+
+/* Puts a member of the donor in place of its namesake at the same depth, or else beside one. */
+static bool graft_member(mutator *m, size_t max_size) {
+    if (m->donor.count == 0) {
+        return false;
+    }
+    const member *const graft = &m->donor.members[below(m, m->donor.count)];
+    elicit_text text = {m->donor.bytes + graft->start, graft->end - graft->start};
+    const size_t name_length = graft->value - graft->start;
+    const size_t first = below(m, m->input.count);
+    const member *neighbour = NULL;
+    for (size_t i = 0; i < m->input.count; i++) {
+        const member *const old = &m->input.members[(first + i) % m->input.count];
+        if (old->depth != graft->depth) {
+            continue;
+        }
+        if (old->value - old->start == name_length &&
+            memcmp(m->input.bytes + old->start, text.ptr, name_length) == 0) {
+            return splice(m, old->start, old->end, text, max_size);
+        }
+        neighbour = old;
+    }
+    m->donor.bytes[graft->end] = ',';
+    text.len++;
+    return neighbour != NULL && splice(m, neighbour->start, neighbour->start, text, max_size);
+}
+
+static bool drop_member(mutator *m, member gone, size_t max_size) {
+    if (m->input.bytes[gone.end] == ',') {
+        gone.end++;
+    } else {
+        while (gone.start > gone.object + 1 && m->input.bytes[gone.start] != ',') {
+            gone.start--;
+        }
+    }
+    return splice(m, gone.start, gone.end, elicit_string(""), max_size);
+}
+
+/* libFuzzer's own mutations, which know its dictionary and the target's comparisons. */
+__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+
+static size_t change_bytes(mutator *m, char *bytes, size_t size, size_t max_size) {
+    if (LLVMFuzzerMutate != NULL) {
+        return LLVMFuzzerMutate((uint8_t *)bytes, size, max_size);
+    }
+    const size_t at = below(m, size < max_size ? size + 1 : size);
+    bytes[at] = (char)(' ' + below(m, 95));
+    return at == size ? size + 1 : size;
+}
+
+/* Changes the bytes of a string or a number, and keeps those that leave it one for certain. */
+static bool change_value(mutator *m, member old, size_t max_size) {
+    const char *const bytes = m->input.bytes;
+    const bool is_string = old.end - old.value >= 2 && bytes[old.value] == '"';
+    const bool is_number = bytes[old.value] >= '0' && bytes[old.value] <= '9';
+    const size_t start = old.value + is_string;
+    const size_t end = old.end - is_string;
+    char value[MAX_VALUE];
+    if (!(is_string || is_number) || end - start > sizeof value) {
+        return false;
+    }
+    memcpy(value, bytes + start, end - start);
+    const size_t size = change_bytes(m, value, end - start, sizeof value);
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        const char byte = value[i];
+        if (is_string ? byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'
+                      : byte >= (kept == 0 ? '1' : '0') && byte <= '9') {
+            value[kept++] = byte;
+        }
+    }
+    return (is_string || kept != 0) && splice(m, start, end, (elicit_text){value, kept}, max_size);
+}
+
+static bool mutate_member(mutator *m, size_t max_size) {
+    find_members(&m->input);
+    if (m->input.count == 0) {
+        return false;
+    }
+    const member chosen = m->input.members[below(m, m->input.count)];
+    const size_t choice = below(m, 16);
+    if (choice == 0) {
+        return drop_member(m, chosen, max_size);
+    }
+    return (choice < 6 && change_value(m, chosen, max_size)) ||
+           (make_donor(m, max_size) && graft_member(m, max_size));
+}
+
+/* Leaves the mutant in `m->input`. One in eight is a new document, and one in sixteen has its bytes
+ * changed with no regard for JSON. `max_size` is not 0. */
+static void mutate(mutator *m, const uint8_t *data, size_t size, size_t max_size) {
+    document *const input = &m->input;
+    reserve(input, max_size);
+    input->size = size < max_size ? size : max_size;
+    if (input->size != 0) {
+        memcpy(input->bytes, data, input->size);
+    }
+    const size_t choice = below(m, 16);
+    if (choice > 2 && mutate_member(m, max_size)) {
+        return;
+    }
+    if (choice != 0 && make_donor(m, max_size)) {
+        splice(m, 0, input->size, (elicit_text){m->donor.bytes, m->donor.size}, max_size);
+    } else {
+        input->size = change_bytes(m, input->bytes, input->size, max_size);
+    }
+}
+
+/* ---- What the fuzzers call ----------------------------------------------------------------- */
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed);
+void *afl_custom_init(void *afl, unsigned int seed);
+size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
+                       const uint8_t *other, size_t other_size, size_t max_size);
+void afl_custom_deinit(void *state);
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed) {
+    static mutator *m;
+    if (max_size == 0) {
+        return 0;
+    }
+    m = m != NULL ? m : create_mutator();
+    m->random = seed;
+    mutate(m, data, size, max_size);
+    memcpy(data, m->input.bytes, m->input.size);
+    return m->input.size;
+}
+
+void *afl_custom_init(void *afl, unsigned int seed) {
+    mutator *const m = create_mutator();
+    (void)afl;
+    m->random = seed;
+    return m;
+}
+
+size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
+                       const uint8_t *other, size_t other_size, size_t max_size) {
+    mutator *const m = state;
+    (void)other;
+    (void)other_size;
+    mutate(m, data, size, max_size);
+    *out = (uint8_t *)m->input.bytes;
+    return m->input.size;
+}
+
+void afl_custom_deinit(void *state) {
+    mutator *const m = state;
+    free(m->memory);
+    free(m->donor.bytes);
+    free(m->input.bytes);
+    free(m);
+}

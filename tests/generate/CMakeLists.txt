@@ -1,0 +1,23 @@
+# `mcp-elicit generate`, the example server and the mutator. The generators' own tests are in
+# tests/unit, and .ci/steps/??-campaign runs the examples under real fuzzers.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+foreach(name command cases server)
+  add_test(NAME generate_${name}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+  set_tests_properties(generate_${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+    "MCP_ELICIT=$<TARGET_FILE:mcp-elicit>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+endforeach()
+
+set(examples "${PROJECT_SOURCE_DIR}/docs/examples")
+add_library(campaign_examples OBJECT ${examples}/fuzz_handler.c ${examples}/fuzz_labels.c)
+target_link_libraries(campaign_examples PRIVATE elicit::elicit)
+elicit_strict(campaign_examples)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_executable(test_mutator test_mutator.c ${PROJECT_SOURCE_DIR}/fuzz/campaign/mutator.c)
+target_link_libraries(test_mutator PRIVATE elicit::pcre2 elicit::elicit PkgConfig::CMOCKA)
+target_compile_definitions(test_mutator PRIVATE _DEFAULT_SOURCE EXAMPLES_DIR="${examples}")
+elicit_strict(test_mutator)
+add_test(NAME generate_mutator COMMAND test_mutator)

@@ -1,0 +1,108 @@
+"""`mcp-elicit generate`."""
+
+import unittest
+
+from labels import LabelCase, documents
+from support import ROOT, form
+
+TICKET = str(ROOT / "docs/examples/ticket.schema.json")
+REVISIONS = ["2025-06-18", "2025-11-25", "2026-07-28"]
+MANY = ("--labels", "--count", "200")
+
+
+class Generate(LabelCase):
+    def test_lint_gives_schemas_and_requests_their_labels(self) -> None:
+        for kind in ("schema", "request"):
+            for revision in REVISIONS:
+                for invalid in ([], ["--invalid"]):
+                    made = self.text("generate", kind, "--revision", revision, *invalid, *MANY)
+                    judge = ["lint", "--revision", revision]
+                    judge += ["--as", "schema"] if kind == "schema" else []
+                    labels = self.assert_labels_hold(made, *judge)
+                    self.assertEqual({one["status"] != "ok" for one in labels}, {bool(invalid)})
+
+    def test_check_gives_answers_their_labels(self) -> None:
+        for options in (["--as", "content"], ["--as", "result", "--closed", "--null-is-absent"]):
+            for invalid in ([], ["--invalid"]):
+                made = self.text("generate", "answer", TICKET, *options, *invalid, *MANY)
+                labels = self.assert_labels_hold(made, "check", *options, TICKET)
+                self.assertEqual({one["status"] != "ok" for one in labels}, {bool(invalid)})
+
+    def test_a_label_names_the_field_that_is_missing(self) -> None:
+        labels = self.text("generate", "answer", TICKET, "--invalid", "--seed", "5", *MANY).lines
+        label = next(one for one in labels if one["code"] == "required")
+        self.assertEqual(
+            list(label), ["seed", "index", "status", "code", "pointer", "field", "document"]
+        )
+        self.assertEqual((label["seed"], label["pointer"]), (5, ""))
+        self.assertEqual({"summary", "severity"} - set(label["document"]), {label["field"]})
+
+    def test_a_seed_and_an_index_name_one_document(self) -> None:
+        campaign = self.text("generate", "request", "--seed", "9", "--count", "50").out
+        labelled = self.text("generate", "request", "--seed", "9", "--count", "50", "--labels")
+        self.assertEqual(documents(labelled).decode(), campaign)
+        self.assertEqual([one["index"] for one in labelled.lines], list(range(50)))
+        again = self.text("generate", "request", "--seed", "9", "--start", "49").out
+        self.assertEqual(again, campaign.split("\n")[49] + "\n")
+        self.assertNotEqual(again, self.text("generate", "request", "--start", "49").out)
+
+    def test_no_document_breaks_a_line_or_reaches_the_terminal_as_a_control(self) -> None:
+        out = self.text("generate", "request", "--count", "500").out
+        self.assertEqual(len(out.splitlines()), 500)
+        self.assertIn("\\u001B[31m", out)
+        self.assertNotRegex(out, "[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e]")
+
+    def test_a_request_stands_for_its_form(self) -> None:
+        for revision in REVISIONS:
+            options = ("--revision", revision)
+            request = self.text("generate", "request", "--mode", "form", *options).out
+            name = self.file("request.json", request)
+            made = self.text("generate", "answer", name, *options)
+            self.assertEqual((made.exit, made.err, len(made.lines)), (0, "", 1))
+
+    def test_an_answer_longer_than_any_buffer_comes_whole(self) -> None:
+        long = form(f={"type": "string", "minLength": 300000}) | {"required": ["f"]}
+        made = self.text("generate", "answer", self.file("long.json", long))
+        self.assertGreaterEqual(len(made.lines[0]["f"]), 300000)
+
+    def test_an_obstacle_is_named_and_fails(self) -> None:
+        for field, words in [
+            ({"type": "string", "format": "date", "maxLength": 4}, "no value satisfies"),
+            ({"type": "string", "pattern": "^(?=open sesame$)"}, "matches the pattern"),
+            ({"type": "string", "minLength": 10**9}, "past a limit"),
+        ]:
+            name = self.file("form.json", form(when=field) | {"required": ["when"]})
+            made = self.text("generate", "answer", name)
+            self.assertEqual((made.exit, made.out), (1, ""))
+            self.assertIn(words, made.err)
+            self.assertIn('"when"', made.err)
+
+    def test_a_refused_schema_is_reported_apart_from_the_documents(self) -> None:
+        name = self.file("form.json", form(f={"type": ["string", "null"]}))
+        made = self.text("generate", "answer", name)
+        self.assertEqual((made.exit, made.out), (1, ""))
+        self.assertIn("nullable", made.err)
+        self.assertEqual(self.text("generate", "answer", name, "--tolerant").exit, 0)
+
+    def test_wrong_usage_names_its_cause(self) -> None:
+        link = self.file("url.json", {"mode": "url", "message": "", "url": "https://example.com/"})
+        for arguments, words in [
+            ([], "one of schema, answer and request"),
+            (["answers"], "did you mean 'answer'"),
+            (["answer"], "SCHEMA"),
+            (["answer", "absent.json"], "absent.json"),
+            (["answer", link], "form mode"),
+            (["schema", TICKET], "one too many"),
+            (["schema", "--as", "content"], "only for answers"),
+            (["schema", "--mode", "url"], "only for requests"),
+            (["request", "--mode", "url", "--revision", "2025-06-18"], "no URL mode"),
+            (["schema", "--count", "0"], "from 1"),
+            (["schema", "--start", "4294967295", "--count", "2"], "last index"),
+        ]:
+            made = self.text("generate", *arguments)
+            self.assertEqual((made.exit, made.out), (2, ""), arguments)
+            self.assertIn(words, made.err)
+
+
+if __name__ == "__main__":
+    unittest.main()
