@@ -1,0 +1,70 @@
+// The official client, connected to a server through `mcp-elicit watch`.
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+
+/** @param {string} path */
+export const near = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export const MCP_ELICIT = process.env.MCP_ELICIT ?? near("../../../build/release/mcp-elicit");
+
+/**
+ * Runs `talk` in one session, and gives watch's findings, each as "SEVERITY CODE POINTER".
+ *
+ * @param {object} session
+ * @param {string[]} session.server The command
+ * @param {"2025-11-25" | "2026-07-28"} session.revision
+ * @param {object} session.capabilities
+ * @param {Record<string, (request: any) => object>} session.handlers By method
+ * @param {(client: Client) => Promise<void>} talk
+ * @returns {Promise<string[]>}
+ */
+export async function watched({ server, revision, capabilities, handlers }, talk) {
+  const folder = mkdtempSync(join(tmpdir(), "elicit-"));
+  const report = join(folder, "report.jsonl");
+  const mode = revision === "2026-07-28" ? { pin: revision } : "legacy";
+  const client = new Client(
+    { name: "interop", version: "1.0.0" },
+    { capabilities, versionNegotiation: { mode } },
+  );
+  for (const [method, handler] of Object.entries(handlers)) {
+    client.setRequestHandler(method, handler);
+  }
+  try {
+    const args = ["watch", "--format", "json", "--report", report, "--", ...server];
+    await client.connect(new StdioClientTransport({ command: MCP_ELICIT, args }));
+    if (client.getNegotiatedProtocolVersion() !== revision) {
+      throw new Error(`the session is under ${client.getNegotiatedProtocolVersion()}`);
+    }
+    await talk(client);
+    await client.close();
+    return readFileSync(report, "utf8")
+      .split("\n")
+      .filter(Boolean)
+      .flatMap((line) => JSON.parse(line).diagnostics)
+      .map(({ severity, code, pointer }) => `${severity} ${code} ${pointer}`);
+  } finally {
+    await client.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/**
+ * Calls a tool, and gives the text of its result.
+ *
+ * @param {Client} client
+ * @param {string} name
+ * @param {object} [args]
+ */
+export async function use(client, name, args = {}) {
+  const { content } = await client.callTool({ name, arguments: args });
+  return content.map((block) => block.text).join("\n");
+}
+
+export const SAMPLE = { role: "assistant", model: "none", content: { type: "text", text: "Hello" } };
+export const ROOTS = { roots: [{ uri: "file:///srv/calendar", name: "Calendar" }] };
+export const EVERY_CAPABILITY = { elicitation: { form: {}, url: {} }, sampling: {}, roots: {} };

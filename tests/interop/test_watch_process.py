@@ -1,0 +1,190 @@
+"""watch as a process: bytes, signals, children, exit status and memory."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import re
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+from typing import IO
+
+from script import WATCH
+
+MIB = 1024 * 1024
+
+
+def run(*command: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run([*WATCH, *command], input=stdin, capture_output=True, check=False)
+
+
+def lines(*messages: dict[str, object]) -> bytes:
+    return b"".join(json.dumps({"jsonrpc": "2.0", **each}).encode() + b"\n" for each in messages)
+
+
+def send(stream: IO[bytes], data: bytes) -> None:
+    stream.write(data)
+    stream.flush()
+
+
+class Case(unittest.TestCase):
+    def start(self, *command: str, keep: tuple[int, ...] = ()) -> subprocess.Popen[bytes]:
+        watch = subprocess.Popen(
+            [*WATCH, *command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            pass_fds=keep,
+        )
+        self.addCleanup(watch.__exit__, None, None, None)
+        self.addCleanup(watch.kill)
+        return watch
+
+    def hear(self, descriptor: int) -> bytes:
+        self.assertTrue(select.select([descriptor], [], [], 60)[0], "nothing came")
+        return os.read(descriptor, 4096)
+
+    def hear_from(self, watch: subprocess.Popen[bytes]) -> bytes:
+        assert watch.stdout
+        return self.hear(watch.stdout.fileno())
+
+
+class Bytes(Case):
+    def test_any_bytes_pass_unchanged(self) -> None:
+        noise = b"\xef\xbb\xbf{}\r\n\n\0" + random.Random(1).randbytes(300_000) + b"no line end"
+        self.assertEqual(run("--", "cat", stdin=noise).stdout, noise)
+
+    def test_half_a_line_is_not_held_back(self) -> None:
+        watch = self.start("--", "cat")
+        assert watch.stdin
+        os.write(watch.stdin.fileno(), b'{"jsonrpc"')
+        self.assertEqual(self.hear_from(watch), b'{"jsonrpc"')
+
+    def test_a_last_line_with_no_end_is_checked(self) -> None:
+        self.assertIn(b"server:1:1: error[json-syntax]", run("--", "printf", "bye").stderr)
+
+    def test_output_flows_while_the_server_does_not_read(self) -> None:
+        blank = b"\n" * MIB
+        done = run("--", "sh", "-c", f"yes '' | head -c {MIB}; cat", stdin=blank)
+        self.assertEqual(done.stdout, blank * 2)
+
+    def test_the_servers_standard_error_is_its_own(self) -> None:
+        self.assertEqual(run("--", "sh", "-c", "echo log >&2").stderr, b"log\n")
+
+
+class Endings(Case):
+    def test_the_status_is_the_servers(self) -> None:
+        self.assertEqual(run("--", "sh", "-c", "cat; exit 7").returncode, 7)
+        self.assertEqual(run("--", "sh", "-c", "kill -KILL $$").returncode, 128 + signal.SIGKILL)
+
+    def test_it_ends_with_the_server_while_input_is_open(self) -> None:
+        self.assertEqual(self.start("--", "sh", "-c", "exit 5").wait(60), 5)
+
+    def test_trouble_is_named(self) -> None:
+        cases = [
+            (["--", "/no/such/server"], b"cannot run /no/such/server"),
+            (["--report", "/no/such/report", "--", "true"], b"cannot write to /no/such/report"),
+            (["--report", "-", "--", "true"], b"standard output"),
+            (["cat"], b"after '--'"),
+            (["--"], b"after '--'"),
+            (["--fail-on", "eror", "--", "true"], b"error"),
+        ]
+        for command, cause in cases:
+            with self.subTest(command):
+                done = run(*command)
+                self.assertEqual(done.returncode, 2)
+                self.assertIn(cause, done.stderr)
+
+    def test_signals_are_passed_on(self) -> None:
+        server = (
+            "import os, signal, sys; signal.signal(int(sys.argv[1]), lambda n, _: os._exit(n));"
+            "os.write(1, b'{}'); [signal.pause() for _ in range(2)]"
+        )
+        for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGUSR1:
+            with self.subTest(number):
+                watch = self.start("--", sys.executable, "-c", server, str(int(number)))
+                self.hear_from(watch)
+                watch.send_signal(number)
+                self.assertEqual(watch.wait(60), number)
+
+    def test_a_signal_ends_it_while_the_client_does_not_read(self) -> None:
+        watch = self.start("--", "yes", "{}")
+        self.hear_from(watch)
+        watch.terminate()
+        self.assertEqual(watch.wait(60), 128 + signal.SIGTERM)
+
+    def test_the_server_learns_that_the_client_is_gone(self) -> None:
+        watch = self.start("--", "yes", "{}")
+        assert watch.stdout
+        watch.stdout.close()
+        self.assertEqual(watch.wait(60), 128 + signal.SIGPIPE)
+
+    def test_no_child_is_left_behind(self) -> None:
+        for ending, is_killed in ("exit 0", False), ("wait", True):
+            with self.subTest(ending):
+                # Every descendant inherits the pipe, which closes when the last of them is gone.
+                alive, held = os.pipe()
+                self.addCleanup(os.close, alive)
+                stubborn = f"trap '' TERM HUP; sleep 120 & echo '{{}}'; {ending}"
+                watch = self.start("--", "sh", "-c", stubborn, keep=(held,))
+                os.close(held)
+                self.hear_from(watch)
+                if is_killed:
+                    watch.kill()
+                self.assertEqual(watch.wait(60), -signal.SIGKILL if is_killed else 0)
+                self.assertEqual(self.hear(alive), b"")
+
+
+@unittest.skipUnless(sys.platform == "linux", "reads the peak from /proc")
+class Volume(Case):
+    def echo(self, data: bytes, most: int = 128 * MIB) -> list[str]:
+        """Sends the bytes through `cat`, so both ways, and gives the codes found."""
+        with tempfile.NamedTemporaryFile("r") as report:
+            watch = self.start("--format", "json", "--report", report.name, "--", "cat")
+            assert watch.stdin and watch.stdout
+            sender = threading.Thread(target=send, args=(watch.stdin, data))
+            sender.start()
+            self.assertTrue(watch.stdout.read(len(data)) == data)
+            sender.join()
+            # Once a later byte is back, all the lines before it have been checked.
+            send(watch.stdin, b"\n")
+            self.assertEqual(self.hear_from(watch), b"\n")
+            status = Path(f"/proc/{watch.pid}/status").read_text()
+            watch.communicate(timeout=60)
+            self.assertEqual(watch.returncode, 0)
+            codes = [found["code"] for line in report for found in json.loads(line)["diagnostics"]]
+        peak = int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) * 1024
+        print(f"{self.id()}: at most {peak / MIB:.1f} MiB")
+        if "SANITIZED" not in os.environ:
+            self.assertLess(peak, most)
+        return codes
+
+    def test_a_large_result_and_many_messages(self) -> None:
+        result = {"id": 1, "result": {"content": [{"type": "text", "text": "é\n" * 3_750_000}]}}
+        calls = ({"id": n, "method": "tools/call", "params": {"name": "t"}} for n in range(100_000))
+        self.assertEqual(self.echo(lines(result, *calls)), [])
+
+    def test_requests_that_nobody_answers(self) -> None:
+        params = {"messages": ["x" * 8000], "maxTokens": 1}
+        asks = ({"id": n, "method": "sampling/createMessage", "params": params} for n in range(20_000))
+        self.assertEqual(self.echo(lines(*asks)), [])
+
+    def test_a_line_past_the_limit(self) -> None:
+        # The echo has each direction hold 64 MiB at once.
+        codes = self.echo(b"x" * 100 * MIB + b"\n{}\n", most=(2 * 64 + 16) * MIB)
+        self.assertEqual(codes, ["limit", "limit"])
+
+    def test_forgetting_is_reported(self) -> None:
+        asks = lines(*({"id": n, "method": "roots/list"} for n in range(4100)))
+        self.assertIn(b"forgot 4 unanswered requests", run("--", "cat", stdin=asks).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
