@@ -3,9 +3,12 @@
 
 #define KEYWORD_IS(keyword) return at == end ? (keyword_id)(keyword) : KEYWORD_UNKNOWN
 
+/* A quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
 static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
+        re2c:define:YYPEEK = "(unsigned char)*at";
+
         annotation  = "$id" | "$anchor" | "$dynamicAnchor" | "$vocabulary" | "$comment" | "examples"
                     | "deprecated" | "readOnly" | "writeOnly"
                     | "contentEncoding" | "contentMediaType" | "contentSchema";

@@ -1,18 +1,30 @@
 /* RFC 8259 sections 3 and 6: the literal names and numbers. */
 /*!include:re2c "bounded.inc" */
+/*!rules:re2c:primitive
+    int    = "0" | [1-9] digit*;
+    frac   = "." digit+;
+    exp    = [eE] [+-]? digit+;
+    number = "-"? int frac? exp?;
+
+    number           { *stop = at; return JSON_NUMBER; }
+    "true" | "false" { *stop = at; return JSON_BOOLEAN; }
+    "null"           { *stop = at; return JSON_NULL; }
+    *                { return JSON_NONE; }
+*/
 
 /* The kind of the longest primitive that starts at `at`, and in `*stop` its end. */
-static HOT_INLINE json_kind lex_primitive(const char *at, const char *end, const char **stop) {
+static inline json_kind lex_primitive(const char *at, const char *end, const char **stop) {
     const char *mark = at;
-    /*!re2c
-        int    = "0" | [1-9] digit*;
-        frac   = "." digit+;
-        exp    = [eE] [+-]? digit+;
-        number = "-"? int frac? exp?;
+    /*!local:re2c
+        !use:primitive;
+    */
+}
 
-        number           { *stop = at; return JSON_NUMBER; }
-        "true" | "false" { *stop = at; return JSON_BOOLEAN; }
-        "null"           { *stop = at; return JSON_NULL; }
-        *                { return JSON_NONE; }
+/* The same for a token, which jsmn has seen a delimiter after. No rule goes past one. */
+static HOT_INLINE json_kind lex_delimited_primitive(const char *at, const char **stop) {
+    const char *mark = at;
+    /*!local:re2c
+        !use:primitive;
+        re2c:define:YYPEEK = "(unsigned char)*at";
     */
 }

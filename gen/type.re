@@ -1,9 +1,12 @@
 /* The values of `type` and `format`. */
 /*!include:re2c "bounded.inc" */
 
+/* A quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
 static inline type_set lex_type(const char *at, const char *end) {
     const char *mark = at;
-    /*!re2c
+    /*!local:re2c
+        re2c:define:YYPEEK = "(unsigned char)*at";
+
         "string"  { return at == end ? TYPE_STRING : TYPE_OTHER; }
         "number"  { return at == end ? TYPE_NUMBER : TYPE_OTHER; }
         "integer" { return at == end ? TYPE_INTEGER : TYPE_OTHER; }

@@ -3,8 +3,9 @@
 
 
 
+
 /* The kind of the longest primitive that starts at `at`, and in `*stop` its end. */
-static HOT_INLINE json_kind lex_primitive(const char *at, const char *end, const char **stop) {
+static inline json_kind lex_primitive(const char *at, const char *end, const char **stop) {
     const char *mark = at;
     
 {
@@ -203,6 +204,212 @@ yy21:
     ++at;
     { *stop = at; return JSON_NULL; }
 yy22:
+    ++at;
+    { *stop = at; return JSON_BOOLEAN; }
+}
+
+}
+
+/* The same for a token, which jsmn has seen a delimiter after. No rule goes past one. */
+static HOT_INLINE json_kind lex_delimited_primitive(const char *at, const char **stop) {
+    const char *mark = at;
+    
+{
+    unsigned char yych;
+    unsigned int yyaccept = 0;
+    static const unsigned char yybm[] = {
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+        128, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+    };
+    yych = (unsigned char)*at;
+    if (yych <= 'e') {
+        if (yych <= '/') {
+            if (yych == '-') goto yy25;
+        } else {
+            if (yych <= '0') goto yy26;
+            if (yych <= '9') goto yy28;
+        }
+    } else {
+        if (yych <= 'n') {
+            if (yych <= 'f') goto yy29;
+            if (yych >= 'n') goto yy30;
+        } else {
+            if (yych == 't') goto yy31;
+        }
+    }
+    ++at;
+yy24:
+    { return JSON_NONE; }
+yy25:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= '/') goto yy24;
+    if (yych <= '0') goto yy26;
+    if (yych <= '9') goto yy28;
+    goto yy24;
+yy26:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych <= 'D') {
+        if (yych == '.') goto yy32;
+    } else {
+        if (yych <= 'E') goto yy34;
+        if (yych == 'e') goto yy34;
+    }
+yy27:
+    { *stop = at; return JSON_NUMBER; }
+yy28:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yybm[0+yych] & 128) {
+        goto yy28;
+    }
+    if (yych <= 'D') {
+        if (yych == '.') goto yy32;
+        goto yy27;
+    } else {
+        if (yych <= 'E') goto yy34;
+        if (yych == 'e') goto yy34;
+        goto yy27;
+    }
+yy29:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy35;
+    goto yy24;
+yy30:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'u') goto yy36;
+    goto yy24;
+yy31:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy37;
+    goto yy24;
+yy32:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= '/') goto yy33;
+    if (yych <= '9') goto yy38;
+yy33:
+    at = mark;
+    if (yyaccept == 0) {
+        goto yy27;
+    } else {
+        goto yy24;
+    }
+yy34:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= ',') {
+        if (yych == '+') goto yy39;
+        goto yy33;
+    } else {
+        if (yych <= '-') goto yy39;
+        if (yych <= '/') goto yy33;
+        if (yych <= '9') goto yy40;
+        goto yy33;
+    }
+yy35:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy41;
+    goto yy33;
+yy36:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy42;
+    goto yy33;
+yy37:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'u') goto yy43;
+    goto yy33;
+yy38:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych <= 'D') {
+        if (yych <= '/') goto yy27;
+        if (yych <= '9') goto yy38;
+        goto yy27;
+    } else {
+        if (yych <= 'E') goto yy34;
+        if (yych == 'e') goto yy34;
+        goto yy27;
+    }
+yy39:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= '/') goto yy33;
+    if (yych >= ':') goto yy33;
+yy40:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= '/') goto yy27;
+    if (yych <= '9') goto yy40;
+    goto yy27;
+yy41:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy43;
+    goto yy33;
+yy42:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy44;
+    goto yy33;
+yy43:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy45;
+    goto yy33;
+yy44:
+    ++at;
+    { *stop = at; return JSON_NULL; }
+yy45:
     ++at;
     { *stop = at; return JSON_BOOLEAN; }
 }

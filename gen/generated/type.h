@@ -3,12 +3,13 @@
 
 
 
+/* A quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
 static inline type_set lex_type(const char *at, const char *end) {
     const char *mark = at;
     
 {
     unsigned char yych;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'a': goto yy3;
         case 'b': goto yy4;
@@ -25,121 +26,121 @@ yy2:
 yy3:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy9;
     goto yy2;
 yy4:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy11;
     goto yy2;
 yy5:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy12;
     goto yy2;
 yy6:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy13;
     goto yy2;
 yy7:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy14;
     goto yy2;
 yy8:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy15;
     goto yy2;
 yy9:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy16;
 yy10:
     at = mark;
     goto yy2;
 yy11:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy17;
     goto yy10;
 yy12:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy18;
     goto yy10;
 yy13:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'k') goto yy10;
     if (yych <= 'l') goto yy19;
     if (yych <= 'm') goto yy20;
     goto yy10;
 yy14:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'j') goto yy21;
     goto yy10;
 yy15:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy22;
     goto yy10;
 yy16:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy23;
     goto yy10;
 yy17:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy24;
     goto yy10;
 yy18:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy25;
     goto yy10;
 yy19:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy26;
     goto yy10;
 yy20:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy27;
     goto yy10;
 yy21:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy28;
     goto yy10;
 yy22:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy29;
     goto yy10;
 yy23:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy30;
     goto yy10;
 yy24:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy31;
     goto yy10;
 yy25:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy32;
     goto yy10;
 yy26:
@@ -147,17 +148,17 @@ yy26:
     { return at == end ? TYPE_NULL : TYPE_OTHER; }
 yy27:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy33;
     goto yy10;
 yy28:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy34;
     goto yy10;
 yy29:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy35;
     goto yy10;
 yy30:
@@ -165,37 +166,37 @@ yy30:
     { return at == end ? TYPE_ARRAY : TYPE_OTHER; }
 yy31:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy36;
     goto yy10;
 yy32:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy37;
     goto yy10;
 yy33:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy38;
     goto yy10;
 yy34:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy39;
     goto yy10;
 yy35:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy40;
     goto yy10;
 yy36:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy41;
     goto yy10;
 yy37:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy42;
     goto yy10;
 yy38:

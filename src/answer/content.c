@@ -46,7 +46,7 @@ static HOT_INLINE uint32_t find_field(const content_walk *walk, json_token key, 
     const name_set *const names = &walk->schema->names;
     const elicit_text name = span_text(walk->task->json.text, json_inside(key.at));
     if (UNLIKELY(key.escaped)) {
-        return find_escaped_field(walk, key);
+        return find_escaped_field(walk, json_unpacked(key));
     }
     return LIKELY(next < names->count && names_match(names, next, name)) ? next
                                                                          : names_find(names, name);
@@ -60,7 +60,7 @@ static HOT_INLINE void read_content_members(content_walk *walk) {
     while (json_member(&task->json, &key)) {
         const uint32_t index = find_field(walk, key, next);
         if (UNLIKELY(index == ELICIT_NO_INDEX)) {
-            elicit_content_extra(walk, key);
+            elicit_content_extra(walk, json_unpacked(key));
             continue;
         }
         if (UNLIKELY(bitset_has(walk->seen, index))) {
@@ -71,7 +71,7 @@ static HOT_INLINE void read_content_members(content_walk *walk) {
         const json_token value = json_value(&task->json);
         if (walk->values != NULL ||
             !takes_shortcut(walk->schema->fields[index], task->json.text, value)) {
-            elicit_content_value(walk, index, value);
+            elicit_content_value(walk, index, json_unpacked(value));
         }
     }
     keys_close(task, extras);

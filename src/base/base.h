@@ -11,18 +11,22 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COLD __attribute__((cold))
 #define NOINLINE __attribute__((noinline))
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define COLD
 #define NOINLINE
+#define ASSUME(condition) ((void)0)
 #endif
 
 /* For the few functions that run once a token. A build for size makes its own choice. */
-#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define HOT_INLINE inline __attribute__((always_inline))
+#define FLATTEN __attribute__((flatten))
 #else
 #define HOT_INLINE inline
+#define FLATTEN
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -96,16 +100,37 @@ static inline uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
-/* Names are short, and two overlapping loads beat a call of memcmp. */
-static HOT_INLINE bool bytes_equal(const char *a, const char *b, size_t length) {
-    if (length >= 8) {
-        if (length > 16 && memcmp(a + 8, b + 8, length - 16) != 0) {
-            return false;
-        }
-        return ((load64(a) ^ load64(b)) | (load64(a + length - 8) ^ load64(b + length - 8))) == 0;
+/* The same for the highest. */
+static inline uint32_t highest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return 31 - (uint32_t)__builtin_clz(bits);
+#else
+    uint32_t index = 0;
+    while (bits >> index > 1) {
+        index++;
     }
-    if (length >= 4) {
-        return ((load32(a) ^ load32(b)) | (load32(a + length - 4) ^ load32(b + length - 4))) == 0;
+    return index;
+#endif
+}
+
+/* Four loads cover 4 to 16 bytes. Most names are that long, and a branch on which of those lengths
+ * a name has would often be mispredicted. */
+static inline bool bytes_are_short(size_t length) {
+    return length - 4 <= 12;
+}
+
+static HOT_INLINE bool bytes_equal(const char *a, const char *b, size_t length) {
+    if (LIKELY(bytes_are_short(length))) {
+        const size_t step = length / 8 * 4;
+        const size_t last = length - 4;
+        return ((load32(a) ^ load32(b)) | (load32(a + step) ^ load32(b + step)) |
+                (load32(a + last - step) ^ load32(b + last - step)) |
+                (load32(a + last) ^ load32(b + last))) == 0;
+    }
+    if (length > 16) {
+        return length <= 32
+                   ? memcmp(a, b, 16) == 0 && memcmp(a + length - 16, b + length - 16, 16) == 0
+                   : memcmp(a, b, length) == 0;
     }
     return length == 0 ||
            (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);

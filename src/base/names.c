@@ -36,24 +36,31 @@ static COLD uint32_t names_sort(name_set *set) {
     return repeat;
 }
 
+static NOINLINE uint32_t *names_probe_on(const name_set *set, uint32_t index, uint32_t hash) {
+    return names_probe(set, span_text(set->base, set->names[index]), hash);
+}
+
 uint32_t elicit_names_index(name_set *set) {
+    const uint32_t mask = set->mask = names_slot_count(set->count) - 1;
+    const char *const base = set->base;
+    const span *const names = set->names;
+    uint32_t *const slots = memset(set->slots, 0, names_slot_bytes(set->count));
     uint32_t repeat = ELICIT_NO_INDEX;
-    set->bits = names_bits(set->count);
     set->sorted = false;
-    memset(set->slots, 0, sizeof(uint32_t) << set->bits);
-    const name_set table = *set; /* A copy stays in registers while slots are written. */
-    for (uint32_t i = 0; i < table.count; i++) {
-        const elicit_text name = span_text(table.base, table.names[i]);
-        const uint32_t hash = name_hash(name);
-        uint32_t *const slot = names_probe(&table, name, hash);
-        if (UNLIKELY(slot == NULL)) {
-            return names_sort(set);
+    for (uint32_t i = 0, count = set->count; i < count; i++) {
+        const uint32_t hash = name_hash(span_text(base, names[i]));
+        uint32_t *slot = &slots[hash & mask];
+        if (*slot != 0) {
+            slot = names_probe_on(set, i, hash);
+            if (UNLIKELY(slot == NULL)) {
+                return names_sort(set);
+            }
+            if (UNLIKELY(*slot != 0)) {
+                repeat = repeat < i ? repeat : i;
+                continue;
+            }
         }
-        if (LIKELY(*slot == 0)) {
-            *slot = hash << table.bits | (i + 1);
-        } else if (repeat == ELICIT_NO_INDEX) {
-            repeat = i;
-        }
+        *slot = (hash & ~mask) | (i + 1);
     }
     return repeat;
 }

@@ -14,24 +14,20 @@ enum {
 typedef struct name_set {
     const char *base;
     const span *names; /* Into `base` */
-    /* Hashed: 0, or more bits of the hash above the name's index plus 1. Sorted: indexes. */
+    /* Hashed: 0, or the high bits of the hash above the name's index plus 1. Sorted: indexes. */
     uint32_t *slots;
     uint32_t count;
-    uint8_t bits; /* There are 2^bits slots */
+    uint32_t mask; /* The number of slots, less 1 */
     bool sorted;
 } name_set;
 
 /* At least twice as many slots as names, and fewer than four times. */
-static inline uint8_t names_bits(uint32_t count) {
-    uint8_t bits = 1;
-    while (UINT32_C(1) << (bits - 1) < count) {
-        bits++;
-    }
-    return bits;
+static inline uint32_t names_slot_count(uint32_t count) {
+    return count > 1 ? UINT32_C(4) << highest_bit(count - 1) : 2;
 }
 
 static inline size_t names_slot_bytes(uint32_t count) {
-    return sizeof(uint32_t) << names_bits(count);
+    return sizeof(uint32_t) * names_slot_count(count);
 }
 
 /* Indexes `set->count` names in `set->slots`, which holds names_slot_bytes of them. Gives the index
@@ -44,19 +40,24 @@ static HOT_INLINE uint32_t name_hash(elicit_text name) {
     const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
     const unsigned char *const bytes = (const unsigned char *)name.ptr;
     uint64_t hash = name.len;
-    if (name.len >= 8) {
+    if (LIKELY(bytes_are_short(name.len))) {
+        const size_t step = name.len / 8 * 4;
+        const size_t last = name.len - 4;
+        hash += load32(name.ptr) * UINT64_C(0x6659FD93) +
+                load32(name.ptr + step) * UINT64_C(0x2545F491) +
+                load32(name.ptr + last - step) * UINT64_C(0x4F6CDD1D) +
+                load32(name.ptr + last) * UINT64_C(0x1B873593);
+    } else if (name.len > 16) {
         for (size_t i = 0; i + 8 < name.len; i += 8) {
             hash = (hash ^ load64(name.ptr + i)) * multiplier;
             hash ^= hash >> 32;
         }
-        hash ^= load64(name.ptr + name.len - 8);
-    } else if (name.len >= 4) {
-        hash += load32(name.ptr) | (uint64_t)load32(name.ptr + name.len - 4) << 32;
+        hash = (hash ^ load64(name.ptr + name.len - 8)) * multiplier;
     } else if (name.len != 0) {
         hash |= (uint64_t)bytes[0] << 8 | (uint64_t)bytes[name.len / 2] << 16 |
                 (uint64_t)bytes[name.len - 1] << 24;
     }
-    return (uint32_t)(hash * multiplier >> 32);
+    return (uint32_t)((hash ^ hash >> 32) * multiplier >> 32);
 }
 
 static HOT_INLINE bool names_match(const name_set *set, uint32_t index, elicit_text name) {
@@ -66,12 +67,10 @@ static HOT_INLINE bool names_match(const name_set *set, uint32_t index, elicit_t
 
 /* The slot that holds `name`, or the empty one where it belongs; NULL if probing gave up. */
 static HOT_INLINE uint32_t *names_probe(const name_set *set, elicit_text name, uint32_t hash) {
-    const uint32_t mask = (UINT32_C(1) << set->bits) - 1;
-    const uint32_t home = hash >> (32 - set->bits);
     for (uint32_t probe = 0; probe < NAMES_MAX_PROBES; probe++) {
-        uint32_t *const slot = &set->slots[(home + probe) & mask];
-        const uint32_t untagged = *slot ^ hash << set->bits;
-        if (*slot == 0 || (untagged <= mask && names_match(set, untagged - 1, name))) {
+        uint32_t *const slot = &set->slots[(hash + probe) & set->mask];
+        if (*slot == 0 ||
+            ((*slot ^ hash) <= set->mask && names_match(set, (*slot & set->mask) - 1, name))) {
             return slot;
         }
     }
@@ -85,7 +84,7 @@ static HOT_INLINE uint32_t names_find(const name_set *set, elicit_text name) {
     }
     const uint32_t *const slot = names_probe(set, name, name_hash(name));
     /* An empty slot gives 0 - 1, which is ELICIT_NO_INDEX. */
-    return slot != NULL ? (*slot & ((UINT32_C(1) << set->bits) - 1)) - 1 : ELICIT_NO_INDEX;
+    return slot != NULL ? (*slot & set->mask) - 1 : ELICIT_NO_INDEX;
 }
 
 /* The same, out of line, for code that does not run once a token. */

@@ -22,11 +22,13 @@ static inline size_t workspace_round(size_t size) {
     return (size + (WORKSPACE_ALIGN - 1)) & ~(size_t)(WORKSPACE_ALIGN - 1);
 }
 
-static inline workspace workspace_open(const elicit_arena *arena) {
+static inline workspace workspace_open(elicit_arena *arena) {
     const size_t room = arena->size - arena->used;
     const size_t padding = (0 - ((uintptr_t)arena->memory + arena->used)) % WORKSPACE_ALIGN;
     if (UNLIKELY(room <= padding)) {
-        return (workspace){arena->memory, arena->memory, 0, 0};
+        /* Even a block of no size has an address, and the arena's memory may be NULL. */
+        unsigned char *const nowhere = (void *)arena;
+        return (workspace){nowhere, nowhere, 0, 0};
     }
     const size_t usable = (room - padding) & ~(size_t)(WORKSPACE_ALIGN - 1);
     unsigned char *const low = arena->memory + arena->used + padding;
@@ -43,14 +45,16 @@ static inline void workspace_close(const workspace *space, elicit_arena *arena, 
     }
 }
 
+static inline size_t workspace_room(const workspace *space) {
+    return (size_t)((uintptr_t)space->high - (uintptr_t)space->low);
+}
+
 static inline bool workspace_claim(workspace *space, size_t size) {
-    const size_t room = (size_t)((uintptr_t)space->high - (uintptr_t)space->low);
-    if (UNLIKELY(size > room || space->low == NULL)) {
+    const size_t room = workspace_room(space);
+    if (UNLIKELY(size > room)) {
         return false;
     }
-    if (room - size < space->least_free) {
-        space->least_free = room - size;
-    }
+    space->least_free = room - size < space->least_free ? room - size : space->least_free;
     return true;
 }
 
@@ -61,6 +65,7 @@ static inline void *workspace_keep(workspace *space, size_t size) {
     if (!workspace_claim(space, size)) {
         return NULL;
     }
+    ASSUME(space->low != NULL);
     space->low += size;
     return space->low - size;
 }
@@ -71,6 +76,7 @@ static inline void *workspace_scratch(workspace *space, size_t size) {
         return NULL;
     }
     space->high -= size;
+    ASSUME(space->high != NULL);
     return space->high;
 }
 

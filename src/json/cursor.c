@@ -27,16 +27,51 @@ void elicit_json_seek(json_cursor *cursor, json_place place) {
         cursor->at = place.at;
         cursor->levels_left = place.levels_left;
         cursor->plain_until = 0;
+        cursor->window_end = 0;
         cursor->next = cursor->stop;
     }
 }
 
+/* Steps past the comma before the next item, or past the closing bracket. */
+static HOT_INLINE bool json_more(json_cursor *cursor, char opening, char closing) {
+    const uint32_t at = json_ahead(cursor);
+    if (LIKELY(at < cursor->length)) {
+        const char byte = cursor->text[at];
+        if (byte == closing) {
+            cursor->at = at + 1;
+            cursor->levels_left++;
+            return false;
+        }
+        /* No value ends in an opening bracket, so this is the first item. */
+        if (cursor->text[cursor->at - 1] == opening) {
+            return true;
+        }
+        if (LIKELY(byte == ',')) {
+            cursor->at = at + 1;
+            return true;
+        }
+    }
+    elicit_json_unexpected(cursor,
+                           closing == '}' ? JSON_NO_COMMA_OR_BRACE : JSON_NO_COMMA_OR_BRACKET);
+    return false;
+}
+
 bool elicit_json_member(json_cursor *cursor, json_token *key) {
-    return json_member(cursor, key);
+    *key = (json_token){{0, 0}, 0, JSON_NONE, false};
+    if (!json_more(cursor, '{', '}')) {
+        return false;
+    }
+    *key = json_at_plain_string(cursor) ? json_take_plain_string(cursor)
+                                        : elicit_json_slow_key(cursor);
+    if (LIKELY(json_take(cursor, ':'))) {
+        return true;
+    }
+    elicit_json_unexpected(cursor, JSON_NO_COLON);
+    return false;
 }
 
 bool elicit_json_element(json_cursor *cursor) {
-    return json_element(cursor);
+    return json_more(cursor, '[', ']');
 }
 
 span elicit_json_skip_container(json_cursor *cursor, json_token opening) {

@@ -26,6 +26,7 @@ typedef struct json_cursor {
     uint32_t length;
     uint32_t at;          /* Just past the last thing read */
     uint32_t plain_until; /* A string ahead that ends by here needs no scan */
+    uint32_t window_end;  /* jsmn reads no further, until the cursor gets here */
     uint32_t cut_string;  /* The content of the string that jsmn's window ended in, or 0 */
     uint32_t levels_left;
     json_fault fault;
@@ -42,9 +43,21 @@ typedef struct json_place {
 } json_place;
 
 /* `text.len` is at most ELICIT_MAX_BYTES, and `max_depth` at most ELICIT_MAX_DEPTH. */
-static inline json_cursor json_open(elicit_text text, uint32_t max_depth, jsmntok_t *batch) {
-    return (json_cursor){
-        .text = text.ptr, .length = (uint32_t)text.len, .levels_left = max_depth, .batch = batch};
+static inline void json_open(json_cursor *cursor, elicit_text text, uint32_t max_depth,
+                             jsmntok_t *batch) {
+    cursor->text = text.ptr;
+    cursor->length = (uint32_t)text.len;
+    cursor->levels_left = max_depth;
+    cursor->at = cursor->plain_until = cursor->window_end = cursor->cut_string = 0;
+    cursor->fault = JSON_SOUND;
+    cursor->next = cursor->stop = cursor->batch = batch;
+}
+
+/* A copy of a token that a call returned. Without it, gcc packs the tokens of the fast paths into
+ * two registers as well, only to unpack them. */
+static HOT_INLINE json_token json_unpacked(json_token token) {
+    return (json_token){
+        {token.at.offset, token.at.length}, token.points, token.kind, token.escaped};
 }
 
 /* Stops the cursor, unless it has stopped already, and gives a token of kind JSON_NONE. */
@@ -123,9 +136,9 @@ static HOT_INLINE json_token json_take_primitive(json_cursor *cursor, const jsmn
     const uint32_t start = (uint32_t)token->start;
     const char *const end = cursor->text + token->end;
     const char *stop = NULL;
-    const json_kind kind = lex_primitive(cursor->text + start, end, &stop);
+    const json_kind kind = lex_delimited_primitive(cursor->text + start, &stop);
     if (UNLIKELY(stop != end)) {
-        return elicit_json_odd_primitive(cursor, start);
+        return json_unpacked(elicit_json_odd_primitive(cursor, start));
     }
     cursor->at = (uint32_t)token->end;
     return (json_token){{start, cursor->at - start}, 0, (uint8_t)kind, false};
@@ -134,7 +147,7 @@ static HOT_INLINE json_token json_take_primitive(json_cursor *cursor, const jsmn
 static HOT_INLINE json_token json_take_opening(json_cursor *cursor, const jsmntok_t *token) {
     const uint32_t start = (uint32_t)token->start;
     if (UNLIKELY(cursor->levels_left == 0)) {
-        return elicit_json_fail(cursor, JSON_TOO_DEEP, start);
+        return json_unpacked(elicit_json_fail(cursor, JSON_TOO_DEEP, start));
     }
     cursor->levels_left--;
     cursor->at = start + 1;
@@ -157,66 +170,106 @@ static HOT_INLINE json_token json_take_other_token(json_cursor *cursor) {
 /* Reads a scalar, or the opening bracket of a container. */
 static HOT_INLINE json_token json_value(json_cursor *cursor) {
 #ifndef __OPTIMIZE_SIZE__
-    if (json_at_plain_string(cursor)) {
-        return json_take_plain_string(cursor);
-    }
-    if (LIKELY(json_at_other_token(cursor))) {
-        return json_take_other_token(cursor);
+    const jsmntok_t *const token = cursor->next;
+    if (LIKELY(token != cursor->stop)) {
+        if (token->type != JSMN_STRING) {
+            if (LIKELY((uint32_t)token->start == cursor->at)) {
+                return json_take_other_token(cursor);
+            }
+        } else if (LIKELY((uint32_t)token->start - 1 == cursor->at &&
+                          (uint32_t)token->end <= cursor->plain_until)) {
+            return json_take_plain_string(cursor);
+        }
     }
 #endif
-    return elicit_json_slow_value(cursor);
+    return json_unpacked(elicit_json_slow_value(cursor));
 }
 
-/* Steps past the comma before the next item, or past the closing bracket. */
-static HOT_INLINE bool json_more(json_cursor *cursor, char opening, char closing) {
-    const uint32_t at = json_ahead(cursor);
-    if (LIKELY(at < cursor->length)) {
-        const char byte = cursor->text[at];
-        if (byte == closing) {
-            cursor->at = at + 1;
-            cursor->levels_left++;
-            return false;
-        }
-        /* No value ends in an opening bracket, so this is the first item. */
-        if (cursor->text[cursor->at - 1] == opening) {
-            return true;
-        }
-        if (LIKELY(byte == ',')) {
-            cursor->at = at + 1;
-            return true;
-        }
+/* The general cases of the two below, and the ones to call from code that is not hot. */
+bool elicit_json_element(json_cursor *cursor);
+bool elicit_json_member(json_cursor *cursor, json_token *key);
+
+/* Steps past the closing bracket, if it is the very next byte. */
+static HOT_INLINE bool json_closes(json_cursor *cursor, char closing) {
+    if (cursor->at < cursor->length && cursor->text[cursor->at] == closing) {
+        cursor->at++;
+        cursor->levels_left++;
+        return true;
     }
-    elicit_json_unexpected(cursor,
-                           closing == '}' ? JSON_NO_COMMA_OR_BRACE : JSON_NO_COMMA_OR_BRACKET);
     return false;
 }
 
 /* Whether the open array has another element. */
 static HOT_INLINE bool json_element(json_cursor *cursor) {
-    return json_more(cursor, '[', ']');
+#ifndef __OPTIMIZE_SIZE__
+    const char *const here = cursor->text + cursor->at;
+    if (LIKELY(cursor->at < cursor->length)) {
+        if (here[-1] == '[' ? here[0] == '"' || here[0] == '{' : here[0] == ',') {
+            cursor->at += here[0] == ',';
+            return true;
+        }
+        if (json_closes(cursor, ']')) {
+            return false;
+        }
+    }
+#endif
+    return elicit_json_element(cursor);
 }
 
 /* Whether the open object has another member; if so, reads its key and colon. */
 static HOT_INLINE bool json_member(json_cursor *cursor, json_token *key) {
-    if (!json_more(cursor, '{', '}')) {
+#ifndef __OPTIMIZE_SIZE__
+    const jsmntok_t *const token = cursor->next;
+    if (LIKELY(token != cursor->stop)) {
+        /* The usual key is plain, with no white space around it. */
+        const char *const here = cursor->text + cursor->at;
+        const uint32_t quote = (uint32_t)token->start - 1;
+        const uint32_t end = (uint32_t)token->end;
+        const bool follows =
+            here[-1] == '{' ? quote == cursor->at : quote == cursor->at + 1 && here[0] == ',';
+        if (LIKELY(follows && token->type == JSMN_STRING && end + 1 < cursor->plain_until &&
+                   cursor->text[end + 1] == ':')) {
+            cursor->next = token + 1;
+            cursor->at = end + 2;
+            *key = (json_token){{quote, end + 1 - quote}, end - quote - 1, JSON_STRING, false};
+            return true;
+        }
+    }
+    if (json_closes(cursor, '}')) {
         return false;
     }
-    *key = LIKELY(json_at_plain_string(cursor)) ? json_take_plain_string(cursor)
-                                                : elicit_json_slow_key(cursor);
-    if (LIKELY(json_take(cursor, ':'))) {
-        return true;
-    }
-    elicit_json_unexpected(cursor, JSON_NO_COLON);
-    return false;
+#endif
+    json_token slow;
+    const bool more = elicit_json_member(cursor, &slow);
+    *key = json_unpacked(slow);
+    return more;
 }
 
-/* The same, out of line, for code that does not run once a token. */
-bool elicit_json_member(json_cursor *cursor, json_token *key);
-bool elicit_json_element(json_cursor *cursor);
+/* After an element, reads on through the plain strings that follow it with only commas between,
+ * and gives how many. `out` gets the inside of each, and has room for `most`. */
+static HOT_INLINE uint32_t json_more_strings(json_cursor *cursor, span *out, size_t most) {
+    const char *const text = cursor->text;
+    const jsmntok_t *const first = cursor->next;
+    const jsmntok_t *const stop =
+        (size_t)(cursor->stop - first) > most ? first + most : cursor->stop;
+    const uint32_t plain_until = cursor->plain_until;
+    const jsmntok_t *token = first;
+    uint32_t at = cursor->at;
+    for (; token != stop && (uint32_t)token->start == at + 2 && text[at] == ',' &&
+           token->type == JSMN_STRING && (uint32_t)token->end <= plain_until;
+         token++) {
+        *out++ = (span){at + 2, (uint32_t)token->end - at - 2};
+        at = (uint32_t)token->end + 1;
+    }
+    cursor->at = at;
+    cursor->next = token;
+    return (uint32_t)(token - first);
+}
 
 /* Finishes the value that `token` began, and gives its whole span. */
 static HOT_INLINE span json_skip(json_cursor *cursor, json_token token) {
-    return token.kind >= JSON_ARRAY ? elicit_json_skip_container(cursor, token) : token.at;
+    return token.kind >= JSON_ARRAY ? elicit_json_skip_container(cursor, json_unpacked(token))
+                                    : token.at;
 }
 
 /* Reads a whole value of any kind, out of line. */

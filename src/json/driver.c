@@ -1,12 +1,44 @@
 /* The jsmn driver: feeds the cursor with tokens, a batch at a time.
  *
  * Each batch starts a fresh parser at a token. The cursor keeps track of nesting, so jsmn need not
- * know the containers that are open; it stops at their closing brackets, and the cursor goes on. */
+ * know the containers that are open; it stops at their closing brackets, and is sent on past them.
+ */
 #include "json/cursor.h"
 #include "json/plain.h"
 
-static uint32_t window_end(const json_cursor *cursor, uint32_t start) {
-    return cursor->length - start > JSON_WINDOW ? start + JSON_WINDOW : cursor->length;
+/* jsmn has this function's registers to itself. Its verdict is of no use, since it sees only a part
+ * of the document, and leaving that out spares it a last walk over the tokens. */
+static NOINLINE FLATTEN void run_jsmn(jsmn_parser *state, const char *text, size_t end,
+                                      jsmntok_t *batch) {
+    jsmn_parser parser = {.pos = state->pos, .toknext = state->toknext, .toksuper = -1};
+    ASSUME(batch != NULL);
+    jsmn_parse(&parser, text, end, batch, JSON_BATCH);
+    state->pos = parser.pos;
+    state->toknext = parser.toknext;
+}
+
+static bool is_closing(char byte) {
+    return byte == '}' || byte == ']';
+}
+
+static void tokenize(json_cursor *cursor, uint32_t start) {
+    const char *const text = cursor->text;
+    const uint32_t end = cursor->window_end;
+    jsmn_parser parser = {.pos = start};
+    run_jsmn(&parser, text, end, cursor->batch);
+    while (parser.pos < end && is_closing(text[parser.pos])) {
+        parser.pos++;
+        run_jsmn(&parser, text, end, cursor->batch);
+    }
+    if (parser.pos < end && text[parser.pos] == '"' && parser.toknext < JSON_BATCH) {
+        cursor->cut_string = parser.pos + 1;
+    }
+    /* jsmn takes a token for a bracket before it finds the bracket misplaced. */
+    if (parser.toknext != 0 && cursor->batch[parser.toknext - 1].start < 0) {
+        parser.toknext--;
+    }
+    cursor->next = cursor->batch;
+    cursor->stop = cursor->batch + parser.toknext;
 }
 
 bool elicit_json_refill(json_cursor *cursor) {
@@ -14,31 +46,26 @@ bool elicit_json_refill(json_cursor *cursor) {
     if (start == cursor->length || start + 1 == cursor->cut_string) {
         return false;
     }
-    const uint32_t end = window_end(cursor, start);
-    jsmntok_t *const batch = cursor->batch;
-    jsmn_parser parser;
-    jsmn_init(&parser);
-    parser.pos = start;
-    if (jsmn_parse(&parser, cursor->text, end, batch, JSON_BATCH) == JSMN_ERROR_PART &&
-        parser.pos < end && cursor->text[parser.pos] == '"') {
-        cursor->cut_string = parser.pos + 1;
+    if (start >= cursor->window_end) {
+        const window next = survey_window(cursor->text, start, cursor->length);
+        cursor->window_end = next.end;
+        cursor->plain_until = next.plain_until;
     }
-    /* jsmn takes a token for a bracket before it finds the bracket misplaced. */
-    if (parser.toknext != 0 && batch[parser.toknext - 1].start < 0) {
-        parser.toknext--;
-    }
-    cursor->next = batch;
-    cursor->stop = batch + parser.toknext;
-    cursor->plain_until = plain_run_end(cursor->text, start, parser.pos);
-    return parser.toknext != 0;
+    tokenize(cursor, start);
+    return cursor->next != cursor->stop;
 }
 
 /* A string that jsmn could not finish, or whose bytes need a closer look than jsmn's. */
 static json_token scan_string(json_cursor *cursor, uint32_t quote) {
-    string_facts facts;
-    const json_fault fault = elicit_string_scan(&facts, cursor->text, cursor->length, quote + 1);
-    if (UNLIKELY(fault != JSON_SOUND)) {
-        return elicit_json_fail(cursor, fault, facts.end);
+    string_facts facts = {plain_string_end(cursor->text, quote + 1, cursor->length), 0, false};
+    if (facts.end != 0) {
+        facts.points = facts.end - quote - 1;
+    } else {
+        const json_fault fault =
+            elicit_string_scan(&facts, cursor->text, cursor->length, quote + 1);
+        if (UNLIKELY(fault != JSON_SOUND)) {
+            return elicit_json_fail(cursor, fault, facts.end);
+        }
     }
     cursor->at = facts.end + 1;
     return (json_token){{quote, cursor->at - quote}, facts.points, JSON_STRING, facts.escaped};
@@ -47,8 +74,8 @@ static json_token scan_string(json_cursor *cursor, uint32_t quote) {
 static json_token take_string(json_cursor *cursor, uint32_t quote) {
     if (cursor->next != cursor->stop) {
         /* What ended the last plain run may lie behind, as a line end between tokens does. */
-        if (cursor->plain_until < quote) {
-            cursor->plain_until = plain_run_end(cursor->text, quote, window_end(cursor, quote));
+        if (cursor->plain_until <= quote) {
+            cursor->plain_until = plain_run_end(cursor->text, quote, cursor->window_end);
         }
         if (json_at_plain_string(cursor)) {
             return json_take_plain_string(cursor);

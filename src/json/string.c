@@ -74,7 +74,9 @@ uint32_t elicit_string_decode(char *out, elicit_text raw) {
 }
 
 elicit_text elicit_string_word(char room[WORD_ROOM], elicit_text raw) {
-    return (elicit_text){room, decode_up_to(room, WORD_ROOM - 3, raw)};
+    const uint32_t length = decode_up_to(room, WORD_ROOM - 4, raw);
+    room[length] = '"';
+    return (elicit_text){room, length};
 }
 
 span elicit_string_span(elicit_text text, uint32_t offset) {

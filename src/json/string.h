@@ -57,13 +57,13 @@ uint32_t elicit_string_unescape(const char **at);
  * none, so `text` need not be sound. */
 span elicit_string_span(elicit_text text, uint32_t offset);
 
-/* Every word that the library knows is shorter than this, with 4 bytes to spare. */
+/* Every word that the library knows is shorter than this, with 5 bytes to spare. */
 enum {
     WORD_ROOM = 48
 };
 
 /* The decoded text of a string token, to match against known words. An escaped string is decoded
- * into `room`, and cut where it is too long to be a word. */
+ * into `room`, and cut where it is too long to be a word. Either way, a quote follows the text. */
 elicit_text elicit_string_word(char room[WORD_ROOM], elicit_text raw);
 
 static HOT_INLINE elicit_text json_word(char room[WORD_ROOM], const char *text, json_token string) {

@@ -11,8 +11,8 @@
 enum {
     /* jsmn runs on this many tokens and bytes at a time. Each of its quadratic walks stays within
      * one batch, and a document of any size takes the same memory. */
-    JSON_BATCH = 40,
-    JSON_WINDOW = 192
+    JSON_BATCH = 64,
+    JSON_WINDOW = 2048
 };
 
 #endif

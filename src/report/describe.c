@@ -73,7 +73,8 @@ static void write_first_options(writer *out, elicit_text list) {
         MOST_SHOWN = 8
     };
     jsmntok_t batch[JSON_BATCH];
-    json_cursor cursor = json_open(list, ELICIT_MAX_DEPTH, batch);
+    json_cursor cursor;
+    json_open(&cursor, list, ELICIT_MAX_DEPTH, batch);
     if (elicit_json_slow_value(&cursor).kind != JSON_ARRAY) {
         write_quotation(out, list);
         return;

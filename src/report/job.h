@@ -84,8 +84,8 @@ static inline bool job_arguments_fit(elicit_text text, const elicit_arena *arena
 static HOT_INLINE bool job_open(job *task, elicit_text text, const settings *given,
                                 elicit_arena *arena, elicit_report *report) {
     task->space = workspace_open(arena);
-    task->json = json_open(text, given->max_depth,
-                           workspace_scratch(&task->space, JSON_BATCH * sizeof(jsmntok_t)));
+    json_open(&task->json, text, given->max_depth,
+              workspace_scratch(&task->space, JSON_BATCH * sizeof(jsmntok_t)));
     task->given = given;
     task->arena = arena;
     task->report = report;

@@ -34,7 +34,7 @@ static cause judge_root_value(compiler *state, root *top, uint32_t id, json_toke
     switch (id) {
     case ELICIT_KEYWORD_TYPE:
         top->type = value.at;
-        top->is_object = elicit_type_of(task->json.text, value) == TYPE_OBJECT;
+        top->is_object = type_of(task->json.text, value) == TYPE_OBJECT;
         return CAUSE_NONE;
     case ELICIT_KEYWORD_PROPERTIES: return CAUSE_NEEDS_OBJECT;
     case ELICIT_KEYWORD_REQUIRED: return CAUSE_NEEDS_ARRAY;
@@ -94,7 +94,7 @@ static void judge_root_keys(job *task, key_list others) {
     uint32_t count = 0;
     const span *const keys = keys_pushed(task, others, &count);
     while (count-- != 0) {
-        const uint32_t id = elicit_keyword_of(task->json.text, json_string_at(keys[count]));
+        const uint32_t id = keyword_of(task->json.text, json_string_at(keys[count]));
         const cause why = judge_root_key(id);
         if (why != CAUSE_NONE) {
             note_at_root(task, why, id, keys[count]);
@@ -107,7 +107,7 @@ static void read_root_members(compiler *state, root *top) {
     const key_list others = keys_open(task);
     json_token key;
     while (json_member(&task->json, &key)) {
-        const uint32_t id = elicit_keyword_of(task->json.text, key);
+        const uint32_t id = keyword_of(task->json.text, key);
         if (keyword_is_class(id) || (keyword_bit(id) & ROOT_KEYWORDS) == 0) {
             elicit_keys_push(task, key.at);
         } else if ((top->seen & keyword_bit(id)) != 0) {

@@ -15,11 +15,15 @@
 
 /* An array of the schema, or a "const" as a list of one. A span of length 0 stands for none. */
 typedef struct value_list {
-    option_list options; /* Once indexed; `at` and `keyword` from the start */
-    span *entries;       /* Strings decoded and without quotes; a null has the offset 0 */
-    span *titles;        /* Of the entries of "oneOf" or "anyOf", if any has one */
+    option_list options;     /* `at` and `keyword` from the start, and the rest once indexed */
+    span *entries;           /* Strings decoded and without quotes; a null has the offset 0 */
+    const uint32_t *choices; /* Of a default: each entry's index among `matched_with` */
+    /* The members from here on start as zero. */
+    const option_list *matched_with;
+    span *titles; /* Of the entries of "oneOf" or "anyOf", if any has one */
     uint32_t count;
     uint32_t nulls;
+    bool annotated; /* An option has more than its value, title and type */
     json_kind kind; /* Of the first entry that is not null */
     span first;     /* That entry */
     span odd;       /* The first that is of another kind, and not null */
@@ -27,10 +31,6 @@ typedef struct value_list {
     span fraction;
     span repeat;
     span untitled;
-    bool annotated; /* An option has more than its value, title and type */
-    /* For a default: the index of each entry among the options that it was matched with */
-    const uint32_t *choices;
-    const option_list *matched_with;
 } value_list;
 
 /* Whether every entry but the nulls is of one kind, and there is such an entry. */

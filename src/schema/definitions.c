@@ -61,7 +61,7 @@ static void index_definitions(compiler *state) {
     elicit_json_seek(json, state->start);
     elicit_json_slow_value(json);
     while (elicit_json_member(json, &key)) {
-        const uint32_t table = elicit_keyword_of(json->text, key) - KEYWORD_DEFS;
+        const uint32_t table = keyword_of(json->text, key) - KEYWORD_DEFS;
         const json_token value = elicit_json_slow_value(json);
         if (table < TABLE_COUNT && value.kind == JSON_OBJECT) {
             read_table(state, &state->definitions[table]);

@@ -3,27 +3,22 @@
 #include "generated/keyword.h"
 #include "generated/type.h"
 
-static NOINLINE keyword_id keyword_named(elicit_text name) {
-    return lex_keyword(name.ptr, name.ptr + name.len);
+NOINLINE uint32_t elicit_keyword_named(elicit_text word) {
+    return lex_keyword(word.ptr, word.ptr + word.len);
 }
 
-static NOINLINE keyword_id keyword_escaped(elicit_text raw) {
-    char room[WORD_ROOM];
-    return keyword_named(elicit_string_word(room, raw));
-}
-
-uint32_t elicit_keyword_of(const char *text, json_token key) {
-    const elicit_text raw = span_text(text, json_inside(key.at));
-    return UNLIKELY(key.escaped) ? keyword_escaped(raw) : keyword_named(raw);
-}
-
-type_set elicit_type_of(const char *text, json_token name) {
-    if (name.kind != JSON_STRING) {
-        return TYPE_OTHER;
-    }
-    char room[WORD_ROOM];
-    const elicit_text word = json_word(room, text, name);
+NOINLINE type_set elicit_type_named(elicit_text word) {
     return lex_type(word.ptr, word.ptr + word.len);
+}
+
+uint32_t elicit_keyword_escaped(elicit_text raw) {
+    char room[WORD_ROOM];
+    return elicit_keyword_named(elicit_string_word(room, raw));
+}
+
+type_set elicit_type_escaped(elicit_text raw) {
+    char room[WORD_ROOM];
+    return elicit_type_named(elicit_string_word(room, raw));
 }
 
 elicit_format elicit_format_of(elicit_text name) {

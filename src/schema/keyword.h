@@ -47,11 +47,26 @@ typedef enum type_set {
     TYPE_OTHER = 128
 } type_set;
 
+/* Each takes the inside of a string: one that has no escape, or one that may. */
+uint32_t elicit_keyword_named(elicit_text word);
+uint32_t elicit_keyword_escaped(elicit_text raw);
+type_set elicit_type_named(elicit_text word);
+type_set elicit_type_escaped(elicit_text raw);
+
 /* The keyword_id of a key in `text`. */
-uint32_t elicit_keyword_of(const char *text, json_token key);
+static HOT_INLINE uint32_t keyword_of(const char *text, json_token key) {
+    const elicit_text raw = span_text(text, json_inside(key.at));
+    return UNLIKELY(key.escaped) ? elicit_keyword_escaped(raw) : elicit_keyword_named(raw);
+}
 
 /* The type that a value names; TYPE_OTHER if it names none. */
-type_set elicit_type_of(const char *text, json_token name);
+static HOT_INLINE type_set type_of(const char *text, json_token name) {
+    if (UNLIKELY(name.kind != JSON_STRING)) {
+        return TYPE_OTHER;
+    }
+    const elicit_text raw = span_text(text, json_inside(name.at));
+    return UNLIKELY(name.escaped) ? elicit_type_escaped(raw) : elicit_type_named(raw);
+}
 
 elicit_format elicit_format_of(elicit_text name);
 

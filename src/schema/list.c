@@ -5,8 +5,12 @@
 value_list *elicit_list_open(compiler *state, elicit_keyword keyword, json_token opening) {
     value_list *const list = job_keep(state->task, sizeof *list);
     if (list != NULL) {
-        *list = (value_list){.options = {.at = opening.at, .keyword = keyword},
-                             .entries = (void *)state->task->space.low};
+        memset(&list->matched_with, 0, sizeof *list - offsetof(value_list, matched_with));
+        list->options.keys.count = 0;
+        list->options.positions = NULL;
+        list->options.at = opening.at;
+        list->options.keyword = keyword;
+        list->entries = (void *)state->task->space.low;
     }
     return list;
 }
@@ -55,19 +59,28 @@ void elicit_list_decode(compiler *state, span *strings, uint32_t count) {
     }
 }
 
-/* Gives whether a string has an escape. A run of strings is the case that must be fast. */
+/* A run of strings is the case that must be fast. They are written before their room is claimed. */
+static void read_more_strings(compiler *state, value_list *list) {
+    job *const task = state->task;
+    const size_t allowed = list_room(state, list) - (list->count - list->nulls);
+    const size_t fitting = workspace_room(&task->space) / sizeof(span);
+    const uint32_t count = json_more_strings(&task->json, list->entries + list->count,
+                                             fitting < allowed ? fitting : allowed);
+    workspace_keep(&task->space, count * sizeof(span));
+    list->count += count;
+}
+
+/* Gives whether a string has an escape. */
 static bool read_entries(compiler *state, value_list *list) {
     json_cursor *const json = &state->task->json;
-    const uint32_t room = list_room(state, list);
     bool escaped = false;
     while (json_element(json)) {
         json_token entry = json_value(json);
+        entry.at = json_skip(json, entry);
         escaped |= entry.escaped;
-        if (LIKELY(entry.kind == JSON_STRING && list->kind == JSON_STRING && list->count < room)) {
-            list_append(state, list, json_inside(entry.at));
-        } else {
-            entry.at = json_skip(json, entry);
-            elicit_list_add(state, list, entry);
+        elicit_list_add(state, list, entry);
+        if (list->kind == JSON_STRING) {
+            read_more_strings(state, list);
         }
     }
     return escaped;

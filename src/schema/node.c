@@ -56,7 +56,7 @@ static NOINLINE void read_type_list(compiler *state, node *self) {
     json_cursor *const json = &state->task->json;
     while (elicit_json_element(json)) {
         const json_token name = elicit_json_whole_value(json);
-        const type_set type = elicit_type_of(json->text, name);
+        const type_set type = type_of(json->text, name);
         self->types |= (uint32_t)type;
         if (type == TYPE_NULL) {
             self->nullable = name.at;
@@ -118,7 +118,7 @@ static HOT_INLINE void read_plain_value(compiler *state, node *self, uint32_t id
     job *const task = state->task;
     json_skip(&task->json, value);
     if (id == ELICIT_KEYWORD_TYPE) {
-        self->types = elicit_type_of(task->json.text, value);
+        self->types = type_of(task->json.text, value);
     } else if (value.kind == JSON_STRING) {
         const span inside = source_admit(state->from, task, value);
         if (id == ELICIT_KEYWORD_DEFAULT) {
@@ -152,7 +152,7 @@ static bool read_members(compiler *state, node *self, bool stop_at_items) {
     json_cursor *const json = &state->task->json;
     json_token key;
     while (json_member(json, &key)) {
-        const uint32_t id = elicit_keyword_of(json->text, key);
+        const uint32_t id = keyword_of(json->text, key);
         if (UNLIKELY(keyword_is_class(id))) {
             read_other_member(state, self, id, key.at);
             continue;
@@ -163,7 +163,7 @@ static bool read_members(compiler *state, node *self, bool stop_at_items) {
         self->seen |= keyword_bit(id);
         const json_token value = json_value(json);
         if (UNLIKELY(value.kind != keyword_kinds[id] && keyword_kinds[id] != JSON_NONE)) {
-            refuse_kind(state, self, id, value);
+            refuse_kind(state, self, id, json_unpacked(value));
             continue;
         }
         if (id == ELICIT_KEYWORD_ITEMS && value.kind == JSON_OBJECT && stop_at_items) {
@@ -171,7 +171,7 @@ static bool read_members(compiler *state, node *self, bool stop_at_items) {
         }
         if (LIKELY(value.kind != JSON_ARRAY && id != ELICIT_KEYWORD_CONST)) {
             read_plain_value(state, self, id, value);
-        } else if (!read_list_value(state, self, id, value)) {
+        } else if (!read_list_value(state, self, id, json_unpacked(value))) {
             continue;
         }
         self->present |= keyword_bit(id);

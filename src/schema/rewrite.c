@@ -40,7 +40,7 @@ static void rewrite_root_members(writer *out, compiler *state, const elicit_sche
     json_token key;
     rewrite_enter(json, 0);
     while (elicit_json_member(json, &key)) {
-        const uint32_t id = elicit_keyword_of(json->text, key);
+        const uint32_t id = keyword_of(json->text, key);
         if (id == ELICIT_KEYWORD_REQUIRED) {
             rewrite_required(out, state, schema);
             continue;

@@ -29,7 +29,7 @@ static void collect_layer(compiler *state, const node *holder, uint32_t layer) {
     json_token key;
     rewrite_enter(&task->json, layer);
     while (elicit_json_member(&task->json, &key)) {
-        const uint32_t id = elicit_keyword_of(task->json.text, key);
+        const uint32_t id = keyword_of(task->json.text, key);
         const span value = elicit_json_whole_value(&task->json).at;
         /* Lint has reported the first misplaced keyword of each class. */
         const bool reported = id < NODE_KEYWORDS && value.offset == holder->values[id].offset;
@@ -114,7 +114,7 @@ static void carry_option_members(writer *out, compiler *state) {
     elicit_json_element(json);
     elicit_json_slow_value(json);
     while (elicit_json_member(json, &key)) {
-        const uint32_t id = elicit_keyword_of(json->text, key);
+        const uint32_t id = keyword_of(json->text, key);
         const span value = elicit_json_whole_value(json).at;
         if (id == ELICIT_KEYWORD_CONST || id == ELICIT_KEYWORD_TITLE) {
             continue;

@@ -23,7 +23,7 @@ static COLD void judge_option_keys(compiler *state, node *self, key_list others)
     uint32_t count = 0;
     const span *const keys = keys_pushed(state->task, others, &count);
     while (count-- != 0) {
-        const uint32_t id = elicit_keyword_of(state->from->text, json_string_at(keys[count]));
+        const uint32_t id = keyword_of(state->from->text, json_string_at(keys[count]));
         if (id == KEYWORD_UNKNOWN) {
             elicit_job_note(state->task, CAUSE_UNKNOWN_KEYWORD, keys[count]);
         } else if (id <= KEYWORD_APPLICATOR && (keyword_bit(id) & NOTE_KEYWORDS) == 0) {
@@ -46,8 +46,7 @@ static void read_alternative(compiler *state, node *self, value_list *list, alte
     const key_list others = keys_open(task);
     json_token key;
     while (json_member(&task->json, &key)) {
-        json_token *const member =
-            alternative_member(entry, elicit_keyword_of(task->json.text, key));
+        json_token *const member = alternative_member(entry, keyword_of(task->json.text, key));
         json_token value = json_value(&task->json);
         value.at = json_skip(&task->json, value);
         if (UNLIKELY(member == NULL)) {
@@ -68,7 +67,7 @@ static void read_alternative(compiler *state, node *self, value_list *list, alte
 
 /* Whether an option's value is of the type that it repeats. */
 static bool option_fits_type(const compiler *state, const alternative *entry) {
-    switch (elicit_type_of(state->from->text, entry->type)) {
+    switch (type_of(state->from->text, entry->type)) {
     case TYPE_STRING: return entry->value.kind == JSON_STRING;
     case TYPE_NUMBER: return entry->value.kind == JSON_NUMBER;
     case TYPE_INTEGER:
@@ -114,7 +113,7 @@ static void read_alternatives(compiler *state, node *self, value_list *list, uni
         }
         alternative entry = {.at = opening.at};
         read_alternative(state, self, list, &entry);
-        if (entry.value.kind == JSON_NONE && elicit_type_of(json->text, entry.type) == TYPE_NULL) {
+        if (entry.value.kind == JSON_NONE && type_of(json->text, entry.type) == TYPE_NULL) {
             entry.value = (json_token){entry.at, 0, JSON_NULL, false};
         }
         if (LIKELY(entry.value.kind != JSON_NONE)) {
