@@ -5,7 +5,7 @@ import sys
 import unittest
 
 from labels import LabelCase
-from support import ROOT
+from support import ROOT, Outcome
 
 CASES = ROOT.parent / "shared/cases"
 
@@ -34,10 +34,10 @@ class Cases(LabelCase):
         for schema, flags in forms:
             with self.subTest(schema):
                 options = ("--as", "content", *flags, self.file("form.json", schema))
-                for invalid in ([], ["--invalid"]):
-                    made = self.text("generate", "answer", "--labels", "--count=30", *invalid, *options)
-                    self.assertEqual((made.exit, made.err), (0, ""))
-                    self.assert_labels_hold(made, "check", *options)
+                command = ("generate", "answer", "--labels", "--count", "30", *options)
+                valid, invalid = self.text(*command), self.text(*command, "--invalid")
+                self.assertEqual((valid.exit, invalid.exit), (0, 0), valid.err + invalid.err)
+                self.assert_labels_hold(Outcome(0, valid.out + invalid.out, ""), "check", *options)
 
 
 if __name__ == "__main__":

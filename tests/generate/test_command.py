@@ -1,9 +1,11 @@
 """`mcp-elicit generate`."""
 
+import re
 import unittest
 
 from labels import LabelCase, documents
 from support import ROOT, form
+from test_output import replay
 
 TICKET = str(ROOT / "docs/examples/ticket.schema.json")
 REVISIONS = ["2025-06-18", "2025-11-25", "2026-07-28"]
@@ -45,6 +47,11 @@ class Generate(LabelCase):
         again = self.text("generate", "request", "--seed", "9", "--start", "49").out
         self.assertEqual(again, campaign.split("\n")[49] + "\n")
         self.assertNotEqual(again, self.text("generate", "request", "--start", "49").out)
+
+    def test_the_transcript_in_the_manual_is_what_the_command_writes(self) -> None:
+        page = (ROOT / "docs/fuzzing.md").read_text("utf-8")
+        (shown,) = re.findall(r"(?ms)^```console\n(.*?)^```$", page)
+        self.assertEqual(replay(shown, ROOT / "docs/examples"), shown)
 
     def test_no_document_breaks_a_line_or_reaches_the_terminal_as_a_control(self) -> None:
         out = self.text("generate", "request", "--count", "500").out
