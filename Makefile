@@ -14,7 +14,7 @@ COMMAND := build/release/mcp-elicit
 FORM := docs/examples/deploy
 
 .NOTPARALLEL:
-.PHONY: all demo test sanitize dist package abi footprint format clean help
+.PHONY: all demo test sanitize test-fresh dist package abi footprint format clean help
 
 all: ## Build the libraries and the command in build/release
 	@$(NEED) $(BUILD_PACKAGES)
@@ -41,6 +41,10 @@ sanitize: ## The same with clang, under ASan and UBSan
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build --preset sanitize
 	ctest --preset sanitize
+
+test-fresh: ## As root: run `make demo` and `make test` in a minimal Debian chroot
+	@$(NEED) debootstrap git
+	tests/package/fresh-debian
 
 dist: ## Join the library into build/dist/elicit.c and elicit.h
 	@$(NEED) $(CORE_PACKAGES) python3

@@ -11,7 +11,8 @@ endif()
 configure_file("${ELICIT_JSMN_HEADER}" "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" COPYONLY)
 
 function(elicit_private_headers target scope)
-  target_include_directories(${target} ${scope} . ../gen)
+  target_include_directories(${target} ${scope} "${PROJECT_SOURCE_DIR}/src"
+                             "${PROJECT_SOURCE_DIR}/gen")
   target_include_directories(${target} SYSTEM ${scope} "${PROJECT_BINARY_DIR}/jsmn")
   target_compile_definitions(${target} ${scope} $<$<BOOL:${ELICIT_PORTABLE}>:ELICIT_PORTABLE>)
 endfunction()

@@ -8,6 +8,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PUBLIC = [ROOT / "include/elicit" / f"{name}.h" for name in ("elicit", "form", "message", "generate")]
 HOSTED_ONLY = ROOT / "src/answer/double.c"
+UNUSED_HELPERS = """
+/* No one target uses every inline function of the private headers, which clang minds here. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+"""
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"(?P<private>[^"]+)"|<(?P<system>[^>]+)>)')
 CONDITIONAL = re.compile(r"\s*#\s*(?:(?P<opens>if)|endif)")
@@ -56,11 +62,11 @@ class Joiner:
 
     def header(self) -> Iterator[str]:
         for path in PUBLIC:
-            if path.exists():
-                yield from self.lines(path)
+            yield from self.lines(path)
 
     def source(self, sources: list[Path]) -> Iterator[str]:
         yield '#include "elicit.h"'
+        yield UNUSED_HELPERS
         for path in sources:
             if path == HOSTED_ONLY:
                 yield from ("#if __STDC_HOSTED__", *self.lines(path, certain=False), "#endif")
