@@ -20,6 +20,12 @@ endfunction()
 elicit_add_library(elicit elicit ${sources})
 target_include_directories(elicit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 elicit_private_headers(elicit PRIVATE)
+# jsmn and the scanners dispatch on a few likely bytes, where compares beat an indirect jump, and
+# packing a token's words into vectors only adds moves.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  target_compile_options(elicit PRIVATE
+    "$<$<NOT:$<CONFIG:MinSizeRel>>:-fno-jump-tables;-fno-tree-slp-vectorize>")
+endif()
 
 # For tests that reach inside: the private headers, and the functions that a shared library hides.
 if(PROJECT_IS_TOP_LEVEL OR ELICIT_BUILD_TESTS)

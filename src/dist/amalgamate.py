@@ -14,6 +14,17 @@ UNUSED_HELPERS = """
 #pragma clang diagnostic ignored "-Wunused-function"
 #endif
 """
+AROUND_JSMN = (
+    """#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif""",
+    """#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif""",
+)
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"(?P<private>[^"]+)"|<(?P<system>[^>]+)>)')
 CONDITIONAL = re.compile(r"\s*#\s*(?:(?P<opens>if)|endif)")
@@ -44,6 +55,8 @@ class Joiner:
 
     def lines(self, path: Path, certain: bool = True) -> Iterator[str]:
         text = path.read_text(encoding="utf-8")
+        if path == self.jsmn:
+            text = text.join(f"{pragmas}\n" for pragmas in AROUND_JSMN)
         # An X-macro table means something else each time that it is included.
         if certain and path.suffix != ".def":
             self.done.add(path)
