@@ -29,17 +29,17 @@ static void show(elicit_text text) {
 /* A translation is a table of reasons. One that it lacks falls back to the library's English. */
 static const struct sentence {
     elicit_reason reason;
-    const char *words;
     bool ends_in_limit;
+    const char *words;
 } german[] = {
-    {ELICIT_REASON_REQUIRED, "Bitte ausfüllen", false},
-    {ELICIT_REASON_NOT_NUMBER, "Bitte eine Zahl eingeben", false},
-    {ELICIT_REASON_NOT_INTEGER, "Bitte eine ganze Zahl eingeben", false},
-    {ELICIT_REASON_DECIMAL_COMMA, "Bitte einen Punkt statt des Kommas verwenden", false},
-    {ELICIT_REASON_NOT_OPTION, "Bitte einen Wert aus der Liste wählen", false},
-    {ELICIT_REASON_NOT_DATE, "Bitte ein gültiges Datum als JJJJ-MM-TT eingeben", false},
-    {ELICIT_REASON_TOO_SMALL, "Der kleinste erlaubte Wert ist ", true},
-    {ELICIT_REASON_TOO_LARGE, "Der größte erlaubte Wert ist ", true},
+    {ELICIT_REASON_REQUIRED, false, "Bitte ausfüllen"},
+    {ELICIT_REASON_NOT_NUMBER, false, "Bitte eine Zahl eingeben"},
+    {ELICIT_REASON_NOT_INTEGER, false, "Bitte eine ganze Zahl eingeben"},
+    {ELICIT_REASON_DECIMAL_COMMA, false, "Bitte einen Punkt statt des Kommas verwenden"},
+    {ELICIT_REASON_NOT_OPTION, false, "Bitte einen Wert aus der Liste wählen"},
+    {ELICIT_REASON_NOT_DATE, false, "Bitte ein gültiges Datum als JJJJ-MM-TT eingeben"},
+    {ELICIT_REASON_TOO_SMALL, true, "Der kleinste erlaubte Wert ist "},
+    {ELICIT_REASON_TOO_LARGE, true, "Der größte erlaubte Wert ist "},
 };
 
 static void explain(const elicit_problem *problem) {

@@ -114,7 +114,9 @@ static elicit_text take_name(translator *t) {
 
 static uint32_t find_name(const parser *p, elicit_text name) {
     for (uint32_t n = 1; n <= MAX_CAPTURES && name.len > 0; n++) {
-        if (p->names[n].len == name.len && memcmp(p->names[n].ptr, name.ptr, name.len) == 0) {
+        const elicit_text known = p->names[n];
+        if (known.ptr != NULL && known.len == name.len &&
+            memcmp(known.ptr, name.ptr, name.len) == 0) {
             return n;
         }
     }

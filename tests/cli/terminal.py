@@ -16,7 +16,9 @@ from support import PROGRAM
 class Terminal:
     """All three streams are the terminal, but for output that is `piped` and a given `stdin`."""
 
-    def __init__(self, *arguments: str, cwd: Path, piped: bool = True, stdin: bytes = b"", **environment: str) -> None:
+    def __init__(
+        self, *arguments: str, cwd: Path, piped: bool = True, stdin: bytes = b"", **environment: str
+    ) -> None:
         self.master, slave = pty.openpty()
         self.screen = b""
         self.seen = 0

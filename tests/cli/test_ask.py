@@ -72,7 +72,12 @@ class OnATerminal(unittest.TestCase):
         self.assertEqual(run("check", BOOKING, "-", stdin=out.encode()).exit, 0)
 
     def test_leaving_midway_sends_nothing_that_was_typed(self) -> None:
-        rows = [("\x03", "cancel"), ("\x04", "cancel"), (":cancel\n", "cancel"), (":decline\n", "decline")]
+        rows = [
+            ("\x03", "cancel"),
+            ("\x04", "cancel"),
+            (":cancel\n", "cancel"),
+            (":decline\n", "decline"),
+        ]
         for keys, action in rows:
             with self.subTest(keys):
                 terminal = Terminal("ask", BOOKING, cwd=DATA)
@@ -120,7 +125,11 @@ class FromAPipe(Case):
             (several, "1 2,", {"f": ["a", "b"]}),
             (several, "b, 2", {"f": ["b"]}),
             (several, ",\nc\n1 9\n1", {"f": ["a"]}),
-            ({"type": "array", "items": choice("York", "New", "New York")}, "new york york", {"f": ["New York", "York"]}),
+            (
+                {"type": "array", "items": choice("York", "New", "New York")},
+                "new york york",
+                {"f": ["New York", "York"]},
+            ),
             (several, "a,b", {"f": ["a,b"]}),
             (several, ":empty", {"f": []}),
         ]
@@ -130,7 +139,12 @@ class FromAPipe(Case):
                 self.assertEqual(outcome.lines, [{"action": "accept", "content": content}])
 
     def test_only_a_yes_accepts(self) -> None:
-        for lines, action in (([], "cancel"), (["", ""], "cancel"), (["n"], "decline"), (["y"], "accept")):
+        for lines, action in (
+            ([], "cancel"),
+            (["", ""], "cancel"),
+            (["n"], "decline"),
+            (["y"], "accept"),
+        ):
             outcome = self.ask({"message": "m", "requestedSchema": form()}, *lines)
             self.assertEqual((outcome.exit, outcome.lines[0]["action"]), (0, action))
 
@@ -167,9 +181,16 @@ class FromAPipe(Case):
                 self.assertIn(cause, outcome.err)
 
     def test_a_reply_is_asked_only_if_it_holds_one_elicitation(self) -> None:
-        elicit = {"method": "elicitation/create", "params": {"message": "m", "requestedSchema": form()}}
+        elicit = {
+            "method": "elicitation/create",
+            "params": {"message": "m", "requestedSchema": form()},
+        }
         roots = {"method": "roots/list"}
-        rows = [({"a": elicit}, 0, "Accept?"), ({"a": roots}, 2, "no elicitation"), ({"a": elicit, "b": elicit}, 2, "several")]
+        rows = [
+            ({"a": elicit}, 0, "Accept?"),
+            ({"a": roots}, 2, "no elicitation"),
+            ({"a": elicit, "b": elicit}, 2, "several"),
+        ]
         for requests, status, words in rows:
             with self.subTest(words):
                 outcome = self.ask({"resultType": "input_required", "inputRequests": requests}, "y")

@@ -11,7 +11,12 @@ STRICT = form(f={"type": "string", "maxLength": 3})
 
 class Fix(Case):
     def test_the_layout_is_that_of_json_dumps(self) -> None:
-        kept = {"empty": {}, "none": [], "text": '{"a":[1,\\"]} é\\', "deep": [[1, None], {"": -0.5}]}
+        kept = {
+            "empty": {},
+            "none": [],
+            "text": '{"a":[1,\\"]} é\\',
+            "deep": [[1, None], {"": -0.5}],
+        }
         outcome = self.text("fix", self.file("s", {**NULLABLE, "x-kept": kept}))
         fixed = json.loads(outcome.out)
         self.assertEqual(fixed, {**STRICT, "x-kept": kept})
@@ -30,7 +35,10 @@ class Fix(Case):
     def test_the_revision_decides_how_labels_are_spelt(self) -> None:
         titled = form(f={"type": "string", "oneOf": [{"const": "a", "title": "A"}]})
         legacy = form(f={"type": "string", "enum": ["a"], "enumNames": ["A"]})
-        for revision, given, wanted in (("2025-06-18", titled, legacy), ("2025-11-25", legacy, titled)):
+        for revision, given, wanted in (
+            ("2025-06-18", titled, legacy),
+            ("2025-11-25", legacy, titled),
+        ):
             outcome = self.text("fix", "--revision", revision, self.file("s", given))
             self.assertEqual(json.loads(outcome.out), wanted)
 

@@ -37,7 +37,9 @@ def retry(responses: Json, state: str = "s") -> Json:
 
 def initialize(version: str, **capabilities: Json) -> Json:
     info = {"name": "c", "version": "1"}
-    return call("initialize", {"protocolVersion": version, "capabilities": capabilities, "clientInfo": info})
+    return call(
+        "initialize", {"protocolVersion": version, "capabilities": capabilities, "clientInfo": info}
+    )
 
 
 class Lint(Case):
@@ -57,7 +59,11 @@ class Lint(Case):
                 self.assertTrue(found["pointer"].startswith(pointer), found)
 
     def test_each_kind_is_judged_as_what_it_is(self) -> None:
-        needs_link = {"code": -32042, "message": "m", "data": {"elicitations": [{**LINK, "elicitationId": "e"}]}}
+        needs_link = {
+            "code": -32042,
+            "message": "m",
+            "data": {"elicitations": [{**LINK, "elicitationId": "e"}]},
+        }
         rows = [
             (PARAMS, (), []),
             (LINK, (), []),
@@ -69,7 +75,11 @@ class Lint(Case):
             (initialize("2025-11-25", elicitation={}), (), []),
             (initialize("2025-11-25", elicitation=True), (), ["bad-message"]),
             (initialize("2099-01-01"), (), ["unknown-revision"]),
-            ('{"method": "elicitation/create", "params": {"mode": 1, "mode": 2}}', (), ["duplicate-key"]),
+            (
+                '{"method": "elicitation/create", "params": {"mode": 1, "mode": 2}}',
+                (),
+                ["duplicate-key"],
+            ),
             (PARAMS, ("--as", "schema"), ["root-not-object"]),
             ({"message": "m"}, ("--as", "request"), ["bad-message"]),
             (inputs(PARAMS), ("--as", "request"), []),
@@ -86,7 +96,11 @@ class Lint(Case):
             self.assertIn('= write: "f": {"type": "string"}\n', out)
 
     def test_a_message_that_is_not_judged_does_not_pass(self) -> None:
-        rows = [(reply(accept()), "check REQUEST"), (retry({}), "check REQUEST"), (call("ping", {}), "no elicitation")]
+        rows = [
+            (reply(accept()), "check REQUEST"),
+            (retry({}), "check REQUEST"),
+            (call("ping", {}), "no elicitation"),
+        ]
         for document, cause in rows:
             with self.subTest(document):
                 outcome = self.json("lint", self.file("d", document))
@@ -115,10 +129,16 @@ class Check(Case):
     def test_any_shape_of_answer_goes_with_any_shape_of_form(self) -> None:
         for question in (SCHEMA, PARAMS, call("elicitation/create", PARAMS)):
             for n, codes in ((8, []), (9, ["maximum"])):
-                rows = [({"n": n}, "/n"), (accept(n=n), "/content/n"), (reply(accept(n=n)), "/result/content/n")]
+                rows = [
+                    ({"n": n}, "/n"),
+                    (accept(n=n), "/content/n"),
+                    (reply(accept(n=n)), "/result/content/n"),
+                ]
                 for answer, pointer in rows:
                     with self.subTest(question=question, answer=answer):
-                        outcome = self.json("check", self.file("q", question), self.file("a", answer))
+                        outcome = self.json(
+                            "check", self.file("q", question), self.file("a", answer)
+                        )
                         self.assertEqual((outcome.exit, outcome.codes), (len(codes), codes))
                         pointers = [found["pointer"] for found in outcome.lines[0]["diagnostics"]]
                         self.assertEqual(pointers, [pointer] * len(codes))
@@ -130,12 +150,21 @@ class Check(Case):
             self.assertIn('the rule is at q:6:15\n 6 |    "maximum": 8\n', out)
 
     def test_an_answer_that_is_no_consent_says_so(self) -> None:
-        task = {"taskId": "t", "status": "working", "createdAt": "", "lastUpdatedAt": "", "ttl": None}
+        task = {
+            "taskId": "t",
+            "status": "working",
+            "createdAt": "",
+            "lastUpdatedAt": "",
+            "ttl": None,
+        }
         rows = [
             (accept(n=1), "accepted"),
             ({"action": "decline"}, "declined"),
             (reply({"action": "cancel"}), "cancelled"),
-            ({"jsonrpc": "2.0", "id": 1, "error": {"code": -1, "message": "m"}}, "an error with no answer"),
+            (
+                {"jsonrpc": "2.0", "id": 1, "error": {"code": -1, "message": "m"}},
+                "an error with no answer",
+            ),
             (reply({"task": task}), "a task with no answer yet"),
         ]
         for answer, remark in rows:
@@ -153,15 +182,19 @@ class Check(Case):
         ]
         for answer, code in rows:
             with self.subTest(answer):
-                self.assertEqual(self.json("check", self.file("q", SCHEMA), self.file("a", answer)).codes, [code])
+                self.assertEqual(
+                    self.json("check", self.file("q", SCHEMA), self.file("a", answer)).codes, [code]
+                )
 
     def test_fields_may_have_the_names_of_the_protocol(self) -> None:
-        names = "method id result error code message params role task roots type content mode url".split()
-        names += ["jsonrpc", "requestState", "inputResponses", "resultType", "requestedSchema"]
+        names = "method id result error code message params role task roots type content".split()
+        names += "mode url jsonrpc requestState inputResponses resultType requestedSchema".split()
         for fields in [*([name] for name in names), names]:
             with self.subTest(fields):
                 schema = self.file("q", form(**dict.fromkeys(fields, {**TEXT, "maxLength": 1})))
-                outcome = self.json("check", schema, self.file("a", dict.fromkeys(fields, "tools/call")))
+                outcome = self.json(
+                    "check", schema, self.file("a", dict.fromkeys(fields, "tools/call"))
+                )
                 self.assertEqual(outcome.codes, ["max-length"] * len(fields))
 
     def test_a_field_named_action_needs_as(self) -> None:
@@ -172,7 +205,9 @@ class Check(Case):
         self.assertIn("--as content or --as result", outcome.err)
         self.assertEqual(self.json("check", "--as", "content", schema, answer).codes, ["enum"])
         self.assertEqual(self.json("check", "--as", "result", schema, answer).statuses, ["ok"])
-        self.assertEqual(self.json("check", schema, self.file("b", reply(accept()))).statuses, ["ok"])
+        self.assertEqual(
+            self.json("check", schema, self.file("b", reply(accept()))).statuses, ["ok"]
+        )
 
     def test_a_retry_is_checked_against_its_inputs(self) -> None:
         rows = [
@@ -183,7 +218,9 @@ class Check(Case):
         ]
         for answer, status, codes in rows:
             with self.subTest(codes):
-                outcome = self.json("check", self.file("q", reply(inputs(PARAMS))), self.file("a", answer))
+                outcome = self.json(
+                    "check", self.file("q", reply(inputs(PARAMS))), self.file("a", answer)
+                )
                 self.assertEqual((outcome.statuses, outcome.codes), ([status], codes))
 
     def test_requests_with_no_form_have_responses_too(self) -> None:
@@ -206,7 +243,9 @@ class Check(Case):
         ]
         for flags, question, answer, status, cause in rows:
             with self.subTest(cause):
-                outcome = self.text("check", *flags, self.file("q", question), self.file("a", answer))
+                outcome = self.text(
+                    "check", *flags, self.file("q", question), self.file("a", answer)
+                )
                 self.assertEqual(outcome.exit, status)
                 self.assertIn(cause, outcome.out + outcome.err)
 

@@ -54,7 +54,9 @@ class Golden(unittest.TestCase):
         for page in pages:
             text = page.read_text("utf-8")
             with self.subTest(page.name):
-                self.assert_holds(page, fence.sub(lambda m: replay(m[0], ROOT / "docs/examples"), text))
+                self.assert_holds(
+                    page, fence.sub(lambda m: replay(m[0], ROOT / "docs/examples"), text)
+                )
 
     def test_the_page_of_rules_is_the_table_of_codes(self) -> None:
         self.assert_holds(ROOT / "docs/rules.md", run("explain", "--format", "markdown").out)
@@ -113,8 +115,14 @@ class Safety(Case):
     def test_colour_is_for_terminals_that_want_it(self) -> None:
         schema = self.file("s", "[]")
         self.assertNotIn("\x1b", self.text("lint", schema).out)
-        for no_colour, term, coloured in (("", "xterm", True), ("1", "xterm", False), ("", "dumb", False)):
-            terminal = Terminal("lint", schema, cwd=self.folder, piped=False, NO_COLOR=no_colour, TERM=term)
+        for no_colour, term, coloured in (
+            ("", "xterm", True),
+            ("1", "xterm", False),
+            ("", "dumb", False),
+        ):
+            terminal = Terminal(
+                "lint", schema, cwd=self.folder, piped=False, NO_COLOR=no_colour, TERM=term
+            )
             self.assertEqual(terminal.finish()[0], 1)
             self.assertEqual(b"\x1b[1;31m" in terminal.screen, coloured)
 
@@ -128,7 +136,9 @@ class Bounds(Case):
         self.assertEqual(outcome.codes[-1], "type")
         out = self.text("check", schema, answer).out
         self.assertIn("error[type]", out)
-        self.assertIn("4901 more diagnostics are not shown\na: invalid, 1 error, 5000 warnings", out)
+        self.assertIn(
+            "4901 more diagnostics are not shown\na: invalid, 1 error, 5000 warnings", out
+        )
 
     def test_stats_count_the_arena(self) -> None:
         def used(count: int) -> int:

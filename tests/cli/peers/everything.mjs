@@ -10,9 +10,9 @@ const [program, folder] = process.argv.slice(2);
 const load = createRequire(resolve(folder, "package.json"));
 const { Client } = load("@modelcontextprotocol/client");
 const { StdioClientTransport } = load("@modelcontextprotocol/client/stdio");
-const server = resolve(folder, "node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+const server = load.resolve("@modelcontextprotocol/server-everything/dist/index.js");
 
-const typed = ["Ada", "y", "", "ada@example.com", "", "2000-02-29", "7", "", "3", "2, 4", "2", "", "3"];
+const typed = "Ada|y||ada@example.com||2000-02-29|7||3|2, 4|2||3".split("|");
 
 /** @param {object} request @returns {object} */
 function ask(request) {
@@ -31,9 +31,8 @@ client.setRequestHandler("elicitation/create", (request) => {
   fields = request.params.requestedSchema.properties;
   return ask(request);
 });
-await client.connect(
-  new StdioClientTransport({ command: process.execPath, args: [server, "stdio"], stderr: "ignore" }),
-);
+const launch = { command: process.execPath, args: [server, "stdio"], stderr: "ignore" };
+await client.connect(new StdioClientTransport(launch));
 await client.listTools();
 const { content } = await client.callTool({ name: "trigger-elicitation-request", arguments: {} });
 await client.close();

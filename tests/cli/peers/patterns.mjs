@@ -21,8 +21,9 @@ const some = (most, make) => Array.from({ length: below(most + 1) }, make).join(
 const words = (text) => text.raw[0].trim().split(/\s+/);
 
 const CHARACTERS = [..."aaaabbbA1_- \n\r\v\t\b\0é\u0085\u00a0\u2028\ufeffλ٣🍋["];
-const ESCAPES = words`\s \S \d \D \w \W \v \n \0 \cJ \x61 \u00e9 \u{1F34B} \ud83c\udf4b \ud83c \udf4b
-  \. \[ \/ \p{L} \P{L} \p{Lu} \P{Nd} \p{sc=Greek} \P{scx=Latn} \p{Alphabetic} \P{White_Space} \P{Any}`;
+const ESCAPES = words`\s \S \d \D \w \W \v \n \0 \cJ \x61 \u00e9 \u{1F34B} \ud83c\udf4b \ud83c
+  \udf4b \. \[ \/ \p{L} \P{L} \p{Lu} \P{Nd} \p{sc=Greek} \P{scx=Latn}
+  \p{Alphabetic} \P{White_Space} \P{Any}`;
 const FOREIGN = words`(?i) \A \z \Z \h \R \K \Q \E \e \x{61} \141 \8 (?> (?# (*F) (?P<n> [[:alpha:]]
   {,2} {1 { } ] ) ( [ + ++ \k \g1 \c1 \p{Greek} \pL \u{} \u12`;
 const QUANTIFIERS = words`* + ? *? +? ?? {0} {1} {2} {0,1} {1,} {1,2}? {0,3}`;
