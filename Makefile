@@ -18,7 +18,7 @@ FORM := docs/examples/deploy
 
 all: ## Build the libraries and the command in build/release
 	@$(NEED) $(BUILD_PACKAGES)
-	cmake --preset release --log-level=WARNING -DELICIT_BUILD_TESTS=OFF
+	cmake --preset release -DELICIT_BUILD_TESTS=OFF >/dev/null
 	cmake --build --preset release
 
 demo: all ## Lint a deployment form, then check a good and a bad answer
@@ -32,13 +32,13 @@ demo: all ## Lint a deployment form, then check a good and a bad answer
 
 test: ## Build and run the tests
 	@$(NEED) $(TEST_PACKAGES)
-	cmake --preset release --log-level=WARNING
+	cmake --preset release >/dev/null
 	cmake --build --preset release
 	ctest --preset release
 
 sanitize: ## The same with clang, under ASan and UBSan
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev
-	cmake --preset sanitize --log-level=WARNING
+	cmake --preset sanitize >/dev/null
 	cmake --build --preset sanitize
 	ctest --preset sanitize
 
@@ -48,14 +48,14 @@ test-fresh: ## As root: run `make demo` and `make test` in a minimal Debian chro
 
 dist: ## Join the library into build/dist/elicit.c and elicit.h
 	@$(NEED) $(CORE_PACKAGES) python3
-	cmake --preset dist --log-level=WARNING
+	cmake --preset dist >/dev/null
 	cmake --build build/dist --target amalgamation
 
 package: ## Make a .deb and a tarball in build/package
 	@$(NEED) $(BUILD_PACKAGES) dpkg-dev file
-	cmake --preset static --log-level=WARNING
+	cmake --preset static >/dev/null
 	cmake --build build/static
-	cmake --preset shared --log-level=WARNING
+	cmake --preset shared >/dev/null
 	cmake --build build/shared
 	cpack --config build/shared/CPackConfig.cmake -B build/package -D \
 	  "CPACK_INSTALL_CMAKE_PROJECTS=$(CURDIR)/build/static;elicit;ALL;/;$(CURDIR)/build/shared;elicit;ALL;/"

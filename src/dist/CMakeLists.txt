@@ -46,7 +46,7 @@ if(TARGET mcp-elicit)
       INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${bin_to_lib}")
   endif()
   install(TARGETS mcp-elicit)
-  install(FILES ../cli/mcp-elicit.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" OPTIONAL)
+  install(FILES ../cli/mcp-elicit.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 
 # The binaries hold jsmn, and a static command holds PCRE2 and the C library: their notices go along.
