@@ -58,14 +58,14 @@ bool elicit_may_ask(const elicit_client *client, uint32_t needs, elicit_report *
     return task.status == ELICIT_OK;
 }
 
-static bool declares(job *task, const listing *object, member_name name) {
+static bool declares(job *task, const inventory *object, member_name name) {
     return datum_exists(elicit_datum_expect(task, object->of[name], JSON_OBJECT));
 }
 
-static uint32_t read_capabilities(job *task, const listing *declared, elicit_revision revision) {
+static uint32_t read_capabilities(job *task, const inventory *declared, elicit_revision revision) {
     const bool has_parts = revision != ELICIT_REVISION_2025_06_18;
     uint32_t can = declares(task, declared, MEMBER_ROOTS) ? ELICIT_CAN_ROOTS : 0;
-    listing parts;
+    inventory parts;
     if (declares(task, declared, MEMBER_SAMPLING)) {
         elicit_list_object(task, &parts, declared->of[MEMBER_SAMPLING]);
         can |= ELICIT_CAN_SAMPLING;
@@ -82,14 +82,14 @@ static uint32_t read_capabilities(job *task, const listing *declared, elicit_rev
 }
 
 /* `holder` is the params of `initialize`, or the `_meta` of another request. */
-static void read_declaration(job *task, elicit_client *out, const listing *holder,
+static void read_declaration(job *task, elicit_client *out, const inventory *holder,
                              member_name version, member_name capabilities) {
-    listing declared;
+    inventory declared;
     out->revision = elicit_datum_revision(
-        task, elicit_listing_need(task, holder, version, JSON_STRING, CAUSE_NO_VERSION));
+        task, elicit_inventory_need(task, holder, version, JSON_STRING, CAUSE_NO_VERSION));
     elicit_list_object(
         task, &declared,
-        elicit_listing_need(task, holder, capabilities, JSON_OBJECT, CAUSE_NO_CAPABILITIES));
+        elicit_inventory_need(task, holder, capabilities, JSON_OBJECT, CAUSE_NO_CAPABILITIES));
     out->capabilities = read_capabilities(task, &declared, out->revision);
 }
 
@@ -98,15 +98,15 @@ static void read_client_document(job *task, elicit_client *out) {
     if (!elicit_parcel_open_call(task, &call)) {
         return;
     }
-    const listing *const params = &call.body;
+    const inventory *const params = &call.body;
     const bool bare = call.envelope == ELICIT_ENVELOPE_NONE;
-    const bool initializes = bare ? listing_has(params, MEMBER_CAPABILITIES) ||
-                                        listing_has(params, MEMBER_PROTOCOL_VERSION)
+    const bool initializes = bare ? inventory_has(params, MEMBER_CAPABILITIES) ||
+                                        inventory_has(params, MEMBER_PROTOCOL_VERSION)
                                   : elicit_datum_method(task, call.method) == METHOD_INITIALIZE;
     if (initializes && datum_exists(params->whole)) {
         read_declaration(task, out, params, MEMBER_PROTOCOL_VERSION, MEMBER_CAPABILITIES);
-    } else if (listing_has(params, MEMBER_META)) {
-        listing meta;
+    } else if (inventory_has(params, MEMBER_META)) {
+        inventory meta;
         elicit_list_object(task, &meta,
                            elicit_datum_expect(task, params->of[MEMBER_META], JSON_OBJECT));
         read_declaration(task, out, &meta, MEMBER_META_VERSION, MEMBER_META_CAPABILITIES);

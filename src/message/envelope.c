@@ -1,17 +1,17 @@
 #include "message/envelope.h"
 
 /* A form may have a field named "method" or "result", but never an object as its value. */
-static elicit_envelope envelope_of(const job *task, const listing *top) {
-    const bool declared = listing_has(top, MEMBER_JSONRPC);
-    if (listing_has(top, MEMBER_METHOD) &&
+static elicit_envelope envelope_of(const job *task, const inventory *top) {
+    const bool declared = inventory_has(top, MEMBER_JSONRPC);
+    if (inventory_has(top, MEMBER_METHOD) &&
         (declared || top->of[MEMBER_PARAMS].kind == JSON_OBJECT ||
          elicit_datum_method(task, top->of[MEMBER_METHOD]) != METHOD_OTHER)) {
         return ELICIT_ENVELOPE_CALL;
     }
-    if (declared ? listing_has(top, MEMBER_RESULT) : top->of[MEMBER_RESULT].kind == JSON_OBJECT) {
+    if (declared ? inventory_has(top, MEMBER_RESULT) : top->of[MEMBER_RESULT].kind == JSON_OBJECT) {
         return ELICIT_ENVELOPE_RESULT;
     }
-    if (declared ? listing_has(top, MEMBER_ERROR) : top->of[MEMBER_ERROR].kind == JSON_OBJECT) {
+    if (declared ? inventory_has(top, MEMBER_ERROR) : top->of[MEMBER_ERROR].kind == JSON_OBJECT) {
         return ELICIT_ENVELOPE_ERROR;
     }
     return ELICIT_ENVELOPE_NONE;
@@ -19,10 +19,10 @@ static elicit_envelope envelope_of(const job *task, const listing *top) {
 
 /* Until parcel_unwrap, `body` lists the top of the document. */
 static void parcel_read_top(job *task, parcel *out) {
-    const listing *const top = &out->body;
+    const inventory *const top = &out->body;
     elicit_list_document(task, &out->body);
     out->envelope = envelope_of(task, top);
-    out->is_jsonrpc = listing_has(top, MEMBER_JSONRPC);
+    out->is_jsonrpc = inventory_has(top, MEMBER_JSONRPC);
     out->whole = top->whole.at;
     out->id = out->envelope != ELICIT_ENVELOPE_NONE ? top->of[MEMBER_ID] : (datum){0};
     out->method = out->envelope == ELICIT_ENVELOPE_CALL ? top->of[MEMBER_METHOD] : (datum){0};
@@ -61,14 +61,14 @@ static void check_id(job *task, const parcel *message) {
 
 /* The caller knows whether it passed an envelope, and the sender must not be able to make this
  * library check the other reading. */
-static void check_no_stray_member(job *task, const listing *top) {
+static void check_no_stray_member(job *task, const inventory *top) {
     static const member_name of_bodies[] = {
         MEMBER_MESSAGE,        MEMBER_REQUESTED_SCHEMA, MEMBER_URL,           MEMBER_MESSAGES,
         MEMBER_ACTION,         MEMBER_CONTENT,          MEMBER_ROOTS,         MEMBER_CAPABILITIES,
         MEMBER_INPUT_REQUESTS, MEMBER_INPUT_RESPONSES,  MEMBER_REQUEST_STATE, MEMBER_DATA,
     };
     for (size_t i = 0; i < COUNT_OF(of_bodies); i++) {
-        if (listing_has(top, of_bodies[i])) {
+        if (inventory_has(top, of_bodies[i])) {
             elicit_job_note(task, CAUSE_STRAY_MEMBER,
                             elicit_datum_key(task, top->of[of_bodies[i]]).at);
         }
@@ -76,7 +76,7 @@ static void check_no_stray_member(job *task, const listing *top) {
 }
 
 static void check_envelope(job *task, const parcel *message) {
-    const listing *const top = &message->body;
+    const inventory *const top = &message->body;
     /* An entry of `inputRequests` is no JSON-RPC call, and an `id` means nothing in it. */
     const bool may_be_entry = message->envelope == ELICIT_ENVELOPE_CALL &&
                               task->given->revision >= ELICIT_REVISION_2026_07_28;
@@ -92,11 +92,11 @@ static void check_envelope(job *task, const parcel *message) {
 }
 
 static bool parcel_open(job *task, parcel *out, bool want_call) {
-    const listing *const top = &out->body;
+    const inventory *const top = &out->body;
     parcel_read_top(task, out);
     if (out->is_jsonrpc || out->envelope != ELICIT_ENVELOPE_NONE) {
-        const int bodies = listing_has(top, MEMBER_METHOD) + listing_has(top, MEMBER_RESULT) +
-                           listing_has(top, MEMBER_ERROR);
+        const int bodies = inventory_has(top, MEMBER_METHOD) + inventory_has(top, MEMBER_RESULT) +
+                           inventory_has(top, MEMBER_ERROR);
         if (bodies != 1) {
             elicit_job_note(task, CAUSE_NOT_ONE_BODY, out->whole);
             return false;
@@ -123,16 +123,16 @@ bool elicit_parcel_open_reply(job *task, parcel *out) {
 }
 
 bool elicit_parcel_is_error(const parcel *reply) {
-    const listing *const body = &reply->body;
+    const inventory *const body = &reply->body;
     if (reply->envelope != ELICIT_ENVELOPE_NONE) {
         return reply->envelope == ELICIT_ENVELOPE_ERROR;
     }
-    return body->of[MEMBER_CODE].kind == JSON_NUMBER && listing_has(body, MEMBER_MESSAGE) &&
-           !listing_has(body, MEMBER_ACTION) && !listing_has(body, MEMBER_CONTENT) &&
-           !listing_has(body, MEMBER_ROOTS) && !listing_has(body, MEMBER_RESULT_TYPE);
+    return body->of[MEMBER_CODE].kind == JSON_NUMBER && inventory_has(body, MEMBER_MESSAGE) &&
+           !inventory_has(body, MEMBER_ACTION) && !inventory_has(body, MEMBER_CONTENT) &&
+           !inventory_has(body, MEMBER_ROOTS) && !inventory_has(body, MEMBER_RESULT_TYPE);
 }
 
-void elicit_check_error(job *task, const listing *error) {
-    elicit_listing_need(task, error, MEMBER_CODE, JSON_NUMBER, CAUSE_NO_ERROR_CODE);
-    elicit_listing_need(task, error, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_ERROR_MESSAGE);
+void elicit_check_error(job *task, const inventory *error) {
+    elicit_inventory_need(task, error, MEMBER_CODE, JSON_NUMBER, CAUSE_NO_ERROR_CODE);
+    elicit_inventory_need(task, error, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_ERROR_MESSAGE);
 }

@@ -15,7 +15,7 @@ typedef struct parcel {
     span whole;
     datum id;
     datum method;
-    listing body; /* The params, result or error, or else the document itself */
+    inventory body; /* The params, result or error, or else the document itself */
 } parcel;
 
 /* Reads the document, and finds nothing but faults of JSON. */
@@ -28,6 +28,6 @@ bool elicit_parcel_open_reply(job *task, parcel *out);
 
 /* Whether a reply is an error, in an envelope or bare; and the check of one that is. */
 bool elicit_parcel_is_error(const parcel *reply);
-void elicit_check_error(job *task, const listing *error);
+void elicit_check_error(job *task, const inventory *error);
 
 #endif

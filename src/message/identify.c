@@ -2,24 +2,25 @@
 #include "json/writer.h"
 
 static bool asks_for_input(const job *task, const parcel *reply) {
-    const listing *const body = &reply->body;
+    const inventory *const body = &reply->body;
     if (elicit_parcel_is_error(reply)) {
         return elicit_datum_is_number(task, body->of[MEMBER_CODE], URL_REQUIRED_CODE);
     }
     /* Extensions put `inputRequests` in results of other types, and under other rules. */
-    return listing_has(body, MEMBER_RESULT_TYPE)
+    return inventory_has(body, MEMBER_RESULT_TYPE)
                ? elicit_datum_is_word(task, body->of[MEMBER_RESULT_TYPE], "input_required")
-               : listing_has(body, MEMBER_INPUT_REQUESTS);
+               : inventory_has(body, MEMBER_INPUT_REQUESTS);
 }
 
-static bool looks_like_retry(const listing *params) {
-    return listing_has(params, MEMBER_INPUT_RESPONSES) || listing_has(params, MEMBER_REQUEST_STATE);
+static bool looks_like_retry(const inventory *params) {
+    return inventory_has(params, MEMBER_INPUT_RESPONSES) ||
+           inventory_has(params, MEMBER_REQUEST_STATE);
 }
 
 /* The more telling a name is, the earlier it is tried. */
 static elicit_document_kind guess_bare_kind(const job *task, const parcel *message) {
-    const listing *const top = &message->body;
-    if (listing_has(top, MEMBER_REQUESTED_SCHEMA)) {
+    const inventory *const top = &message->body;
+    if (inventory_has(top, MEMBER_REQUESTED_SCHEMA)) {
         return ELICIT_DOCUMENT_REQUEST;
     }
     if (asks_for_input(task, message)) {
@@ -32,15 +33,15 @@ static elicit_document_kind guess_bare_kind(const job *task, const parcel *messa
         elicit_datum_is_word(task, top->of[MEMBER_TYPE], "object")) {
         return ELICIT_DOCUMENT_SCHEMA;
     }
-    if (listing_has(top, MEMBER_ACTION) || elicit_parcel_is_error(message)) {
+    if (inventory_has(top, MEMBER_ACTION) || elicit_parcel_is_error(message)) {
         return ELICIT_DOCUMENT_RESPONSE;
     }
-    if (listing_has(top, MEMBER_MESSAGE) || listing_has(top, MEMBER_MODE) ||
-        listing_has(top, MEMBER_MESSAGES) || listing_has(top, MEMBER_MAX_TOKENS)) {
+    if (inventory_has(top, MEMBER_MESSAGE) || inventory_has(top, MEMBER_MODE) ||
+        inventory_has(top, MEMBER_MESSAGES) || inventory_has(top, MEMBER_MAX_TOKENS)) {
         return ELICIT_DOCUMENT_REQUEST;
     }
     if (top->of[MEMBER_TASK].kind == JSON_OBJECT || top->of[MEMBER_ROOTS].kind == JSON_ARRAY ||
-        (listing_has(top, MEMBER_ROLE) && listing_has(top, MEMBER_CONTENT))) {
+        (inventory_has(top, MEMBER_ROLE) && inventory_has(top, MEMBER_CONTENT))) {
         return ELICIT_DOCUMENT_RESPONSE;
     }
     return ELICIT_DOCUMENT_OTHER;
@@ -64,7 +65,7 @@ static elicit_text plain_id(job *task, datum id) {
 
 /* A member of an object that is itself a member. */
 static datum inner_member(job *task, datum object, member_name name) {
-    listing inner;
+    inventory inner;
     elicit_list_object(task, &inner, object);
     return inner.of[name];
 }
@@ -75,7 +76,7 @@ static void outline_version(job *task, elicit_outline *out, datum version) {
 }
 
 static void outline_call(job *task, elicit_outline *out, const parcel *call) {
-    const listing *const params = &call->body;
+    const inventory *const params = &call->body;
     const method_name method = elicit_datum_method(task, call->method);
     if (method == METHOD_ELICIT || method == METHOD_SAMPLE || method == METHOD_LIST_ROOTS) {
         out->kind = ELICIT_DOCUMENT_REQUEST;
@@ -84,7 +85,7 @@ static void outline_call(job *task, elicit_outline *out, const parcel *call) {
     }
     out->method = elicit_datum_text(task, call->method);
     out->target = elicit_datum_text(
-        task, params->of[listing_has(params, MEMBER_NAME) ? MEMBER_NAME : MEMBER_URI]);
+        task, params->of[inventory_has(params, MEMBER_NAME) ? MEMBER_NAME : MEMBER_URI]);
     out->task_id = elicit_datum_text(task, params->of[MEMBER_TASK_ID]);
     outline_version(task, out,
                     method == METHOD_INITIALIZE
@@ -93,7 +94,7 @@ static void outline_call(job *task, elicit_outline *out, const parcel *call) {
 }
 
 static void outline_reply(job *task, elicit_outline *out, const parcel *reply) {
-    const listing *const body = &reply->body;
+    const inventory *const body = &reply->body;
     out->kind = asks_for_input(task, reply) ? ELICIT_DOCUMENT_INPUTS : ELICIT_DOCUMENT_RESPONSE;
     if (reply->envelope == ELICIT_ENVELOPE_RESULT) {
         out->task_id =

@@ -7,22 +7,23 @@
 #include "report/keys.h"
 #include "json/string.h"
 
-typedef kept_request *entry_reader(request_reader *reader, const listing *entry);
+typedef kept_request *entry_reader(request_reader *reader, const inventory *entry);
 
-static kept_request *read_input_request(request_reader *reader, const listing *entry) {
+static kept_request *read_input_request(request_reader *reader, const inventory *entry) {
     job *const task = &reader->task;
     const datum method =
-        elicit_listing_need(task, entry, MEMBER_METHOD, JSON_STRING, CAUSE_NO_METHOD);
-    listing params;
+        elicit_inventory_need(task, entry, MEMBER_METHOD, JSON_STRING, CAUSE_NO_METHOD);
+    inventory params;
     elicit_list_object(task, &params,
                        elicit_datum_expect(task, entry->of[MEMBER_PARAMS], JSON_OBJECT));
-    if (!datum_exists(method) || datum_exists(params.whole) != listing_has(entry, MEMBER_PARAMS)) {
+    if (!datum_exists(method) ||
+        datum_exists(params.whole) != inventory_has(entry, MEMBER_PARAMS)) {
         return NULL;
     }
     return elicit_request_call(reader, method, &params, entry->whole.at);
 }
 
-static kept_request *read_url_elicitation(request_reader *reader, const listing *entry) {
+static kept_request *read_url_elicitation(request_reader *reader, const inventory *entry) {
     if (!elicit_datum_is_word(&reader->task, entry->of[MEMBER_MODE], "url")) {
         elicit_job_note(&reader->task, CAUSE_NOT_URL_MODE, entry->whole.at);
         return NULL;
@@ -68,15 +69,15 @@ static void index_input_keys(job *task, name_set *keys, datum requests) {
     }
 }
 
-static void read_entries(request_reader *reader, kept_inputs *kept, datum container,
-                         entry_reader *read_one) {
+static void read_input_entries(request_reader *reader, kept_inputs *kept, datum container,
+                               entry_reader *read_one) {
     job *const task = &reader->task;
     const elicit_request **const requests = job_keep(task, kept->view.count * sizeof(void *));
     kept->view.requests = requests;
     item_walk walk = elicit_walk_open(container);
     datum entry;
     for (size_t i = 0; requests != NULL && elicit_walk_next(task, &walk, &entry); i++) {
-        listing members;
+        inventory members;
         elicit_list_object(task, &members, elicit_datum_expect(task, entry, JSON_OBJECT));
         kept_request *const request =
             datum_exists(members.whole) ? read_one(reader, &members) : NULL;
@@ -88,7 +89,7 @@ static void read_entries(request_reader *reader, kept_inputs *kept, datum contai
     }
 }
 
-static void read_input_required(request_reader *reader, kept_inputs *kept, const listing *result,
+static void read_input_required(request_reader *reader, kept_inputs *kept, const inventory *result,
                                 elicit_text method) {
     job *const task = &reader->task;
     const datum type = result->of[MEMBER_RESULT_TYPE];
@@ -113,21 +114,22 @@ static void read_input_required(request_reader *reader, kept_inputs *kept, const
     task->space.high = high;
     kept->view.count = kept->keys.count;
     if (kept->view.count == 0 && !datum_exists(state) &&
-        datum_exists(requests) == listing_has(result, MEMBER_INPUT_REQUESTS)) {
+        datum_exists(requests) == inventory_has(result, MEMBER_INPUT_REQUESTS)) {
         elicit_job_note(task, CAUSE_NOTHING_ASKED, result->whole.at);
     }
-    read_entries(reader, kept, requests, read_input_request);
+    read_input_entries(reader, kept, requests, read_input_request);
 }
 
-static datum elicitations_of(job *task, const listing *error) {
-    listing data;
+static datum elicitations_of(job *task, const inventory *error) {
+    inventory data;
     elicit_list_object(
         task, &data,
-        elicit_listing_need(task, error, MEMBER_DATA, JSON_OBJECT, CAUSE_NO_ELICITATIONS));
-    return elicit_listing_need(task, &data, MEMBER_ELICITATIONS, JSON_ARRAY, CAUSE_NO_ELICITATIONS);
+        elicit_inventory_need(task, error, MEMBER_DATA, JSON_OBJECT, CAUSE_NO_ELICITATIONS));
+    return elicit_inventory_need(task, &data, MEMBER_ELICITATIONS, JSON_ARRAY,
+                                 CAUSE_NO_ELICITATIONS);
 }
 
-static void read_url_required(request_reader *reader, kept_inputs *kept, const listing *error) {
+static void read_url_required(request_reader *reader, kept_inputs *kept, const inventory *error) {
     job *const task = &reader->task;
     const datum code = error->of[MEMBER_CODE];
     elicit_check_error(task, error);
@@ -138,7 +140,7 @@ static void read_url_required(request_reader *reader, kept_inputs *kept, const l
     } else {
         const datum list = elicitations_of(task, error);
         kept->view.count = count_entries(task, list);
-        read_entries(reader, kept, list, read_url_elicitation);
+        read_input_entries(reader, kept, list, read_url_elicitation);
     }
 }
 

@@ -22,7 +22,7 @@ static elicit_text datum_word(char room[WORD_ROOM], const job *task, datum value
 }
 
 /* The cursor is just inside the object. */
-static void list_members(job *task, listing *out) {
+static void list_members(job *task, inventory *out) {
     const key_list others = keys_open(task);
     json_token key;
     while (elicit_json_member(&task->json, &key)) {
@@ -32,7 +32,7 @@ static void list_members(job *task, listing *out) {
         const datum value = datum_read(task, key.at.offset);
         if (name == MEMBER_OTHER) {
             elicit_keys_push(task, key.at);
-        } else if (listing_has(out, name)) {
+        } else if (inventory_has(out, name)) {
             keys_repeated(task, key.at);
         } else {
             out->of[name] = value;
@@ -41,8 +41,8 @@ static void list_members(job *task, listing *out) {
     keys_close(task, others);
 }
 
-void elicit_list_document(job *task, listing *out) {
-    *out = (listing){0};
+void elicit_list_document(job *task, inventory *out) {
+    *out = (inventory){0};
     json_token top = elicit_json_slow_value(&task->json);
     if (top.kind == JSON_OBJECT) {
         list_members(task, out);
@@ -53,12 +53,12 @@ void elicit_list_document(job *task, listing *out) {
     json_finish(&task->json);
     out->whole = (datum){top.at, 0, top.kind, (uint8_t)task->json.levels_left, top.escaped};
     if (job_halted(task)) {
-        *out = (listing){0};
+        *out = (inventory){0};
     }
 }
 
-void elicit_list_object(job *task, listing *out, datum object) {
-    *out = (listing){.whole = object};
+void elicit_list_object(job *task, inventory *out, datum object) {
+    *out = (inventory){.whole = object};
     if (object.kind == JSON_OBJECT) {
         elicit_json_seek(&task->json, elicit_walk_open(object).next);
         list_members(task, out);
@@ -123,10 +123,10 @@ datum elicit_datum_expect(job *task, datum value, json_kind kind) {
     return (datum){0};
 }
 
-datum elicit_listing_need(job *task, const listing *object, member_name name, json_kind kind,
-                          cause if_absent) {
+datum elicit_inventory_need(job *task, const inventory *object, member_name name, json_kind kind,
+                            cause if_absent) {
     /* What is no object has had its finding. */
-    if (object->whole.kind == JSON_OBJECT && !listing_has(object, name)) {
+    if (object->whole.kind == JSON_OBJECT && !inventory_has(object, name)) {
         elicit_job_note(task, if_absent, object->whole.at);
     }
     return elicit_datum_expect(task, object->of[name], kind);

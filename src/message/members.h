@@ -77,10 +77,10 @@ typedef struct datum {
 } datum;
 
 /* The members of one object that have a known name. */
-typedef struct listing {
+typedef struct inventory {
     datum whole;
     datum of[MEMBER_COUNT];
-} listing;
+} inventory;
 
 /* A walk over the items of an object or an array. The cursor is free between its steps. */
 typedef struct item_walk {
@@ -93,7 +93,7 @@ static inline bool datum_exists(datum value) {
     return value.kind != JSON_NONE;
 }
 
-static inline bool listing_has(const listing *object, member_name name) {
+static inline bool inventory_has(const inventory *object, member_name name) {
     return datum_exists(object->of[name]);
 }
 
@@ -104,8 +104,8 @@ static inline void datum_visit(job *task, datum value) {
 
 /* Both give no members for a value that is no object, and halt the job if a name repeats. The first
  * reads the whole document, so all later visits are to sound JSON. */
-void elicit_list_document(job *task, listing *out);
-void elicit_list_object(job *task, listing *out, datum object);
+void elicit_list_document(job *task, inventory *out);
+void elicit_list_object(job *task, inventory *out, datum object);
 
 /* `container` is an object or an array, or absent. */
 item_walk elicit_walk_open(datum container);
@@ -119,8 +119,8 @@ datum elicit_datum_key(const job *task, datum value);
 datum elicit_datum_expect(job *task, datum value, json_kind kind);
 
 /* The same for a member, with the finding `if_absent` if there is none. */
-datum elicit_listing_need(job *task, const listing *object, member_name name, json_kind kind,
-                          cause if_absent);
+datum elicit_inventory_need(job *task, const inventory *object, member_name name, json_kind kind,
+                            cause if_absent);
 
 /* Whether the value is this string, which is shorter than WORD_ROOM; or this integer. */
 bool elicit_datum_is_word(const job *task, datum value, const char *word);

@@ -23,11 +23,11 @@ static kept_request *keep_request(request_reader *reader, elicit_request view, d
     return kept;
 }
 
-static void read_form_mode(request_reader *reader, elicit_request *view, const listing *params) {
+static void read_form_mode(request_reader *reader, elicit_request *view, const inventory *params) {
     job *const task = &reader->task;
     view->kind = ELICIT_REQUEST_FORM;
     view->needs = ELICIT_CAN_FORM;
-    if (listing_has(params, MEMBER_REQUESTED_SCHEMA)) {
+    if (inventory_has(params, MEMBER_REQUESTED_SCHEMA)) {
         datum_visit(task, params->of[MEMBER_REQUESTED_SCHEMA]);
         view->schema = elicit_compile_at(task, &reader->from);
     } else {
@@ -35,37 +35,37 @@ static void read_form_mode(request_reader *reader, elicit_request *view, const l
     }
 }
 
-static void read_url_mode(job *task, elicit_request *view, const listing *params) {
+static void read_url_mode(job *task, elicit_request *view, const inventory *params) {
     if (task->given->revision == ELICIT_REVISION_2025_06_18) {
         elicit_job_note(task, CAUSE_EARLY_URL_MODE, params->of[MEMBER_MODE].at);
         return;
     }
     view->kind = ELICIT_REQUEST_URL;
     view->needs = ELICIT_CAN_URL;
-    const datum url = elicit_listing_need(task, params, MEMBER_URL, JSON_STRING, CAUSE_NO_URL);
+    const datum url = elicit_inventory_need(task, params, MEMBER_URL, JSON_STRING, CAUSE_NO_URL);
     if (datum_exists(url)) {
         view->url = elicit_datum_text(task, url);
         view->host = elicit_check_url(task, view->url, url.at);
     }
     if (task->given->revision == ELICIT_REVISION_2025_11_25) {
         view->elicitation_id =
-            elicit_datum_text(task, elicit_listing_need(task, params, MEMBER_ELICITATION_ID,
-                                                        JSON_STRING, CAUSE_NO_ELICITATION_ID));
+            elicit_datum_text(task, elicit_inventory_need(task, params, MEMBER_ELICITATION_ID,
+                                                          JSON_STRING, CAUSE_NO_ELICITATION_ID));
     }
 }
 
-static void check_common_params(job *task, const listing *params) {
+static void check_common_params(job *task, const inventory *params) {
     elicit_datum_expect(task, params->of[MEMBER_META], JSON_OBJECT);
     if (task->given->revision == ELICIT_REVISION_2025_11_25) {
         elicit_datum_expect(task, params->of[MEMBER_TASK], JSON_OBJECT);
     }
 }
 
-kept_request *elicit_request_elicitation(request_reader *reader, const listing *params) {
+kept_request *elicit_request_elicitation(request_reader *reader, const inventory *params) {
     job *const task = &reader->task;
     const datum mode = params->of[MEMBER_MODE];
     const datum message =
-        elicit_listing_need(task, params, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_MESSAGE);
+        elicit_inventory_need(task, params, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_MESSAGE);
     elicit_request view = {.message = elicit_datum_text(task, message)};
     check_common_params(task, params);
     if (!datum_exists(mode) || elicit_datum_is_word(task, mode, "form")) {
@@ -84,21 +84,21 @@ kept_request *elicit_request_elicitation(request_reader *reader, const listing *
                         datum_exists(mode) ? mode.at : params->whole.at);
 }
 
-static kept_request *request_sampling(request_reader *reader, const listing *params) {
+static kept_request *request_sampling(request_reader *reader, const inventory *params) {
     job *const task = &reader->task;
     elicit_request view = {.kind = ELICIT_REQUEST_SAMPLING, .needs = ELICIT_CAN_SAMPLING};
     check_common_params(task, params);
-    elicit_listing_need(task, params, MEMBER_MESSAGES, JSON_ARRAY, CAUSE_NO_MESSAGES);
-    elicit_listing_need(task, params, MEMBER_MAX_TOKENS, JSON_NUMBER, CAUSE_NO_MAX_TOKENS);
+    elicit_inventory_need(task, params, MEMBER_MESSAGES, JSON_ARRAY, CAUSE_NO_MESSAGES);
+    elicit_inventory_need(task, params, MEMBER_MAX_TOKENS, JSON_NUMBER, CAUSE_NO_MAX_TOKENS);
     elicit_datum_expect(task, params->of[MEMBER_TOOLS], JSON_ARRAY);
     elicit_datum_expect(task, params->of[MEMBER_TOOL_CHOICE], JSON_OBJECT);
-    if (listing_has(params, MEMBER_TOOLS) || listing_has(params, MEMBER_TOOL_CHOICE)) {
+    if (inventory_has(params, MEMBER_TOOLS) || inventory_has(params, MEMBER_TOOL_CHOICE)) {
         view.needs |= ELICIT_CAN_SAMPLING_TOOLS;
     }
     return keep_request(reader, view, params->whole, params->whole.at);
 }
 
-kept_request *elicit_request_call(request_reader *reader, datum method, const listing *params,
+kept_request *elicit_request_call(request_reader *reader, datum method, const inventory *params,
                                   span whole) {
     job *const task = &reader->task;
     const method_name name = elicit_datum_method(task, method);
@@ -119,10 +119,10 @@ kept_request *elicit_request_call(request_reader *reader, datum method, const li
                                  : request_sampling(reader, params);
 }
 
-static bool only_sampling_fits(const listing *params) {
-    return (listing_has(params, MEMBER_MESSAGES) || listing_has(params, MEMBER_MAX_TOKENS)) &&
-           !listing_has(params, MEMBER_MESSAGE) && !listing_has(params, MEMBER_REQUESTED_SCHEMA) &&
-           !listing_has(params, MEMBER_URL);
+static bool only_sampling_fits(const inventory *params) {
+    return (inventory_has(params, MEMBER_MESSAGES) || inventory_has(params, MEMBER_MAX_TOKENS)) &&
+           !inventory_has(params, MEMBER_MESSAGE) &&
+           !inventory_has(params, MEMBER_REQUESTED_SCHEMA) && !inventory_has(params, MEMBER_URL);
 }
 
 static kept_request *read_request_document(request_reader *reader) {

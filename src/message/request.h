@@ -28,8 +28,8 @@ static inline const kept_request *request_kept(const elicit_request *request) {
  *
  * The first reads a request given as a `method`, which is a string, and its `params`, which may be
  * absent from the object at `whole`. */
-kept_request *elicit_request_call(request_reader *reader, datum method, const listing *params,
+kept_request *elicit_request_call(request_reader *reader, datum method, const inventory *params,
                                   span whole);
-kept_request *elicit_request_elicitation(request_reader *reader, const listing *params);
+kept_request *elicit_request_elicitation(request_reader *reader, const inventory *params);
 
 #endif

@@ -7,24 +7,26 @@
 #include "value/format.h"
 
 static void check_sample(job *task, datum result) {
-    listing sample;
+    inventory sample;
     elicit_list_object(task, &sample, result);
-    elicit_listing_need(task, &sample, MEMBER_MODEL, JSON_STRING, CAUSE_NO_MODEL);
-    const datum role = elicit_listing_need(task, &sample, MEMBER_ROLE, JSON_STRING, CAUSE_NO_ROLE);
+    elicit_inventory_need(task, &sample, MEMBER_MODEL, JSON_STRING, CAUSE_NO_MODEL);
+    const datum role =
+        elicit_inventory_need(task, &sample, MEMBER_ROLE, JSON_STRING, CAUSE_NO_ROLE);
     if (datum_exists(role) && !elicit_datum_is_word(task, role, "assistant") &&
         !elicit_datum_is_word(task, role, "user")) {
         elicit_job_note(task, CAUSE_BAD_ROLE, role.at);
     }
     if (sample.of[MEMBER_CONTENT].kind != JSON_ARRAY ||
         task->given->revision == ELICIT_REVISION_2025_06_18) {
-        elicit_listing_need(task, &sample, MEMBER_CONTENT, JSON_OBJECT, CAUSE_NO_SAMPLE);
+        elicit_inventory_need(task, &sample, MEMBER_CONTENT, JSON_OBJECT, CAUSE_NO_SAMPLE);
     }
 }
 
 static elicit_root read_client_root(job *task, datum entry) {
-    listing root;
+    inventory root;
     elicit_list_object(task, &root, elicit_datum_expect(task, entry, JSON_OBJECT));
-    const datum uri = elicit_listing_need(task, &root, MEMBER_URI, JSON_STRING, CAUSE_NO_ROOT_URI);
+    const datum uri =
+        elicit_inventory_need(task, &root, MEMBER_URI, JSON_STRING, CAUSE_NO_ROOT_URI);
     const datum name = elicit_datum_expect(task, root.of[MEMBER_NAME], JSON_STRING);
     const elicit_text text = elicit_datum_text(task, uri);
     elicit_text rest;
@@ -35,9 +37,9 @@ static elicit_root read_client_root(job *task, datum entry) {
 }
 
 static datum roots_of(job *task, datum result) {
-    listing members;
+    inventory members;
     elicit_list_object(task, &members, result);
-    return elicit_listing_need(task, &members, MEMBER_ROOTS, JSON_ARRAY, CAUSE_NO_ROOTS);
+    return elicit_inventory_need(task, &members, MEMBER_ROOTS, JSON_ARRAY, CAUSE_NO_ROOTS);
 }
 
 /* The first pass checks and counts, so that only sound roots take memory. */
@@ -79,20 +81,21 @@ void elicit_response_result(job *task, elicit_response *out, const elicit_reques
     }
 }
 
-static bool is_task_handle(const job *task, const elicit_request *request, const listing *result) {
+static bool is_task_handle(const job *task, const elicit_request *request,
+                           const inventory *result) {
     return task->given->revision == ELICIT_REVISION_2025_11_25 &&
-           request->kind != ELICIT_REQUEST_ROOTS && listing_has(result, MEMBER_TASK) &&
-           !listing_has(result, MEMBER_ACTION) && !listing_has(result, MEMBER_CONTENT);
+           request->kind != ELICIT_REQUEST_ROOTS && inventory_has(result, MEMBER_TASK) &&
+           !inventory_has(result, MEMBER_ACTION) && !inventory_has(result, MEMBER_CONTENT);
 }
 
 static void check_task_handle(job *task, datum value) {
     static const member_name strings[] = {MEMBER_TASK_ID, MEMBER_STATUS, MEMBER_CREATED_AT,
                                           MEMBER_LAST_UPDATED_AT};
-    listing handle;
+    inventory handle;
     elicit_list_object(task, &handle, elicit_datum_expect(task, value, JSON_OBJECT));
-    bool complete = listing_has(&handle, MEMBER_TTL);
+    bool complete = inventory_has(&handle, MEMBER_TTL);
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
-        complete = complete && listing_has(&handle, strings[i]);
+        complete = complete && inventory_has(&handle, strings[i]);
         elicit_datum_expect(task, handle.of[strings[i]], JSON_STRING);
     }
     if (handle.of[MEMBER_TTL].kind != JSON_NULL) {

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import unittest
 from pathlib import Path
 from typing import IO
@@ -86,6 +87,12 @@ class Endings(Case):
 
     def test_it_ends_with_the_server_while_input_is_open(self) -> None:
         self.assertEqual(self.start("--", "sh", "-c", "exit 5").wait(60), 5)
+
+    def test_a_slow_client_still_gets_the_last_output(self) -> None:
+        # More than one pipe holds, and less than two: the server exits with its output undelivered.
+        watch = self.start("--", "sh", "-c", "yes '' | head -c 100000")
+        time.sleep(1.5)
+        self.assertEqual(len(watch.communicate(timeout=60)[0]), 100_000)
 
     def test_trouble_is_named(self) -> None:
         cases = [

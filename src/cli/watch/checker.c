@@ -144,7 +144,7 @@ void watch_check_request(watch_checker *checker, watch_pending *asking) {
     }
 }
 
-bool watch_check_inputs(watch_checker *checker, watch_pending *asking) {
+void watch_check_inputs(watch_checker *checker, watch_pending *asking) {
     const elicit_inputs *inputs = NULL;
     elicit_status verdict = ELICIT_OK;
     for (attempt run = begin(checker, &checker->memory); again(&run);) {
@@ -161,9 +161,6 @@ bool watch_check_inputs(watch_checker *checker, watch_pending *asking) {
     for (size_t i = 0; inputs != NULL && i < inputs->count; i++) {
         count_elicitation(checker, inputs->requests[i]);
     }
-    const elicit_revision revision = as_a_host(checker, asking).revision;
-    return inputs == NULL || revision == ELICIT_REVISION_DEFAULT ||
-           revision >= ELICIT_REVISION_2026_07_28;
 }
 
 static void find_nothing(watch_checker *checker) {

@@ -29,9 +29,9 @@ elicit_outline watch_outline(watch_checker *checker, elicit_text line);
 elicit_client watch_check_client(watch_checker *checker, elicit_text line);
 
 /* The message of `asking` is a request, or a reply that holds requests. The second also fills in
- * `state`, which lasts until the next check, and gives whether a retry is to follow. */
+ * `state`, which lasts until the next check. */
 void watch_check_request(watch_checker *checker, watch_pending *asking);
-bool watch_check_inputs(watch_checker *checker, watch_pending *asking);
+void watch_check_inputs(watch_checker *checker, watch_pending *asking);
 
 void watch_check_response(watch_checker *checker, const watch_pending *asking, elicit_text line);
 void watch_check_retry(watch_checker *checker, const watch_pending *asking, elicit_text line);

@@ -66,9 +66,9 @@ static void on_server_reply(watch_conversation *talk, const elicit_outline *repl
     }
     if (reply->kind == ELICIT_DOCUMENT_INPUTS && !round.terms.is_foreign) {
         round.message = *line;
-        const bool retry_follows = watch_check_inputs(&talk->checker, &round);
+        watch_check_inputs(&talk->checker, &round);
         watch_report(&talk->checker, line, NULL);
-        if (retry_follows && reply->envelope == ELICIT_ENVELOPE_RESULT) {
+        if (reply->envelope == ELICIT_ENVELOPE_RESULT) {
             watch_list_add(&talk->rounds, &round);
         }
     }

@@ -159,7 +159,7 @@ void watch_server_attend(watch_server *server) {
     while (read(server->signals, &number, 1) == 1) {
         if (number != SIGCHLD) {
             pass_signal(server, number);
-            server->signalled = true;
+            server->signalled |= number != SIGUSR1 && number != SIGUSR2;
         }
     }
     int status = 0;

@@ -10,7 +10,7 @@ typedef struct watch_server {
     int output;
     int signals; /* Readable when watch_server_attend has work */
     bool exited;
-    bool signalled; /* A signal has been passed on */
+    bool signalled; /* A signal to end has been passed on */
     int status;     /* Once it has exited: as a shell gives it */
 
     pid_t process;
