@@ -1,0 +1,52 @@
+# Each fuzz_NAME.c is a program of its own. With no engine it replays files, and its test is to replay
+# corpus/NAME.
+set(ELICIT_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -fsanitize=fuzzer")
+
+include(../src/pcre2/elicit-find-pcre2.cmake)
+
+add_library(fuzz_support STATIC
+  support/diagnostics.c support/form.c support/harness.c support/input.c support/output.c
+  support/tree.c support/trial.c support/unicode.c)
+target_include_directories(fuzz_support PUBLIC .)
+target_link_libraries(fuzz_support PUBLIC elicit::elicit)
+elicit_strict(fuzz_support)
+
+foreach(name IN ITEMS mutate replay)
+  add_library(fuzz_${name} OBJECT support/${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_support)
+  elicit_strict(fuzz_${name})
+endforeach()
+
+# Coverage of the oracles would only slow the search and lead it astray.
+if(ELICIT_FUZZING_ENGINE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+  target_compile_options(fuzz_support PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_compile_options(fuzz_mutate PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
+
+add_custom_target(fuzz-targets)
+file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source IN LISTS sources)
+  get_filename_component(target ${source} NAME_WE)
+  string(REPLACE "fuzz_" "" name ${target})
+  add_executable(${target} ${source})
+  add_dependencies(fuzz-targets ${target})
+  elicit_strict(${target})
+  target_link_libraries(${target} PRIVATE fuzz_support)
+  if(ELICIT_FUZZING_ENGINE)
+    # Engines are written in C++.
+    enable_language(CXX)
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(${target} PRIVATE ${ELICIT_FUZZING_ENGINE})
+    if(NOT name MATCHES "format|pattern|roots")
+      target_link_libraries(${target} PRIVATE fuzz_mutate)
+    endif()
+  else()
+    target_link_libraries(${target} PRIVATE fuzz_replay)
+    file(GLOB seeds CONFIGURE_DEPENDS corpus/${name}/*)
+    add_test(NAME ${target} COMMAND ${target} ${seeds})
+  endif()
+endforeach()
+
+target_link_libraries(fuzz_json PRIVATE elicit_internal)
+target_link_libraries(fuzz_format PRIVATE PCRE2::8BIT)
+target_link_libraries(fuzz_pattern PRIVATE elicit::pcre2)

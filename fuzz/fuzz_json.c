@@ -1,0 +1,97 @@
+/* Any bytes, as JSON: the library agrees with the oracle on what is sound, and every string scanner
+ * agrees with the portable one. */
+#include "support/form.h"
+#include "support/input.h"
+#include "support/output.h"
+#include "support/trial.h"
+#include "support/unicode.h"
+
+#include "json/string.h"
+
+static void check_scanner(string_scanner *scan, elicit_text text, uint32_t start,
+                          const string_facts *expected) {
+    string_facts facts = {0};
+    REQUIRE(scan(&facts, text.ptr, (uint32_t)text.len, start) == (expected != NULL));
+    REQUIRE(expected == NULL || (facts.end == expected->end && facts.points == expected->points &&
+                                 facts.escaped == expected->escaped));
+}
+
+static bool portable_scanner(string_facts *out, const char *text, uint32_t length, uint32_t start) {
+    return elicit_string_scan_portable(out, text, length, start) == JSON_SOUND;
+}
+
+/* Takes the bytes as the inside of a string that starts at any offset of a document. */
+static void check_scanners(elicit_text inside) {
+    rope padded = {0};
+    for (size_t spaces = random_below(40); spaces != 0; spaces--) {
+        rope_add_byte(&padded, ' ');
+    }
+    rope_add_byte(&padded, '"');
+    const uint32_t start = (uint32_t)padded.length;
+    rope_add(&padded, inside);
+    const elicit_text text = rope_text(&padded);
+
+    string_facts facts = {0};
+    size_t at = start;
+    bool sound = true;
+    for (; sound && at < text.len && text.ptr[at] != '"'; facts.points++) {
+        facts.escaped |= text.ptr[at] == '\\';
+        sound = next_in_string(text, &at) != NO_POINT;
+    }
+    facts.end = (uint32_t)at;
+    const string_facts *const expected = sound && at < text.len ? &facts : NULL;
+
+    check_scanner(portable_scanner, text, start, expected);
+#ifdef ELICIT_SSE2
+    check_scanner(elicit_string_scan_sse2, text, start, expected);
+#endif
+#ifdef ELICIT_AVX2
+    if (cpu_has_avx2()) {
+        check_scanner(elicit_string_scan_avx2, text, start, expected);
+    }
+#endif
+#ifdef ELICIT_NEON
+    check_scanner(elicit_string_scan_neon, text, start, expected);
+#endif
+    if (expected != NULL) {
+        const elicit_text raw = {text.ptr + start, at - start};
+        char *const room = hold(raw.len);
+        REQUIRE(same_text((elicit_text){room, elicit_string_decode(room, raw)},
+                          decoded((elicit_text){raw.ptr - 1, raw.len + 2})));
+    }
+}
+
+static void check_display(elicit_text text) {
+    const elicit_lines lines = (elicit_lines)random_below(2);
+    output out = {0};
+    while (output_next(&out)) {
+        out.status = elicit_display(text, lines, out.buffer, out.size, &out.needed);
+    }
+    REQUIRE(out.status == ELICIT_OK);
+    REQUIRE(is_safe_to_show(out.text, lines == ELICIT_MANY_LINES ? "\t\n" : ""));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const fuzz_input input = input_read(data, size);
+    const elicit_text form = elicit_string("{\"type\":\"object\",\"properties\":{}}");
+    const elicit_schema *const schema = compiled(form, &input.options);
+
+    trial run = {.original = input.body, .schema = form, .options = &input.options};
+    while (trial_next(&run)) {
+        run.status = elicit_validate(schema, run.document, run.arena, run.report);
+    }
+    /* With no field, nothing is compared, so only size and depth are limits. */
+    REQUIRE(run.status != ELICIT_LIMIT || run.parsed.nodes == NULL ||
+            run.parsed.depth > ELICIT_MAX_DEPTH || input.options.max_bytes != 0);
+
+    check_scanners(input.body);
+    for (size_t i = 0; i < run.parsed.count; i++) {
+        const elicit_text value = run.parsed.nodes[i].text;
+        if (value.ptr[0] == '"' && random_below(run.parsed.count) < 8) {
+            check_scanners((elicit_text){value.ptr + 1, value.len - 1});
+        }
+    }
+    check_display(input.body);
+    release_all();
+    return 0;
+}

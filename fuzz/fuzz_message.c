@@ -1,0 +1,206 @@
+/* A message, the reply to it, and what the client has declared. The first is read as every kind of
+ * message that it could be, and the second against whatever that gives. */
+#include "support/form.h"
+#include "support/input.h"
+#include "support/output.h"
+#include "support/trial.h"
+#include "support/unicode.h"
+
+#include <elicit/message.h>
+
+static bool is_json(elicit_text text) {
+    return tree_read(text).nodes != NULL;
+}
+
+static void check_error_object(const elicit_report *report, elicit_text document,
+                               elicit_text schema, elicit_revision revision) {
+    elicit_report first = *report;
+    output out = {0};
+    first.count = first.count < 2 ? first.count : 2;
+    while (output_next(&out)) {
+        out.status = elicit_build_error(&first, document, schema, revision, out.buffer, out.size,
+                                        &out.needed);
+    }
+    REQUIRE(out.status == (first.count != 0 ? ELICIT_OK : ELICIT_BAD_ARGUMENT));
+    REQUIRE(first.count == 0 || node_member(tree_read(out.text).nodes, elicit_string("code")));
+}
+
+/* Under ELICIT_COPY, what was kept must not need the message. */
+static void finish(const trial *run) {
+    check_error_object(&run->whole, run->original,
+                       run->schema.len != 0 ? run->schema : run->original, run->options->revision);
+    if ((run->options->flags & ELICIT_COPY) != 0) {
+        scribble_over(run->document);
+    }
+}
+
+static void check_outline(elicit_text json, const elicit_options *options) {
+    elicit_outline outline;
+    trial run = {.original = json, .options = options, .keeps = true};
+    while (trial_next(&run)) {
+        run.status = elicit_identify(&outline, run.document, options, run.arena, run.report);
+    }
+    finish(&run);
+    REQUIRE(run.status != ELICIT_INVALID && run.status != ELICIT_BAD_SCHEMA);
+    REQUIRE(is_utf8(outline.version) && is_utf8(outline.method) && is_utf8(outline.target) &&
+            is_utf8(outline.task_id));
+    REQUIRE(outline.id.ptr == NULL || is_json(outline.id));
+}
+
+/* What the client lacks is named in an error that is JSON. */
+static const elicit_client *checked_client(elicit_text json, const elicit_options *options) {
+    elicit_client *const client = hold(sizeof *client);
+    trial run = {.original = json, .options = options};
+    while (trial_next(&run)) {
+        run.status = elicit_read_client(client, run.document, options, run.arena, run.report);
+    }
+    if (run.status != ELICIT_OK) {
+        return NULL;
+    }
+    const uint32_t needs = (uint32_t)random_below(2 * (size_t)ELICIT_CAN_ROOTS);
+    elicit_report *const report = report_for(0);
+    REQUIRE(elicit_may_ask(client, needs, report) == ((needs & ~client->capabilities) == 0));
+    check_error_object(report, elicit_string(""), elicit_string(""), client->revision);
+    return client;
+}
+
+static void check_kept_request(const elicit_request *request, const elicit_client *client) {
+    REQUIRE(client == NULL || elicit_may_ask(client, request->needs, NULL));
+    REQUIRE(is_utf8(request->key) && is_utf8(request->message) && is_utf8(request->elicitation_id));
+    REQUIRE((request->schema != NULL) == (request->kind == ELICIT_REQUEST_FORM));
+    const tree params = tree_read(request->params);
+    REQUIRE(node_is(params.nodes, '{') || request->kind == ELICIT_REQUEST_ROOTS);
+    REQUIRE(!node_repeats_name(params.nodes));
+    if (request->kind == ELICIT_REQUEST_FORM) {
+        check_form(request->schema, node_member(params.nodes, elicit_string("requestedSchema")));
+    } else if (request->kind == ELICIT_REQUEST_URL) {
+        const elicit_text url = request->url;
+        const elicit_text host = request->host;
+        REQUIRE(same_text(url, decoded(node_member(params.nodes, elicit_string("url"))->text)));
+        REQUIRE(host.len != 0 && host.ptr > url.ptr && host.ptr + host.len <= url.ptr + url.len);
+        for (size_t i = 0; i < url.len; i++) {
+            REQUIRE(url.ptr[i] > ' ' && url.ptr[i] <= '~' && url.ptr[i] != '\\');
+        }
+    }
+}
+
+/* Consent is reported only for a result that passes on its own. */
+static void check_kept_response(const elicit_response *response, const elicit_request *request) {
+    const bool is_result = response->kind == ELICIT_RESPONSE_RESULT;
+    REQUIRE((response->kind != ELICIT_RESPONSE_NONE) == is_json(response->json));
+    REQUIRE((response->action != ELICIT_ACTION_NONE) ==
+            (is_result && request->kind <= ELICIT_REQUEST_URL));
+    REQUIRE((response->answer != NULL) ==
+            (response->action == ELICIT_ACTION_ACCEPT && request->schema != NULL));
+    if (is_result && request->schema != NULL) {
+        elicit_action action = ELICIT_ACTION_NONE;
+        elicit_validate_result(&action, request->schema, response->json,
+                               scratch_for(request->schema, response->json.len), NULL);
+        REQUIRE(action == response->action);
+    }
+    for (uint32_t i = 0; response->answer != NULL && i < elicit_field_count(request->schema); i++) {
+        elicit_value value;
+        REQUIRE(elicit_answer_get(&value, response->answer, i) == ELICIT_OK && is_utf8(value.text));
+    }
+    for (size_t i = 0; i < response->root_count; i++) {
+        REQUIRE(is_utf8(response->roots[i].uri) && is_utf8(response->roots[i].name));
+    }
+}
+
+static void check_request(const fuzz_input *input, const elicit_client *client) {
+    const elicit_options *const options = &input->options;
+    const elicit_request *request = NULL;
+    trial run = {.original = input->documents[0], .options = options, .keeps = true};
+    while (trial_next(&run)) {
+        run.status =
+            elicit_read_request(&request, run.document, client, options, run.arena, run.report);
+        REQUIRE((request != NULL) == (run.status <= ELICIT_UNCHECKED));
+    }
+    finish(&run);
+    if (request == NULL) {
+        return;
+    }
+    check_kept_request(request, client);
+
+    elicit_response response;
+    trial reply = {
+        .original = input->documents[1], .schema = run.original, .options = options, .keeps = true};
+    while (trial_next(&reply)) {
+        reply.status =
+            elicit_read_response(&response, request, reply.document, reply.arena, reply.report);
+        REQUIRE((response.kind != ELICIT_RESPONSE_NONE) == (reply.status <= ELICIT_UNCHECKED));
+    }
+    finish(&reply);
+    check_kept_response(&response, request);
+}
+
+/* A server that keeps nothing finds the same state and response in the retry. */
+static void check_stateless(const fuzz_input *input, const elicit_inputs *inputs,
+                            const elicit_response *responses, bool sound) {
+    const size_t index = random_below(inputs->count + (inputs->count == 0));
+    const elicit_text key = inputs->count != 0 ? inputs->requests[index]->key : elicit_string("");
+    elicit_retry retry;
+    trial run = {.original = input->documents[1], .options = &input->options, .keeps = true};
+    while (trial_next(&run)) {
+        run.status =
+            elicit_read_retry(&retry, run.document, key, run.options, run.arena, run.report);
+    }
+    finish(&run);
+    if (sound && input->options.revision == ELICIT_REVISION_DEFAULT) {
+        REQUIRE(run.status == ELICIT_OK && same_text(retry.state, inputs->state));
+        REQUIRE((retry.state.ptr == NULL) == (inputs->state.ptr == NULL));
+        REQUIRE(inputs->count == 0 || same_text(retry.response, responses[index].json));
+    }
+}
+
+static void check_retry(const fuzz_input *input, const elicit_inputs *inputs) {
+    elicit_response *const responses = hold(inputs->count * sizeof *responses);
+    trial run = {.original = input->documents[1],
+                 .schema = input->documents[0],
+                 .options = &input->options,
+                 .keeps = true};
+    while (trial_next(&run)) {
+        run.status = elicit_read_responses(responses, inputs->count, inputs, run.document,
+                                           run.arena, run.report);
+    }
+    elicit_arena *const arena = arena_of(elicit_arena_size(run.schema.len, run.original.len));
+    REQUIRE(elicit_read_responses(NULL, 0, inputs, run.document, arena, NULL) == run.status);
+    REQUIRE(elicit_arena_mark(arena) == 0);
+    finish(&run);
+    for (size_t i = 0; i < inputs->count; i++) {
+        REQUIRE(responses[i].kind != ELICIT_RESPONSE_NONE || run.status != ELICIT_OK);
+        check_kept_response(&responses[i], inputs->requests[i]);
+    }
+    check_stateless(input, inputs, responses, run.status <= ELICIT_UNCHECKED);
+}
+
+static void check_inputs(const fuzz_input *input, const elicit_client *client) {
+    static const char *const methods[] = {"", "tools/call", "resources/read", "", "tools/list"};
+    const elicit_text method = elicit_string(methods[random_below(LENGTH_OF(methods))]);
+    const elicit_inputs *inputs = NULL;
+    trial run = {.original = input->documents[0], .options = &input->options, .keeps = true};
+    while (trial_next(&run)) {
+        run.status = elicit_read_inputs(&inputs, run.document, method, client, run.options,
+                                        run.arena, run.report);
+        REQUIRE((inputs != NULL) == (run.status <= ELICIT_UNCHECKED));
+    }
+    finish(&run);
+    for (size_t i = 0; inputs != NULL && i < inputs->count; i++) {
+        check_kept_request(inputs->requests[i], client);
+    }
+    const elicit_revision revision = client != NULL ? client->revision : input->options.revision;
+    if (inputs != NULL && revision != ELICIT_REVISION_2025_11_25) {
+        check_retry(input, inputs);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const fuzz_input input = input_read(data, size);
+    const elicit_client *const client =
+        input.count > 2 ? checked_client(input.documents[2], &input.options) : NULL;
+    check_outline(input.documents[random_below(input.count)], &input.options);
+    check_request(&input, client);
+    check_inputs(&input, client);
+    release_all();
+    return 0;
+}

@@ -1,0 +1,78 @@
+/* A schema and answers to it. The rewrite succeeds on what tolerance can read; its output is in the
+ * strict subset, is its own rewrite, and is the same form with the same verdicts. */
+#include "support/diagnostics.h"
+#include "support/form.h"
+#include "support/input.h"
+#include "support/output.h"
+#include "support/trial.h"
+
+static output rewritten(elicit_text json, const elicit_options *options, elicit_report *report) {
+    elicit_arena *const arena = arena_of(elicit_arena_size(json.len, 0));
+    output out = {0};
+    while (output_next(&out)) {
+        out.status = elicit_rewrite(json, options, arena, out.size != 0 ? report : NULL, out.buffer,
+                                    out.size, &out.needed);
+    }
+    return out;
+}
+
+static bool has_multiple_choice(const elicit_schema *schema) {
+    for (uint32_t i = 0; i < elicit_field_count(schema); i++) {
+        if (field_of(schema, i).kind == ELICIT_FIELD_MULTIPLE_CHOICE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_rewritten(const fuzz_input *input, const elicit_schema *original,
+                            elicit_text json) {
+    /* Following references can make a schema longer than a limit that the original was within. */
+    const elicit_options strict = {.flags = input->options.flags & ~(uint32_t)ELICIT_TOLERANT,
+                                   .revision = input->options.revision,
+                                   .match = input->options.match};
+    show_on_failure("rewritten", json);
+    const elicit_schema *const schema = compiled(json, &strict);
+    REQUIRE(schema != NULL);
+    check_same_form(original, schema);
+
+    elicit_report *const changes = report_for(json.len);
+    const output again = rewritten(hold_text(json), &strict, changes);
+    show_on_failure("rewritten again", again.text);
+    REQUIRE(again.status == ELICIT_OK && same_text(again.text, json));
+    REQUIRE(changes->total == 0);
+
+    for (size_t i = 1; i < input->count && input->options.max_bytes == 0; i++) {
+        REQUIRE(validated(schema, input->documents[i]) == validated(original, input->documents[i]));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const fuzz_input input = input_read(data, size);
+    const elicit_text json = hold_text(input.documents[0]);
+    const output out = rewritten(json, &input.options, NULL);
+
+    /* Another spelling may take six bytes a character. */
+    const size_t room = 6 * out.text.len + 1;
+    char *const buffer = hold(room);
+    trial run = {.original = json, .options = &input.options};
+    while (trial_next(&run)) {
+        run.status =
+            elicit_rewrite(run.document, &input.options, run.arena, run.report, buffer, room, NULL);
+        REQUIRE(run.status == ELICIT_OK || buffer[0] == '\0');
+    }
+    REQUIRE(run.status == out.status && same_text(elicit_string(buffer), out.text));
+
+    elicit_options tolerant = input.options;
+    tolerant.flags |= ELICIT_TOLERANT;
+    const elicit_schema *const original = compiled(json, &tolerant);
+    const bool expressible =
+        original != NULL &&
+        !(tolerant.revision == ELICIT_REVISION_2025_06_18 && has_multiple_choice(original));
+    REQUIRE((out.status == ELICIT_OK) == expressible);
+    if (expressible) {
+        check_rewritten(&input, original, out.text);
+    }
+    release_all();
+    return 0;
+}

@@ -1,0 +1,148 @@
+#include "support/trial.h"
+
+#include "support/diagnostics.h"
+
+#include <string.h>
+
+typedef enum call {
+    CALL_WHOLE_REPORT,
+    CALL_SHORT_REPORT,
+    CALL_NO_REPORT,
+    CALL_SHORT_ARENA,
+    CALL_RESPELT,
+    CALL_TIGHT_ARENA,
+    CALL_NONE
+} call;
+
+enum {
+    ALIGNMENT_SLACK = 14, /* See elicit_arena_peak */
+    JUNK_BYTES = 4096     /* At each end, which is where a call works */
+};
+
+elicit_arena *arena_of(size_t size) {
+    const size_t skew = random_below(8);
+    const size_t junk = size < JUNK_BYTES ? size : JUNK_BYTES;
+    const int byte = "\x00\x01\xA5\xFF"[random_below(4)];
+    char *const memory = (char *)hold(skew + size) + skew;
+    memset(memory, byte, junk);
+    memset(memory + size - junk, byte, junk);
+    elicit_arena *const arena = hold(sizeof *arena);
+    *arena = elicit_arena_init(memory, size);
+    return arena;
+}
+
+static elicit_report *report_of(size_t capacity) {
+    elicit_report *const report = hold(sizeof *report);
+    *report = elicit_report_init(hold(capacity * sizeof(elicit_diagnostic)), capacity);
+    return report;
+}
+
+elicit_report *report_for(size_t bytes) {
+    return report_of(16 + bytes);
+}
+
+static size_t max_bytes(const trial *self) {
+    return self->options->max_bytes != 0 ? self->options->max_bytes : ELICIT_MAX_BYTES;
+}
+
+/* An answer has only what its schema left of the size, but the schema takes far less than its
+ * share, so the answer is held to its own. */
+static size_t size_that_suffices(const trial *self) {
+    return self->schema.len == 0 ? elicit_arena_size(self->document.len, 0)
+                                 : elicit_arena_size(self->schema.len / 4, self->document.len);
+}
+
+static void check_syntax(const trial *self) {
+    const uint32_t max_depth =
+        self->options->max_depth != 0 ? self->options->max_depth : ELICIT_MAX_DEPTH;
+    const bool malformed = report_has(&self->whole, ELICIT_CODE_JSON_SYNTAX) ||
+                           report_has(&self->whole, ELICIT_CODE_JSON_ENCODING);
+    if (self->parsed.nodes == NULL || self->parsed.depth > max_depth) {
+        REQUIRE(self->status == ELICIT_BAD_JSON || self->status == ELICIT_LIMIT);
+    }
+    if (self->parsed.nodes != NULL) {
+        REQUIRE(!malformed);
+        REQUIRE(self->status != ELICIT_BAD_JSON || tree_repeats_name(&self->parsed));
+        REQUIRE(self->status > ELICIT_UNCHECKED || !node_repeats_name(self->parsed.nodes));
+    }
+    REQUIRE(self->original.len <= max_bytes(self) || self->status == ELICIT_LIMIT);
+}
+
+static void check_first_call(trial *self) {
+    REQUIRE(self->status < ELICIT_NO_MEMORY);
+    self->verdict = self->status;
+    self->whole = *self->report;
+    self->peak = elicit_arena_peak(self->arena);
+    self->parsed = tree_read(self->original);
+    check_syntax(self);
+    check_report(&self->whole, self->status, &self->parsed, self->document,
+                 self->schema.len != 0 ? self->schema : self->document);
+}
+
+static void check_respelt_call(const trial *self) {
+    /* Size is the one thing that spelling does change. Where a name repeats, order says which value
+     * comes first, and a document that has two faults may get either. */
+    if ((self->options->max_bytes != 0 &&
+         (self->status == ELICIT_LIMIT || self->verdict == ELICIT_LIMIT)) ||
+        tree_repeats_name(&self->parsed)) {
+        return;
+    }
+    REQUIRE(self->status == self->verdict);
+    REQUIRE(codes_of(self->report, ELICIT_SEVERITY_ERROR) ==
+            codes_of(&self->whole, ELICIT_SEVERITY_ERROR));
+    REQUIRE(self->status > ELICIT_UNCHECKED || codes_of(self->report, ELICIT_SEVERITY_WARNING) ==
+                                                   codes_of(&self->whole, ELICIT_SEVERITY_WARNING));
+}
+
+static void check_call(trial *self, call made) {
+    REQUIRE(elicit_arena_mark(self->arena) == 0 ||
+            (self->keeps && self->status <= ELICIT_UNCHECKED));
+    REQUIRE(same_text(self->document, self->original) || made == CALL_RESPELT);
+    switch (made) {
+    case CALL_WHOLE_REPORT: check_first_call(self); break;
+    case CALL_SHORT_REPORT:
+        REQUIRE(self->status == self->verdict);
+        check_short_report(self->report, &self->whole);
+        break;
+    case CALL_SHORT_ARENA:
+        REQUIRE(self->status == self->verdict || self->status == ELICIT_NO_MEMORY);
+        REQUIRE(self->report == NULL || (self->status == ELICIT_NO_MEMORY) ==
+                                            report_has(self->report, ELICIT_CODE_NO_MEMORY));
+        break;
+    case CALL_RESPELT: check_respelt_call(self); break;
+    default: REQUIRE(self->status == self->verdict); break;
+    }
+}
+
+static void prepare_call(trial *self, call next) {
+    if (next == CALL_RESPELT && self->parsed.nodes != NULL) {
+        self->document = tree_respelt(&self->parsed);
+        show_on_failure("respelt", self->document);
+    } else {
+        self->document = hold_text(self->original);
+    }
+    if (next == CALL_SHORT_ARENA) {
+        self->arena = arena_of(random_below(self->peak + 1));
+    } else {
+        self->arena = arena_of(next == CALL_TIGHT_ARENA ? self->peak + ALIGNMENT_SLACK
+                                                        : size_that_suffices(self));
+    }
+    if (next == CALL_WHOLE_REPORT || next == CALL_RESPELT) {
+        self->report = report_for(self->original.len + self->schema.len);
+    } else if (next == CALL_SHORT_REPORT || (next != CALL_NO_REPORT && random_below(2) == 0)) {
+        self->report = report_of(random_below(self->whole.count + 1) + (next != CALL_SHORT_REPORT));
+    } else {
+        self->report = NULL;
+    }
+}
+
+bool trial_next(trial *self) {
+    if (self->calls != 0) {
+        check_call(self, (call)(self->calls - 1));
+    }
+    if (self->calls == CALL_NONE) {
+        return false;
+    }
+    prepare_call(self, (call)self->calls++);
+    return true;
+}
