@@ -106,8 +106,13 @@ static void load_form(mutator *m) {
     m->memory = resize(NULL, size);
     elicit_arena arena = elicit_arena_init(m->memory, size);
     m->options.flags = ELICIT_TOLERANT | ELICIT_COPY;
-    if (elicit_compile(&m->schema, json, &m->options, &arena, NULL) != ELICIT_OK) {
-        give_up(path, "this is no usable form; `mcp-elicit lint --tolerant` says why");
+    elicit_diagnostic first;
+    elicit_report report = elicit_report_init(&first, 1);
+    if (elicit_compile(&m->schema, json, &m->options, &arena, &report) != ELICIT_OK) {
+        char message[512];
+        (void)elicit_describe(&first, ELICIT_PART_MESSAGE, json, json, message, sizeof message,
+                              NULL);
+        give_up(path, message);
     }
     for (uint64_t index = 0; index < DONOR_ATTEMPTS; index++) {
         elicit_source source = elicit_source_seed(0, index);
