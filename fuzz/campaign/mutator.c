@@ -75,7 +75,7 @@ static void *resize(void *block, size_t size) {
 }
 
 static void reserve(document *d, size_t capacity) {
-    if (d->capacity < capacity) {
+    if (d->bytes == NULL || d->capacity < capacity) {
         d->bytes = resize(d->bytes, capacity);
         d->capacity = capacity;
     }
