@@ -25,14 +25,12 @@ if(ELICIT_STATIC_CLI AND BUILD_SHARED_LIBS)
   message(FATAL_ERROR "ELICIT_STATIC_CLI needs static libraries. Set BUILD_SHARED_LIBS=OFF.")
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
-  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-  endif()
-  # So that an installed libelicit.a can go into a shared library.
-  if(UNIX AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
-    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-  endif()
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# So that libelicit.a can go into a shared library. A parent project does not see this.
+if(UNIX AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 
 include(src/dist/targets.cmake)

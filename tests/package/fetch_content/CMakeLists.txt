@@ -10,3 +10,6 @@ target_link_libraries(app PRIVATE elicit::elicit)
 
 add_executable(own_jsmn ../own_jsmn.c)
 target_link_libraries(own_jsmn PRIVATE elicit::elicit)
+
+add_library(plugin MODULE ../consumer.c)
+target_link_libraries(plugin PRIVATE elicit::elicit)
