@@ -108,8 +108,10 @@ def core_faults(core: Image) -> Iterator[str]:
     if total(core.chain) > STACK_BUDGET:
         yield f"{CORE}: {total(core.chain)} bytes of stack are over the budget of {STACK_BUDGET}"
     files = source_files()
+    # gcc folds equal constants into one, which may then bear the line of any of them.
+    names_at = Counter(symbol.address for symbol in core.symbols)
     for symbol in core.symbols:
-        if symbol.line and files[symbol.line].startswith(OPTIONAL_SOURCES):
+        if names_at[symbol.address] == 1 and files[symbol.line or 0].startswith(OPTIONAL_SOURCES):
             yield f"{CORE} links {symbol.name} of {files[symbol.line]}"
     if sentences := SENTENCE.findall(core.flash):
         yield f"{CORE} links {len(sentences)} pieces of message text, such as {sentences[0]!r}"
