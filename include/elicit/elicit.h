@@ -81,7 +81,7 @@ typedef struct elicit_arena {
 /* A size that always suffices to compile one schema and then validate or read one answer, given
  * their lengths in bytes. Real forms take a tenth of it or less: see elicit_arena_peak. */
 #define ELICIT_ARENA_SIZE(schema_bytes, answer_bytes)                                              \
-    (2048 + 48 * (size_t)(schema_bytes) + 12 * (size_t)(answer_bytes))
+    (4096 + 48 * (size_t)(schema_bytes) + 12 * (size_t)(answer_bytes))
 
 /* ELICIT_ARENA_SIZE for lengths known only at run time; SIZE_MAX where that would overflow. */
 ELICIT_API size_t elicit_arena_size(size_t schema_bytes, size_t answer_bytes);

@@ -1,0 +1,190 @@
+/* Secrets, links and hidden text. */
+#include "support/forms.h"
+
+static void expect_names(const char *const *names, size_t count, size_t warnings) {
+    for (size_t i = 0; i < count; i++) {
+        char schema[256];
+        elicit_report report = elicit_report_init(NULL, 0);
+        snprintf(schema, sizeof schema, FORM("'%s':{'type':'string'}"), names[i]);
+        assert_int_equal(call_compile(NULL, quoted(schema), spare_arena(), &report), ELICIT_OK);
+        if (report.total != warnings) {
+            fail_msg("%s drew %zu warnings", names[i], report.total);
+        }
+    }
+}
+
+static void a_secret_is_found_in_any_naming_style(void **state) {
+    (void)state;
+    static const char *const names[] = {
+        "password",
+        "Password",
+        "PASSWORD",
+        "newPassword2",
+        "userpassword",
+        "passwd",
+        "pwd",
+        "pass",
+        "db_pass",
+        "passphrase",
+        "pass phrase",
+        "passcode",
+        "pin",
+        "PINCode",
+        "otp",
+        "2fa_code",
+        "mfaToken",
+        "verification code",
+        "secret",
+        "clientsecret",
+        "secret_key",
+        "credentials",
+        "apiKey",
+        "APIKey",
+        "apikey",
+        "x-api-key",
+        "ssh_private_key",
+        "token",
+        "Your token",
+        "github_token",
+        "oauth2Token",
+        "refresh_token",
+        "bearer",
+        "seed phrase",
+        "recovery_codes",
+        "cardNumber",
+        "credit card",
+        "cc_num",
+        "card expiry",
+        "cvv2",
+        "CVC",
+        "security code",
+        "password for the user name",
+    };
+    expect_names(names, LENGTH(names), 1);
+}
+
+static void a_word_that_only_looks_like_a_secret_is_none(void **state) {
+    (void)state;
+    static const char *const names[] = {
+        "username",
+        "passenger",
+        "passport",
+        "compass",
+        "boarding pass",
+        "secretary",
+        "max_tokens",
+        "token_limit",
+        "page_token",
+        "sort_key",
+        "key",
+        "keyword",
+        "public_key",
+        "shipping",
+        "spin",
+        "zip_code",
+        "card",
+        "card_title",
+        "credit card type",
+        "password_hint",
+        "api_key_name",
+        "secret key name",
+        "private_key_path",
+        "seed",
+        "pin\xC3\xA7on",
+        "",
+        "averyveryveryveryveryveryverylongwordpin",
+    };
+    expect_names(names, LENGTH(names), 0);
+}
+
+static void only_a_typed_in_field_can_ask_for_a_secret(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const schema_case cases[] = {
+        {FORM("'pin':{'type':'integer','title':'PIN'}"), "ok ~secret-field@/properties/pin"},
+        {FIELD("'type':'string','title':'Your API key'"), "ok ~secret-field@/properties/f/title"},
+        {FIELD("'type':'string','format':'password'"), "ok ~unknown-format ~secret-field"},
+        {FIELD("'type':'string','description':'Not your password'"), "ok"},
+        {FORM("'reset_password':{'type':'boolean'}"), "ok"},
+        {FORM("'secret':{'type':'string','enum':['a']}"), "ok"},
+    };
+    /* clang-format on */
+    expect_schemas(cases, LENGTH(cases), &(elicit_options){.flags = ELICIT_TOLERANT});
+}
+
+static void a_link_is_found_in_text_that_a_person_reads(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const schema_case cases[] = {
+        {FIELD("'type':'string','description':'See https:\\/\\/example.com'"), "ok ~url-in-form@/properties/f/description"},
+        {FIELD("'type':'string','title':'(WWW.example.com)'"), "ok ~url-in-form"},
+        {FIELD("'type':'string','title':'mailto:a@example.com'"), "ok ~url-in-form"},
+        {FIELD("'type':'string','oneOf':[{'const':'a','title':'ftp://example.com'}]"), "ok ~url-in-form@/properties/f/oneOf/0/title"},
+        {FIELD("'type':'string','title':'Starts with https:// or awww.so'"), "ok"},
+        {FIELD("'type':'string','enum':['https://example.com'],'default':'https://example.com'"), "ok"},
+    };
+    /* clang-format on */
+    expect_schemas(cases, LENGTH(cases), NULL);
+}
+
+static void controls_and_overrides_are_found_in_all_that_is_shown(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const schema_case cases[] = {
+        {FIELD("'type':'string','title':'a\\u202eb\\u202e'"), "ok ~hidden-text@/properties/f/title"},
+        {FIELD("'type':'string','description':'\xE2\x81\xA6'"), "ok ~hidden-text"},
+        {FIELD("'type':'string','default':'\\u001b[2J'"), "ok ~hidden-text"},
+        {FIELD("'type':'string','enum':['','a\x7F']"), "ok ~hidden-text@/properties/f/enum/1"},
+        {FIELD("'type':'string','enum':['a'],'enumNames':['\\u0085']"), "ok ~legacy-enum-names ~hidden-text"},
+        {FORM("'a\\u0000':{'type':'boolean'}"), "ok ~hidden-text"},
+        {FIELD("'type':'string','description':'a\\tb\\r\\nc \\u00e9 \\u05d0'"), "ok"},
+    };
+    /* clang-format on */
+    expect_schemas(cases, LENGTH(cases), NULL);
+}
+
+static void display_makes_hidden_text_visible(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const struct { const char *text; elicit_lines lines; const char *shown; } cases[] = {
+        {"plain \xC3\xA9 \xF0\x9F\x8D\x8B", ELICIT_ONE_LINE, "plain \xC3\xA9 \xF0\x9F\x8D\x8B"},
+        {"\x1B[0m\x7F\xC2\x9B", ELICIT_MANY_LINES, "<U+001B>[0m<U+007F><U+009B>"},
+        {"a\xE2\x80\xAE\xE2\x80\xAC", ELICIT_ONE_LINE, "a<U+202E><U+202C>"},
+        {"a\tb\r\nc\xE2\x80\xA8", ELICIT_ONE_LINE, "a<U+0009>b<U+000D><U+000A>c<U+2028>"},
+        {"a\tb\r\nc\rd\xE2\x80\xA9\r", ELICIT_MANY_LINES, "a\tb\nc\nd\n\n"},
+        {"\xFF\xC0\x80\xED\xA0\x80\xE2\x80", ELICIT_ONE_LINE, "<0xFF><0xC0><0x80><0xED><0xA0><0x80><0xE2><0x80>"},
+        {"\xF4\x90\x80\x80\xC3(", ELICIT_ONE_LINE, "<0xF4><0x90><0x80><0x80><0xC3>("},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char shown[64];
+        assert_int_equal(elicit_display(before_guard_page(elicit_string(cases[i].text)),
+                                        cases[i].lines, shown, sizeof shown, NULL),
+                         ELICIT_OK);
+        assert_string_equal(shown, cases[i].shown);
+    }
+}
+
+static void a_short_buffer_gets_whole_characters(void **state) {
+    (void)state;
+    char shown[4];
+    size_t needed = 0;
+    assert_int_equal(
+        elicit_display(elicit_string("a\xE2\x82\xAC"), ELICIT_ONE_LINE, shown, 4, &needed),
+        ELICIT_NO_MEMORY);
+    assert_string_equal(shown, "a");
+    assert_int_equal(needed, 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_secret_is_found_in_any_naming_style),
+        cmocka_unit_test(a_word_that_only_looks_like_a_secret_is_none),
+        cmocka_unit_test(only_a_typed_in_field_can_ask_for_a_secret),
+        cmocka_unit_test(a_link_is_found_in_text_that_a_person_reads),
+        cmocka_unit_test(controls_and_overrides_are_found_in_all_that_is_shown),
+        cmocka_unit_test(display_makes_hidden_text_visible),
+        cmocka_unit_test(a_short_buffer_gets_whole_characters),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

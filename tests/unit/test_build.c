@@ -1,0 +1,183 @@
+/* The check of a typed value, and the builder of results. */
+#include "support/forms.h"
+
+#define TYPED(string)                                                                              \
+    {                                                                                              \
+        .kind = ELICIT_VALUE_TEXT, .text = { string, sizeof(string) - 1 }                          \
+    }
+#define CHOSEN(list)                                                                               \
+    { .kind = ELICIT_VALUE_CHOICES, .choices = (list), .choice_count = LENGTH(list) }
+#define REQUIRED(members) FORM_AND("'f':{" members "}", "'required':['f']")
+
+static const elicit_options engine = {.match = match_prefix};
+static const uint32_t twice[] = {1, 1};
+static const uint32_t off_list[] = {3};
+
+static void each_refusal_has_its_reason_and_its_sentence(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const struct { const char *schema; elicit_value value; elicit_reason reason; const char *sentence; } cases[] = {
+        {REQUIRED("'type':'string'"), {0}, ELICIT_REASON_REQUIRED, "This field is required"},
+        {REQUIRED("'type':'string'"), {.kind = ELICIT_VALUE_DEFAULT}, ELICIT_REASON_REQUIRED, "This field is required"},
+        {REQUIRED("'type':'string'"), {.kind = ELICIT_VALUE_TEXT}, ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'string','minLength':1"), {0}, ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'string','minLength':1"), TYPED(""), ELICIT_REASON_TOO_SHORT, "Enter at least 1 character"},
+        {FIELD("'type':'string','maxLength':2"), TYPED("\xC3\xA9\xC3\xA9"), ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'string','maxLength':2"), TYPED("abc"), ELICIT_REASON_TOO_LONG, "Enter at most 2 characters"},
+        {FIELD("'type':'string'"), TYPED("\xC3"), ELICIT_REASON_NOT_UTF8, NULL},
+        {FIELD("'type':'string','format':'email'"), TYPED("a"), ELICIT_REASON_NOT_EMAIL, NULL},
+        {FIELD("'type':'string','format':'uri'"), TYPED("a"), ELICIT_REASON_NOT_URI, NULL},
+        {FIELD("'type':'string','format':'date'"), TYPED("2001-02-29"), ELICIT_REASON_NOT_DATE, NULL},
+        {FIELD("'type':'string','format':'date-time'"), TYPED("2001-02-29T10:00:00"), ELICIT_REASON_NOT_DATE_TIME, NULL},
+        {FIELD("'type':'string','format':'date-time'"), TYPED("2001-02-28T10:00:00"), ELICIT_REASON_NO_OFFSET, NULL},
+        {FIELD("'type':'string','pattern':'a'"), TYPED("b"), ELICIT_REASON_NO_MATCH, "Enter text that matches the pattern 'a'"},
+        {FIELD("'type':'string','pattern':'?'"), TYPED("b"), ELICIT_REASON_UNCHECKED, NULL},
+        {FIELD("'type':'string','pattern':'?','maxLength':0"), TYPED("b"), ELICIT_REASON_TOO_LONG, NULL},
+        {FIELD("'type':'number'"), TYPED("1.5e3"), ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'number'"), TYPED(""), ELICIT_REASON_NOT_NUMBER, NULL},
+        {FIELD("'type':'number'"), TYPED("1 "), ELICIT_REASON_NOT_NUMBER, NULL},
+        {FIELD("'type':'number'"), TYPED("1,"), ELICIT_REASON_NOT_NUMBER, NULL},
+        {FIELD("'type':'number'"), TYPED("a,1"), ELICIT_REASON_NOT_NUMBER, NULL},
+        {FIELD("'type':'number'"), TYPED("-3,5"), ELICIT_REASON_DECIMAL_COMMA, NULL},
+        {FIELD("'type':'integer'"), TYPED("1.5"), ELICIT_REASON_NOT_INTEGER, "Enter a whole number"},
+        {FIELD("'type':'integer'"), TYPED("true"), ELICIT_REASON_NOT_INTEGER, NULL},
+        {FIELD("'type':'integer','minimum':1"), {.kind = ELICIT_VALUE_INTEGER}, ELICIT_REASON_TOO_SMALL, "Enter 1 or more"},
+        {FIELD("'type':'integer','maximum':1"), TYPED("2"), ELICIT_REASON_TOO_LARGE, "Enter 1 or less"},
+        {FIELD("'type':'integer','exclusiveMinimum':1"), TYPED("1"), ELICIT_REASON_NOT_ABOVE, "Enter more than 1"},
+        {FIELD("'type':'integer','exclusiveMaximum':1"), TYPED("1"), ELICIT_REASON_NOT_BELOW, "Enter less than 1"},
+        {FIELD("'type':'integer','multipleOf':5"), TYPED("1"), ELICIT_REASON_NOT_MULTIPLE, "Enter a multiple of 5"},
+        {FIELD("'type':'integer','minimum':1"), TYPED("1e1000000000000000000"), ELICIT_REASON_PAST_LIMIT, NULL},
+        {FIELD("'type':'boolean'"), TYPED("yes"), ELICIT_REASON_NOT_BOOLEAN, NULL},
+        {FIELD("'type':'boolean','const':true"), TYPED("false"), ELICIT_REASON_NOT_CONST, "This must be true"},
+        {FIELD("'type':'string','enum':['a']"), TYPED("b"), ELICIT_REASON_NOT_OPTION, NULL},
+        {FIELD("'type':'string','enum':['a']"), {.kind = ELICIT_VALUE_OPTION, .option = 1}, ELICIT_REASON_NOT_OPTION, NULL},
+        {CHOICES(""), CHOSEN(off_list), ELICIT_REASON_NOT_OPTION, NULL},
+        {CHOICES(""), CHOSEN(twice), ELICIT_REASON_NONE, ""},
+        {CHOICES(",'uniqueItems':true"), CHOSEN(twice), ELICIT_REASON_CHOSEN_TWICE, NULL},
+        {CHOICES(",'maxItems':1"), CHOSEN(twice), ELICIT_REASON_TOO_MANY, "Choose at most 1 option"},
+        {CHOICES(",'minItems':2"), {.kind = ELICIT_VALUE_CHOICES}, ELICIT_REASON_TOO_FEW, "Choose at least 2 options"},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const elicit_schema *const schema = compiled(cases[i].schema, &engine);
+        elicit_problem problem;
+        char text[128];
+        const elicit_status status =
+            elicit_field_check(schema, 0, &cases[i].value, spare_arena(), &problem);
+        assert_int_equal(problem.reason, cases[i].reason);
+        assert_int_equal(status == ELICIT_OK, problem.reason == ELICIT_REASON_NONE);
+        assert_int_equal(elicit_problem_describe(&problem, text, sizeof text, NULL), ELICIT_OK);
+        assert_int_equal(text[0] == '\0', status == ELICIT_OK);
+        if (cases[i].sentence != NULL) {
+            assert_string_equal(text, quoted(cases[i].sentence).ptr);
+        }
+        assert_int_equal(elicit_build_answer(schema, &cases[i].value, 1, spare_arena(), NULL, text,
+                                             sizeof text, NULL),
+                         status);
+        assert_int_equal(text[0] == '{', status <= ELICIT_UNCHECKED);
+    }
+}
+
+static void a_kind_of_value_that_the_field_cannot_take_is_misuse(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const struct { const char *schema; elicit_value value; } cases[] = {
+        {FIELD("'type':'string'"), {.kind = ELICIT_VALUE_NUMBER}},
+        {FIELD("'type':'string'"), {.kind = ELICIT_VALUE_INTEGER}},
+        {FIELD("'type':'string'"), {.kind = ELICIT_VALUE_BOOLEAN}},
+        {FIELD("'type':'string'"), {.kind = ELICIT_VALUE_OPTION}},
+        {FIELD("'type':'string'"), {.kind = ELICIT_VALUE_CHOICES}},
+        {FIELD("'type':'string'"), {.kind = (elicit_value_kind)8}},
+        {FIELD("'type':'string'"), {.kind = ELICIT_VALUE_TEXT, .text = {NULL, 1}}},
+        {FIELD("'type':'number'"), {.kind = ELICIT_VALUE_NUMBER, .text = {NULL, 1}}},
+        {CHOICES(""), TYPED("a")},
+        {CHOICES(""), {.kind = ELICIT_VALUE_OPTION}},
+        {CHOICES(""), {.kind = ELICIT_VALUE_CHOICES, .choice_count = 1}},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        assert_int_equal(elicit_field_check(compiled(cases[i].schema, NULL), 0, &cases[i].value,
+                                            spare_arena(), NULL),
+                         ELICIT_BAD_ARGUMENT);
+    }
+    assert_int_equal(
+        elicit_problem_describe(&(elicit_problem){.reason = (elicit_reason)27}, NULL, 0, NULL),
+        ELICIT_BAD_ARGUMENT);
+}
+
+#define ORDER                                                                                      \
+    FORM("'a\\n':{'type':'string','pattern':'?'},'n':{'type':'integer','enum':[1,2e0],'default':"  \
+         "1},'b':{'type':'boolean','default':true},'m':{'type':'array','items':{'type':'string','" \
+         "enum':['x','\\'']},'default':['\\'','x']}")
+
+static void defaults_are_filled_only_where_asked(void **state) {
+    (void)state;
+    const elicit_schema *const schema = compiled(ORDER, &engine);
+    const elicit_value values[] = {TYPED("\"\\\0\r\t"),
+                                   {.kind = ELICIT_VALUE_OPTION, .option = 1},
+                                   {0},
+                                   {.kind = ELICIT_VALUE_DEFAULT}};
+    const elicit_text expected = quoted(
+        "{'action':'accept','content':{'a\\n':'\\'\\\\\\u0000\\r\\t','n':2e0,'m':['\\'','x']}}");
+    elicit_problem problem;
+    char json[128];
+    size_t needed = 0;
+    assert_int_equal(
+        elicit_build_answer(schema, values, 4, spare_arena(), &problem, json, sizeof json, &needed),
+        ELICIT_UNCHECKED);
+    assert_string_equal(json, expected.ptr);
+    assert_true(problem.field == 0 && problem.keyword == ELICIT_KEYWORD_PATTERN);
+    assert_int_equal(needed, expected.len + 1);
+    assert_int_equal(
+        elicit_build_answer(schema, values, 4, spare_arena(), NULL, json, expected.len, &needed),
+        ELICIT_NO_MEMORY);
+    assert_true(json[0] == '\0' && needed == expected.len + 1);
+    assert_int_equal(
+        elicit_build_answer(schema, values, 3, spare_arena(), NULL, json, sizeof json, NULL),
+        ELICIT_BAD_ARGUMENT);
+    for (size_t size = 0; size < 2048; size++) {
+        elicit_arena arena = elicit_arena_init(spare_arena()->memory, size);
+        const elicit_status status =
+            elicit_build_answer(schema, values, 4, &arena, NULL, json, sizeof json, NULL);
+        assert_string_equal(json, status == ELICIT_NO_MEMORY ? "" : expected.ptr);
+        const elicit_status checked = elicit_field_check(schema, 3, &values[3], &arena, NULL);
+        assert_true(checked == ELICIT_OK || checked == ELICIT_NO_MEMORY);
+    }
+}
+
+static void an_answer_past_the_size_limit_is_not_finished(void **state) {
+    (void)state;
+    static const char text[100] = "";
+    const elicit_schema *const schema =
+        compiled(FIELD("'type':'string'"), &(elicit_options){.max_bytes = 99});
+    elicit_value value = {.kind = ELICIT_VALUE_TEXT, .text = {text, sizeof text}};
+    assert_int_equal(elicit_field_check(schema, 0, &value, spare_arena(), NULL), ELICIT_LIMIT);
+    value.text.len = 20;
+    assert_int_equal(elicit_build_answer(schema, &value, 1, spare_arena(), NULL, NULL, 0, NULL),
+                     ELICIT_LIMIT);
+}
+
+static void a_decline_or_a_cancel_needs_no_schema(void **state) {
+    (void)state;
+    char json[32];
+    assert_int_equal(elicit_build_action(ELICIT_ACTION_DECLINE, json, sizeof json, NULL),
+                     ELICIT_OK);
+    assert_string_equal(json, "{\"action\":\"decline\"}");
+    assert_int_equal(elicit_build_action(ELICIT_ACTION_CANCEL, json, sizeof json, NULL), ELICIT_OK);
+    assert_string_equal(json, "{\"action\":\"cancel\"}");
+    assert_int_equal(elicit_build_action(ELICIT_ACTION_NONE, json, sizeof json, NULL),
+                     ELICIT_BAD_ARGUMENT);
+    assert_int_equal(elicit_build_action((elicit_action)4, json, sizeof json, NULL),
+                     ELICIT_BAD_ARGUMENT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_refusal_has_its_reason_and_its_sentence),
+        cmocka_unit_test(a_kind_of_value_that_the_field_cannot_take_is_misuse),
+        cmocka_unit_test(defaults_are_filled_only_where_asked),
+        cmocka_unit_test(an_answer_past_the_size_limit_is_not_finished),
+        cmocka_unit_test(a_decline_or_a_cancel_needs_no_schema),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

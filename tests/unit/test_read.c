@@ -1,0 +1,204 @@
+/* Typed reads of an answer. */
+#include "support/forms.h"
+
+#include <float.h>
+
+#define EVERY_KIND                                                                                 \
+    FORM("'s':{'type':'string'},'i':{'type':'integer','default':7},'n':{'type':'number'},'b':{'"   \
+         "type':'boolean'},'c':{'type':'string','enum':['a','\\u0000','\\ud83c\\udf4b']},'m':{'"   \
+         "type':'array','items':{'type':'string','enum':['a','\\'','c','d','e']}}")
+
+enum {
+    TEXT,
+    INTEGER,
+    NUMBER,
+    BOOLEAN,
+    CHOICE,
+    MULTIPLE,
+    FIELDS
+};
+
+static elicit_value number(const char *text) {
+    return (elicit_value){.kind = ELICIT_VALUE_NUMBER, .text = elicit_string(text)};
+}
+
+static const elicit_answer *read_accept(const elicit_schema *schema, elicit_text result) {
+    elicit_action action = ELICIT_ACTION_NONE;
+    const elicit_answer *answer = NULL;
+    assert_int_equal(elicit_read_result(&action, &answer, schema, result, spare_arena(), NULL),
+                     ELICIT_OK);
+    assert_int_equal(action, ELICIT_ACTION_ACCEPT);
+    return answer;
+}
+
+static void absent_is_told_from_default_and_a_choice_comes_once(void **state) {
+    (void)state;
+    const elicit_answer *const answer =
+        read_accept(compiled(EVERY_KIND, NULL),
+                    quoted("{'action':'accept','content':{'m':['c','a','c'],'s':''}}"));
+    elicit_value value;
+    assert_int_equal(elicit_answer_get(&value, answer, INTEGER), ELICIT_OK);
+    assert_int_equal(value.kind, ELICIT_VALUE_ABSENT);
+    elicit_answer_get_or_default(&value, answer, INTEGER);
+    assert_true(value.is_default);
+    assert_text(value.text, "7");
+    elicit_answer_get_or_default(&value, answer, TEXT);
+    assert_true(value.kind == ELICIT_VALUE_TEXT && !value.is_default);
+    assert_text(value.text, "");
+    elicit_answer_get(&value, answer, MULTIPLE);
+    assert_int_equal(value.choice_count, 2);
+    assert_true(value.choices[0] == 2 && value.choices[1] == 0);
+    assert_int_equal(elicit_answer_get(&value, answer, FIELDS), ELICIT_BAD_ARGUMENT);
+    assert_int_equal(value.kind, ELICIT_VALUE_ABSENT);
+}
+
+static void an_integer_is_read_exactly_or_not_at_all(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const struct { const char *text; elicit_status status; int64_t value; } cases[] = {
+        {"-0", ELICIT_OK, 0},
+        {"5.0", ELICIT_OK, 5},
+        {"-1e3", ELICIT_OK, -1000},
+        {"9223372036854775807", ELICIT_OK, INT64_MAX},
+        {"-9223372036854775808", ELICIT_OK, INT64_MIN},
+        {"9223372036854775808", ELICIT_LIMIT, 0},
+        {"-9223372036854775809", ELICIT_LIMIT, 0},
+        {"18446744073709551617", ELICIT_LIMIT, 0},
+        {"1e99999999999999999999", ELICIT_LIMIT, 0},
+        {"0.5", ELICIT_INVALID, 0},
+        {"1x", ELICIT_INVALID, 0},
+    };
+    /* clang-format on */
+    int64_t read = 1;
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const elicit_value value = number(cases[i].text);
+        assert_int_equal(elicit_value_int64(&read, &value), cases[i].status);
+        assert_true(read == cases[i].value);
+    }
+    assert_int_equal(elicit_value_int64(&read, &(elicit_value){0}), ELICIT_INVALID);
+}
+
+static void expect_double(const char *text, elicit_status status, double expected) {
+    const elicit_value value = number(text);
+    double read = 1;
+    assert_int_equal(elicit_value_double(&read, &value), status);
+    assert_memory_equal(&read, &expected, sizeof read);
+}
+
+static void a_double_is_the_nearest(void **state) {
+    (void)state;
+    growing halfway = {0};
+    expect_double("0.1", ELICIT_OK, 0.1);
+    expect_double("-0", ELICIT_OK, -0.0);
+    expect_double("-12.5E+2", ELICIT_OK, -1250);
+    expect_double("1.7976931348623157e308", ELICIT_OK, DBL_MAX);
+    expect_double("1e-99999999999999999999", ELICIT_OK, 0);
+    expect_double("1.8e308", ELICIT_LIMIT, 0);
+    expect_double("-1e99999", ELICIT_LIMIT, 0);
+    expect_double("one", ELICIT_INVALID, 0);
+    grow(&halfway, "9007199254740993.", 1);
+    grow(&halfway, "0", 2000);
+    expect_double(halfway.bytes, ELICIT_OK, 9007199254740992.0);
+    grow(&halfway, "1", 1);
+    expect_double(halfway.bytes, ELICIT_OK, 9007199254740994.0);
+    grow_free(&halfway);
+}
+
+/* ---- What is built reads back the same ---- */
+
+typedef struct drawn_answer {
+    elicit_value values[FIELDS];
+    char text[512];
+    char digits[64];
+    uint32_t choices[5];
+} drawn_answer;
+
+static elicit_text draw_text(char *out, uint64_t *seed) {
+    static const elicit_text pieces[] = {{"\"", 1},       {"\\", 1},
+                                         {"\0", 1},       {"\n", 1},
+                                         {"\x1F", 1},     {"/", 1},
+                                         {"\xC3\xA9", 2}, {"\xF0\x9F\x8D\x8B", 4},
+                                         {"\\u0041", 6},  {"plain words ", 12}};
+    size_t length = 0;
+    for (uint32_t count = draw(seed, 40); count != 0; count--) {
+        const elicit_text piece = pieces[draw(seed, LENGTH(pieces))];
+        memcpy(out + length, piece.ptr, piece.len);
+        length += piece.len;
+    }
+    return (elicit_text){out, length};
+}
+
+static void draw_answer(drawn_answer *out, uint64_t *seed) {
+    static const int64_t edges[] = {INT64_MIN, INT64_MIN + 1, -1, 0, INT64_C(9007199254740993),
+                                    INT64_MAX};
+    const uint32_t whole = draw(seed, UINT32_MAX);
+    const uint32_t first = draw(seed, 5);
+    snprintf(out->digits, sizeof out->digits, "-%u.%ue-400", whole, draw(seed, UINT32_MAX));
+    for (uint32_t i = 0; i < LENGTH(out->choices); i++) {
+        out->choices[i] = (first + 2 * i) % 5;
+    }
+    out->values[TEXT] =
+        (elicit_value){.kind = ELICIT_VALUE_TEXT, .text = draw_text(out->text, seed)};
+    out->values[INTEGER] =
+        (elicit_value){.kind = ELICIT_VALUE_INTEGER, .integer = edges[draw(seed, LENGTH(edges))]};
+    out->values[NUMBER] = number(out->digits);
+    out->values[BOOLEAN] =
+        (elicit_value){.kind = ELICIT_VALUE_BOOLEAN, .boolean = draw(seed, 2) == 0};
+    out->values[CHOICE] = (elicit_value){.kind = ELICIT_VALUE_OPTION, .option = draw(seed, 3)};
+    out->values[MULTIPLE] = (elicit_value){
+        .kind = ELICIT_VALUE_CHOICES, .choices = out->choices, .choice_count = draw(seed, 6)};
+    out->values[draw(seed, FIELDS)].kind = ELICIT_VALUE_ABSENT;
+}
+
+static void expect_same_value(const elicit_value *given, const elicit_value *read) {
+    int64_t integer = 0;
+    assert_int_equal(read->kind,
+                     given->kind == ELICIT_VALUE_INTEGER ? ELICIT_VALUE_NUMBER : given->kind);
+    switch (given->kind) {
+    case ELICIT_VALUE_ABSENT: break;
+    case ELICIT_VALUE_BOOLEAN: assert_int_equal(read->boolean, given->boolean); break;
+    case ELICIT_VALUE_OPTION: assert_int_equal(read->option, given->option); break;
+    case ELICIT_VALUE_INTEGER:
+        assert_int_equal(elicit_value_int64(&integer, read), ELICIT_OK);
+        assert_true(integer == given->integer);
+        break;
+    case ELICIT_VALUE_CHOICES:
+        assert_int_equal(read->choice_count, given->choice_count);
+        assert_memory_equal(read->choices, given->choices, given->choice_count * sizeof(uint32_t));
+        break;
+    default:
+        assert_int_equal(read->text.len, given->text.len);
+        assert_memory_equal(read->text.ptr, given->text.ptr, given->text.len);
+    }
+}
+
+static void a_built_answer_validates_and_reads_back_the_same(void **state) {
+    (void)state;
+    const elicit_schema *const schema = compiled(EVERY_KIND, NULL);
+    uint64_t seed = 4;
+    for (int round = 0; round < 5000; round++) {
+        drawn_answer given;
+        char json[2048];
+        draw_answer(&given, &seed);
+        assert_int_equal(elicit_build_answer(schema, given.values, FIELDS, spare_arena(), NULL,
+                                             json, sizeof json, NULL),
+                         ELICIT_OK);
+        const elicit_answer *const answer = read_accept(schema, elicit_string(json));
+        memset(json, 0, sizeof json);
+        for (uint32_t i = 0; i < FIELDS; i++) {
+            elicit_value read;
+            assert_int_equal(elicit_answer_get(&read, answer, i), ELICIT_OK);
+            expect_same_value(&given.values[i], &read);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(absent_is_told_from_default_and_a_choice_comes_once),
+        cmocka_unit_test(an_integer_is_read_exactly_or_not_at_all),
+        cmocka_unit_test(a_double_is_the_nearest),
+        cmocka_unit_test(a_built_answer_validates_and_reads_back_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
