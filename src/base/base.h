@@ -38,10 +38,6 @@ typedef struct span {
     uint32_t length;
 } span;
 
-static inline uint32_t span_end(span place) {
-    return place.offset + place.length;
-}
-
 static inline elicit_text span_text(const char *base, span place) {
     return (elicit_text){base + place.offset, place.length};
 }

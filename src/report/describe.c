@@ -106,6 +106,12 @@ static void write_nearest(writer *out, elicit_text key) {
 static void write_blank(writer *out, char placeholder, const blanks *fill) {
     switch (placeholder) {
     case 'f': write_quotation(out, fill->field); break;
+    case 'i':
+        if (fill->field.len != 0) {
+            elicit_write_raw(out, " in field ");
+            write_quotation(out, fill->field);
+        }
+        break;
     case 's': write_quotation(out, fill->subject); break;
     case 'l': write_quotation(out, fill->limit); break;
     case 'k': elicit_write_string(out, elicit_string(elicit_keyword_name(fill->keyword))); break;

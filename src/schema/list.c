@@ -117,7 +117,10 @@ static bool key_numbers(compiler *state, value_list *list) {
     }
     span *const names = job_keep(task, list->count * sizeof(span));
     char *const keys = job_keep(task, bytes);
-    for (uint32_t i = 0, used = 0; i < list->count && !job_halted(task); i++) {
+    if (names == NULL || keys == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0, used = 0; i < list->count; i++) {
         const span entry = list->entries[i];
         names[i] = (span){used, 0};
         if (entry.offset == 0) {
@@ -166,7 +169,7 @@ static COLD void drop_nulls_and_repeats(compiler *state, value_list *list) {
     sieve kept = {job_keep(task, list->count * sizeof(span)),
                   job_keep(task, list->count * sizeof(span)),
                   job_keep(task, list->count * sizeof(uint32_t)), 0};
-    if (job_halted(task)) {
+    if (kept.names == NULL || kept.values == NULL || kept.positions == NULL) {
         return;
     }
     for (uint32_t i = 0; i < list->count; i++) {

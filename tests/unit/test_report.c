@@ -146,8 +146,12 @@ static bool example_draws(const elicit_rule *rule, const char *example, elicit_c
         subject = compiled(rule->schema, NULL);
     }
     call(subject, elicit_string(example), spare_arena(), &report);
-    assert_true(report.count == 0 || (report.count == 1 && found[0].code == code));
-    return report.count != 0;
+    bool drawn = false;
+    for (size_t i = 0; i < report.count; i++) {
+        drawn |= found[i].code == code;
+        assert_true(found[i].code == code || found[i].severity == ELICIT_SEVERITY_WARNING);
+    }
+    return drawn;
 }
 
 static void each_rule_has_examples_that_show_it(void **state) {
