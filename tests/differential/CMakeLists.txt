@@ -1,0 +1,18 @@
+# The programs behind ./run. They are no part of `make test`, which needs neither Node nor simdjson.
+add_executable(differential_judge EXCLUDE_FROM_ALL judge.c)
+target_link_libraries(differential_judge PRIVATE elicit::pcre2)
+target_compile_definitions(differential_judge PRIVATE _POSIX_C_SOURCE=200809L)
+elicit_strict(differential_judge)
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  find_package(simdjson CONFIG QUIET)
+endif()
+if(simdjson_FOUND)
+  add_executable(differential_syntax EXCLUDE_FROM_ALL syntax.cpp)
+  target_link_libraries(differential_syntax PRIVATE elicit::elicit simdjson::simdjson)
+  set_target_properties(differential_syntax PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+  elicit_strict(differential_syntax)
+endif()

@@ -1,0 +1,161 @@
+/* The library's side of pathological.py.
+ *
+ *     stress_runner (ACTION FILE FILE)...   prints the status, the arena's peak and its bound
+ *     stress_runner COUNT                   prints that many names that crowd the hash table */
+#include <elicit/message.h>
+#include <elicit/pcre2.h>
+
+#include "base/names.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    ARENA_BYTES = 64 << 20,
+    OUTPUT_BYTES = 16 << 20
+};
+
+/* A small budget for patterns, since callgrind is slow. */
+static elicit_pcre2_options budget = {.max_work = 1000000};
+static const elicit_options options = {
+    .flags = ELICIT_TOLERANT, .match = elicit_pcre2_match, .match_context = &budget};
+
+typedef struct run {
+    elicit_text first;
+    elicit_text second;
+    elicit_arena arena;
+    elicit_report report;
+    char *output;
+} run;
+
+/* A caller would go on to show the diagnostics, so that counts too. */
+static elicit_status described(run *self, elicit_status status, elicit_text document) {
+    if (self->report.count != 0) {
+        elicit_build_error(&self->report, document, self->first, ELICIT_REVISION_DEFAULT,
+                           self->output, OUTPUT_BYTES, NULL);
+    }
+    return status;
+}
+
+static elicit_status run_form(run *self) {
+    const elicit_schema *schema = NULL;
+    const elicit_status status =
+        described(self, elicit_compile(&schema, self->first, &options, &self->arena, &self->report),
+                  self->first);
+    if (status != ELICIT_OK || self->second.len == 0) {
+        return status;
+    }
+    elicit_action action = ELICIT_ACTION_NONE;
+    const elicit_answer *answer = NULL;
+    return described(
+        self,
+        elicit_read_result(&action, &answer, schema, self->second, &self->arena, &self->report),
+        self->second);
+}
+
+static elicit_status run_rewrite(run *self) {
+    return elicit_rewrite(self->first, &options, &self->arena, &self->report, self->output,
+                          OUTPUT_BYTES, NULL);
+}
+
+static elicit_status run_request(run *self) {
+    const elicit_request *request = NULL;
+    elicit_response response;
+    const elicit_status status =
+        elicit_read_request(&request, self->first, NULL, &options, &self->arena, &self->report);
+    if (status != ELICIT_OK || self->second.len == 0) {
+        return described(self, status, self->first);
+    }
+    return described(
+        self, elicit_read_response(&response, request, self->second, &self->arena, &self->report),
+        self->second);
+}
+
+static elicit_status run_retry(run *self) {
+    const elicit_inputs *inputs = NULL;
+    const elicit_status status = elicit_read_inputs(&inputs, self->first, elicit_string(""), NULL,
+                                                    &options, &self->arena, &self->report);
+    if (status != ELICIT_OK) {
+        return described(self, status, self->first);
+    }
+    return described(
+        self, elicit_read_responses(NULL, 0, inputs, self->second, &self->arena, &self->report),
+        self->second);
+}
+
+static elicit_status run_scope(run *self) {
+    return elicit_in_roots(&(elicit_root){.uri = self->first}, 1, self->second) ? ELICIT_OK
+                                                                                : ELICIT_INVALID;
+}
+
+/* callgrind counts what runs inside this, and finds it by name. */
+elicit_status measured(const char *action, run *self);
+
+NOINLINE elicit_status measured(const char *action, run *self) {
+    static const struct {
+        const char *name;
+        elicit_status (*perform)(run *self);
+    } actions[] = {{"form", run_form},
+                   {"rewrite", run_rewrite},
+                   {"request", run_request},
+                   {"retry", run_retry},
+                   {"scope", run_scope}};
+    for (size_t i = 0; i < COUNT_OF(actions); i++) {
+        if (strcmp(action, actions[i].name) == 0) {
+            return actions[i].perform(self);
+        }
+    }
+    return ELICIT_BAD_ARGUMENT;
+}
+
+static char *read_file(const char *path, size_t *length) {
+    FILE *const file = fopen(path, "rb");
+    const long size = file != NULL && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    char *const bytes =
+        size >= 0 && fseek(file, 0, SEEK_SET) == 0 ? malloc((size_t)size + 1) : NULL;
+    if (bytes == NULL || fread(bytes, 1, (size_t)size, file) != (size_t)size) {
+        perror(path);
+        exit(2);
+    }
+    fclose(file);
+    *length = (size_t)size;
+    return bytes;
+}
+
+/* They all start in the same 256th of any table. */
+static void print_colliding_names(unsigned long count) {
+    char name[] = "aaaaaaaaaa";
+    while (count != 0) {
+        for (char *letter = name; ++*letter > 'z'; letter++) {
+            *letter = 'a';
+        }
+        if (name_hash((elicit_text){name, sizeof name - 1}) >> 24 == 0) {
+            puts(name);
+            count--;
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    static char memory[ARENA_BYTES];
+    static char output[OUTPUT_BYTES];
+    elicit_diagnostic diagnostics[4];
+    if (argc == 2) {
+        print_colliding_names(strtoul(argv[1], NULL, 10));
+    }
+    for (int i = 1; i + 2 < argc; i += 3) {
+        run self = {.arena = elicit_arena_init(memory, sizeof memory),
+                    .report = elicit_report_init(diagnostics, COUNT_OF(diagnostics)),
+                    .output = output};
+        char *const first = read_file(argv[i + 1], &self.first.len);
+        char *const second = read_file(argv[i + 2], &self.second.len);
+        self.first.ptr = first;
+        self.second.ptr = second;
+        const elicit_status status = measured(argv[i], &self);
+        printf("%s %zu %zu\n", elicit_status_name(status), elicit_arena_peak(&self.arena),
+               elicit_arena_size(self.first.len, self.second.len));
+        free(first);
+        free(second);
+    }
+    return 0;
+}
