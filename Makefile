@@ -82,6 +82,37 @@ bench-baseline: bench-build ## Record the instruction counts that CI holds later
 	@$(NEED) valgrind
 	tests/bench/instructions.py --update
 
+.PHONY: fuzz differential pathological threads coverage
+FUZZ_SECONDS ?= 60
+
+fuzz: ## Fuzz each of TARGETS, or all, for FUZZ_SECONDS; ARGS=--afl uses AFL++
+	@$(NEED) $(TEST_PACKAGES) g++ clang libclang-rt-dev $(if $(filter --afl,$(ARGS)),afl++)
+	JOBS=$(JOBS) fuzz/run $(ARGS) $(FUZZ_SECONDS) $(TARGETS)
+
+differential: ## Compare a million cases with simdjson, and a million with Ajv; ARGS="COUNT SEED"
+	@$(NEED) $(TEST_PACKAGES) g++ libsimdjson-dev
+	tests/differential/run $(ARGS)
+
+pathological: ## Count the instructions that hostile inputs cost
+	@$(NEED) $(TEST_PACKAGES) valgrind
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release --target stress_runner
+	tests/stress/pathological.py build/release/tests/stress/stress_runner
+
+threads: ## Share one schema among threads, under ThreadSanitizer
+	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev
+	cmake --preset sanitize --log-level=WARNING -B build/threads -DCMAKE_C_FLAGS=-fsanitize=thread \
+	  -DCMAKE_CXX_FLAGS=
+	cmake --build build/threads --target stress_threads
+	build/threads/tests/stress/stress_threads
+
+coverage: ## Measure the library's branches that the tests take
+	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev llvm
+	cmake --preset sanitize --log-level=WARNING -B build/coverage -DCMAKE_BUILD_TYPE=None \
+	  -DCMAKE_C_FLAGS="-fprofile-instr-generate -fcoverage-mapping" -DCMAKE_CXX_FLAGS=
+	cmake --build build/coverage
+	tests/coverage.py build/coverage
+
 format: ## Apply clang-format to all hand-written C and C++
 	@$(NEED) clang-format git
 	.ci/sources | xargs clang-format -i

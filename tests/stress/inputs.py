@@ -85,6 +85,8 @@ def growing(colliding: Callable[[int], list[str]]) -> list[Case]:
             accept('"f":0.5'))),
         Case("the densest list", "ok", 50_000, lambda n: (
             "form", field(f'"type":"number","enum":[{repeated("1", n)}]'))),
+        Case("the densest fields", "bad-schema", 10_000, lambda n: (
+            "form", form(each('"@":{"items":{"const":1}}', range(n))))),
         Case("titled options, rewritten", "ok", 10_000, lambda n: (
             "rewrite", field('"anyOf":[' + each('{"const":"@","x-a":1}', range(n)) + "]"))),
         Case("colliding extra members", "ok", 10_000, lambda n: (
@@ -108,7 +110,7 @@ def growing(colliding: Callable[[int], list[str]]) -> list[Case]:
         Case("a megabyte exponent", "limit", 1_000_000, lambda n: (
             "form", field('"type":"number","minimum":1'), accept(f'"f":1e{"9" * n}'))),
         Case("integer bounds far out", "ok", 100_000, lambda n: (
-            "form", field(f'"type":"integer","minimum":{"9" * n}e{n}000,"maximum":1e{n + 1}000'))),
+            "form", field(f'"type":"integer","minimum":{"9" * n}e{10**15},"maximum":1e{10**15 + n}'))),
         Case("a chain of colons", "bad-json", 1_000_000, lambda n: unasked('{"a"' + ':"a"' * n + "}")),
         Case("colons in an address", "invalid", 200_000, lambda n: in_string('"format":"uri"', f'a://[{":" * n}]')),
         Case("colons in a URI", "ok", 200_000, lambda n: in_string('"format":"uri"', f'a://{"b:" * n}@c')),

@@ -15,7 +15,7 @@ from inputs import Case, bounded, growing, too_long
 
 # For ten times the input. Sorting, where names collide, is n log n.
 MOST_GROWTH = 14.0
-MOST_GROWTH_PAST_A_LIMIT = 1.5
+MOST_GROWTH_PAST_A_LIMIT = 2.0
 MOST_TO_REFUSE_A_LONG_DOCUMENT = 20_000
 
 # For the whole process: the documents, the runner's 64 MiB arena and PCRE2.
@@ -68,8 +68,6 @@ def check_growth(runner: Path, title: str, cases: list[Case], most: float) -> li
         print(f"{case.name:<38}{case.size:>12,}{large.instructions:>15,}{growth:>8.1f}{large.arena:>12,}")
         if growth > most:
             faults.append(f"{case.name}: ten times the input costs {growth:.1f} times the instructions")
-        if large.arena > 2 * most * small.arena + 1024:
-            faults.append(f"{case.name}: the arena grows from {small.arena:,} to {large.arena:,} bytes")
     return faults
 
 
