@@ -61,7 +61,8 @@ def run_tests(build: Path) -> dict[Branch, bool]:
 
 def libraries(build: Path) -> list[str]:
     """Every object file of the libraries, so that one that no test links counts too."""
-    objects = [str(path) for path in sorted((build / "src").rglob("*.o"))]
+    objects = [str(path) for path in sorted((build / "src").rglob("*.o"))
+               if not path.is_relative_to(build / "src/cli")]
     return [objects[0], *(f"-object={path}" for path in objects[1:])]
 
 
