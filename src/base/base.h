@@ -83,6 +83,14 @@ static inline uint64_t load64(const char *bytes) {
     return word;
 }
 
+static HOT_INLINE uint32_t count_bits(uint64_t bits) {
+    /* Compilers know this idiom, and use the instruction where the target has one. */
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (uint32_t)(bits * UINT64_C(0x0101010101010101) >> 56);
+}
+
 /* The index of the lowest bit that is set; `bits` is not 0. */
 static inline uint32_t lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)

@@ -27,7 +27,6 @@ void elicit_json_seek(json_cursor *cursor, json_place place) {
         cursor->at = place.at;
         cursor->levels_left = place.levels_left;
         cursor->plain_until = 0;
-        cursor->window_end = 0;
         cursor->next = cursor->stop;
     }
 }

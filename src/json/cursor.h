@@ -26,7 +26,7 @@ typedef struct json_cursor {
     uint32_t length;
     uint32_t at;          /* Just past the last thing read */
     uint32_t plain_until; /* A string ahead that ends by here needs no scan */
-    uint32_t window_end;  /* jsmn reads no further, until the cursor gets here */
+    uint32_t batch_end;   /* Where jsmn stopped */
     uint32_t cut_string;  /* The content of the string that jsmn's window ended in, or 0 */
     uint32_t levels_left;
     json_fault fault;
@@ -48,7 +48,7 @@ static inline void json_open(json_cursor *cursor, elicit_text text, uint32_t max
     cursor->text = text.ptr;
     cursor->length = (uint32_t)text.len;
     cursor->levels_left = max_depth;
-    cursor->at = cursor->plain_until = cursor->window_end = cursor->cut_string = 0;
+    cursor->at = cursor->plain_until = cursor->batch_end = cursor->cut_string = 0;
     cursor->fault = JSON_SOUND;
     cursor->next = cursor->stop = cursor->batch = batch;
 }
@@ -83,6 +83,12 @@ void elicit_json_seek(json_cursor *cursor, json_place place);
 /* Moves the cursor to a value that it has read before, and so need not check for depth. */
 static inline void json_revisit(json_cursor *cursor, uint32_t offset) {
     elicit_json_seek(cursor, (json_place){offset, ELICIT_MAX_DEPTH});
+}
+
+/* The same, to just inside an object or an array. */
+static inline void json_reenter(json_cursor *cursor, uint32_t offset) {
+    json_revisit(cursor, offset);
+    elicit_json_slow_value(cursor);
 }
 
 static inline json_place json_here(const json_cursor *cursor) {

@@ -10,27 +10,72 @@
  * of the document, and leaving that out spares it a last walk over the tokens. */
 static NOINLINE FLATTEN void run_jsmn(jsmn_parser *state, const char *text, size_t end,
                                       jsmntok_t *batch) {
-    jsmn_parser parser = {.pos = state->pos, .toknext = state->toknext, .toksuper = -1};
+    jsmn_parser parser = {
+        .pos = state->pos, .toknext = state->toknext, .toksuper = state->toksuper};
     ASSUME(batch != NULL);
     jsmn_parse(&parser, text, end, batch, JSON_BATCH);
     state->pos = parser.pos;
     state->toknext = parser.toknext;
+    state->toksuper = parser.toksuper;
 }
 
-static bool is_closing(char byte) {
-    return byte == '}' || byte == ']';
-}
-
-static void tokenize(json_cursor *cursor, uint32_t start) {
+static HOT_INLINE void tokenize_to(const json_cursor *cursor, jsmn_parser *parser, uint32_t end) {
     const char *const text = cursor->text;
-    const uint32_t end = cursor->window_end;
-    jsmn_parser parser = {.pos = start};
-    run_jsmn(&parser, text, end, cursor->batch);
-    while (parser.pos < end && is_closing(text[parser.pos])) {
-        parser.pos++;
-        run_jsmn(&parser, text, end, cursor->batch);
+    for (;; parser->pos++, parser->toksuper = -1) {
+        run_jsmn(parser, text, end, cursor->batch);
+        if (parser->pos >= end || (text[parser->pos] != '}' && text[parser->pos] != ']')) {
+            return;
+        }
     }
-    if (parser.pos < end && text[parser.pos] == '"' && parser.toknext < JSON_BATCH) {
+}
+
+#ifdef PLAIN_VECTORS
+/* Has jsmn read up to a quote that a long string seems to follow, and appends that string's token
+ * in its stead. False if the batch ends here. */
+static HOT_INLINE bool bypass_string(const json_cursor *cursor, jsmn_parser *parser, uint32_t quote,
+                                     uint32_t end) {
+    tokenize_to(cursor, parser, quote + 1);
+    if (UNLIKELY(parser->pos != quote || parser->toknext == JSON_BATCH)) {
+        return parser->pos > quote; /* It was a closing quote */
+    }
+    const uint32_t closing = plain_string_end(cursor->text, quote + 1, end);
+    if (closing == 0) {
+        return false;
+    }
+    cursor->batch[parser->toknext++] = (jsmntok_t){.type = JSMN_STRING,
+                                                   .start = (int)quote + 1,
+                                                   .end = (int)closing,
+                                                   .parent = parser->toksuper};
+    parser->pos = closing + 1;
+    return true;
+}
+#endif
+
+static void tokenize_window(const json_cursor *cursor, jsmn_parser *parser, uint32_t end) {
+#ifdef PLAIN_VECTORS
+    for (uint32_t at = parser->pos; end - at >= SURVEY_READS; at += SURVEY_STEP) {
+        for (uint64_t quotes = long_string_quotes(cursor->text + at); quotes != 0;
+             quotes &= quotes - 1) {
+            const uint32_t quote = at + lowest_bit(quotes);
+            if (quote >= parser->pos && !bypass_string(cursor, parser, quote, end)) {
+                return;
+            }
+        }
+    }
+#endif
+    tokenize_to(cursor, parser, end);
+}
+
+bool elicit_json_refill(json_cursor *cursor) {
+    const uint32_t start = json_ahead(cursor);
+    if (start == cursor->length || start + 1 == cursor->cut_string) {
+        return false;
+    }
+    const uint32_t end =
+        cursor->length - start > JSON_WINDOW ? start + JSON_WINDOW : cursor->length;
+    jsmn_parser parser = {.pos = start, .toksuper = -1};
+    tokenize_window(cursor, &parser, end);
+    if (parser.pos < end && cursor->text[parser.pos] == '"' && parser.toknext < JSON_BATCH) {
         cursor->cut_string = parser.pos + 1;
     }
     /* jsmn takes a token for a bracket before it finds the bracket misplaced. */
@@ -39,20 +84,9 @@ static void tokenize(json_cursor *cursor, uint32_t start) {
     }
     cursor->next = cursor->batch;
     cursor->stop = cursor->batch + parser.toknext;
-}
-
-bool elicit_json_refill(json_cursor *cursor) {
-    const uint32_t start = json_ahead(cursor);
-    if (start == cursor->length || start + 1 == cursor->cut_string) {
-        return false;
-    }
-    if (start >= cursor->window_end) {
-        const window next = survey_window(cursor->text, start, cursor->length);
-        cursor->window_end = next.end;
-        cursor->plain_until = next.plain_until;
-    }
-    tokenize(cursor, start);
-    return cursor->next != cursor->stop;
+    cursor->batch_end = parser.pos;
+    cursor->plain_until = plain_run_end(cursor->text, start, parser.pos);
+    return parser.toknext != 0;
 }
 
 /* A string that jsmn could not finish, or whose bytes need a closer look than jsmn's. */
@@ -75,7 +109,7 @@ static json_token take_string(json_cursor *cursor, uint32_t quote) {
     if (cursor->next != cursor->stop) {
         /* What ended the last plain run may lie behind, as a line end between tokens does. */
         if (cursor->plain_until <= quote) {
-            cursor->plain_until = plain_run_end(cursor->text, quote, cursor->window_end);
+            cursor->plain_until = plain_run_end(cursor->text, quote, cursor->batch_end);
         }
         if (json_at_plain_string(cursor)) {
             return json_take_plain_string(cursor);

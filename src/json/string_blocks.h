@@ -77,14 +77,6 @@ static inline const uint8_t *block_table_bytes(block_table table) {
     return tables[table];
 }
 
-static HOT_INLINE uint32_t count_bits(uint64_t bits) {
-    /* Compilers know this idiom, and use the instruction where the target has one. */
-    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
-    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
-    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    return (uint32_t)(bits * UINT64_C(0x0101010101010101) >> 56);
-}
-
 /* The backslashes that start an escape: in a run of them, the first, the third and so on. Adding
  * a run's first bit carries through the run, which picks out the runs that start on odd bits. */
 static HOT_INLINE uint64_t escape_starts(uint64_t backslash) {

@@ -1,33 +1,24 @@
 #include "json/string_blocks.h"
+#include "json/vector_neon.h"
 
 #ifdef ELICIT_NEON
-#include <arm_neon.h>
-
-static HOT_INLINE uint8x16_t neon_load(const char *bytes) {
-    return vld1q_u8((const uint8_t *)bytes);
-}
-
 static HOT_INLINE uint8x16_t neon_lookup(block_table table, uint8x16_t index) {
     return vqtbl1q_u8(vld1q_u8(block_table_bytes(table)), index);
 }
 
-/* NEON has no movemask: give each lane its bit, then add neighbours until 8 bytes are left. */
 static HOT_INLINE uint64_t neon_mask(const uint8x16_t lanes[4]) {
-    const uint8x16_t bit = vreinterpretq_u8_u64(vdupq_n_u64(UINT64_C(0x8040201008040201)));
-    const uint8x16_t sum = vpaddq_u8(vpaddq_u8(vandq_u8(lanes[0], bit), vandq_u8(lanes[1], bit)),
-                                     vpaddq_u8(vandq_u8(lanes[2], bit), vandq_u8(lanes[3], bit)));
-    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sum, sum)), 0);
+    return vector_block_bits(lanes[0], lanes[1], lanes[2], lanes[3]);
 }
 
 /* All ones at each byte that is a control or breaks UTF-8. */
 static HOT_INLINE uint8x16_t neon_faults(const char *at, uint8x16_t bytes) {
-    const uint8x16_t before = neon_load(at - 1);
+    const uint8x16_t before = vector_load(at - 1);
     const uint8x16_t pair =
         vandq_u8(vandq_u8(neon_lookup(TABLE_FIRST_HIGH, vshrq_n_u8(before, 4)),
                           neon_lookup(TABLE_FIRST_LOW, vandq_u8(before, vdupq_n_u8(0x0F)))),
                  neon_lookup(TABLE_SECOND_HIGH, vshrq_n_u8(bytes, 4)));
-    const uint8x16_t asked = vorrq_u8(vcgeq_u8(neon_load(at - 2), vdupq_n_u8(0xE0)),
-                                      vcgeq_u8(neon_load(at - 3), vdupq_n_u8(0xF0)));
+    const uint8x16_t asked = vorrq_u8(vcgeq_u8(vector_load(at - 2), vdupq_n_u8(0xE0)),
+                                      vcgeq_u8(vector_load(at - 3), vdupq_n_u8(0xF0)));
     const uint8x16_t utf8 = veorq_u8(pair, vandq_u8(asked, vdupq_n_u8(PAIR_TWO_TAILS)));
     return vorrq_u8(vtstq_u8(utf8, utf8), vcltq_u8(bytes, vdupq_n_u8(' ')));
 }
@@ -39,7 +30,7 @@ static HOT_INLINE block_masks neon_classify(const char *block) {
     uint8x16_t tail[4];
     uint8x16_t bad[4];
     for (size_t i = 0; i < 4; i++) {
-        const uint8x16_t bytes = neon_load(block + 16 * i);
+        const uint8x16_t bytes = vector_load(block + 16 * i);
         quote[i] = vceqq_u8(bytes, vdupq_n_u8('"'));
         backslash[i] = vceqq_u8(bytes, vdupq_n_u8('\\'));
         letter[i] = vceqq_u8(bytes, neon_lookup(TABLE_LETTERS, vandq_u8(bytes, vdupq_n_u8(0x0F))));

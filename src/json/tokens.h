@@ -12,7 +12,7 @@ enum {
     /* jsmn runs on this many tokens and bytes at a time. Each of its quadratic walks stays within
      * one batch, and a document of any size takes the same memory. */
     JSON_BATCH = 64,
-    JSON_WINDOW = 2048
+    JSON_WINDOW = 512
 };
 
 #endif

@@ -57,7 +57,8 @@ enum {
 /* One schema object, and whatever has been merged into it. */
 typedef struct node {
     keyword_set present; /* Members below that belong to a keyword are set only if it is here */
-    keyword_set seen;    /* While it is read: those present, and those with a bad value */
+    keyword_set refused; /* Those that it has, but with a value that does not count */
+    bool irregular;      /* Its type is a list, or it has deferred to another node */
     uint32_t types;      /* A type_set */
     uint32_t borrowed;   /* The bytes of the definition that was merged in */
     uint32_t layer_count;

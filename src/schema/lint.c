@@ -209,7 +209,7 @@ static NOINLINE void report_warnings(compiler *state, const draft *made) {
     elicit_advise_hidden(state->task, elicit_source_string(state->from, made->key), made->key);
 }
 
-void elicit_draft_lint(compiler *state, const draft *made) {
+static NOINLINE void report_near_misses(const compiler *state, const draft *made) {
     nullable(state, made);
     missing_type(state, made);
     ref(state, made);
@@ -221,6 +221,14 @@ void elicit_draft_lint(compiler *state, const draft *made) {
         duplicate_option(state, made);
     }
     newer_feature(state, made);
+}
+
+void elicit_draft_lint(compiler *state, const draft *made) {
+    /* Most fields have one type, no options and no keyword that is out of force. */
+    if (made->self->irregular || made->options != NULL ||
+        made->self->present != made->record->keywords) {
+        report_near_misses(state, made);
+    }
     if (state->task->report != NULL) {
         report_warnings(state, made);
     }

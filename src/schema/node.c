@@ -19,27 +19,22 @@ static void node_start(node *self, uint32_t offset) {
     self->layers[self->layer_count++] = offset;
 }
 
-/* The kind of value that each keyword takes; JSON_NONE where any will do for now. */
+/* The keywords whose value may be of any kind, until the field's type is known. */
+#define ANY_KIND_KEYWORDS                                                                          \
+    (ROOT_KEYWORDS | KEYWORD_BIT(CONST) | KEYWORD_BIT(DEFAULT) | KEYWORD_BIT(ITEMS))
+
+/* The kind of value that each of the others takes, and the usual one of "type". */
 static const uint8_t keyword_kinds[NODE_KEYWORDS] = {
-    [ELICIT_KEYWORD_ENUM] = JSON_ARRAY,
-    [ELICIT_KEYWORD_ONE_OF] = JSON_ARRAY,
-    [ELICIT_KEYWORD_ANY_OF] = JSON_ARRAY,
-    [ELICIT_KEYWORD_MIN_LENGTH] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MAX_LENGTH] = JSON_NUMBER,
-    [ELICIT_KEYWORD_FORMAT] = JSON_STRING,
-    [ELICIT_KEYWORD_PATTERN] = JSON_STRING,
-    [ELICIT_KEYWORD_MINIMUM] = JSON_NUMBER,
-    [ELICIT_KEYWORD_EXCLUSIVE_MINIMUM] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MAXIMUM] = JSON_NUMBER,
-    [ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MULTIPLE_OF] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MIN_ITEMS] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MAX_ITEMS] = JSON_NUMBER,
-    [ELICIT_KEYWORD_UNIQUE_ITEMS] = JSON_BOOLEAN,
-    [ELICIT_KEYWORD_TITLE] = JSON_STRING,
-    [ELICIT_KEYWORD_DESCRIPTION] = JSON_STRING,
-    [ELICIT_KEYWORD_ENUM_NAMES] = JSON_ARRAY,
-    [ELICIT_KEYWORD_REF] = JSON_STRING,
+    [ELICIT_KEYWORD_TYPE] = JSON_STRING,        [ELICIT_KEYWORD_ENUM] = JSON_ARRAY,
+    [ELICIT_KEYWORD_ONE_OF] = JSON_ARRAY,       [ELICIT_KEYWORD_ANY_OF] = JSON_ARRAY,
+    [ELICIT_KEYWORD_MIN_LENGTH] = JSON_NUMBER,  [ELICIT_KEYWORD_MAX_LENGTH] = JSON_NUMBER,
+    [ELICIT_KEYWORD_FORMAT] = JSON_STRING,      [ELICIT_KEYWORD_PATTERN] = JSON_STRING,
+    [ELICIT_KEYWORD_MINIMUM] = JSON_NUMBER,     [ELICIT_KEYWORD_EXCLUSIVE_MINIMUM] = JSON_NUMBER,
+    [ELICIT_KEYWORD_MAXIMUM] = JSON_NUMBER,     [ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM] = JSON_NUMBER,
+    [ELICIT_KEYWORD_MULTIPLE_OF] = JSON_NUMBER, [ELICIT_KEYWORD_MIN_ITEMS] = JSON_NUMBER,
+    [ELICIT_KEYWORD_MAX_ITEMS] = JSON_NUMBER,   [ELICIT_KEYWORD_UNIQUE_ITEMS] = JSON_BOOLEAN,
+    [ELICIT_KEYWORD_TITLE] = JSON_STRING,       [ELICIT_KEYWORD_DESCRIPTION] = JSON_STRING,
+    [ELICIT_KEYWORD_ENUM_NAMES] = JSON_ARRAY,   [ELICIT_KEYWORD_REF] = JSON_STRING,
 };
 
 static COLD void refuse_kind(compiler *state, node *self, uint32_t id, json_token value) {
@@ -54,6 +49,7 @@ static COLD void refuse_kind(compiler *state, node *self, uint32_t id, json_toke
 
 static NOINLINE void read_type_list(compiler *state, node *self) {
     json_cursor *const json = &state->task->json;
+    self->irregular = true;
     while (elicit_json_element(json)) {
         const json_token name = elicit_json_whole_value(json);
         const type_set type = type_of(json->text, name);
@@ -95,7 +91,7 @@ static bool read_labels(compiler *state, node *self, json_token opening) {
 }
 
 /* Reads an array, or a "const". False if the keyword does not count as present. */
-static NOINLINE bool read_list_value(compiler *state, node *self, uint32_t id, json_token value) {
+static bool read_list_value(compiler *state, node *self, uint32_t id, json_token value) {
     switch (id) {
     case ELICIT_KEYWORD_ENUM:
     case ELICIT_KEYWORD_CONST:
@@ -113,9 +109,17 @@ static NOINLINE bool read_list_value(compiler *state, node *self, uint32_t id, j
     }
 }
 
-static HOT_INLINE void read_plain_value(compiler *state, node *self, uint32_t id,
+/* False if the keyword does not count as present. */
+static NOINLINE bool read_keyword_value(compiler *state, node *self, uint32_t id,
                                         json_token value) {
     job *const task = state->task;
+    if (value.kind != keyword_kinds[id] && (keyword_bit(id) & ANY_KIND_KEYWORDS) == 0) {
+        refuse_kind(state, self, id, value);
+        return false;
+    }
+    if (value.kind == JSON_ARRAY || id == ELICIT_KEYWORD_CONST) {
+        return read_list_value(state, self, id, value);
+    }
     json_skip(&task->json, value);
     if (id == ELICIT_KEYWORD_TYPE) {
         self->types = type_of(task->json.text, value);
@@ -124,10 +128,9 @@ static HOT_INLINE void read_plain_value(compiler *state, node *self, uint32_t id
         if (id == ELICIT_KEYWORD_DEFAULT) {
             self->default_points = value.points;
         }
-        if (UNLIKELY(task->report != NULL)) {
-            elicit_advise_member(task, id, span_text(state->from->decoded, inside), value.at);
-        }
+        elicit_advise_member(task, id, span_text(state->from->decoded, inside), value.at);
     }
+    return true;
 }
 
 /* A member whose key is in a class. It may repeat another of its class, but not itself. */
@@ -146,10 +149,15 @@ static NOINLINE void read_other_member(compiler *state, node *self, uint32_t id,
     }
 }
 
+static HOT_INLINE bool json_is_simple(json_token value) {
+    return value.kind >= JSON_STRING && value.kind <= JSON_BOOLEAN;
+}
+
 /* Reads on to the end of the object, and gives false. With `stop_at_items`, it gives true as soon
  * as it has opened the object of "items", which the caller reads before it calls again. */
 static bool read_members(compiler *state, node *self, bool stop_at_items) {
     json_cursor *const json = &state->task->json;
+    const bool advising = state->task->report != NULL;
     json_token key;
     while (json_member(json, &key)) {
         const uint32_t id = keyword_of(json->text, key);
@@ -157,25 +165,25 @@ static bool read_members(compiler *state, node *self, bool stop_at_items) {
             read_other_member(state, self, id, key.at);
             continue;
         }
-        if (UNLIKELY((self->seen & keyword_bit(id)) != 0)) {
+        if (UNLIKELY(((self->present | self->refused) & keyword_bit(id)) != 0)) {
             keys_repeated(state->task, key.at);
         }
-        self->seen |= keyword_bit(id);
-        const json_token value = json_value(json);
-        if (UNLIKELY(value.kind != keyword_kinds[id] && keyword_kinds[id] != JSON_NONE)) {
-            refuse_kind(state, self, id, json_unpacked(value));
-            continue;
-        }
-        if (id == ELICIT_KEYWORD_ITEMS && value.kind == JSON_OBJECT && stop_at_items) {
+        json_token value = json_value(json);
+        if (LIKELY(value.kind == keyword_kinds[id] && json_is_simple(value) &&
+                   !(value.escaped | advising))) {
+            if (id == ELICIT_KEYWORD_TYPE) {
+                self->types = type_of(json->text, value);
+            }
+        } else if (id == ELICIT_KEYWORD_ITEMS && value.kind == JSON_OBJECT && stop_at_items) {
             return true;
-        }
-        if (LIKELY(value.kind != JSON_ARRAY && id != ELICIT_KEYWORD_CONST)) {
-            read_plain_value(state, self, id, value);
-        } else if (!read_list_value(state, self, id, json_unpacked(value))) {
+        } else if (read_keyword_value(state, self, id, json_unpacked(value))) {
+            value.at.length = json->at - value.at.offset;
+        } else {
+            self->refused |= keyword_bit(id);
             continue;
         }
         self->present |= keyword_bit(id);
-        self->values[id] = (span){value.at.offset, json->at - value.at.offset};
+        self->values[id] = value.at;
     }
     return false;
 }
@@ -223,7 +231,7 @@ span elicit_node_read(compiler *state, node *self) {
     keys_close(task, others);
     /* Where nothing gives a type, the unknown key is likely the cause, and is named in that error.
      */
-    if ((self->seen & typing) != 0) {
+    if (((self->present | self->refused) & typing) != 0) {
         report_stranger(state, self);
     }
     return opening.at;

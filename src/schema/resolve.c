@@ -108,6 +108,7 @@ static void merge_definition(compiler *state, node *self) {
 
 void elicit_node_resolve(compiler *state, node *self) {
     job *const task = state->task;
+    self->irregular = true;
     merge_branch(state, self);
     if (node_has(self, ELICIT_KEYWORD_REF) && !job_halted(task)) {
         merge_definition(state, self);

@@ -38,7 +38,7 @@ static void rewrite_required(writer *out, compiler *state, const elicit_schema *
 static void rewrite_root_members(writer *out, compiler *state, const elicit_schema *schema) {
     json_cursor *const json = &state->task->json;
     json_token key;
-    rewrite_enter(json, 0);
+    json_reenter(json, 0);
     while (elicit_json_member(json, &key)) {
         const uint32_t id = keyword_of(json->text, key);
         if (id == ELICIT_KEYWORD_REQUIRED) {

@@ -25,10 +25,4 @@ static inline void rewrite_member(writer *out, const source *from, span key, spa
     elicit_write_compact(out, span_text(from->text, value));
 }
 
-/* Puts the cursor inside the object or array at `offset`, which it has read before. */
-static inline void rewrite_enter(json_cursor *json, uint32_t offset) {
-    json_revisit(json, offset);
-    elicit_json_slow_value(json);
-}
-
 #endif

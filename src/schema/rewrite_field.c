@@ -27,7 +27,7 @@ static void write_type(writer *out, elicit_field_kind kind) {
 static void collect_layer(compiler *state, const node *holder, uint32_t layer) {
     job *const task = state->task;
     json_token key;
-    rewrite_enter(&task->json, layer);
+    json_reenter(&task->json, layer);
     while (elicit_json_member(&task->json, &key)) {
         const uint32_t id = keyword_of(task->json.text, key);
         const span value = elicit_json_whole_value(&task->json).at;
@@ -133,7 +133,7 @@ static void write_titled_options(writer *out, compiler *state, const draft *made
     json_cursor *const json = &state->task->json;
     elicit_write_key(out, made->listing != made->self ? "anyOf" : "oneOf");
     elicit_write_byte(out, '[');
-    rewrite_enter(json, list->options.at.offset);
+    json_reenter(json, list->options.at.offset);
     for (uint32_t i = 0, read = 0; i < list->options.keys.count; i++, read++) {
         elicit_write_comma(out);
         elicit_write_raw(out, "{\"const\":");
@@ -163,7 +163,7 @@ static void write_plain_options(writer *out, compiler *state, const draft *made)
         write_option_array(out, state->from, list, labels);
     }
     if (list->options.keyword != ELICIT_KEYWORD_ENUM) {
-        rewrite_enter(&state->task->json, list->options.at.offset);
+        json_reenter(&state->task->json, list->options.at.offset);
         for (uint32_t i = 0; i < list->count; i++) {
             carry_option_members(NULL, state);
         }

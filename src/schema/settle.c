@@ -29,21 +29,13 @@ static keyword_set keywords_in_force(const compiler *state, const draft *made,
     return keywords;
 }
 
-/* The values of the keywords follow the record, in one run of blocks. */
-static bool append_value(compiler *state, draft *made, uint32_t keyword) {
-    span *const value = job_keep(state->task, sizeof *value);
-    if (value != NULL) {
-        *value = made->self->values[keyword];
-    }
-    return value != NULL;
-}
-
 static bool keep_record(compiler *state, draft *made) {
-    _Static_assert(offsetof(field_record, values) == sizeof(field_record),
-                   "values follow the record");
     elicit_format format = ELICIT_FORMAT_NONE;
     const keyword_set keywords = keywords_in_force(state, made, &format);
-    field_record *const record = made->record = job_keep(state->task, sizeof(field_record));
+    /* "default" is the last of them, so its value can stand there before it is in force. */
+    keyword_set rest = keywords | (made->self->present & KEYWORD_BIT(DEFAULT));
+    field_record *const record = made->record =
+        job_keep(state->task, sizeof *record + count_bits(rest) * sizeof(span));
     if (record == NULL) {
         return false;
     }
@@ -52,12 +44,9 @@ static bool keep_record(compiler *state, draft *made) {
                              .keywords = keywords,
                              .most = ELICIT_UNBOUNDED,
                              .default_index = ELICIT_NO_INDEX};
-    /* "default" is the last of them, so it can stand there before it is in force. */
-    keyword_set rest = keywords | (made->self->present & KEYWORD_BIT(DEFAULT));
-    for (; rest != 0; rest &= rest - 1) {
-        if (!append_value(state, made, lowest_bit(rest))) {
-            return false;
-        }
+    const span *const values = made->self->values;
+    for (span *value = record->values; rest != 0; rest &= rest - 1) {
+        *value++ = values[lowest_bit(rest)];
     }
     return true;
 }

@@ -13,23 +13,35 @@ typedef struct alternative {
 
 typedef struct union_tally {
     uint32_t branches; /* Elements that are neither an option nor null */
-    span branch;
+    span last;         /* The last element that is not null */
     bool escaped;
     bool titled;
 } union_tally;
 
-/* An option's other members may annotate it, but not constrain it. */
-static COLD void judge_option_keys(compiler *state, node *self, key_list others) {
-    uint32_t count = 0;
-    const span *const keys = keys_pushed(state->task, others, &count);
-    while (count-- != 0) {
-        const uint32_t id = keyword_of(state->from->text, json_string_at(keys[count]));
-        if (id == KEYWORD_UNKNOWN) {
-            elicit_job_note(state->task, CAUSE_UNKNOWN_KEYWORD, keys[count]);
-        } else if (id <= KEYWORD_APPLICATOR && (keyword_bit(id) & NOTE_KEYWORDS) == 0) {
-            elicit_node_refuse(self, CAUSE_UNSUPPORTED, keyword_public(id), keys[count]);
+/* An option's other members may annotate it, but not constrain it. Only the end of the array shows
+ * whether its elements are options, so this reads them again. */
+static COLD void judge_option_keys(compiler *state, node *self, const value_list *list) {
+    const keyword_set allowed = NOTE_KEYWORDS | KEYWORD_BIT(CONST) | KEYWORD_BIT(TYPE);
+    json_cursor *const json = &state->task->json;
+    const json_place end = json_here(json);
+    json_reenter(json, list->options.at.offset);
+    while (elicit_json_element(json)) {
+        json_token key = elicit_json_slow_value(json);
+        if (key.kind != JSON_OBJECT) {
+            json_skip(json, key);
+            continue;
+        }
+        while (elicit_json_member(json, &key)) {
+            const uint32_t id = keyword_of(json->text, key);
+            elicit_json_whole_value(json);
+            if (id == KEYWORD_UNKNOWN) {
+                elicit_job_note(state->task, CAUSE_UNKNOWN_KEYWORD, key.at);
+            } else if (id <= KEYWORD_APPLICATOR && (keyword_bit(id) & allowed) == 0) {
+                elicit_node_refuse(self, CAUSE_UNSUPPORTED, keyword_public(id), key.at);
+            }
         }
     }
+    elicit_json_seek(json, end);
 }
 
 static json_token *alternative_member(alternative *entry, uint32_t id) {
@@ -41,7 +53,7 @@ static json_token *alternative_member(alternative *entry, uint32_t id) {
     }
 }
 
-static void read_alternative(compiler *state, node *self, value_list *list, alternative *entry) {
+static void read_alternative(compiler *state, value_list *list, alternative *entry) {
     job *const task = state->task;
     const key_list others = keys_open(task);
     json_token key;
@@ -58,10 +70,7 @@ static void read_alternative(compiler *state, node *self, value_list *list, alte
         }
     }
     entry->at.length = task->json.at - entry->at.offset;
-    if (UNLIKELY(task->space.high != others.top) && entry->value.kind != JSON_NONE) {
-        list->annotated = true;
-        judge_option_keys(state, self, others);
-    }
+    list->annotated |= task->space.high != others.top;
     keys_close(task, others);
 }
 
@@ -112,15 +121,17 @@ static void read_alternatives(compiler *state, node *self, value_list *list, uni
             continue;
         }
         alternative entry = {.at = opening.at};
-        read_alternative(state, self, list, &entry);
+        read_alternative(state, list, &entry);
         if (entry.value.kind == JSON_NONE && type_of(json->text, entry.type) == TYPE_NULL) {
             entry.value = (json_token){entry.at, 0, JSON_NULL, false};
+        }
+        if (entry.value.kind != JSON_NULL) {
+            tally->last = entry.at;
         }
         if (LIKELY(entry.value.kind != JSON_NONE)) {
             add_option(state, self, list, &entry, tally);
         } else {
             tally->branches++;
-            tally->branch = entry.at;
         }
     }
 }
@@ -132,15 +143,30 @@ static void keep_titles(compiler *state, value_list *list, const span *latest_fi
     }
 }
 
-/* One option beside null may well be a field's whole schema, such as a "const" with a default.
- * Taking it as an option gives the same values, so only a schema that is no option is a branch. */
-static COLD void note_union(node *self, const value_list *list, const union_tally *tally) {
-    if (tally->branches == 1 && list->nulls != 0 && list->nulls == list->count &&
-        self->branch.length == 0) {
-        self->branch = tally->branch;
-    } else {
-        elicit_node_refuse(self, CAUSE_UNION, list->options.keyword, list->options.at);
+/* Whether the array is one schema beside null. A string with a title and no more is an option. */
+static bool is_nullable_branch(const value_list *list, const union_tally *tally) {
+    return list->nulls != 0 && list->count - list->nulls + tally->branches == 1 &&
+           (list->kind != JSON_STRING || !tally->titled || list->annotated);
+}
+
+/* Gives whether the elements are options. */
+static COLD bool judge_alternatives(compiler *state, node *self, const value_list *list,
+                                    const union_tally *tally) {
+    if (self->nullable.length == 0) {
+        self->nullable = list->null_at;
     }
+    if (is_nullable_branch(list, tally) && self->branch.length == 0) {
+        self->branch = tally->last;
+        return false;
+    }
+    if (tally->branches != 0) {
+        elicit_node_refuse(self, CAUSE_UNION, list->options.keyword, list->options.at);
+        return false;
+    }
+    if (list->annotated) {
+        judge_option_keys(state, self, list);
+    }
+    return true;
 }
 
 value_list *elicit_titled_read(compiler *state, node *self, elicit_keyword keyword,
@@ -162,11 +188,7 @@ value_list *elicit_titled_read(compiler *state, node *self, elicit_keyword keywo
         elicit_list_decode(state, list->entries, list_holds(list, JSON_STRING) ? list->count : 0);
         elicit_list_decode(state, list->titles, list->titles != NULL ? list->count : 0);
     }
-    if (list->nulls != 0 && self->nullable.length == 0) {
-        self->nullable = list->null_at;
-    }
-    if (tally.branches != 0) {
-        note_union(self, list, &tally);
-    }
-    return tally.branches != 0 || job_halted(task) ? NULL : list;
+    const bool regular = list->nulls == 0 && tally.branches == 0 && !list->annotated;
+    return (regular || judge_alternatives(state, self, list, &tally)) && !job_halted(task) ? list
+                                                                                           : NULL;
 }

@@ -16,11 +16,7 @@ span elicit_field_keyword(const field_record *rules, elicit_keyword keyword) {
     if (!field_has(rules, keyword)) {
         return (span){0, 0};
     }
-    uint32_t index = 0;
-    for (keyword_set before = rules->keywords & (keyword_bit(keyword) - 1); before != 0; index++) {
-        before &= before - 1;
-    }
-    return rules->values[index];
+    return rules->values[count_bits(rules->keywords & (keyword_bit(keyword) - 1))];
 }
 
 elicit_keyword elicit_field_bound(const source *from, const field_record *rules,

@@ -95,8 +95,8 @@ typedef struct field_record {
     const option_list *options;
     const span *labels;
     const uint32_t *default_choices;
-    uint32_t default_index;    /* The default's option, or the count of its choices */
-    _Alignas(8) span values[]; /* One for each of `keywords`, in order */
+    uint32_t default_index; /* The default's option, or the count of its choices */
+    span values[];          /* One for each of `keywords`, in order */
 } field_record;
 
 static inline bool field_has(const field_record *rules, elicit_keyword keyword) {

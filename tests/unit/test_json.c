@@ -165,6 +165,8 @@ static void the_verdict_is_the_same_wherever_jsmn_stops(void **state) {
     static const struct { const char *piece; elicit_status status; } cases[] = {
         {"{'a':[1,{'b':[]}],'c':'\\u00e9\xC3\xA9'},[[true]],-1.5e3", ELICIT_OK},
         {"1234567890123456789012345678901234567890123456789012345678901234567890", ELICIT_OK},
+        {"{'a long plain key':'a long plain value','b':                 'and \\' then a long tail'}", ELICIT_OK},
+        {"{'a long plain key' 'a long plain value'}", ELICIT_BAD_JSON},
         {"{'a':1,}", ELICIT_BAD_JSON},
         {"{'a' 1}", ELICIT_BAD_JSON},
         {"{'a':1'b':2}", ELICIT_BAD_JSON},
@@ -179,7 +181,9 @@ static void the_verdict_is_the_same_wherever_jsmn_stops(void **state) {
     /* clang-format on */
     for (size_t i = 0; i < LENGTH(cases); i++) {
         expect_at_each_place("0,", 0, (size_t)2 * JSON_BATCH, cases[i].piece, cases[i].status);
-        expect_at_each_place(" ", 0, 100, cases[i].piece, cases[i].status);
+        expect_at_each_place("'a long string',", 0, (size_t)2 * JSON_BATCH, cases[i].piece,
+                             cases[i].status);
+        expect_at_each_place(" ", JSON_WINDOW - 120, JSON_WINDOW, cases[i].piece, cases[i].status);
         expect_at_each_place("'abcde',", JSON_WINDOW / 8 - 16, JSON_WINDOW / 8, cases[i].piece,
                              cases[i].status);
     }

@@ -19,7 +19,7 @@ static void expect_near_misses(const schema_case *cases, size_t count, elicit_re
         growing warnings = {0};
         grow(&errors, "bad-schema ", 1);
         grow(&errors, cases[i].outcome, 1);
-        grow(&warnings, "ok ~", 1);
+        grow(&warnings, cases[i].outcome[0] == '~' ? "ok " : "ok ~", 1);
         for (const char *at = cases[i].outcome; *at != '\0'; at++) {
             grow(&warnings, *at == ' ' && at[1] != '~' ? " ~" : (char[]){*at, '\0'}, 1);
         }
@@ -36,6 +36,8 @@ static void a_near_miss_is_an_error_unless_tolerated(void **state) {
     static const schema_case cases[] = {
         {FIELD("'anyOf':[{'type':'string'},{'type':'null'}],'default':null"), "nullable@/properties/f/anyOf/1"},
         {FIELD("'oneOf':[{'type':'null','title':'None'},{'type':'boolean'}]"), "nullable"},
+        {FIELD("'anyOf':[{'const':3,'type':'integer'},{'type':'null'}]"), "~extra-constraint nullable"},
+        {FIELD("'anyOf':[{'const':'a','title':'A','enum':['a'],'type':'string'},{'type':'null'}]"), "~extra-constraint nullable"},
         {FIELD("'type':['null','integer']"), "nullable@/properties/f/type/0"},
         {FIELD("'type':['string','null'],'enum':[null,'a']"), "nullable"},
         {FIELD("'type':['string','null'],'anyOf':[{'type':'string'},{'type':'null'}]"), "nullable"},
