@@ -25,6 +25,7 @@ CONTESTANTS = [
     Contestant("libelicit, with a report", "library", ("libelicit-report",)),
     LIBELICIT,
     RAPIDJSON,
+    Contestant("RapidJSON, stock schema", "peer", ("rapidjson-stock",), dialect="enum"),
     Contestant("RapidJSON, flat options", "peer", ("rapidjson",), dialect="flat"),
     Contestant("ata-validator", "peer",
                ("ata-buffer", "ata-string", "ata-object", "ata-interpreter"), native=False),
@@ -35,7 +36,7 @@ CONTESTANTS = [
 ]
 
 # RapidJSON ignores `format`, and ata-validator's native addon takes the 31st of April for a date.
-LAX_ABOUT_FORMATS = {"rapidjson", "ata-buffer"}
+LAX_ABOUT_FORMATS = {"rapidjson", "rapidjson-stock", "ata-buffer"}
 
 
 class Scenario(NamedTuple):

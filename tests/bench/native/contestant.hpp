@@ -40,6 +40,7 @@ class Contestant {
 
 std::unique_ptr<Contestant> make_libelicit(const Task &task, bool with_report);
 std::unique_ptr<Contestant> make_rapidjson(const Task &task);
+std::unique_ptr<Contestant> make_rapidjson_stock(const Task &task);
 std::unique_ptr<Contestant> make_jsmn(const Task &task);
 std::unique_ptr<Contestant> make_simdjson(const Task &task);
 

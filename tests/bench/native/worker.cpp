@@ -30,6 +30,9 @@ std::unique_ptr<Contestant> make_contestant(const std::string &name, const Task 
     if (name == "rapidjson") {
         return make_rapidjson(task);
     }
+    if (name == "rapidjson-stock") {
+        return make_rapidjson_stock(task);
+    }
     if (name == "jsmn") {
         return make_jsmn(task);
     }
