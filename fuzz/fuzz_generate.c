@@ -36,7 +36,7 @@ static void check_label(const elicit_label *label, elicit_text document, elicit_
 static const elicit_schema *generated_schema(elicit_source *source, uint32_t flags,
                                              const elicit_options *options) {
     const elicit_schema *schema = NULL;
-    elicit_label label;
+    elicit_label label = {0};
     output out = {0};
     while (output_next(&out)) {
         out.status = elicit_generate_schema(source, flags, options, &label, out.buffer, out.size,
@@ -56,7 +56,7 @@ static const elicit_schema *generated_schema(elicit_source *source, uint32_t fla
 
 static elicit_status check_answer(elicit_source *source, uint32_t flags,
                                   const elicit_schema *schema) {
-    elicit_label label;
+    elicit_label label = {0};
     size_t needed = 0;
     char *const buffer = hold(LONGEST_ANSWER);
     const elicit_status outcome =
@@ -80,7 +80,7 @@ static elicit_status check_answer(elicit_source *source, uint32_t flags,
 
 static void check_request(elicit_source *source, uint32_t flags, const elicit_options *options) {
     const elicit_client client = {.capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL};
-    elicit_label label;
+    elicit_label label = {0};
     output out = {0};
     while (output_next(&out)) {
         out.status = elicit_generate_request(source, flags, 1, options, &label, out.buffer,

@@ -35,7 +35,7 @@ static void finish(const trial *run) {
 }
 
 static void check_outline(elicit_text json, const elicit_options *options) {
-    elicit_outline outline;
+    elicit_outline outline = {0};
     trial run = {.original = json, .options = options, .keeps = true};
     while (trial_next(&run)) {
         run.status = elicit_identify(&outline, run.document, options, run.arena, run.report);
@@ -122,7 +122,7 @@ static void check_request(const fuzz_input *input, const elicit_client *client) 
     }
     check_kept_request(request, client);
 
-    elicit_response response;
+    elicit_response response = {0};
     trial reply = {
         .original = input->documents[1], .schema = run.original, .options = options, .keeps = true};
     while (trial_next(&reply)) {
@@ -139,7 +139,7 @@ static void check_stateless(const fuzz_input *input, const elicit_inputs *inputs
                             const elicit_response *responses, bool sound) {
     const size_t index = random_below(inputs->count + (inputs->count == 0));
     const elicit_text key = inputs->count != 0 ? inputs->requests[index]->key : elicit_string("");
-    elicit_retry retry;
+    elicit_retry retry = {0};
     trial run = {.original = input->documents[1], .options = &input->options, .keeps = true};
     while (trial_next(&run)) {
         run.status =

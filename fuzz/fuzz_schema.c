@@ -11,8 +11,9 @@ static bool is_near_miss(elicit_code code) {
     return elicit_explain(code)->level == ELICIT_LEVEL_NEAR_MISS;
 }
 
-static void check_suggestion(const elicit_diagnostic *found, elicit_text json,
-                             const elicit_options *options) {
+static void check_suggestion(const elicit_diagnostic *found, const trial *run) {
+    const elicit_text json = run->document;
+    const elicit_options *const options = run->options;
     elicit_arena *const arena = arena_of(elicit_arena_size(json.len, 0));
     output out = {0};
     while (output_next(&out)) {
@@ -22,6 +23,9 @@ static void check_suggestion(const elicit_diagnostic *found, elicit_text json,
     REQUIRE(out.status == ELICIT_BAD_SCHEMA ||
             (out.status == ELICIT_OK && is_near_miss(found->code)));
     if (out.status != ELICIT_OK) {
+        /* Only the oldest revision lacks a way to say what tolerance has read. */
+        REQUIRE(!is_near_miss(found->code) || run->status != ELICIT_OK ||
+                options->revision == ELICIT_REVISION_2025_06_18);
         return;
     }
     const bool is_field = found->code != ELICIT_CODE_MISSING_PROPERTIES;
@@ -62,8 +66,7 @@ static void check_schema(elicit_text json, const elicit_options *options) {
     REQUIRE(run.status != ELICIT_UNCHECKED && run.status != ELICIT_INVALID);
     check_other_tolerance(&run);
     if (run.whole.count != 0) {
-        check_suggestion(&run.whole.diagnostics[random_below(run.whole.count)], run.document,
-                         options);
+        check_suggestion(&run.whole.diagnostics[random_below(run.whole.count)], &run);
     }
     if (schema == NULL) {
         return;

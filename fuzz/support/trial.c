@@ -22,7 +22,7 @@ enum {
 elicit_arena *arena_of(size_t size) {
     const size_t skew = random_below(8);
     const size_t junk = size < JUNK_BYTES ? size : JUNK_BYTES;
-    const int byte = "\x00\x01\xA5\xFF"[random_below(4)];
+    const int byte = (const int[]){0x00, 0x01, 0xA5, 0xFF}[random_below(4)];
     char *const memory = (char *)hold(skew + size) + skew;
     memset(memory, byte, junk);
     memset(memory + size - junk, byte, junk);

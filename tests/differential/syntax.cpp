@@ -112,6 +112,10 @@ class Cases {
         return text + '"';
     }
 
+    std::string scalar() {
+        return below(2) == 0 ? string() : std::string(any(scalars));
+    }
+
     std::string space() {
         const size_t count = below(5) == 0 ? 1 + below(3) : 0;
         std::string text(count, " \t\r\n"[below(4)]);
@@ -137,7 +141,7 @@ class Cases {
                 text += space() + closers.back();
                 closers.pop_back();
             } else {
-                text += below(2) == 0 ? string() : std::string(any(scalars));
+                text += scalar();
             }
             for (text += space(); !closers.empty() && below(longest) == 0; closers.pop_back()) {
                 text += closers.back();
@@ -170,7 +174,7 @@ std::string with_small_numbers(const std::string &text) {
     size_t digits = 0;
     for (size_t i = 0; i < text.size(); i++) {
         digits = !in_string && text[i] >= '0' && text[i] <= '9' ? digits + 1 : 0;
-        in_string ^= text[i] == '"';
+        in_string = in_string != (text[i] == '"');
         const size_t length = in_string && text[i] == '\\' ? 2 : 1;
         out += digits <= 2 ? text.substr(i, length) : "";
         i += length - 1;
