@@ -170,6 +170,15 @@ static void check_entered_values(const elicit_schema *schema, const tree_node *c
 
 /* ---- Judging ---- */
 
+static elicit_status status_in_one_arena(const trial *run) {
+    const elicit_schema *schema = NULL;
+    elicit_action action = ELICIT_ACTION_NONE;
+    const elicit_answer *answer = NULL;
+    elicit_arena *const arena = arena_of(ELICIT_ARENA_SIZE(run->schema.len, run->original.len));
+    elicit_compile(&schema, run->schema, run->options, arena, NULL);
+    return elicit_read_result(&action, &answer, schema, run->original, arena, NULL);
+}
+
 static elicit_status check_result(const elicit_schema *schema, elicit_text result,
                                   const elicit_options *options) {
     elicit_action action = ELICIT_ACTION_NONE;
@@ -184,6 +193,8 @@ static elicit_status check_result(const elicit_schema *schema, elicit_text resul
         REQUIRE((action != ELICIT_ACTION_NONE) == (run.status <= ELICIT_UNCHECKED));
         REQUIRE((answer != NULL) == (action == ELICIT_ACTION_ACCEPT));
     }
+    REQUIRE(status_in_one_arena(&run) == run.status);
+
     elicit_action same = ELICIT_ACTION_NONE;
     elicit_arena *const arena = scratch_for(schema, result.len);
     elicit_report *const report = report_for(run.whole.count);

@@ -10,7 +10,7 @@
 
 /* Answers to a schema may be megabytes long, and would only slow the search. */
 enum {
-    LONGEST_ANSWER = 1 << 14
+    LONGEST_ANSWER = 1 << 13
 };
 
 static void check_label(const elicit_label *label, elicit_text document, elicit_status status,
@@ -106,7 +106,9 @@ static void check_request(elicit_source *source, uint32_t flags, const elicit_op
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const fuzz_input input = input_read(data, size);
-    const elicit_schema *const given = compiled(input.documents[0], &input.options);
+    elicit_options bounded = input.options;
+    bounded.max_bytes = bounded.max_bytes != 0 ? bounded.max_bytes : LONGEST_ANSWER;
+    const elicit_schema *const given = compiled(input.documents[0], &bounded);
     const size_t skipped = given != NULL ? input.documents[0].len : 0;
     const elicit_text choices = {input.body.ptr + skipped, input.body.len - skipped};
     const uint32_t flags = choices.len != 0 ? (uint8_t)choices.ptr[choices.len - 1] : 0;

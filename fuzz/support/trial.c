@@ -45,8 +45,7 @@ static size_t max_bytes(const trial *self) {
     return self->options->max_bytes != 0 ? self->options->max_bytes : ELICIT_MAX_BYTES;
 }
 
-/* An answer has only what its schema left of the size, but the schema takes far less than its
- * share, so the answer is held to its own. */
+/* A schema lies in another arena, so its answer gets only a part of the schema's share. */
 static size_t size_that_suffices(const trial *self) {
     return self->schema.len == 0 ? elicit_arena_size(self->document.len, 0)
                                  : elicit_arena_size(self->schema.len / 4, self->document.len);
