@@ -1,5 +1,5 @@
-/* The four string formats. What a grammar says badly, such as the days of a month or the number of
- * groups in an IPv6 address, is counted by the caller. */
+/* The four string formats. What a grammar says badly, such as the days of a month or the range of
+ * the numbers in an IP address, is counted by the caller. */
 /*!include:re2c "bounded.inc" */
 
 /* ---- IP addresses: RFC 3986 section 3.2.2 and RFC 5321 section 4.1.3 ---- */
@@ -8,15 +8,11 @@
 static const char *lex_ip_piece(const char *at, const char *end, ip_piece *piece) {
     const char *mark = at;
     /*!re2c
-        dec_octet = digit | [1-9] digit | "1" digit{2} | "2" [0-4] digit | "25" [0-5];
-        snum      = dec_octet | "0" digit{1,2};
-
-        hexdig{1,4}                  { *piece = IP_GROUP; return at; }
-        ":"                          { *piece = IP_COLON; return at; }
-        "::"                         { *piece = IP_GAP; return at; }
-        dec_octet ("." dec_octet){3} { *piece = IP_V4; return at; }
-        snum ("." snum){3}           { *piece = IP_V4_PADDED; return at; }
-        *                            { *piece = IP_OTHER; return end; }
+        hexdig{1,4}                    { *piece = IP_GROUP; return at; }
+        ":"                            { *piece = IP_COLON; return at; }
+        "::"                           { *piece = IP_GAP; return at; }
+        digit{1,3} ("." digit{1,3}){3} { *piece = IP_V4; return at; }
+        *                              { *piece = IP_OTHER; return end; }
     */
 }
 

@@ -1,13 +1,15 @@
 /* The words that ask for a secret. */
 /*!include:re2c "bounded.inc" */
 
-#define WORD_IS(role) return at == end ? (role) : WORD_PLAIN
+#define WORD_IS(role) return *stop = at, (role)
 
-/* The role of one word, in lower case. The caller splits words that run together, as in
- * "apikey", and drops digits, which leaves "fa" of "2fa". */
-static word_role lex_word(const char *at, const char *end) {
+/* The role of the longest known word that starts at `at`, and in `*stop` its end. The text is the
+ * caller's own terminated copy, in lower case and with no digits, which leaves "fa" of "2fa". */
+static word_role lex_word(const char *at, const char **stop) {
     const char *mark = at;
     /*!re2c
+        re2c:define:YYPEEK = "(unsigned char)*at";
+
         secret = ("password" | "passphrase" | "passcode" | "secret" | "credential" | "cred") "s"?
                | "passwd" | "pwd" | "pw" | "psk" | "mnemonic" | "jwt" | "bearer"
                | "otp" | "totp" | "cvv" | "cvc" | "ccv" | "csc" | "ccn";

@@ -3,17 +3,17 @@
 
 
 
-#define WORD_IS(role) return at == end ? (role) : WORD_PLAIN
+#define WORD_IS(role) return *stop = at, (role)
 
-/* The role of one word, in lower case. The caller splits words that run together, as in
- * "apikey", and drops digits, which leaves "fa" of "2fa". */
-static word_role lex_word(const char *at, const char *end) {
+/* The role of the longest known word that starts at `at`, and in `*stop` its end. The text is the
+ * caller's own terminated copy, in lower case and with no digits, which leaves "fa" of "2fa". */
+static word_role lex_word(const char *at, const char **stop) {
     const char *mark = at;
     
 {
     unsigned char yych;
     unsigned int yyaccept = 0;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'a': goto yy3;
         case 'b': goto yy5;
@@ -48,7 +48,7 @@ yy3:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'o') {
         if (yych <= 'b') goto yy4;
         if (yych <= 'c') goto yy27;
@@ -63,7 +63,7 @@ yy5:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'd') {
         if (yych == 'a') goto yy32;
         goto yy2;
@@ -76,7 +76,7 @@ yy6:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'a': goto yy35;
         case 'c': goto yy36;
@@ -90,7 +90,7 @@ yy7:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy42;
     if (yych == 'e') goto yy43;
     goto yy2;
@@ -98,7 +98,7 @@ yy8:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy44;
     if (yych == 'x') goto yy45;
     goto yy2;
@@ -106,7 +106,7 @@ yy9:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy46;
     if (yych == 'i') goto yy47;
     goto yy2;
@@ -114,40 +114,40 @@ yy10:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy48;
     goto yy2;
 yy11:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy49;
     goto yy2;
 yy12:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy50;
     goto yy2;
 yy13:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'w') goto yy51;
     goto yy2;
 yy14:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy52;
     goto yy2;
 yy15:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'd') {
         if (yych == 'a') goto yy53;
         goto yy2;
@@ -160,7 +160,7 @@ yy16:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'e') {
         if (yych == 'a') goto yy56;
         goto yy2;
@@ -173,7 +173,7 @@ yy17:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'a': goto yy59;
         case 'e': goto yy60;
@@ -185,7 +185,7 @@ yy18:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy64;
     if (yych == 't') goto yy65;
     goto yy2;
@@ -193,7 +193,7 @@ yy19:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'a': goto yy66;
         case 'e': goto yy67;
@@ -209,14 +209,14 @@ yy20:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy75;
     goto yy2;
 yy21:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'e': goto yy76;
         case 'i': goto yy77;
@@ -229,7 +229,7 @@ yy22:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'h': goto yy81;
         case 'o': goto yy82;
@@ -241,7 +241,7 @@ yy23:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'q') goto yy2;
     if (yych <= 'r') goto yy83;
     if (yych <= 's') goto yy85;
@@ -250,7 +250,7 @@ yy24:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy86;
     if (yych == 'e') goto yy87;
     goto yy2;
@@ -258,19 +258,19 @@ yy25:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy88;
     goto yy2;
 yy26:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy89;
     goto yy2;
 yy27:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy90;
 yy28:
     at = mark;
@@ -297,66 +297,66 @@ yy28:
     }
 yy29:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy91;
     goto yy28;
 yy30:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy92;
     if (yych == 'p') goto yy92;
     goto yy28;
 yy31:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy94;
     goto yy28;
 yy32:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy95;
     goto yy28;
 yy33:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy96;
     goto yy28;
 yy34:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy97;
     goto yy28;
 yy35:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy98;
     goto yy28;
 yy36:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy99;
     if (yych == 'v') goto yy99;
 yy37:
     { WORD_IS(WORD_CARD); }
 yy38:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy100;
     if (yych == 'u') goto yy49;
     goto yy28;
 yy39:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy101;
     goto yy28;
 yy40:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy99;
     goto yy28;
 yy41:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy99;
     if (yych == 'v') goto yy99;
     goto yy28;
@@ -365,18 +365,18 @@ yy42:
     { WORD_IS(WORD_ACCOUNT); }
 yy43:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy102;
     goto yy28;
 yy44:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy103;
     if (yych == 't') goto yy104;
     goto yy28;
 yy45:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy105;
     goto yy28;
 yy46:
@@ -384,17 +384,17 @@ yy46:
     { WORD_IS(WORD_FACTOR); }
 yy47:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy106;
     goto yy28;
 yy48:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy107;
     goto yy28;
 yy49:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy108;
     goto yy28;
 yy50:
@@ -402,53 +402,53 @@ yy50:
     { WORD_IS(WORD_ABOUT); }
 yy51:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy99;
     goto yy28;
 yy52:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy109;
     goto yy28;
 yy53:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy111;
     goto yy28;
 yy54:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy112;
     goto yy28;
 yy55:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy113;
     if (yych == 'm') goto yy114;
     goto yy28;
 yy56:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy115;
     goto yy28;
 yy57:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy46;
     goto yy28;
 yy58:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy116;
     goto yy28;
 yy59:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy106;
     goto yy28;
 yy60:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'w') goto yy117;
     goto yy28;
 yy61:
@@ -457,22 +457,22 @@ yy62:
     { WORD_IS(WORD_NUMBER); }
 yy63:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy118;
     goto yy28;
 yy64:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy119;
     goto yy28;
 yy65:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy99;
     goto yy28;
 yy66:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 't') {
         if (yych <= 'r') goto yy28;
         if (yych <= 's') goto yy120;
@@ -483,49 +483,49 @@ yy66:
     }
 yy67:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy123;
     goto yy28;
 yy68:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy124;
     goto yy28;
 yy69:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy125;
     goto yy28;
 yy70:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy126;
     goto yy28;
 yy71:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy127;
     goto yy28;
 yy72:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'k') goto yy99;
     goto yy28;
 yy73:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy99;
 yy74:
     { WORD_IS(WORD_SECRET); }
 yy75:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy128;
     if (yych == 'f') goto yy129;
     goto yy28;
 yy76:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'd') {
         if (yych == 'c') goto yy130;
         goto yy28;
@@ -536,78 +536,78 @@ yy76:
     }
 yy77:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy133;
     goto yy28;
 yy78:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy134;
     goto yy28;
 yy79:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy135;
     goto yy28;
 yy80:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy92;
     goto yy28;
 yy81:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy117;
     goto yy28;
 yy82:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'k') goto yy136;
     if (yych == 't') goto yy65;
     goto yy28;
 yy83:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy50;
     goto yy28;
 yy84:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy106;
     goto yy28;
 yy85:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy137;
     goto yy28;
 yy86:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy138;
     goto yy28;
 yy87:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy139;
     goto yy28;
 yy88:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy140;
     goto yy28;
 yy89:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy141;
     goto yy28;
 yy90:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy142;
     goto yy28;
 yy91:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy143;
     goto yy28;
 yy92:
@@ -616,17 +616,17 @@ yy93:
     { WORD_IS(WORD_GUARD); }
 yy94:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy144;
     goto yy28;
 yy95:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'k') goto yy145;
     goto yy28;
 yy96:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy146;
     goto yy28;
 yy97:
@@ -634,7 +634,7 @@ yy97:
     { WORD_IS(WORD_ISSUER); }
 yy98:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy147;
     goto yy28;
 yy99:
@@ -642,86 +642,86 @@ yy99:
     goto yy74;
 yy100:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy148;
     goto yy28;
 yy101:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy150;
     goto yy28;
 yy102:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy151;
     goto yy28;
 yy103:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy152;
     goto yy28;
 yy104:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy141;
     goto yy28;
 yy105:
     yyaccept = 2;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy153;
     goto yy62;
 yy106:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy50;
     goto yy28;
 yy107:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy154;
     if (yych == 'l') goto yy155;
     goto yy28;
 yy108:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy50;
     goto yy28;
 yy109:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy156;
 yy110:
     { WORD_IS(WORD_KEY); }
 yy111:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy83;
     goto yy28;
 yy112:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy157;
     goto yy28;
 yy113:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy158;
     goto yy28;
 yy114:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy108;
     goto yy28;
 yy115:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy159;
     goto yy28;
 yy116:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy160;
     goto yy28;
 yy117:
@@ -731,37 +731,37 @@ yy118:
     yyaccept = 2;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy161;
     goto yy62;
 yy119:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy80;
     goto yy28;
 yy120:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy162;
     goto yy28;
 yy121:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy50;
     goto yy28;
 yy122:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy164;
     goto yy28;
 yy123:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy165;
     goto yy28;
 yy124:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy166;
     goto yy28;
 yy125:
@@ -769,111 +769,111 @@ yy125:
     { WORD_IS(WORD_PIN); }
 yy126:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy167;
     goto yy28;
 yy127:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'v') goto yy168;
     goto yy28;
 yy128:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy169;
     goto yy28;
 yy129:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy170;
     goto yy28;
 yy130:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy171;
     if (yych == 'u') goto yy172;
     goto yy28;
 yy131:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy173;
     goto yy28;
 yy132:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy174;
     goto yy28;
 yy133:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy175;
     goto yy28;
 yy134:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy176;
     goto yy28;
 yy135:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy42;
     goto yy28;
 yy136:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy177;
     goto yy28;
 yy137:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy42;
     goto yy28;
 yy138:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy81;
     goto yy28;
 yy139:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy178;
     goto yy28;
 yy140:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy179;
     goto yy28;
 yy141:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy117;
     goto yy28;
 yy142:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy181;
     goto yy28;
 yy143:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy42;
     goto yy28;
 yy144:
     yyaccept = 3;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy182;
     if (yych == 'o') goto yy183;
     goto yy93;
 yy145:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy184;
     goto yy28;
 yy146:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy185;
     goto yy28;
 yy147:
@@ -881,7 +881,7 @@ yy147:
     goto yy37;
 yy148:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy186;
 yy149:
     { WORD_IS(WORD_CODE); }
@@ -889,7 +889,7 @@ yy150:
     yyaccept = 4;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'h') {
         if (yych == 'e') goto yy187;
         goto yy74;
@@ -900,27 +900,27 @@ yy150:
     }
 yy151:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy188;
     goto yy28;
 yy152:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy189;
     goto yy28;
 yy153:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy190;
     goto yy28;
 yy154:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy191;
     goto yy28;
 yy155:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy191;
     goto yy28;
 yy156:
@@ -928,34 +928,34 @@ yy156:
     goto yy110;
 yy157:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy121;
     goto yy28;
 yy158:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy192;
     goto yy28;
 yy159:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy193;
     goto yy28;
 yy160:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy194;
     goto yy28;
 yy161:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy195;
     goto yy28;
 yy162:
     yyaccept = 5;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'o') {
         if (yych == 'c') goto yy196;
     } else {
@@ -966,49 +966,49 @@ yy163:
     { WORD_IS(WORD_PASS); }
 yy164:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy199;
     goto yy28;
 yy165:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy200;
     goto yy28;
 yy166:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy201;
     goto yy28;
 yy167:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy202;
     goto yy28;
 yy168:
     yyaccept = 3;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy203;
     goto yy93;
 yy169:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'v') goto yy204;
     goto yy28;
 yy170:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy205;
     goto yy28;
 yy171:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy206;
     goto yy28;
 yy172:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy207;
     goto yy28;
 yy173:
@@ -1016,58 +1016,58 @@ yy173:
     { WORD_IS(WORD_SEED); }
 yy174:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy208;
     goto yy28;
 yy175:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy209;
     goto yy28;
 yy176:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'k') goto yy97;
     goto yy28;
 yy177:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy210;
     goto yy28;
 yy178:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy211;
     goto yy28;
 yy179:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy212;
 yy180:
     { WORD_IS(WORD_PHRASE); }
 yy181:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy92;
     goto yy28;
 yy182:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy213;
     goto yy28;
 yy183:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy214;
     goto yy28;
 yy184:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy46;
     goto yy28;
 yy185:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy99;
     goto yy28;
 yy186:
@@ -1075,7 +1075,7 @@ yy186:
     goto yy149;
 yy187:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy215;
     goto yy28;
 yy188:
@@ -1083,109 +1083,109 @@ yy188:
     { WORD_IS(WORD_PAYMENT); }
 yy189:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy216;
     goto yy28;
 yy190:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy217;
     if (yych == 'y') goto yy61;
     goto yy28;
 yy191:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy97;
     goto yy28;
 yy192:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy218;
     goto yy28;
 yy193:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy92;
     goto yy28;
 yy194:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy219;
     goto yy28;
 yy195:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy61;
     goto yy28;
 yy196:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy220;
     goto yy28;
 yy197:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy221;
     goto yy28;
 yy198:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy99;
     if (yych == 'o') goto yy222;
     goto yy28;
 yy199:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy151;
     goto yy28;
 yy200:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy223;
     goto yy28;
 yy201:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy212;
     goto yy28;
 yy202:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy50;
     goto yy28;
 yy203:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy218;
     goto yy28;
 yy204:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy224;
     goto yy28;
 yy205:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy80;
     goto yy28;
 yy206:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy225;
     goto yy28;
 yy207:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy226;
     goto yy28;
 yy208:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy227;
     goto yy28;
 yy209:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy228;
     goto yy28;
 yy210:
@@ -1193,7 +1193,7 @@ yy210:
     { WORD_IS(WORD_TOKEN); }
 yy211:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy229;
     goto yy28;
 yy212:
@@ -1201,193 +1201,193 @@ yy212:
     goto yy180;
 yy213:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy211;
     goto yy28;
 yy214:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy230;
     goto yy28;
 yy215:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy231;
     goto yy28;
 yy216:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy232;
     goto yy28;
 yy217:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy233;
     goto yy28;
 yy218:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy92;
     goto yy28;
 yy219:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy40;
     goto yy28;
 yy220:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy234;
     goto yy28;
 yy221:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy235;
     goto yy28;
 yy222:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy236;
     goto yy28;
 yy223:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy237;
     goto yy28;
 yy224:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy238;
     goto yy28;
 yy225:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy99;
     goto yy74;
 yy226:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy239;
     goto yy28;
 yy227:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy97;
     goto yy28;
 yy228:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy92;
     goto yy28;
 yy229:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy240;
     goto yy28;
 yy230:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'z') goto yy240;
     goto yy28;
 yy231:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy241;
     goto yy28;
 yy232:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy242;
     goto yy28;
 yy233:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy243;
     goto yy28;
 yy234:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy225;
     goto yy28;
 yy235:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy244;
     goto yy28;
 yy236:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy225;
     goto yy28;
 yy237:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy97;
     goto yy28;
 yy238:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy46;
     goto yy28;
 yy239:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy97;
     goto yy28;
 yy240:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy245;
     goto yy28;
 yy241:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy246;
     goto yy28;
 yy242:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy247;
     goto yy28;
 yy243:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy248;
     goto yy28;
 yy244:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy234;
     goto yy28;
 yy245:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy249;
     goto yy28;
 yy246:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy225;
     goto yy28;
 yy247:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy92;
     goto yy28;
 yy248:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy61;
     goto yy28;
 yy249:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'i') goto yy28;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'o') goto yy28;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy46;
     goto yy28;
 }

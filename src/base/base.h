@@ -9,7 +9,7 @@
 #if defined(__GNUC__)
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define COLD __attribute__((cold))
+#define COLD __attribute__((cold, noinline))
 #define NOINLINE __attribute__((noinline))
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
@@ -28,6 +28,17 @@
 #define HOT_INLINE inline
 #define FLATTEN
 #endif
+
+/* A freestanding build calls the real memcpy, even for four bytes, unless it is asked like this. */
+#if defined(__GNUC__)
+#define COPY_WORD __builtin_memcpy
+#else
+#define COPY_WORD memcpy
+#endif
+
+/* For tables of long texts. gcc pools the string literals of all the tables in a file, and a linker
+ * then keeps or drops them together; in the amalgamation that is every table of the library. */
+#define OWN_STRING(literal) ((const char[]){literal})
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define TEXT_OF(literal) ((elicit_text){"" literal, sizeof(literal) - 1})
@@ -73,13 +84,13 @@ static inline uint32_t ascii_hex(char byte) {
 
 static inline uint32_t load32(const char *bytes) {
     uint32_t word = 0;
-    memcpy(&word, bytes, sizeof word);
+    COPY_WORD(&word, bytes, sizeof word);
     return word;
 }
 
 static inline uint64_t load64(const char *bytes) {
     uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
+    COPY_WORD(&word, bytes, sizeof word);
     return word;
 }
 

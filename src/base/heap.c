@@ -13,8 +13,8 @@ static void heap_swap(const heap *array, size_t a, size_t b) {
     char *const second = heap_item(array, b);
     for (size_t i = 0; i < array->item_size; i += 4) {
         const uint32_t word = load32(first + i);
-        memcpy(first + i, second + i, 4);
-        memcpy(second + i, &word, 4);
+        COPY_WORD(first + i, second + i, 4);
+        COPY_WORD(second + i, &word, 4);
     }
 }
 

@@ -7,7 +7,7 @@ static const struct {
     const char *text;
     const char *hint;
 } cause_texts[CAUSE_COUNT] = {
-#define CAUSE(name, code, effect, text, hint) [CAUSE_##name] = {text, hint},
+#define CAUSE(name, code, effect, text, hint) [CAUSE_##name] = {OWN_STRING(text), OWN_STRING(hint)},
 #include "report/causes.def"
 #undef CAUSE
 };

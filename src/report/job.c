@@ -41,32 +41,33 @@ static elicit_status raise_status(job *task, cause why) {
     return status;
 }
 
-static void record_finding(job *task, const finding *found) {
-    const bool error = raise_status(task, found->why) > ELICIT_UNCHECKED;
-    const elicit_code code = elicit_cause_code(found->why);
-    if (task->report == NULL || (!error && (task->muted & code_bit(code)) != 0)) {
-        return;
-    }
-    const elicit_diagnostic diagnostic = {
-        .code = code,
-        .severity = error ? ELICIT_SEVERITY_ERROR : ELICIT_SEVERITY_WARNING,
-        .keyword = found->keyword,
-        .field = task->field,
-        .offset = found->at.offset,
-        .length = found->at.length,
-        .limit_offset = found->limit.offset,
-        .limit_length = found->limit.length,
-        .detail = {[DETAIL_CAUSE] = found->why,
-                   [DETAIL_NAME] = task->field_name,
-                   [DETAIL_SCHEMA] = task->schema_start,
-                   [DETAIL_NUMBER] = found->number},
-    };
-    elicit_report_add(task->report, &diagnostic);
+static void fill_diagnostic(elicit_diagnostic *out, const job *task, const finding *found,
+                            bool error) {
+    memset(out, 0, sizeof *out);
+    out->code = elicit_cause_code(found->why);
+    out->severity = error ? ELICIT_SEVERITY_ERROR : ELICIT_SEVERITY_WARNING;
+    out->keyword = found->keyword;
+    out->field = task->field;
+    out->offset = found->at.offset;
+    out->length = found->at.length;
+    out->limit_offset = found->limit.offset;
+    out->limit_length = found->limit.length;
+    out->detail[DETAIL_CAUSE] = found->why;
+    out->detail[DETAIL_NAME] = task->field_name;
+    out->detail[DETAIL_SCHEMA] = task->schema_start;
+    out->detail[DETAIL_NUMBER] = found->number;
 }
 
 void elicit_job_find(job *task, const finding *found) {
-    if (!job_halted(task)) {
-        record_finding(task, found);
+    if (job_halted(task)) {
+        return;
+    }
+    const bool error = raise_status(task, found->why) > ELICIT_UNCHECKED;
+    if (task->report != NULL &&
+        (error || (task->muted & code_bit(elicit_cause_code(found->why))) == 0)) {
+        elicit_diagnostic diagnostic;
+        fill_diagnostic(&diagnostic, task, found, error);
+        elicit_report_add(task->report, &diagnostic);
     }
 }
 
@@ -74,15 +75,19 @@ void elicit_job_note(job *task, cause why, span at) {
     elicit_job_find(task, &(finding){.why = why, .at = at});
 }
 
-void elicit_job_count(job *task, cause why) {
-    raise_status(task, why);
-}
-
+/* The error that ends a job takes the place of all else in its report. */
 static void record_only(job *task, cause why, span at, uint32_t number) {
-    if (task->report != NULL) {
-        task->report->count = task->report->total = task->report->errors = 0;
+    elicit_report *const report = task->report;
+    raise_status(task, why);
+    if (report == NULL) {
+        return;
     }
-    record_finding(task, &(finding){.why = why, .at = at, .number = number});
+    report->total = report->errors = 1;
+    report->count = report->capacity != 0;
+    if (report->count != 0) {
+        fill_diagnostic(report->diagnostics, task,
+                        &(finding){.why = why, .at = at, .number = number}, true);
+    }
 }
 
 void elicit_job_halt(job *task, cause why, span at, uint32_t number) {

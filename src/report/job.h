@@ -33,9 +33,6 @@ typedef struct job {
 void elicit_job_find(job *task, const finding *found);
 void elicit_job_note(job *task, cause why, span at);
 
-/* Adds a finding to the verdict alone. */
-void elicit_job_count(job *task, cause why);
-
 /* Ends the job with this one finding. */
 COLD void elicit_job_halt(job *task, cause why, span at, uint32_t number);
 

@@ -6,8 +6,14 @@
 
 static const elicit_rule rule_table[] = {
 #define RULE(code, name, level, topic, summary, detail, wrong, right, schema)                      \
-    [ELICIT_CODE_##code - 1] = {name,  ELICIT_LEVEL_##level, topic, summary, detail, wrong, right, \
-                                schema},
+    [ELICIT_CODE_##code - 1] = {name,                                                              \
+                                ELICIT_LEVEL_##level,                                              \
+                                topic,                                                             \
+                                OWN_STRING(summary),                                               \
+                                OWN_STRING(detail),                                                \
+                                OWN_STRING(wrong),                                                 \
+                                OWN_STRING(right),                                                 \
+                                OWN_STRING(schema)},
 #include "report/rules.def"
 #undef RULE
 };

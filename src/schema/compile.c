@@ -18,7 +18,7 @@ static void note_at_root(job *task, cause why, uint32_t id, span at) {
     elicit_job_find(task, &(finding){.why = why, .keyword = keyword_public(id), .at = at});
 }
 
-static void read_required(compiler *state, root *top, json_token opening) {
+static NOINLINE void read_required(compiler *state, root *top, json_token opening) {
     const value_list *const list = elicit_list_read(state, ELICIT_KEYWORD_REQUIRED, opening);
     const span misfit = list != NULL ? list_first_other(list, JSON_STRING) : (span){0, 0};
     if (misfit.length != 0) {
@@ -29,7 +29,7 @@ static void read_required(compiler *state, root *top, json_token opening) {
 }
 
 /* What is wrong with a value that the root only has to look at, if anything. */
-static cause judge_root_value(compiler *state, root *top, uint32_t id, json_token value) {
+static NOINLINE cause judge_root_value(compiler *state, root *top, uint32_t id, json_token value) {
     job *const task = state->task;
     switch (id) {
     case ELICIT_KEYWORD_TYPE:
@@ -90,7 +90,7 @@ static cause judge_root_key(uint32_t id) {
 }
 
 /* These wait for the end, since they are beside the point where the root is no object schema. */
-static void judge_root_keys(job *task, key_list others) {
+static NOINLINE void judge_root_keys(job *task, key_list others) {
     uint32_t count = 0;
     const span *const keys = keys_pushed(task, others, &count);
     while (count-- != 0) {
@@ -123,7 +123,7 @@ static void read_root_members(compiler *state, root *top) {
     keys_close(task, others);
 }
 
-static void mark_required(compiler *state, const root *top) {
+static NOINLINE void mark_required(compiler *state, const root *top) {
     elicit_schema *const schema = top->schema;
     const size_t bytes = bitset_words(schema->names.count) * sizeof(uint64_t);
     uint64_t *const required = job_keep(state->task, bytes);

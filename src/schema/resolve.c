@@ -12,14 +12,12 @@ static bool nodes_agree(const source *from, const node *outer, const node *inner
     if ((keyword_bit(id) & OPTION_KEYWORDS) != 0) {
         return elicit_lists_equal(node_options(outer, id), node_options(inner, id));
     }
-    switch (json_kind_of(from->text[a.offset])) {
+    switch (id != ELICIT_KEYWORD_ITEMS ? json_kind_of(from->text[a.offset]) : JSON_NONE) {
     case JSON_STRING:
-        return id != ELICIT_KEYWORD_ITEMS &&
-               text_equal(elicit_source_string(from, a), elicit_source_string(from, b));
+        return text_equal(elicit_source_string(from, a), elicit_source_string(from, b));
     case JSON_NUMBER:
-        return id != ELICIT_KEYWORD_ITEMS &&
-               elicit_decimal_order(span_text(from->text, a), span_text(from->text, b)) == 0;
-    case JSON_BOOLEAN: return id != ELICIT_KEYWORD_ITEMS && a.length == b.length;
+        return elicit_decimal_order(span_text(from->text, a), span_text(from->text, b)) == 0;
+    case JSON_BOOLEAN: return a.length == b.length;
     default: return false;
     }
 }

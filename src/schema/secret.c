@@ -67,17 +67,23 @@ static void take_role(word_reader *reader, word_role role) {
     reader->words++;
 }
 
-/* A word in lower case, which may be two run together. */
-static void take_word(word_reader *reader, const char *word, const char *end) {
-    word_role role = lex_word(word, end);
-    for (const char *cut = word + 2; role == WORD_PLAIN && cut + 2 <= end; cut++) {
-        const word_role head = lex_word(word, cut);
-        const word_role tail = lex_word(cut, end);
-        if ((head != WORD_PLAIN && tail != WORD_PLAIN) ||
-            (tail == WORD_SECRET && end - cut >= SHORTEST_ENDING)) {
-            take_role(reader, head);
-            role = tail;
-        }
+static word_role whole_word_role(const char *word) {
+    const char *stop = word;
+    const word_role role = lex_word(word, &stop);
+    return *stop == '\0' ? role : WORD_PLAIN;
+}
+
+/* A terminated word in lower case, which may be two run together, as "apikey" is. */
+static void take_word(word_reader *reader, const char *word, size_t length) {
+    const char *rest = word;
+    const word_role head = lex_word(word, &rest);
+    word_role role = *rest == '\0' ? head : WORD_PLAIN;
+    if (rest - word > 1 && whole_word_role(rest) != WORD_PLAIN) {
+        take_role(reader, head);
+        role = whole_word_role(rest);
+    }
+    for (size_t cut = 1; role == WORD_PLAIN && cut + SHORTEST_ENDING <= length; cut++) {
+        role = whole_word_role(word + cut) == WORD_SECRET ? WORD_SECRET : WORD_PLAIN;
     }
     take_role(reader, role);
 }
@@ -97,7 +103,7 @@ static bool starts_camel_word(elicit_text text, size_t at) {
 bool elicit_asks_for_secret(elicit_text text) {
     word_reader reader = {WORD_PLAIN, 0, false, false};
     for (size_t at = 0; at < text.len;) {
-        char word[LONGEST_WORD];
+        char word[LONGEST_WORD + 1];
         size_t length = 0;
         for (; at < text.len && in_word(text.ptr[at]) &&
                (length == 0 || !starts_camel_word(text, at));
@@ -109,7 +115,8 @@ bool elicit_asks_for_secret(elicit_text text) {
         } else if (length > LONGEST_WORD) {
             take_role(&reader, WORD_PLAIN);
         } else {
-            take_word(&reader, word, word + length);
+            word[length] = '\0';
+            take_word(&reader, word, length);
         }
     }
     const bool alone = reader.words == 1 && (reader.last == WORD_TOKEN || reader.last == WORD_PASS);

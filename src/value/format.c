@@ -5,7 +5,6 @@ typedef enum ip_piece {
     IP_COLON,
     IP_GAP,
     IP_V4,
-    IP_V4_PADDED, /* With leading zeros, which only mail allows */
     IP_OTHER
 } ip_piece;
 
@@ -34,8 +33,16 @@ typedef enum time_shape {
 
 /* ---- Addresses ---- */
 
-static bool is_ipv4_piece(ip_piece piece, bool for_mail) {
-    return piece == IP_V4 || (for_mail && piece == IP_V4_PADDED);
+/* Four numbers up to 255. Only a mailbox may pad them with zeros. */
+static bool is_ipv4(const char *at, const char *end, bool for_mail) {
+    ip_piece piece = IP_OTHER;
+    bool valid = lex_ip_piece(at, end, &piece) == end && piece == IP_V4;
+    for (int32_t number = -1; valid && at < end; at++) {
+        valid = *at == '.' || number != 0 || for_mail;
+        number = *at == '.' ? -1 : (number < 0 ? 0 : number * 10) + (*at - '0');
+        valid &= number <= 255;
+    }
+    return valid;
 }
 
 /* In a URI "::" stands for at least one group, and in a mailbox for at least two. */
@@ -45,13 +52,14 @@ static bool is_ipv6(const char *at, const char *end, bool for_mail) {
     ip_piece last = IP_OTHER;
     while (at < end && groups <= 8 && gaps <= 1) {
         ip_piece piece = IP_OTHER;
+        const char *const start = at;
         at = lex_ip_piece(at, end, &piece);
         const bool after_group = last == IP_GROUP;
         if (piece == IP_GAP && (after_group || last == IP_OTHER)) {
             gaps++;
         } else if (piece == IP_GROUP && !after_group) {
             groups++;
-        } else if (is_ipv4_piece(piece, for_mail) && !after_group && at == end) {
+        } else if (piece == IP_V4 && !after_group && is_ipv4(start, end, for_mail)) {
             groups += 2;
         } else if (piece != IP_COLON || !after_group || at == end) {
             return false;
@@ -67,12 +75,9 @@ static bool is_mailbox(elicit_text text) {
     if (at_sign == NULL) {
         return false;
     }
-    ip_piece piece = IP_OTHER;
     switch (lex_mail_host(at_sign + 1, end)) {
     case MAIL_DOMAIN: return true;
-    case MAIL_IPV4:
-        return lex_ip_piece(at_sign + TEXT_OF("@[").len, end - 1, &piece) == end - 1 &&
-               is_ipv4_piece(piece, true);
+    case MAIL_IPV4: return is_ipv4(at_sign + TEXT_OF("@[").len, end - 1, true);
     case MAIL_IPV6: return is_ipv6(at_sign + TEXT_OF("@[IPv6:").len, end - 1, true);
     default: return false;
     }
