@@ -9,8 +9,8 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
     /*!re2c
         re2c:define:YYPEEK = "(unsigned char)*at";
 
-        annotation  = "$id" | "$anchor" | "$dynamicAnchor" | "$vocabulary" | "$comment" | "examples"
-                    | "deprecated" | "readOnly" | "writeOnly"
+        annotation  = "$schema" | "$anchor" | "$dynamicAnchor" | "$vocabulary" | "$comment"
+                    | "examples" | "deprecated" | "readOnly" | "writeOnly"
                     | "contentEncoding" | "contentMediaType" | "contentSchema";
         applicator  = "allOf" | "not" | "if" | "then" | "else" | "$dynamicRef" | "$recursiveRef";
         for_objects = "minProperties" | "maxProperties" | "patternProperties" | "propertyNames"
@@ -45,7 +45,7 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
         "properties"           { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
         "required"             { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
         "additionalProperties" { KEYWORD_IS(ELICIT_KEYWORD_ADDITIONAL_PROPERTIES); }
-        "$schema"              { KEYWORD_IS(KEYWORD_DIALECT); }
+        "$id"                  { KEYWORD_IS(KEYWORD_BASE); }
         "$defs"                { KEYWORD_IS(KEYWORD_DEFS); }
         "definitions"          { KEYWORD_IS(KEYWORD_DEFINITIONS); }
         annotation             { KEYWORD_IS(KEYWORD_ANNOTATION); }

@@ -399,7 +399,7 @@ yy55:
     goto yy20;
 yy56:
     ++at;
-    { KEYWORD_IS(KEYWORD_ANNOTATION); }
+    { KEYWORD_IS(KEYWORD_BASE); }
 yy57:
     ++at;
     yych = (unsigned char)*at;
@@ -998,27 +998,27 @@ yy171:
 yy172:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy56;
+    if (yych == 'r') goto yy206;
     goto yy20;
 yy173:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy206;
+    if (yych == 'n') goto yy207;
     goto yy20;
 yy174:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy207;
+    if (yych == 'i') goto yy208;
     goto yy20;
 yy175:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy208;
+    if (yych == 's') goto yy209;
     goto yy20;
 yy176:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy209;
+    if (yych == 'a') goto yy206;
     goto yy20;
 yy177:
     ++at;
@@ -1165,22 +1165,22 @@ yy205:
     goto yy20;
 yy206:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy56;
-    goto yy20;
+    { KEYWORD_IS(KEYWORD_ANNOTATION); }
 yy207:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy239;
+    if (yych == 't') goto yy206;
     goto yy20;
 yy208:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy240;
+    if (yych == 'c') goto yy239;
     goto yy20;
 yy209:
     ++at;
-    { KEYWORD_IS(KEYWORD_DIALECT); }
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy240;
+    goto yy20;
 yy210:
     ++at;
     yych = (unsigned char)*at;
@@ -1204,7 +1204,7 @@ yy213:
         goto yy20;
     } else {
         if (yych <= 'M') goto yy245;
-        if (yych == 'S') goto yy246;
+        if (yych == 'S') goto yy25;
         goto yy20;
     }
 yy214:
@@ -1213,37 +1213,37 @@ yy214:
 yy215:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy247;
+    if (yych == 'i') goto yy246;
     goto yy20;
 yy216:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy248;
+    if (yych == 'n') goto yy247;
     goto yy20;
 yy217:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy249;
+    if (yych == 't') goto yy248;
     goto yy20;
 yy218:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy250;
+    if (yych == 't') goto yy249;
     goto yy20;
 yy219:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy251;
+    if (yych == 'e') goto yy250;
     goto yy20;
 yy220:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy56;
+    if (yych == 's') goto yy206;
     goto yy20;
 yy221:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy252;
+    if (yych == 'v') goto yy251;
     goto yy20;
 yy222:
     ++at;
@@ -1253,17 +1253,17 @@ yy222:
 yy223:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy253;
+    if (yych == 's') goto yy252;
     goto yy20;
 yy224:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy254;
+    if (yych == 't') goto yy253;
     goto yy20;
 yy225:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy255;
+    if (yych == 'e') goto yy254;
     goto yy20;
 yy226:
     ++at;
@@ -1271,12 +1271,12 @@ yy226:
 yy227:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy256;
+    if (yych == 's') goto yy255;
     goto yy20;
 yy228:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy257;
+    if (yych == 't') goto yy256;
     goto yy20;
 yy229:
     ++at;
@@ -1284,7 +1284,7 @@ yy229:
 yy230:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy258;
+    if (yych == 'e') goto yy257;
     goto yy20;
 yy231:
     yyaccept = 2;
@@ -1297,54 +1297,54 @@ yy232:
 yy233:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy259;
+    if (yych == 't') goto yy258;
     goto yy20;
 yy234:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy260;
-    if (yych == 'y') goto yy261;
+    if (yych == 'i') goto yy259;
+    if (yych == 'y') goto yy260;
     goto yy20;
 yy235:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy56;
+    if (yych == 'y') goto yy206;
     goto yy20;
 yy236:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy262;
+    if (yych == 'd') goto yy261;
     goto yy20;
 yy237:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy263;
+    if (yych == 'a') goto yy262;
     goto yy20;
 yy238:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy264;
+    if (yych == 't') goto yy263;
     goto yy20;
 yy239:
     ++at;
     yych = (unsigned char)*at;
     if (yych == 'A') goto yy19;
-    if (yych == 'R') goto yy265;
+    if (yych == 'R') goto yy264;
     goto yy20;
 yy240:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy266;
+    if (yych == 'v') goto yy265;
     goto yy20;
 yy241:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy267;
+    if (yych == 'a') goto yy266;
     goto yy20;
 yy242:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy268;
+    if (yych == 'a') goto yy267;
     goto yy20;
 yy243:
     ++at;
@@ -1352,74 +1352,74 @@ yy243:
 yy244:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy269;
+    if (yych == 'n') goto yy268;
     goto yy20;
 yy245:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy270;
+    if (yych == 'e') goto yy269;
     goto yy20;
 yy246:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy271;
+    if (yych == 'o') goto yy270;
     goto yy20;
 yy247:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy272;
+    if (yych == 'c') goto yy271;
+    if (yych == 't') goto yy272;
     goto yy20;
 yy248:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy273;
-    if (yych == 't') goto yy274;
+    if (yych == 'e') goto yy273;
     goto yy20;
 yy249:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy23;
+    if (yych == 'i') goto yy274;
     goto yy20;
 yy250:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy275;
+    if (yych == 's') goto yy275;
     goto yy20;
 yy251:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy276;
+    if (yych == 'e') goto yy276;
     goto yy20;
 yy252:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy277;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MAX_ITEMS); }
 yy253:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MAX_ITEMS); }
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy277;
+    goto yy20;
 yy254:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy278;
+    if (yych == 'r') goto yy278;
     goto yy20;
 yy255:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy279;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MIN_ITEMS); }
 yy256:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MIN_ITEMS); }
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy279;
+    goto yy20;
 yy257:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy280;
+    if (yych == 'O') goto yy280;
     goto yy20;
 yy258:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'O') goto yy281;
+    if (yych == 'e') goto yy281;
     goto yy20;
 yy259:
     ++at;
@@ -1429,307 +1429,307 @@ yy259:
 yy260:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy283;
+    if (yych == 'N') goto yy283;
     goto yy20;
 yy261:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'N') goto yy284;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
 yy262:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy284;
+    goto yy20;
 yy263:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy285;
+    if (yych == 'e') goto yy285;
     goto yy20;
 yy264:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy286;
+    if (yych == 'e') goto yy97;
     goto yy20;
 yy265:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy97;
+    if (yych == 'e') goto yy286;
     goto yy20;
 yy266:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy287;
+    if (yych == 'r') goto yy235;
     goto yy20;
 yy267:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy235;
+    if (yych == 'l') goto yy287;
     goto yy20;
 yy268:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy288;
+    if (yych == 'c') goto yy288;
     goto yy20;
 yy269:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy289;
+    if (yych == 'd') goto yy289;
     goto yy20;
 yy270:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy290;
+    if (yych == 'n') goto yy290;
     goto yy20;
 yy271:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy291;
+    if (yych == 'i') goto yy291;
     goto yy20;
 yy272:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy292;
+    if (yych <= 'Q') goto yy20;
+    if (yych <= 'R') goto yy292;
+    if (yych <= 'S') goto yy293;
     goto yy20;
 yy273:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy293;
+    if (yych == 'd') goto yy206;
     goto yy20;
 yy274:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'Q') goto yy20;
-    if (yych <= 'R') goto yy294;
-    if (yych <= 'S') goto yy295;
+    if (yych == 'o') goto yy294;
     goto yy20;
 yy275:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy296;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_ENUM_NAMES); }
 yy276:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_ENUM_NAMES); }
+    yych = (unsigned char)*at;
+    if (yych == 'M') goto yy295;
+    goto yy20;
 yy277:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'M') goto yy297;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MAX_LENGTH); }
 yy278:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MAX_LENGTH); }
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy271;
+    goto yy20;
 yy279:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy273;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MIN_LENGTH); }
 yy280:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MIN_LENGTH); }
-yy281:
-    ++at;
     yych = (unsigned char)*at;
-    if (yych == 'f') goto yy298;
+    if (yych == 'f') goto yy296;
     goto yy20;
-yy282:
+yy281:
     ++at;
     yych = (unsigned char)*at;
     if (yych == 'm') goto yy212;
     goto yy20;
+yy282:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy297;
+    goto yy20;
 yy283:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy299;
+    if (yych == 'a') goto yy298;
     goto yy20;
 yy284:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy300;
+    if (yych == 'e') goto yy299;
     goto yy20;
 yy285:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy301;
+    if (yych == 'm') goto yy300;
     goto yy20;
 yy286:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy302;
+    if (yych == 'R') goto yy264;
     goto yy20;
 yy287:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'R') goto yy265;
+    if (yych == 'I') goto yy233;
+    if (yych == 'P') goto yy301;
     goto yy20;
 yy288:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'I') goto yy233;
-    if (yych == 'P') goto yy303;
+    if (yych == 'o') goto yy302;
     goto yy20;
 yy289:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy304;
+    if (yych == 'i') goto yy303;
     goto yy20;
 yy290:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy305;
+    if (yych == 's') goto yy304;
     goto yy20;
 yy291:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy306;
+    if (yych == 'e') goto yy305;
     goto yy20;
 yy292:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy307;
+    if (yych == 'e') goto yy306;
     goto yy20;
 yy293:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy308;
+    if (yych == 'c') goto yy307;
     goto yy20;
 yy294:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy309;
+    if (yych == 'n') goto yy308;
     goto yy20;
 yy295:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy310;
+    if (yych == 'a') goto yy309;
+    if (yych == 'i') goto yy310;
     goto yy20;
 yy296:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy311;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MULTIPLE_OF); }
 yy297:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy312;
-    if (yych == 'i') goto yy313;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
 yy298:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MULTIPLE_OF); }
+    yych = (unsigned char)*at;
+    if (yych == 'm') goto yy291;
+    goto yy20;
 yy299:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy311;
+    goto yy20;
 yy300:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy293;
+    if (yych == 's') goto yy312;
     goto yy20;
 yy301:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy314;
+    if (yych == 'r') goto yy313;
     goto yy20;
 yy302:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy315;
+    if (yych == 'd') goto yy314;
     goto yy20;
 yy303:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy316;
+    if (yych == 'a') goto yy315;
     goto yy20;
 yy304:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy317;
-    goto yy20;
+    { KEYWORD_IS(KEYWORD_DEFINITIONS); }
 yy305:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy318;
+    if (yych == 's') goto yy316;
     goto yy20;
 yy306:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy319;
+    if (yych == 'q') goto yy317;
     goto yy20;
 yy307:
     ++at;
-    { KEYWORD_IS(KEYWORD_DEFINITIONS); }
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy318;
+    goto yy20;
 yy308:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy320;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_DESCRIPTION); }
 yy309:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'q') goto yy321;
+    if (yych == 'x') goto yy319;
     goto yy20;
 yy310:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy322;
+    if (yych == 'n') goto yy320;
     goto yy20;
 yy311:
-    ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_DESCRIPTION); }
-yy312:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'x') goto yy323;
-    goto yy20;
-yy313:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy324;
-    goto yy20;
-yy314:
     ++at;
     yych = (unsigned char)*at;
     if (yych == 'I') goto yy233;
     if (yych == 'P') goto yy115;
     goto yy20;
-yy315:
+yy312:
     ++at;
     { KEYWORD_IS(ELICIT_KEYWORD_UNIQUE_ITEMS); }
-yy316:
+yy313:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy325;
+    if (yych == 'o') goto yy321;
     goto yy20;
+yy314:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy322;
+    goto yy20;
+yy315:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'T') goto yy323;
+    goto yy20;
+yy316:
+    ++at;
+    { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
 yy317:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy326;
+    if (yych == 'u') goto yy324;
     goto yy20;
 yy318:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'T') goto yy327;
+    if (yych == 'e') goto yy325;
     goto yy20;
 yy319:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy56;
+    if (yych == 'i') goto yy326;
     goto yy20;
 yy320:
     ++at;
-    { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy327;
+    goto yy20;
 yy321:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy328;
+    if (yych == 'p') goto yy328;
     goto yy20;
 yy322:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy329;
+    if (yych == 'n') goto yy329;
     goto yy20;
 yy323:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy330;
+    if (yych == 'y') goto yy330;
     goto yy20;
 yy324:
     ++at;
@@ -1739,115 +1739,95 @@ yy324:
 yy325:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy332;
+    if (yych == 'm') goto yy332;
     goto yy20;
 yy326:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy333;
+    if (yych == 'm') goto yy333;
     goto yy20;
 yy327:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy334;
+    if (yych == 'm') goto yy334;
     goto yy20;
 yy328:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy335;
+    if (yych == 'e') goto yy335;
     goto yy20;
 yy329:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy336;
+    if (yych == 'g') goto yy206;
     goto yy20;
 yy330:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy337;
+    if (yych == 'p') goto yy336;
     goto yy20;
 yy331:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy338;
+    if (yych == 'r') goto yy337;
     goto yy20;
 yy332:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy339;
+    if (yych == 'a') goto yy305;
     goto yy20;
 yy333:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy56;
+    if (yych == 'u') goto yy338;
     goto yy20;
 yy334:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy340;
+    if (yych == 'u') goto yy339;
     goto yy20;
 yy335:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy341;
+    if (yych == 'r') goto yy340;
     goto yy20;
 yy336:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy308;
+    if (yych == 'e') goto yy206;
     goto yy20;
 yy337:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy342;
+    if (yych == 'e') goto yy341;
     goto yy20;
 yy338:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy343;
+    if (yych == 'm') goto yy342;
     goto yy20;
 yy339:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy344;
+    if (yych == 'm') goto yy343;
     goto yy20;
 yy340:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy56;
+    if (yych == 't') goto yy344;
     goto yy20;
 yy341:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy345;
+    if (yych == 'd') goto yy316;
     goto yy20;
 yy342:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'm') goto yy346;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM); }
 yy343:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'm') goto yy347;
-    goto yy20;
-yy344:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy348;
-    goto yy20;
-yy345:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy320;
-    goto yy20;
-yy346:
-    ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM); }
-yy347:
-    ++at;
     { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MINIMUM); }
-yy348:
+yy344:
     ++at;
     yych = (unsigned char)*at;
     if (yych != 'i') goto yy20;

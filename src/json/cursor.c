@@ -73,24 +73,24 @@ bool elicit_json_element(json_cursor *cursor) {
     return json_more(cursor, '[', ']');
 }
 
-span elicit_json_skip_container(json_cursor *cursor, json_token opening) {
+span elicit_json_skip_container(json_cursor *cursor, uint32_t opening) {
     /* A bit for each open level: whether it is an object. */
-    uint32_t objects[ELICIT_MAX_DEPTH / 32] = {opening.kind == JSON_OBJECT};
+    uint32_t objects[ELICIT_MAX_DEPTH / 32] = {cursor->text[opening] == '{'};
     for (uint32_t open = 1; open != 0;) {
-        json_token key;
+        json_token token;
         const bool in_object = (objects[(open - 1) / 32] >> (open - 1) % 32 & 1) != 0;
-        if (!(in_object ? elicit_json_member(cursor, &key) : elicit_json_element(cursor))) {
+        if (!(in_object ? elicit_json_member(cursor, &token) : elicit_json_element(cursor))) {
             open--;
             continue;
         }
-        const json_token value = json_value(cursor);
-        if (value.kind >= JSON_ARRAY) {
+        token = json_value(cursor);
+        if (token.kind >= JSON_ARRAY) {
             objects[open / 32] &= ~(UINT32_C(1) << open % 32);
-            objects[open / 32] |= (uint32_t)(value.kind == JSON_OBJECT) << open % 32;
+            objects[open / 32] |= (uint32_t)(token.kind == JSON_OBJECT) << open % 32;
             open++;
         }
     }
-    return (span){opening.at.offset, cursor->at - opening.at.offset};
+    return (span){opening, cursor->at - opening};
 }
 
 json_token elicit_json_whole_value(json_cursor *cursor) {

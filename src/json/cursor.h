@@ -74,8 +74,9 @@ json_token elicit_json_slow_value(json_cursor *cursor);
 json_token elicit_json_slow_key(json_cursor *cursor);
 COLD json_token elicit_json_odd_primitive(json_cursor *cursor, uint32_t start);
 
-/* Reads to the end of the container that was just opened, and gives its whole span. */
-span elicit_json_skip_container(json_cursor *cursor, json_token opening);
+/* Reads to the end of the container that was just opened at that offset, and gives its whole span.
+ */
+span elicit_json_skip_container(json_cursor *cursor, uint32_t opening);
 
 /* Moves the cursor, unless it has stopped. Text that is read again is tokenized again. */
 void elicit_json_seek(json_cursor *cursor, json_place place);
@@ -274,7 +275,7 @@ static HOT_INLINE uint32_t json_more_strings(json_cursor *cursor, span *out, siz
 
 /* Finishes the value that `token` began, and gives its whole span. */
 static HOT_INLINE span json_skip(json_cursor *cursor, json_token token) {
-    return token.kind >= JSON_ARRAY ? elicit_json_skip_container(cursor, json_unpacked(token))
+    return token.kind >= JSON_ARRAY ? elicit_json_skip_container(cursor, token.at.offset)
                                     : token.at;
 }
 

@@ -19,7 +19,7 @@ void elicit_spans_reverse(span *spans, uint32_t count) {
 }
 
 /* Keys compare as they stand in the text, unless one of them has an escape. */
-static bool decode_keys(job *task, name_set *set) {
+static NOINLINE bool decode_keys(job *task, name_set *set) {
     size_t bytes = 0;
     bool escaped = false;
     for (uint32_t i = 0; i < set->count; i++) {

@@ -171,7 +171,7 @@ static void read_root(compiler *state, elicit_schema *schema) {
     }
 }
 
-const elicit_schema *elicit_compile_with(compiler *state) {
+NOINLINE const elicit_schema *elicit_compile_with(compiler *state) {
     job *const task = state->task;
     const elicit_status before = task->status;
     elicit_schema *const schema = job_keep(task, sizeof *schema);
@@ -210,7 +210,7 @@ elicit_status elicit_compile(const elicit_schema **out, elicit_text json,
     source from;
     const elicit_schema *schema = NULL;
     if (job_open(&task, json, &given, arena, report) && elicit_source_open(&from, &task)) {
-        schema = elicit_compile_at(&task, &from);
+        schema = elicit_compile_with(&(compiler){.task = &task, .from = &from});
         json_finish(&task.json);
     }
     const elicit_status status = job_close(&task, true);

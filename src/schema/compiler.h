@@ -59,6 +59,7 @@ typedef struct node {
     keyword_set present; /* Members below that belong to a keyword are set only if it is here */
     keyword_set refused; /* Those that it has, but with a value that does not count */
     bool irregular;      /* Its type is a list, or it has deferred to another node */
+    bool rebased;        /* It has an "$id", so a reference inside it does not start at the root */
     uint32_t types;      /* A type_set */
     uint32_t borrowed;   /* The bytes of the definition that was merged in */
     uint32_t layer_count;

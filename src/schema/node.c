@@ -75,7 +75,7 @@ static bool read_options(compiler *state, node *self, elicit_keyword keyword, js
     return true;
 }
 
-static bool read_labels(compiler *state, node *self, json_token opening) {
+static NOINLINE bool read_labels(compiler *state, node *self, json_token opening) {
     value_list *const list = elicit_list_read(state, ELICIT_KEYWORD_ENUM_NAMES, opening);
     if (list == NULL) {
         return false;
@@ -105,7 +105,7 @@ static bool read_list_value(compiler *state, node *self, uint32_t id, json_token
             elicit_list_index(state, self->default_list);
         }
         return true;
-    default: elicit_json_skip_container(&state->task->json, value); return true;
+    default: json_skip(&state->task->json, value); return true;
     }
 }
 
@@ -140,6 +140,8 @@ static NOINLINE void read_other_member(compiler *state, node *self, uint32_t id,
     if (id < NODE_KEYWORDS && !node_has(self, id)) {
         self->present |= keyword_bit(id);
         self->values[id] = value;
+    } else if (id == KEYWORD_BASE) {
+        self->rebased = true;
     } else if (id == KEYWORD_APPLICATOR) {
         elicit_node_refuse(self, CAUSE_UNSUPPORTED, ELICIT_KEYWORD_NONE, key);
     } else if (id == KEYWORD_UNKNOWN && self->stranger.length == 0) {
@@ -195,7 +197,7 @@ static void report_stranger(compiler *state, node *self) {
     }
 }
 
-static void read_items(compiler *state, node *self) {
+static NOINLINE void read_items(compiler *state, node *self) {
     job *const task = state->task;
     const uint32_t start = task->json.at - 1;
     node *const items = job_keep(task, sizeof *items);

@@ -54,6 +54,7 @@ static void merge_nodes(const source *from, node *outer, const node *inner) {
     for (uint32_t i = 0; i < inner->layer_count && outer->layer_count < NODE_MAX_LAYERS; i++) {
         outer->layers[outer->layer_count++] = inner->layers[i];
     }
+    outer->rebased |= inner->rebased;
     if (outer->nullable.length == 0) {
         outer->nullable = inner->nullable;
     }
@@ -81,7 +82,8 @@ static void merge_definition(compiler *state, node *self) {
     self->ref = self->values[ELICIT_KEYWORD_REF];
     self->present &= ~KEYWORD_BIT(REF);
     definition *const target =
-        elicit_definition_find(state, elicit_source_string(state->from, self->ref));
+        self->rebased ? NULL
+                      : elicit_definition_find(state, elicit_source_string(state->from, self->ref));
     if (target == NULL) {
         elicit_node_refuse(self, CAUSE_BAD_REF, ELICIT_KEYWORD_REF, self->ref);
         return;

@@ -11,7 +11,7 @@ void elicit_rewrite_field(writer *out, compiler *state, const draft *made);
 
 /* Whether a member of this keyword_id only annotates, and is kept wherever it stands. */
 static inline bool keyword_is_carried(uint32_t id) {
-    return id == KEYWORD_DIALECT || id == KEYWORD_ANNOTATION || id == KEYWORD_UNKNOWN;
+    return id == KEYWORD_BASE || id == KEYWORD_ANNOTATION || id == KEYWORD_UNKNOWN;
 }
 
 static inline void rewrite_name(writer *out, const source *from, span key) {

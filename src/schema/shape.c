@@ -95,6 +95,7 @@ static void check_options(compiler *state, draft *made, json_kind kind) {
 static void shape_items(compiler *state, draft *made, node *items) {
     node *const self = made->self;
     const span at = self->values[ELICIT_KEYWORD_ITEMS];
+    items->rebased |= self->rebased;
     elicit_node_resolve(state, items);
     if (job_halted(state->task)) {
         return;

@@ -111,7 +111,8 @@ static void add_option(compiler *state, node *self, value_list *list, const alte
     elicit_list_add(state, list, entry->value);
 }
 
-static NOINLINE void read_alternatives(compiler *state, node *self, value_list *list, union_tally *tally) {
+static NOINLINE void read_alternatives(compiler *state, node *self, value_list *list,
+                                       union_tally *tally) {
     json_cursor *const json = &state->task->json;
     while (json_element(json)) {
         const json_token opening = json_value(json);

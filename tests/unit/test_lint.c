@@ -109,6 +109,7 @@ static void one_hop_to_a_definition_is_a_near_miss(void **state) {
         {REFERRING("'type':'array','items':{'$ref':'#/$defs/E'}"), "ref@/properties/f/items/$ref"},
         {DEFINED("'$ref':'#/%24defs/a~1b~0%20%\\u00e9'", "'a/b~ %\\u00e9':{'type':'boolean'}"), "ref"},
         {DEFINED("'$ref':'#/$defs/S','format':'d\\u0061te'", "'S':{'type':'string','format':'date'}"), "ref"},
+        {FORM_AND("'f':{'$ref':'#/$defs/S'}", "'$id':'a:b','$defs':{'S':{'$id':'a:c','type':'string'}}"), "ref"},
         {DEFINED("'$ref':'#/$defs/S'", "'S':{'anyOf':[{'type':'string'},{'type':'null'}]}"), "ref nullable"},
         {DEFINED("'$ref':'#/$defs/L','uniqueItems':false", "'L':{'type':'array','uniqueItems':false,'items':{'$ref':'#/$defs/E'}},'E':{'type':'string','enum':['a']}"), "ref"},
         {"{'definitions':{'A':{'type':'boolean'}},'$defs':{'B':1},'type':'object','properties':{'f':{'$ref':'#/definitions/A'}}}", "ref"},
@@ -123,6 +124,9 @@ static void any_other_reference_is_refused(void **state) {
     /* clang-format off */
     static const schema_case cases[] = {
         {REFERRING("'$ref':'#/$defs/X'"), "bad-schema unsupported-keyword@/properties/f/$ref"},
+        {REFERRING("'$id':'a:b','$ref':'#/$defs/E'"), "bad-schema unsupported-keyword"},
+        {REFERRING("'anyOf':[{'$id':'a:b','$ref':'#/$defs/E'},{'type':'null'}]"), "bad-schema unsupported-keyword"},
+        {REFERRING("'$id':'a:b','type':'array','items':{'$ref':'#/$defs/E'}"), "bad-schema unsupported-keyword"},
         {REFERRING("'$ref':''"), "bad-schema unsupported-keyword"},
         {REFERRING("'$ref':'#'"), "bad-schema unsupported-keyword"},
         {REFERRING("'$ref':5"), "bad-schema unsupported-keyword"},
