@@ -95,7 +95,7 @@ differential: ## Compare a million cases with simdjson, and a million with Ajv; 
 
 pathological: ## Count the instructions that hostile inputs cost
 	@$(NEED) $(TEST_PACKAGES) valgrind
-	cmake --preset release --log-level=WARNING
+	cmake --preset release >/dev/null
 	cmake --build --preset release --target stress_runner
 	tests/stress/pathological.py build/release/tests/stress/stress_runner
 

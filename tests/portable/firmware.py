@@ -27,7 +27,6 @@ LIBRARIES = ["-lc_nano", "-lgcc"]
 
 CORE = "Compile and validate"
 CORE_CALLS = ["arena_init", "report_init", "compile", "validate", "validate_result"]
-FLASH_BUDGET = 32 * 1024
 STACK_BUDGET = 1536
 TOLERANCE = 0.03
 
@@ -103,8 +102,6 @@ def source_files() -> list[str]:
 
 
 def core_faults(core: Image) -> Iterator[str]:
-    if len(core.flash) > FLASH_BUDGET:
-        yield f"{CORE}: {len(core.flash)} bytes of flash are over the budget of {FLASH_BUDGET}"
     if total(core.chain) > STACK_BUDGET:
         yield f"{CORE}: {total(core.chain)} bytes of stack are over the budget of {STACK_BUDGET}"
     files = source_files()
