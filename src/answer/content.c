@@ -129,7 +129,7 @@ elicit_status elicit_validate(const elicit_schema *schema, elicit_text content, 
     }
     job task;
     if (job_open(&task, content, &schema->given, arena, report)) {
-        const json_token opening = elicit_json_slow_value(&task.json);
+        const json_token opening = json_first_value(&task.json);
         if (LIKELY(opening.kind == JSON_OBJECT)) {
             check_content(&task, schema, opening, NULL);
         } else {

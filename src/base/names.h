@@ -21,9 +21,10 @@ typedef struct name_set {
     bool sorted;
 } name_set;
 
-/* At least twice as many slots as names, and fewer than four times. */
+/* Two to four times as many slots as names. A short list gets twice that, since memory is no matter
+ * there and each collision is a mispredicted branch. */
 static inline uint32_t names_slot_count(uint32_t count) {
-    return count > 1 ? UINT32_C(4) << highest_bit(count - 1) : 2;
+    return count > 1 ? (count <= 64 ? UINT32_C(8) : 4) << highest_bit(count - 1) : 2;
 }
 
 static inline size_t names_slot_bytes(uint32_t count) {

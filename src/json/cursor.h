@@ -192,6 +192,14 @@ static HOT_INLINE json_token json_value(json_cursor *cursor) {
     return json_unpacked(elicit_json_slow_value(cursor));
 }
 
+/* The same where the cursor likely has no tokens yet. */
+static HOT_INLINE json_token json_first_value(json_cursor *cursor) {
+    if (cursor->next == cursor->stop) {
+        elicit_json_refill(cursor);
+    }
+    return json_value(cursor);
+}
+
 /* The general cases of the two below, and the ones to call from code that is not hot. */
 bool elicit_json_element(json_cursor *cursor);
 bool elicit_json_member(json_cursor *cursor, json_token *key);

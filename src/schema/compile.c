@@ -149,7 +149,7 @@ static NOINLINE void mark_required(compiler *state, const root *top) {
 
 static void read_root(compiler *state, elicit_schema *schema) {
     job *const task = state->task;
-    const json_token opening = json_value(&task->json);
+    const json_token opening = json_first_value(&task->json);
     root top = {.schema = schema, .opening = opening.at};
     task->schema_start = opening.at.offset;
     if (UNLIKELY(opening.kind != JSON_OBJECT)) {

@@ -20,12 +20,13 @@ class Contestant:
 
 LIBELICIT = Contestant("libelicit", "library", ("libelicit",))
 RAPIDJSON = Contestant("RapidJSON", "peer", ("rapidjson",), dialect="enum")
+STOCK_SCHEMA = Contestant("RapidJSON, stock schema", "peer", ("rapidjson-stock",), dialect="enum")
 JSMN = Contestant("jsmn_parse alone", "floor", ("jsmn",))
 CONTESTANTS = [
     Contestant("libelicit, with a report", "library", ("libelicit-report",)),
     LIBELICIT,
     RAPIDJSON,
-    Contestant("RapidJSON, stock schema", "peer", ("rapidjson-stock",), dialect="enum"),
+    STOCK_SCHEMA,
     Contestant("RapidJSON, flat options", "peer", ("rapidjson",), dialect="flat"),
     Contestant("ata-validator", "peer",
                ("ata-buffer", "ata-string", "ata-object", "ata-interpreter"), native=False),

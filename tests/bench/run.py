@@ -16,8 +16,8 @@ import machine
 import tables
 from corpus import find_workloads
 from measure import Results, measure
-from plan import (COLD, CONTESTANTS, JSMN, LIBELICIT, RAPIDJSON, SCENARIOS, WARM, BenchError,
-                  Contestant)
+from plan import (COLD, CONTESTANTS, JSMN, LIBELICIT, RAPIDJSON, SCENARIOS, STOCK_SCHEMA, WARM,
+                  BenchError, Contestant)
 from workers import Workers, install_peers, node_version, peer_versions
 from workloads import write_workloads
 
@@ -60,7 +60,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def choose_contestants(arguments: argparse.Namespace) -> list[Contestant]:
     if arguments.quick:
-        return [LIBELICIT, RAPIDJSON, JSMN]
+        return [LIBELICIT, RAPIDJSON, STOCK_SCHEMA, JSMN]
     if not arguments.native:
         if node_version():
             install_peers(arguments.build)

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from measure import Cell, Results
-from plan import LIBELICIT, RAPIDJSON, TARGETS, Contestant, Scenario, Target
+from plan import LIBELICIT, RAPIDJSON, STOCK_SCHEMA, TARGETS, Contestant, Scenario, Target
 
 
 def table(rows: list[list[str]]) -> str:
@@ -28,8 +28,8 @@ def times(ratio: float) -> str:
 
 def judge(ratio: float, target: Target) -> str:
     if ratio < target.must:
-        return "MISSED"
-    return "held, aim met" if ratio >= target.aim else "held, aim missed"
+        return f"{times(ratio)}, MISSED"
+    return f"{times(ratio)}, {'aim met' if ratio >= target.aim else 'held'}"
 
 
 def closest_peer(results: Results, cell: Cell) -> Contestant:
@@ -41,9 +41,10 @@ def target_row(results: Results, cell: Cell, target: Target) -> list[str]:
     scenario, workload = cell
     lead, by_round = results.lead(RAPIDJSON, cell), results.leads_by_round(RAPIDJSON, cell)
     closest = closest_peer(results, cell)
-    return [f"{scenario.title}, {workload}", times(lead),
-            f"{min(by_round):.1f} to {max(by_round):.1f}", f"{target.must:g}, {target.aim:g}",
-            judge(lead, target), f"{closest.label}: {times(results.lead(closest, cell))}"]
+    return [f"{scenario.title}, {workload}", f"{target.must:g}, {target.aim:g}",
+            judge(lead, target), f"{min(by_round):.1f} to {max(by_round):.1f}",
+            judge(results.lead(STOCK_SCHEMA, cell), target),
+            f"{closest.label}: {times(results.lead(closest, cell))}"]
 
 
 def targets(results: Results) -> str:
@@ -51,8 +52,7 @@ def targets(results: Results) -> str:
     cells = [cell for scenario in results.scenarios for cell in results.cells(scenario)]
     rows = [target_row(results, (scenario, workload), TARGETS[scenario][workload])
             for scenario, workload in cells if workload in TARGETS.get(scenario, {})]
-    header = ["", "Against RapidJSON", "By round", "Target, aim", "Result",
-              "Against the closest peer"]
+    header = ["", "Target, aim", RAPIDJSON.label, "By round", STOCK_SCHEMA.label, "Closest peer"]
     behind = [f"{cell[0].title.lower()}, {cell[1]} ({peer.label}: {times(results.lead(peer, cell))})"
               for cell in cells for peer in [closest_peer(results, cell)]
               if results.lead(peer, cell) <= 1]
