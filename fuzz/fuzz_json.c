@@ -61,6 +61,21 @@ static void check_scanners(elicit_text inside) {
     }
 }
 
+/* Vector code has no branches for a fuzzer to follow to the edges of RFC 3629's ranges. */
+static void check_scanners_at_edges(elicit_text text) {
+    static const char leads[] = "\x1F\x7F\x80\xC1\xC2\xDF\xE0\xE1\xEC\xED\xEE\xEF\xF0\xF1\xF4\xF5";
+    static const char tails[] = "\x7F\x80\x8F\x90\x9F\xA0\xBF\xC0";
+    const size_t cut = random_below(text.len + 1);
+    rope inside = {0};
+    rope_add(&inside, (elicit_text){text.ptr, cut});
+    rope_add_byte(&inside, leads[random_below(sizeof leads - 1)]);
+    for (size_t count = random_below(4); count != 0; count--) {
+        rope_add_byte(&inside, tails[random_below(sizeof tails - 1)]);
+    }
+    rope_add(&inside, (elicit_text){text.ptr + cut, text.len - cut});
+    check_scanners(rope_text(&inside));
+}
+
 static void check_display(elicit_text text) {
     const elicit_lines lines = (elicit_lines)random_below(2);
     output out = {0};
@@ -88,7 +103,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < run.parsed.count; i++) {
         const elicit_text value = run.parsed.nodes[i].text;
         if (value.ptr[0] == '"' && random_below(run.parsed.count) < 8) {
-            check_scanners((elicit_text){value.ptr + 1, value.len - 1});
+            const elicit_text rest = {value.ptr + 1, value.len - 1};
+            check_scanners(rest);
+            check_scanners_at_edges(rest);
         }
     }
     check_display(input.body);

@@ -1,5 +1,5 @@
-/* A message, the reply to it, and what the client has declared. The first is read as every kind of
- * message that it could be, and the second against whatever that gives. */
+/* A message, the reply to it, and what the client has declared. The first is read as a request or
+ * as a reply that asks for input, and the second against whatever that gives. */
 #include "support/form.h"
 #include "support/input.h"
 #include "support/output.h"
@@ -198,9 +198,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const fuzz_input input = input_read(data, size);
     const elicit_client *const client =
         input.count > 2 ? checked_client(input.documents[2], &input.options) : NULL;
-    check_outline(input.documents[random_below(input.count)], &input.options);
-    check_request(&input, client);
-    check_inputs(&input, client);
+    elicit_outline outline;
+    elicit_identify(&outline, input.documents[0], &input.options,
+                    arena_of(elicit_arena_size(size, 0)), NULL);
+
+    /* The wrong reader soon gives up, so it gets only some of the inputs. */
+    const bool anyhow = random_below(8) == 0;
+    if (anyhow || outline.kind != ELICIT_DOCUMENT_INPUTS) {
+        check_request(&input, client);
+    }
+    if (anyhow || outline.kind == ELICIT_DOCUMENT_INPUTS) {
+        check_inputs(&input, client);
+    }
+    if (random_below(4) == 0) {
+        check_outline(input.documents[random_below(input.count)], &input.options);
+    }
     release_all();
     return 0;
 }

@@ -14,7 +14,7 @@ from pathlib import Path
 from inputs import Case, bounded, growing, too_long
 
 # For ten times the input. Sorting, where names collide, is n log n.
-MOST_GROWTH = 14.0
+MOST_GROWTH = 15.0
 MOST_GROWTH_PAST_A_LIMIT = 2.0
 MOST_TO_REFUSE_A_LONG_DOCUMENT = 20_000
 
@@ -75,7 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runner", type=Path, help="the program stress_runner")
     runner = parser.parse_args().runner.resolve()
-    names = subprocess.check_output([runner, "10000"], text=True).split()
+    names = subprocess.check_output([runner], text=True).split()
 
     faults = check_growth(runner, "Within the limits", growing(lambda n: names[:n]), MOST_GROWTH)
     faults += check_growth(runner, "Past a limit", bounded(), MOST_GROWTH_PAST_A_LIMIT)

@@ -1,7 +1,7 @@
 /* The library's side of pathological.py.
  *
  *     stress_runner (ACTION FILE FILE)...   prints the status, the arena's peak and its bound
- *     stress_runner COUNT                   prints that many names that crowd the hash table */
+ *     stress_runner                         prints names that crowd the hash table */
 #include <elicit/message.h>
 #include <elicit/pcre2.h>
 
@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum {
+    COLLIDING_NAMES = 10000,
     ARENA_BYTES = 64 << 20,
     OUTPUT_BYTES = 16 << 20
 };
@@ -122,26 +123,39 @@ static char *read_file(const char *path, size_t *length) {
     return bytes;
 }
 
-/* They all start in the same 256th of any table. */
-static void print_colliding_names(unsigned long count) {
-    char name[] = "aaaaaaaaaa";
-    while (count != 0) {
+/* Names that all start in the first 256th of the table. False if they do not overflow its probing,
+ * as after a change to the hash, since they would then prove nothing. */
+static bool print_colliding_names(void) {
+    static char letters[COLLIDING_NAMES][12];
+    static span names[COLLIDING_NAMES];
+    static uint32_t slots[4 * COLLIDING_NAMES];
+    const uint32_t slot_count = names_slot_count(COLLIDING_NAMES);
+    char name[sizeof *letters] = "aaaaaaaaaaa";
+    for (uint32_t count = 0; count < COLLIDING_NAMES;) {
         for (char *letter = name; ++*letter > 'z'; letter++) {
             *letter = 'a';
         }
-        if (name_hash((elicit_text){name, sizeof name - 1}) >> 24 == 0) {
-            puts(name);
-            count--;
+        if (name_hash((elicit_text){name, sizeof name - 1}) % slot_count < slot_count / 256) {
+            puts(memcpy(letters[count], name, sizeof name));
+            names[count] = (span){count * (uint32_t)sizeof name, sizeof name - 1};
+            count++;
         }
     }
+    name_set set = {.base = (const char *)letters,
+                    .names = names,
+                    .slots = slots,
+                    .count = COLLIDING_NAMES / 10};
+    elicit_names_index(&set);
+    return set.sorted;
 }
 
 int main(int argc, char **argv) {
     static char memory[ARENA_BYTES];
     static char output[OUTPUT_BYTES];
     elicit_diagnostic diagnostics[4];
-    if (argc == 2) {
-        print_colliding_names(strtoul(argv[1], NULL, 10));
+    if (argc == 1 && !print_colliding_names()) {
+        fputs("The names do not collide.\n", stderr);
+        return 1;
     }
     for (int i = 1; i + 2 < argc; i += 3) {
         run self = {.arena = elicit_arena_init(memory, sizeof memory),
