@@ -40,7 +40,7 @@ uint32_t elicit_names_search(const name_set *set, elicit_text name);
 static HOT_INLINE uint32_t name_hash(elicit_text name) {
     const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
     const unsigned char *const bytes = (const unsigned char *)name.ptr;
-    uint64_t hash = name.len;
+    uint64_t hash = multiplier + name.len;
     if (LIKELY(bytes_are_short(name.len))) {
         const size_t step = name.len / 8 * 4;
         const size_t last = name.len - 4;
@@ -55,7 +55,7 @@ static HOT_INLINE uint32_t name_hash(elicit_text name) {
         }
         hash = (hash ^ load64(name.ptr + name.len - 8)) * multiplier;
     } else if (name.len != 0) {
-        hash |= (uint64_t)bytes[0] << 8 | (uint64_t)bytes[name.len / 2] << 16 |
+        hash ^= (uint64_t)bytes[0] << 8 | (uint64_t)bytes[name.len / 2] << 16 |
                 (uint64_t)bytes[name.len - 1] << 24;
     }
     return (uint32_t)((hash ^ hash >> 32) * multiplier >> 32);

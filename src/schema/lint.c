@@ -52,7 +52,7 @@ static void missing_type(const compiler *state, const draft *made) {
     const node *const listing = made->listing;
     const node *const listed = has_type_list(state, made->self) ? made->self : listing;
     /* The protocol gives the titled options of a multiple choice no type. */
-    if (!node_has(listing, ELICIT_KEYWORD_TYPE) &&
+    if (made->options != NULL && !node_has(listing, ELICIT_KEYWORD_TYPE) &&
         (listing == made->self || !lists_titled_options(made))) {
         note_key(state, CAUSE_IMPLIED_TYPE, listing, made->options->options.keyword);
     } else if (has_type_list(state, listed)) {

@@ -132,7 +132,7 @@ static void controls_and_overrides_are_found_in_all_that_is_shown(void **state) 
     /* clang-format off */
     static const schema_case cases[] = {
         {FIELD("'type':'string','title':'a\\u202eb\\u202e'"), "ok ~hidden-text@/properties/f/title"},
-        {FIELD("'type':'string','description':'\xE2\x81\xA6'"), "ok ~hidden-text"},
+        {FIELD("'type':'string','description':'\xE2\x81\xA6\xE2\x81\xA9'"), "ok ~hidden-text"},
         {FIELD("'type':'string','default':'\\u001b[2J'"), "ok ~hidden-text"},
         {FIELD("'type':'string','enum':['','a\x7F']"), "ok ~hidden-text@/properties/f/enum/1"},
         {FIELD("'type':'string','enum':['a'],'enumNames':['\\u0085']"), "ok ~legacy-enum-names ~hidden-text"},
