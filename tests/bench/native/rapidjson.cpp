@@ -13,10 +13,6 @@ class PooledSchema {
     using Dom = rapidjson::GenericDocument<Utf8, Allocator, Allocator>;
     using Compiled = rapidjson::GenericSchemaDocument<Dom::ValueType, Allocator>;
 
-    ~PooledSchema() {
-        compiled_.reset(); // Or the static analyser has std::optional destroy it twice
-    }
-
     const Compiled &compile(std::string_view text) {
         compiled_.reset();
         pool_.Clear();

@@ -10,10 +10,6 @@ class StockSchema {
   public:
     using Compiled = rapidjson::SchemaDocument;
 
-    ~StockSchema() {
-        compiled_.reset(); // Or the static analyser has std::optional destroy it twice
-    }
-
     const Compiled &compile(std::string_view text) {
         compiled_.reset();
         rapidjson::Document dom;
