@@ -42,20 +42,27 @@ export class Decimal {
   /** The same value, spelt with this exponent. @param {number} exponent @returns {Decimal} */
   withExponent(exponent) {
     const places = Math.max(exponent - this.scale, 0);
-    const size = (this.units < 0n ? -this.units : this.units) *
-      10n ** BigInt(this.scale - exponent + places);
+    const size =
+      (this.units < 0n ? -this.units : this.units) * 10n ** BigInt(this.scale - exponent + places);
     const digits = String(size).padStart(places + 1, "0");
     const point = digits.length - places;
-    return new Decimal((this.units < 0n ? "-" : "") + digits.slice(0, point) +
-      (places ? `.${digits.slice(point)}` : "") + (exponent ? `E${exponent}` : ""));
+    return new Decimal(
+      (this.units < 0n ? "-" : "") +
+        digits.slice(0, point) +
+        (places ? `.${digits.slice(point)}` : "") +
+        (exponent ? `E${exponent}` : ""),
+    );
   }
 }
 
 /** @param {string} json @returns {unknown} With a Decimal for each number */
 export function parseExactly(json) {
-  const marked = json.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g,
-    (token) => (token[0] === '"' ? token : `{"#number":"${token}"}`));
-  return JSON.parse(marked, (_, value) => (value?.["#number"] ? new Decimal(value["#number"]) : value));
+  const marked = json.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g, (token) =>
+    token[0] === '"' ? token : `{"#number":"${token}"}`,
+  );
+  return JSON.parse(marked, (_, value) =>
+    value?.["#number"] ? new Decimal(value["#number"]) : value,
+  );
 }
 
 /** One line of JSON, with members, escapes and spaces at random.
@@ -66,12 +73,17 @@ export function spell(value, random) {
   if (Array.isArray(value)) return `[${value.map((item) => spell(item, random)).join(comma)}]`;
   if (typeof value === "object" && value !== null) {
     const members = Object.entries(value).map(
-      ([name, member]) => `${spell(name, random)}:${spell(member, random)}`);
+      ([name, member]) => `${spell(name, random)}:${spell(member, random)}`,
+    );
     return `{${random.shuffled(members).join(comma)}}`;
   }
   if (typeof value !== "string" || random.chance(0.9)) return JSON.stringify(value);
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `"${[...value].map((point) => (random.chance(0.5)
-    ? point.split("").map(escape).join("")
-    : JSON.stringify(point).slice(1, -1))).join("")}"`;
+  return `"${[...value]
+    .map((point) =>
+      random.chance(0.5)
+        ? point.split("").map(escape).join("")
+        : JSON.stringify(point).slice(1, -1),
+    )
+    .join("")}"`;
 }

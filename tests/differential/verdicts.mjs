@@ -33,7 +33,8 @@ function fail(...details) {
 /** @returns {string[]} The lines that a program prints */
 function linesOf(program, args, input) {
   return execFileSync(program, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 })
-    .split("\n").slice(0, -1);
+    .split("\n")
+    .slice(0, -1);
 }
 
 /** @returns {{status: string, errors: string[][]}[]} One for each line of input */
@@ -48,14 +49,16 @@ function judged(lines) {
 
 /** @typedef {Map<string, Set<string>>} Faults */
 
-const ruleOf = (keyword) => (["enum", "const", "oneOf", "anyOf"].includes(keyword) ? "option" : keyword);
+const ruleOf = (keyword) =>
+  ["enum", "const", "oneOf", "anyOf"].includes(keyword) ? "option" : keyword;
 
 /** A value of the wrong type breaks no other rule. @param {string[][]} pairs @returns {Faults} */
 function faultsOf(pairs) {
   const faults = new Map(pairs.map(([name]) => [name, new Set()]));
   for (const [name, rule] of pairs) faults.get(name).add(rule);
   for (const [name, rules] of faults) {
-    if (rules.has("type")) faults.set(name, new Set([...rules].filter((rule) => /^(type|add)/.test(rule))));
+    if (rules.has("type"))
+      faults.set(name, new Set([...rules].filter((rule) => /^(type|add)/.test(rule))));
   }
   return faults;
 }
@@ -63,21 +66,33 @@ function faultsOf(pairs) {
 /** @returns {Faults} */
 function ourFaults(verdict) {
   const ruleByCode = { type: "type", "null-value": "type", "confusable-field": "confusable" };
-  return faultsOf(verdict.errors.map(([code, keyword, member]) =>
-    [Buffer.from(member, "hex").toString(), keyword ? ruleOf(keyword) : ruleByCode[code]]));
+  return faultsOf(
+    verdict.errors.map(([code, keyword, member]) => [
+      Buffer.from(member, "hex").toString(),
+      keyword ? ruleOf(keyword) : ruleByCode[code],
+    ]),
+  );
 }
 
 /** Leaves out what only sums up other errors, and the null branch. @returns {Faults} */
 function ajvFaults(errors) {
-  return faultsOf(errors
-    .filter(({ keyword, params }) => params.type !== "null" && keyword !== "anyOf" &&
-      (keyword !== "oneOf" || params.passingSchemas))
-    .map(({ instancePath, keyword, params }) => {
-      const [, member, element] = instancePath.split("/");
-      const name = member?.replaceAll("~1", "/").replaceAll("~0", "~");
-      return [name ?? params.missingProperty ?? params.additionalProperty,
-        element === undefined ? ruleOf(keyword) : "option"];
-    }));
+  return faultsOf(
+    errors
+      .filter(
+        ({ keyword, params }) =>
+          params.type !== "null" &&
+          keyword !== "anyOf" &&
+          (keyword !== "oneOf" || params.passingSchemas),
+      )
+      .map(({ instancePath, keyword, params }) => {
+        const [, member, element] = instancePath.split("/");
+        const name = member?.replaceAll("~1", "/").replaceAll("~0", "~");
+        return [
+          name ?? params.missingProperty ?? params.additionalProperty,
+          element === undefined ? ruleOf(keyword) : "option",
+        ];
+      }),
+  );
 }
 
 // ---- Comparing ----
@@ -85,32 +100,45 @@ function ajvFaults(errors) {
 /** @returns {{name: string, reason?: string}[]} One for each difference */
 function differencesOf(root, answer, ours, theirs) {
   const names = Object.keys(root.properties ?? {});
-  return [...new Set([...Object.keys(answer), ...ours.keys(), ...theirs.keys()])].flatMap((name) => {
-    const field = names.includes(name) ? flattened(root, root.properties[name]) : undefined;
-    const value = Object.hasOwn(answer, name) ? answer[name] : undefined;
-    const [broken, other] = [ours, theirs].map((faults) => faults.get(name) ?? new Set());
-    if (isNumeric(field, value) &&
-        String(brokenExactly(field, value).sort()) !== String([...broken].sort())) return [{ name }];
-    // Options with no type imply one, which Ajv does not name.
-    if (broken.has("type") && other.has("option")) return [];
-    return [...broken, ...other].filter((rule) => broken.has(rule) !== other.has(rule)).map((rule) => {
-      const difference = { rule, ours: broken.has(rule), name, value, field, names, broken };
-      return { name, reason: Object.keys(KNOWN).find((reason) => KNOWN[reason](difference)) };
-    });
-  });
+  return [...new Set([...Object.keys(answer), ...ours.keys(), ...theirs.keys()])].flatMap(
+    (name) => {
+      const field = names.includes(name) ? flattened(root, root.properties[name]) : undefined;
+      const value = Object.hasOwn(answer, name) ? answer[name] : undefined;
+      const [broken, other] = [ours, theirs].map((faults) => faults.get(name) ?? new Set());
+      if (
+        isNumeric(field, value) &&
+        String(brokenExactly(field, value).sort()) !== String([...broken].sort())
+      )
+        return [{ name }];
+      // Options with no type imply one, which Ajv does not name.
+      if (broken.has("type") && other.has("option")) return [];
+      return [...broken, ...other]
+        .filter((rule) => broken.has(rule) !== other.has(rule))
+        .map((rule) => {
+          const difference = { rule, ours: broken.has(rule), name, value, field, names, broken };
+          return { name, reason: Object.keys(KNOWN).find((reason) => KNOWN[reason](difference)) };
+        });
+    },
+  );
 }
 
 function compareAnswer({ schema, root, validate }, json, verdict) {
   const valid = validate(JSON.parse(json));
   const [ours, theirs] = [ourFaults(verdict), ajvFaults(validate.errors ?? [])];
   const answer = parseExactly(json);
-  const differences = json.trimStart().startsWith("{") ? differencesOf(root, answer, ours, theirs) : [];
+  const differences = json.trimStart().startsWith("{")
+    ? differencesOf(root, answer, ours, theirs)
+    : [];
   const { name } = differences.find(({ reason }) => !reason) ?? {};
   if (name !== undefined) {
-    const field = Object.hasOwn(root.properties ?? {}, name) && flattened(root, root.properties[name]);
-    fail(`member ${JSON.stringify(name)}: ${spell(field, new Random(0))}`,
+    const field =
+      Object.hasOwn(root.properties ?? {}, name) && flattened(root, root.properties[name]);
+    fail(
+      `member ${JSON.stringify(name)}: ${spell(field, new Random(0))}`,
       `value: ${spell(answer[name], new Random(0))}`,
-      `library: ${[...(ours.get(name) ?? [])]}`, `Ajv: ${[...(theirs.get(name) ?? [])]}`);
+      `library: ${[...(ours.get(name) ?? [])]}`,
+      `Ajv: ${[...(theirs.get(name) ?? [])]}`,
+    );
   } else if (differences.length > 0) {
     note(`known: ${differences[0].reason}`);
   } else if (verdict.status === (valid ? "ok" : "invalid")) {
@@ -122,22 +150,36 @@ function compareAnswer({ schema, root, validate }, json, verdict) {
 
 /** It keeps all that it has compiled, so each batch gets its own. */
 function newAjv() {
-  const ajv = new Ajv2020({ strict: false, allErrors: true, ownProperties: true, logger: false,
-    validateSchema: false, addUsedSchema: false, code: { optimize: false } });
+  const ajv = new Ajv2020({
+    strict: false,
+    allErrors: true,
+    ownProperties: true,
+    logger: false,
+    validateSchema: false,
+    addUsedSchema: false,
+    code: { optimize: false },
+  });
   return addFormats(ajv, ["email", "uri", "date", "date-time"]);
 }
 
 /** No value near the limits of a field that the library calls unsatisfiable may pass. */
 function challengeUnsatisfiable(roots) {
   const ajv = newAjv();
-  const fields = roots.flatMap((root) => Object.values(root.properties).map((f) => flattened(root, f)));
-  const lints = judged(fields.map((f) => `S${spell({ type: "object", properties: { f } }, random)}`));
+  const fields = roots.flatMap((root) =>
+    Object.values(root.properties).map((f) => flattened(root, f)),
+  );
+  const lints = judged(
+    fields.map((f) => `S${spell({ type: "object", properties: { f } }, random)}`),
+  );
   for (const field of fields.filter((_, i) => lints[i].status !== "ok")) {
     const validate = ajv.compile({ type: "string", ...JSON.parse(spell(field, random)) });
-    const passes = (value) => (isNumeric(field, value) ? brokenExactly(field, value).length === 0
-      : validate(JSON.parse(spell(value, random))));
+    const passes = (value) =>
+      isNumeric(field, value)
+        ? brokenExactly(field, value).length === 0
+        : validate(JSON.parse(spell(value, random)));
     // The subset wants an option even where none need be chosen, and counts each once.
-    const witness = random.several(ANSWERS_A_SCHEMA, () => valueFor(random, field))
+    const witness = random
+      .several(ANSWERS_A_SCHEMA, () => valueFor(random, field))
       .map((value) => (Array.isArray(value) ? [...new Set(value)] : value))
       .find((value) => !(Array.isArray(value) && value.length === 0) && passes(value));
     if (witness === undefined) note("both find no value for a field");
@@ -149,12 +191,23 @@ function challengeUnsatisfiable(roots) {
 function compareBatch(schemas, answersTo) {
   const ajv = newAjv();
   const lints = judged(schemas.map((schema) => `S${schema}`));
-  const forms = schemas.filter((_, i) => lints[i].status === "ok").map((schema) => {
-    const root = parseExactly(schema);
-    return { schema, root, validate: ajv.compile(JSON.parse(schema)), answers: answersTo(root, schema) };
-  });
-  const verdicts = judged(forms.flatMap(({ schema, answers }) =>
-    [`S${schema}`, ...answers.map((answer) => `A${answer}`)])).values();
+  const forms = schemas
+    .filter((_, i) => lints[i].status === "ok")
+    .map((schema) => {
+      const root = parseExactly(schema);
+      return {
+        schema,
+        root,
+        validate: ajv.compile(JSON.parse(schema)),
+        answers: answersTo(root, schema),
+      };
+    });
+  const verdicts = judged(
+    forms.flatMap(({ schema, answers }) => [
+      `S${schema}`,
+      ...answers.map((answer) => `A${answer}`),
+    ]),
+  ).values();
   for (const form of forms) {
     verdicts.next();
     for (const answer of form.answers) compareAnswer(form, answer, verdicts.next().value);
@@ -179,11 +232,21 @@ function inventedSchemas() {
   return schemas;
 }
 
-const generated = (what, times, input) => linesOf(command,
-  ["generate", ...what, "--seed", String(random.below(2 ** 31)), "--count", String(times)], input);
+const generated = (what, times, input) =>
+  linesOf(
+    command,
+    ["generate", ...what, "--seed", String(random.below(2 ** 31)), "--count", String(times)],
+    input,
+  );
 
-const generatedAnswers = (root, schema) => [...inventedAnswers(root),
-  ...generated(["answer", "-", "--tolerant", ...random.pick([[], ["--invalid"]])], ANSWERS_A_SCHEMA, schema)];
+const generatedAnswers = (root, schema) => [
+  ...inventedAnswers(root),
+  ...generated(
+    ["answer", "-", "--tolerant", ...random.pick([[], ["--invalid"]])],
+    ANSWERS_A_SCHEMA,
+    schema,
+  ),
+];
 
 let done = 0;
 if (existsSync(REAL_SCHEMAS)) {
@@ -192,9 +255,10 @@ if (existsSync(REAL_SCHEMAS)) {
   done += compareBatch([...new Set(schemas)], inventedAnswers);
 }
 for (let batch = 0; done < Number(count); batch++) {
-  done += batch % 4 === 1
-    ? compareBatch(generated(["schema", "--tolerant"], SCHEMAS_A_BATCH / 4), generatedAnswers)
-    : compareBatch(inventedSchemas(), inventedAnswers);
+  done +=
+    batch % 4 === 1
+      ? compareBatch(generated(["schema", "--tolerant"], SCHEMAS_A_BATCH / 4), generatedAnswers)
+      : compareBatch(inventedSchemas(), inventedAnswers);
 }
 for (const [outcome, times] of [...[...tally].sort(), ["unexplained", unexplained]]) {
   console.log(`${String(times).padStart(9)}  ${outcome}`);

@@ -69,15 +69,18 @@ def retry(names: list[str]) -> tuple[str, ...]:
             f'{{"inputResponses":{{{responses}}}}}')
 
 
-def growing(colliding: Callable[[int], list[str]]) -> list[Case]:
-    """Within the limits, where the cost may grow with the input and no faster."""
+def growing(names: list[str], keys: list[str]) -> list[Case]:
+    """Within the limits, where the cost may grow with the input and no faster.
+
+    `names` collide as they are, and `keys` with their quotes, which is how repeats are looked for.
+    """
     def prefixed(count: int) -> list[str]:
         return [f"{'x' * 64}{i:06}{'x' * 16}" for i in range(count)]
 
     return [
-        Case("colliding fields", "ok", 10_000, lambda n: fields_named(colliding(n))),
+        Case("colliding fields", "ok", 10_000, lambda n: fields_named(names[:n])),
         Case("fields with one prefix", "ok", 5_000, lambda n: fields_named(prefixed(n))),
-        Case("colliding options", "ok", 10_000, lambda n: options_named(colliding(n))),
+        Case("colliding options", "ok", 10_000, lambda n: options_named(names[:n])),
         Case("100,000 options", "ok", 100_000, lambda n: options_named(range(n))),
         Case("one option, repeated", "ok", 50_000, lambda n: options_named(["a"] * n)),
         Case("numeric options", "ok", 50_000, lambda n: (
@@ -90,11 +93,11 @@ def growing(colliding: Callable[[int], list[str]]) -> list[Case]:
         Case("titled options, rewritten", "ok", 10_000, lambda n: (
             "rewrite", field('"anyOf":[' + each('{"const":"@","x-a":1}', range(n)) + "]"))),
         Case("colliding extra members", "ok", 10_000, lambda n: (
-            "form", form(), accept(each('"@":1', colliding(n))))),
+            "form", form(), accept(each('"@":1', keys[:n])))),
         Case("extra members beside many fields", "invalid", 5_000, lambda n: (
             "form", form(each('"f@":{"type":"boolean"}', range(n))), accept(each('"F@":1', range(n))))),
         Case("unknown keywords", "ok", 10_000, lambda n: (
-            "form", field('"type":"string",' + each('"@":1', colliding(n))))),
+            "form", field('"type":"string",' + each('"@":1', keys[:n])))),
         Case("own keywords, rewritten", "ok", 10_000, lambda n: (
             "rewrite", field('"type":"string",' + each('"x-@":1', range(n))))),
         Case("a definition for each field", "ok", 5_000, lambda n: (
@@ -126,7 +129,7 @@ def growing(colliding: Callable[[int], list[str]]) -> list[Case]:
         Case("near secrets and links in a title", "ok", 10_000, lambda n: (
             "form", field(f'"type":"string","title":"{"api card http:/ aB" * n}"'))),
         Case("a long query", "ok", 10_000, lambda n: url_request(f'https://{"a." * n}a/?{"tok=1&" * n}')),
-        Case("many requests in a reply", "ok", 2_000, lambda n: retry(colliding(n))),
+        Case("many requests in a reply", "ok", 2_000, lambda n: retry(names[:n])),
         Case("many roots", "ok", 5_000, lambda n: (
             "request", '{"method":"roots/list"}', '{"roots":[' + each('{"uri":"file:///@"}', range(n)) + "]}")),
         Case("dot segments", "ok", 20_000, lambda n: (

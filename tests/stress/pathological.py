@@ -75,9 +75,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runner", type=Path, help="the program stress_runner")
     runner = parser.parse_args().runner.resolve()
-    names = subprocess.check_output([runner], text=True).split()
+    printed = subprocess.check_output([runner], text=True).split()
+    names = [name for name in printed if name[0] != '"']
+    keys = [name.strip('"') for name in printed if name[0] == '"']
 
-    faults = check_growth(runner, "Within the limits", growing(lambda n: names[:n]), MOST_GROWTH)
+    faults = check_growth(runner, "Within the limits", growing(names, keys), MOST_GROWTH)
     faults += check_growth(runner, "Past a limit", bounded(), MOST_GROWTH_PAST_A_LIMIT)
     case = too_long()
     [cost] = measure(runner, [(case, case.size)], faults)

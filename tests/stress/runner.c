@@ -1,7 +1,7 @@
 /* The library's side of pathological.py.
  *
  *     stress_runner (ACTION FILE FILE)...   prints the status, the arena's peak and its bound
- *     stress_runner                         prints names that crowd the hash table */
+ *     stress_runner                         prints names, then quoted ones, that collide */
 #include <elicit/message.h>
 #include <elicit/pcre2.h>
 
@@ -125,14 +125,15 @@ static char *read_file(const char *path, size_t *length) {
 
 /* Names that all start in the first 256th of the table. False if they do not overflow its probing,
  * as after a change to the hash, since they would then prove nothing. */
-static bool print_colliding_names(void) {
+static bool print_colliding_names(bool quoted) {
     static char letters[COLLIDING_NAMES][12];
     static span names[COLLIDING_NAMES];
     static uint32_t slots[4 * COLLIDING_NAMES];
     const uint32_t slot_count = names_slot_count(COLLIDING_NAMES);
-    char name[sizeof *letters] = "aaaaaaaaaaa";
+    char name[sizeof *letters];
+    memcpy(name, quoted ? "\"aaaaaaaaa\"" : "aaaaaaaaaaa", sizeof name);
     for (uint32_t count = 0; count < COLLIDING_NAMES;) {
-        for (char *letter = name; ++*letter > 'z'; letter++) {
+        for (char *letter = name + 1; ++*letter > 'z'; letter++) {
             *letter = 'a';
         }
         if (name_hash((elicit_text){name, sizeof name - 1}) % slot_count < slot_count / 256) {
@@ -153,7 +154,7 @@ int main(int argc, char **argv) {
     static char memory[ARENA_BYTES];
     static char output[OUTPUT_BYTES];
     elicit_diagnostic diagnostics[4];
-    if (argc == 1 && !print_colliding_names()) {
+    if (argc == 1 && !(print_colliding_names(false) && print_colliding_names(true))) {
         fputs("The names do not collide.\n", stderr);
         return 1;
     }
