@@ -1,5 +1,5 @@
-# Each fuzz_NAME.c is a program of its own. With no engine it replays files, and its test is to replay
-# corpus/NAME.
+# Each fuzz_NAME.c is a program of its own. With no engine it replays files, and its test is to
+# replay corpus/NAME.
 set(ELICIT_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as -fsanitize=fuzzer")
 
 include(../src/pcre2/elicit-find-pcre2.cmake)

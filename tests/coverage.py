@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Run the tests of an instrumented build, and report the branches that they take in the library.
 
-Each operand of a condition has two branches. One that several files inline counts once. The command,
-the generated scanners and jsmn are left out. BUILD/uncovered.txt lists what no test takes.
+Each operand of a condition has two branches. One that several files inline counts once. The
+command, the generated scanners and jsmn are left out. BUILD/uncovered.txt lists what no test takes.
 """
 from __future__ import annotations
 
@@ -78,8 +78,8 @@ def main() -> None:
     with open(build / "uncovered.txt", "w", encoding="utf-8") as listing:
         for branch in sorted(branch for branch in taken if not taken[branch]):
             source = (ROOT / branch.file).read_text(encoding="utf-8").splitlines()[branch.line - 1]
-            print(f"{branch.file}:{branch.line}:{branch.column}: never {str(branch.outcome).lower()}:",
-                  source.strip(), file=listing)
+            print(f"{branch.file}:{branch.line}:{branch.column}:",
+                  f"never {str(branch.outcome).lower()}:", source.strip(), file=listing)
 
     totals = Counter(str(branch.file.parent) for branch in taken)
     covered = Counter(str(branch.file.parent) for branch in taken if taken[branch])

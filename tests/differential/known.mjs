@@ -1,5 +1,5 @@
-// Where the library and Ajv differ on purpose. Each entry has to show that its reason applies to the
-// very value at hand, mostly by mending that one thing and asking Ajv again.
+// Where the library and Ajv differ on purpose. Each entry has to show that its reason applies to
+// the very value at hand, mostly by mending that one thing and asking Ajv again.
 import { fullFormats } from "ajv-formats/dist/formats.js";
 
 import { Decimal } from "./exact.mjs";

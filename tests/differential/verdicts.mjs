@@ -1,5 +1,5 @@
-// node verdicts.mjs JUDGE MCP_ELICIT SEED COUNT: the library and Ajv 2020 find the same rules broken
-// in the same members of COUNT answers, or known.mjs says why not.
+// node verdicts.mjs JUDGE MCP_ELICIT SEED COUNT: the library and Ajv 2020 find the same rules
+// broken in the same members of COUNT answers, or known.mjs says why not.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 

@@ -63,7 +63,8 @@ def references(count: int, definition: str, rest: str = "") -> str:
 
 
 def retry(names: list[str]) -> tuple[str, ...]:
-    ask = f'"@":{{"method":"elicitation/create","params":{{"message":"","requestedSchema":{form()}}}}}'
+    params = f'{{"message":"","requestedSchema":{form()}}}'
+    ask = f'"@":{{"method":"elicitation/create","params":{params}}}'
     responses = each('"@":{"action":"accept"}', reversed(names))
     return ("retry", f'{{"resultType":"input_required","inputRequests":{{{each(ask, names)}}}}}',
             f'{{"inputResponses":{{{responses}}}}}')
@@ -74,6 +75,8 @@ def growing(names: list[str], keys: list[str]) -> list[Case]:
 
     `names` collide as they are, and `keys` with their quotes, which is how repeats are looked for.
     """
+    choices = '"type":"array","items":{"const":"a"}'
+
     def prefixed(count: int) -> list[str]:
         return [f"{'x' * 64}{i:06}{'x' * 16}" for i in range(count)]
 
@@ -95,30 +98,38 @@ def growing(names: list[str], keys: list[str]) -> list[Case]:
         Case("colliding extra members", "ok", 10_000, lambda n: (
             "form", form(), accept(each('"@":1', keys[:n])))),
         Case("extra members beside many fields", "invalid", 5_000, lambda n: (
-            "form", form(each('"f@":{"type":"boolean"}', range(n))), accept(each('"F@":1', range(n))))),
+            "form", form(each('"f@":{"type":"boolean"}', range(n))),
+            accept(each('"F@":1', range(n))))),
         Case("unknown keywords", "ok", 10_000, lambda n: (
             "form", field('"type":"string",' + each('"@":1', keys[:n])))),
         Case("own keywords, rewritten", "ok", 10_000, lambda n: (
             "rewrite", field('"type":"string",' + each('"x-@":1', range(n))))),
         Case("a definition for each field", "ok", 5_000, lambda n: (
             "form", form(each('"f@":{"$ref":"#/$defs/@"}', range(n)),
-                         rest=',"$defs":{' + each('"@":{"type":"array","items":{"const":"a"}}', range(n)) + "}"))),
+                         rest=',"$defs":{' + each(f'"@":{{{choices}}}', range(n)) + "}"))),
         Case("long names with many faults", "invalid", 10_000, lambda n: (
             "form", form(f'"{"n" * n}":{{"type":"array","items":{{"enum":["a"]}}}}'),
             accept(f'"{"n" * n}":[{repeated("1", n)}]'))),
         Case("a megabyte number", "invalid", 1_000_000, lambda n: (
-            "form", field(f'"type":"integer","maximum":{"9" * n},"multipleOf":7'), accept(f'"f":1{"0" * n}'))),
+            "form", field(f'"type":"integer","maximum":{"9" * n},"multipleOf":7'),
+            accept(f'"f":1{"0" * n}'))),
         Case("a megabyte of zeros in an exponent", "ok", 1_000_000, lambda n: (
             "form", field('"type":"number","minimum":1'), accept(f'"f":1e{"0" * n}5'))),
         Case("a megabyte exponent", "limit", 1_000_000, lambda n: (
             "form", field('"type":"number","minimum":1'), accept(f'"f":1e{"9" * n}'))),
         Case("integer bounds far out", "ok", 100_000, lambda n: (
-            "form", field(f'"type":"integer","minimum":{"9" * n}e{10**15},"maximum":1e{10**15 + n}'))),
-        Case("a chain of colons", "bad-json", 1_000_000, lambda n: unasked('{"a"' + ':"a"' * n + "}")),
-        Case("colons in an address", "invalid", 200_000, lambda n: in_string('"format":"uri"', f'a://[{":" * n}]')),
-        Case("colons in a URI", "ok", 200_000, lambda n: in_string('"format":"uri"', f'a://{"b:" * n}@c')),
-        Case("hyphens in a mailbox", "invalid", 200_000, lambda n: in_string('"format":"email"', f'a@a{"-" * n}')),
-        Case("escapes", "ok", 100_000, lambda n: in_string('"minLength":1', "\\\\\\ud83d\\ude00" * n)),
+            "form", field(f'"type":"integer","minimum":{"9" * n}e{10**15},'
+                          f'"maximum":1e{10**15 + n}'))),
+        Case("a chain of colons", "bad-json", 1_000_000, lambda n: unasked(
+            '{"a"' + ':"a"' * n + "}")),
+        Case("colons in an address", "invalid", 200_000, lambda n: in_string(
+            '"format":"uri"', f'a://[{":" * n}]')),
+        Case("colons in a URI", "ok", 200_000, lambda n: in_string(
+            '"format":"uri"', f'a://{"b:" * n}@c')),
+        Case("hyphens in a mailbox", "invalid", 200_000, lambda n: in_string(
+            '"format":"email"', f'a@a{"-" * n}')),
+        Case("escapes", "ok", 100_000, lambda n: in_string(
+            '"minLength":1', "\\\\\\ud83d\\ude00" * n)),
         Case("white space", "ok", 500_000, lambda n: unasked(f'[{" " * n}"a"{" " * n}]')),
         Case("strings as long as the window", "ok", 2_000, lambda n: unasked(
             "[" + ",".join(f'"{"é" * (i % 200)}"' for i in range(n)) + "]")),
@@ -128,10 +139,12 @@ def growing(names: list[str], keys: list[str]) -> list[Case]:
             f'[{repeated("[]", n)}{"]}" * n}')),
         Case("near secrets and links in a title", "ok", 10_000, lambda n: (
             "form", field(f'"type":"string","title":"{"api card http:/ aB" * n}"'))),
-        Case("a long query", "ok", 10_000, lambda n: url_request(f'https://{"a." * n}a/?{"tok=1&" * n}')),
+        Case("a long query", "ok", 10_000, lambda n: url_request(
+            f'https://{"a." * n}a/?{"tok=1&" * n}')),
         Case("many requests in a reply", "ok", 2_000, lambda n: retry(names[:n])),
         Case("many roots", "ok", 5_000, lambda n: (
-            "request", '{"method":"roots/list"}', '{"roots":[' + each('{"uri":"file:///@"}', range(n)) + "]}")),
+            "request", '{"method":"roots/list"}',
+            '{"roots":[' + each('{"uri":"file:///@"}', range(n)) + "]}")),
         Case("dot segments", "ok", 20_000, lambda n: (
             "scope", "file://" + "/a" * n, "file://" + "/a/b/%2e." * 2 * n)),
     ]
@@ -146,11 +159,14 @@ def bounded() -> list[Case]:
             "form", form(each('"@":{"type":"boolean"}', range(n))))),
         Case("too many options", "limit", 10_100_000, lambda n: (
             "form", field('"enum":[' + repeated('""', n) + "]"))),
-        Case("options multiplied by references", "limit", 2_000, lambda n: ("form", references(n, long_list))),
+        Case("options multiplied by references", "limit", 2_000, lambda n: (
+            "form", references(n, long_list))),
         Case("text multiplied by references", "limit", 5_000, lambda n: (
             "form", references(n, f'"type":"boolean","description":"{"a" * 200_000}"'))),
-        Case("a catastrophic pattern", "unchecked", 400, lambda n: in_string('"pattern":"^(a+)+$"', "a" * n + "b")),
-        Case("a quadratic pattern", "unchecked", 20_000, lambda n: in_string('"pattern":"[a-z]+[0-9]"', "a" * n)),
+        Case("a catastrophic pattern", "unchecked", 400, lambda n: in_string(
+            '"pattern":"^(a+)+$"', "a" * n + "b")),
+        Case("a quadratic pattern", "unchecked", 20_000, lambda n: in_string(
+            '"pattern":"[a-z]+[0-9]"', "a" * n)),
     ]
 
 

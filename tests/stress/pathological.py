@@ -65,9 +65,10 @@ def check_growth(runner: Path, title: str, cases: list[Case], most: float) -> li
     print(f"\n{title:<38}{'Size':>12}{'Instructions':>15}{'Growth':>8}{'Arena':>12}")
     for case, small, large in zip(cases, costs[::2], costs[1::2]):
         growth = large.instructions / small.instructions
-        print(f"{case.name:<38}{case.size:>12,}{large.instructions:>15,}{growth:>8.1f}{large.arena:>12,}")
+        print(f"{case.name:<38}{case.size:>12,}{large.instructions:>15,}"
+              f"{growth:>8.1f}{large.arena:>12,}")
         if growth > most:
-            faults.append(f"{case.name}: ten times the input costs {growth:.1f} times the instructions")
+            faults.append(f"{case.name}: ten times the input costs {growth:.1f} times as much")
     return faults
 
 
