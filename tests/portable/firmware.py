@@ -108,8 +108,9 @@ def core_faults(core: Image) -> Iterator[str]:
     # gcc folds equal constants into one, which may then bear the line of any of them.
     names_at = Counter(symbol.address for symbol in core.symbols)
     for symbol in core.symbols:
-        if names_at[symbol.address] == 1 and files[symbol.line or 0].startswith(OPTIONAL_SOURCES):
-            yield f"{CORE} links {symbol.name} of {files[symbol.line]}"
+        file = files[symbol.line or 0]
+        if names_at[symbol.address] == 1 and file.startswith(OPTIONAL_SOURCES):
+            yield f"{CORE} links {symbol.name} of {file}"
     if sentences := SENTENCE.findall(core.flash):
         yield f"{CORE} links {len(sentences)} pieces of message text, such as {sentences[0]!r}"
 
