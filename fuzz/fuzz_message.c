@@ -160,11 +160,11 @@ static void check_retry(const fuzz_input *input, const elicit_inputs *inputs) {
                  .options = &input->options,
                  .keeps = true};
     while (trial_next(&run)) {
-        run.status = elicit_read_responses(responses, inputs->count, inputs, run.document,
-                                           run.arena, run.report);
+        run.status = elicit_read_input_responses(responses, inputs->count, inputs, run.document,
+                                                 run.arena, run.report);
     }
     elicit_arena *const arena = arena_of(elicit_arena_size(run.schema.len, run.original.len));
-    REQUIRE(elicit_read_responses(NULL, 0, inputs, run.document, arena, NULL) == run.status);
+    REQUIRE(elicit_read_input_responses(NULL, 0, inputs, run.document, arena, NULL) == run.status);
     REQUIRE(elicit_arena_mark(arena) == 0);
     finish(&run);
     for (size_t i = 0; i < inputs->count; i++) {

@@ -5,9 +5,11 @@
 static bool lex_link(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
-        visible = [\x21-\x7E\x80-\xFF];
+        host = alpha | digit | [[/\x80-\xFF];
 
-        alpha "://" visible | 'www.' (alpha | digit) | 'mailto:' visible { return true; }
-        *                                                              { return false; }
+        alpha "://" host           { return true; }
+        ('www.' | 'mailto:') host  { return true; }
+        "](//" host                { return true; } // Markdown, with no scheme
+        *                          { return false; }
     */
 }

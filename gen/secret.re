@@ -1,4 +1,4 @@
-/* The words that ask for a secret. */
+/* The words that ask for a secret, and their neighbours. src/schema/secret.c explains the roles. */
 /*!include:re2c "bounded.inc" */
 
 #define WORD_IS(role) return *stop = at, (role)
@@ -10,35 +10,47 @@ static word_role lex_word(const char *at, const char **stop) {
     /*!re2c
         re2c:define:YYPEEK = "(unsigned char)*at";
 
-        secret = ("password" | "passphrase" | "passcode" | "secret" | "credential" | "cred") "s"?
-               | "passwd" | "pwd" | "pw" | "psk" | "mnemonic" | "jwt" | "bearer"
-               | "otp" | "totp" | "cvv" | "cvc" | "ccv" | "csc" | "ccn";
-        guard  = "api" | "access" | "private" | "priv" | "refresh" | "auth" | "oauth" | "signing"
-               | "ssh" | "encryption" | "master" | "license" | "app";
-        issuer = "session" | "personal" | "bot" | "github" | "gitlab" | "slack" | "security";
-        factor = "fa" | "mfa" | "verification" | "recovery" | "backup" | "authentication"
-               | "authorization";
-        about  = "name" | "id" | "hint" | "length" | "count" | "limit" | "policy" | "label" | "type"
-               | "path" | "file" | "url" | "ttl";
-        filler = "your" | "the" | "a" | "enter" | "new" | "value";
+        secret  = ("pass" ("word" | "phrase" | "code" | "key") | "secret" | "cred" "ential"?) "s"?
+                | "passw" ("d" | "rd")? | "psw" "d"? | "pw" ("d" | "ord")? | "psk" | "mnemonic"
+                | "jwt" | "bearer" | "t"? "otp" | "cvv" | "cvc" | "ccv" | "csc"
+                | "ccn" ("o" | "um" "ber"?)?;
+        guard   = "api" | "access" | "priv" "ate"? | "refresh" | "o"? "auth" | "signing" | "ssh"
+                | ("en" | "de") "cryption" | "master" | "license" | "gpg" | "pgp";
+        issuer  = "session" | "personal" | "app" | "bot" | "wallet" | "github" | "gh" | "gitlab"
+                | "slack" | "discord" | "npm" | "hf" | "aws" | "openai" | "anthropic" | "stripe";
+        factor  = "factor" | "verification" | "recovery" | "backup" | "authentication" | "security"
+                | "sms";
+        account = "user" | "db" | "admin" | "root" | "sudo" | "login" | "smtp" | "wifi" | "mysql";
+        about   = "name" "space"? | "hint" | "length" | "min" | "max" | "count" | "limit" | "policy"
+                | "label" | "description" | "type" | "path" | "file" | "url" | "ttl" | "lifetime"
+                | "version" | "arn" | "ref" | "scope" "s"? | "env" | "issuer" | "audience"
+                | "algorithm" | "provider" | "method" | "message";
+        filler  = "your" | "the" | "a" | "v" | "please" | "enter" | "paste" | "here" | "new" | "value"
+                | "optional" | "required";
 
         secret                               { WORD_IS(WORD_SECRET); }
         guard                                { WORD_IS(WORD_GUARD); }
         issuer                               { WORD_IS(WORD_ISSUER); }
         factor                               { WORD_IS(WORD_FACTOR); }
+        account                              { WORD_IS(WORD_ACCOUNT); }
         about                                { WORD_IS(WORD_ABOUT); }
         filler                               { WORD_IS(WORD_FILLER); }
-        "key" "s"?                           { WORD_IS(WORD_KEY); }
-        "token"                              { WORD_IS(WORD_TOKEN); }
+        "m"? "fa" | "authorization"          { WORD_IS(WORD_PROOF); }
+        "id"                                 { WORD_IS(WORD_ID); }
+        "of" | "on"                          { WORD_IS(WORD_OF); }
+        "key" "s"? | "cookie"                { WORD_IS(WORD_KEY); }
+        "token" | "pat"                      { WORD_IS(WORD_TOKEN); }
+        "tokens"                             { WORD_IS(WORD_TOKENS); }
         "pin"                                { WORD_IS(WORD_PIN); }
+        "gpio" | "led" | "map" | "to"        { WORD_IS(WORD_PINNED); }
         "pass"                               { WORD_IS(WORD_PASS); }
         "code" "s"?                          { WORD_IS(WORD_CODE); }
         "phrase" | "word" "s"?               { WORD_IS(WORD_PHRASE); }
         "seed"                               { WORD_IS(WORD_SEED); }
-        "user" | "db" | "admin" | "smtp"     { WORD_IS(WORD_ACCOUNT); }
         "credit" | "debit" | "payment"       { WORD_IS(WORD_PAYMENT); }
         "card" | "cc"                        { WORD_IS(WORD_CARD); }
-        "number" | "num" | "no" | "exp" ("iry" | "iration")? { WORD_IS(WORD_NUMBER); }
+        "number" | "num" | "no"              { WORD_IS(WORD_NUMBER); }
+        "exp" ("iry" | "iration")?           { WORD_IS(WORD_EXPIRY); }
         *                                    { return WORD_PLAIN; }
     */
 }

@@ -10,6 +10,11 @@ endfunction()
 elicit_example(quickstart)
 add_test(NAME example_quickstart COMMAND example_quickstart)
 
+elicit_example(answer)
+add_test(NAME example_answer COMMAND example_answer)
+set_tests_properties(example_answer PROPERTIES
+                     PASS_REGULAR_EXPRESSION "above its maximum of 8.*Deploying 3 replicas")
+
 # Someone who gets each field wrong once. The errors must come in German, and then the result.
 elicit_example(host)
 add_test(NAME example_host

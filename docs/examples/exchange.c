@@ -35,7 +35,7 @@ static const elicit_inputs *receive(elicit_text json, elicit_arena *arena) {
 
 static bool may_read(const elicit_inputs *inputs, const char *uri, elicit_arena *arena) {
     elicit_response responses[2];
-    if (elicit_read_responses(responses, 2, inputs, elicit_string(retry), arena, NULL) !=
+    if (elicit_read_input_responses(responses, 2, inputs, elicit_string(retry), arena, NULL) !=
         ELICIT_OK) {
         return false;
     }

@@ -91,6 +91,12 @@ bool same_value(const elicit_value *a, const elicit_value *b) {
                (a->choice_count == 0 ||
                 memcmp(a->choices, b->choices, a->choice_count * sizeof *a->choices) == 0);
     }
+    /* The builder writes an integer in plain digits, however it was spelt. */
+    int64_t first = 0;
+    int64_t second = 0;
+    if (elicit_value_int64(&first, a) == ELICIT_OK && elicit_value_int64(&second, b) == ELICIT_OK) {
+        return first == second && a->integer == first && a->option == b->option;
+    }
     return same_text(a->text, b->text) && a->option == b->option && a->boolean == b->boolean;
 }
 

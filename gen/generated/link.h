@@ -10,17 +10,18 @@ static bool lex_link(const char *at, const char *end) {
 {
     unsigned char yych;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych <= 'Z') {
+    if (yych <= '\\') {
         if (yych <= 'M') {
             if (yych <= '@') goto yy1;
             if (yych <= 'L') goto yy3;
             goto yy4;
         } else {
             if (yych == 'W') goto yy5;
-            goto yy3;
+            if (yych <= 'Z') goto yy3;
         }
     } else {
         if (yych <= 'm') {
+            if (yych <= ']') goto yy6;
             if (yych <= '`') goto yy1;
             if (yych <= 'l') goto yy3;
             goto yy4;
@@ -37,18 +38,18 @@ yy3:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == ':') goto yy6;
+    if (yych == ':') goto yy7;
     goto yy2;
 yy4:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= '@') {
-        if (yych == ':') goto yy6;
+        if (yych == ':') goto yy7;
         goto yy2;
     } else {
-        if (yych <= 'A') goto yy8;
-        if (yych == 'a') goto yy8;
+        if (yych <= 'A') goto yy9;
+        if (yych == 'a') goto yy9;
         goto yy2;
     }
 yy5:
@@ -56,83 +57,132 @@ yy5:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'V') {
-        if (yych != ':') goto yy2;
+        if (yych == ':') goto yy7;
+        goto yy2;
     } else {
-        if (yych <= 'W') goto yy9;
-        if (yych == 'w') goto yy9;
+        if (yych <= 'W') goto yy10;
+        if (yych == 'w') goto yy10;
         goto yy2;
     }
 yy6:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy10;
-yy7:
-    at = mark;
+    if (yych == '(') goto yy11;
     goto yy2;
-yy8:
+yy7:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy11;
-    if (yych == 'i') goto yy11;
-    goto yy7;
+    if (yych == '/') goto yy12;
+yy8:
+    at = mark;
+    goto yy2;
 yy9:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'W') goto yy12;
-    if (yych == 'w') goto yy12;
-    goto yy7;
+    if (yych == 'I') goto yy13;
+    if (yych == 'i') goto yy13;
+    goto yy8;
 yy10:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy13;
-    goto yy7;
+    if (yych == 'W') goto yy14;
+    if (yych == 'w') goto yy14;
+    goto yy8;
 yy11:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'L') goto yy14;
-    if (yych == 'l') goto yy14;
-    goto yy7;
+    if (yych == '/') goto yy15;
+    goto yy8;
 yy12:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '.') goto yy15;
-    goto yy7;
+    if (yych == '/') goto yy16;
+    goto yy8;
 yy13:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych <= ' ') goto yy7;
-    if (yych == 0x7F) goto yy7;
-    goto yy16;
+    if (yych == 'L') goto yy17;
+    if (yych == 'l') goto yy17;
+    goto yy8;
 yy14:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'T') goto yy17;
-    if (yych == 't') goto yy17;
-    goto yy7;
+    if (yych == '.') goto yy18;
+    goto yy8;
 yy15:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych <= '@') {
-        if (yych <= '/') goto yy7;
-        if (yych >= ':') goto yy7;
-    } else {
-        if (yych <= 'Z') goto yy16;
-        if (yych <= '`') goto yy7;
-        if (yych >= '{') goto yy7;
-    }
+    if (yych == '/') goto yy19;
+    goto yy8;
 yy16:
     ++at;
-    { return true; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '[') {
+        if (yych <= '.') goto yy8;
+        if (yych <= '9') goto yy20;
+        if (yych <= '@') goto yy8;
+        goto yy20;
+    } else {
+        if (yych <= '`') goto yy8;
+        if (yych <= 'z') goto yy20;
+        if (yych <= 0x7F) goto yy8;
+        goto yy20;
+    }
 yy17:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'O') goto yy18;
-    if (yych != 'o') goto yy7;
+    if (yych == 'T') goto yy21;
+    if (yych == 't') goto yy21;
+    goto yy8;
 yy18:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == ':') goto yy13;
-    goto yy7;
+    if (yych <= '[') {
+        if (yych <= '.') goto yy8;
+        if (yych <= '9') goto yy22;
+        if (yych <= '@') goto yy8;
+        goto yy22;
+    } else {
+        if (yych <= '`') goto yy8;
+        if (yych <= 'z') goto yy22;
+        if (yych <= 0x7F) goto yy8;
+        goto yy22;
+    }
+yy19:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '[') {
+        if (yych <= '.') goto yy8;
+        if (yych <= '9') goto yy23;
+        if (yych <= '@') goto yy8;
+        goto yy23;
+    } else {
+        if (yych <= '`') goto yy8;
+        if (yych <= 'z') goto yy23;
+        if (yych <= 0x7F) goto yy8;
+        goto yy23;
+    }
+yy20:
+    ++at;
+    { return true; }
+yy21:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'O') goto yy24;
+    if (yych == 'o') goto yy24;
+    goto yy8;
+yy22:
+    ++at;
+    { return true; }
+yy23:
+    ++at;
+    { return true; }
+yy24:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == ':') goto yy18;
+    goto yy8;
 }
 
 }

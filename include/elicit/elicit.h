@@ -98,9 +98,9 @@ ELICIT_API size_t elicit_arena_peak(const elicit_arena *arena);
 
 /* ---- Options ------------------------------------------------------------------------------- */
 
-/* A revision of the protocol. Later ones compare greater. */
+/* A revision of the protocol. Of two dates, the later compares greater. */
 typedef enum elicit_revision {
-    ELICIT_REVISION_DEFAULT = 0, /* 2026-07-28, in every release */
+    ELICIT_REVISION_DEFAULT = 0, /* None named; in options, 2026-07-28 in every release */
     ELICIT_REVISION_2025_06_18 = 20250618,
     ELICIT_REVISION_2025_11_25 = 20251125,
     ELICIT_REVISION_2026_07_28 = 20260728
@@ -109,7 +109,7 @@ typedef enum elicit_revision {
 /* Reads a date such as "2025-11-25". ELICIT_INVALID if it names no revision above. */
 ELICIT_API elicit_status elicit_revision_parse(elicit_revision *out, elicit_text date);
 
-/* The date of a revision; NULL for any other value. */
+/* The date of a revision, as options read it; NULL for any other value. */
 ELICIT_API const char *elicit_revision_name(elicit_revision revision);
 
 typedef enum elicit_flag {

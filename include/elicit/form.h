@@ -32,7 +32,8 @@ typedef enum elicit_value_kind {
 
 /* The value of one field. All zero is absent. Going in, only the members that `kind` names are
  * read. Coming out, every single value has its `text`, and `option` is its index among the field's
- * options or ELICIT_NO_INDEX. */
+ * options or ELICIT_NO_INDEX. A number has its `integer` too, but that is 0 where
+ * elicit_value_int64 would fail. */
 typedef struct elicit_value {
     elicit_value_kind kind;
     bool boolean;
@@ -185,7 +186,8 @@ ELICIT_API elicit_status elicit_problem_describe(const elicit_problem *problem, 
 /* ---- Building a result --------------------------------------------------------------------- */
 
 /* Writes the ElicitResult that accepts the form. `values[i]` is for field `i`, and `count` must be
- * the number of fields. Each is checked as by elicit_field_check. On ELICIT_OK and ELICIT_UNCHECKED
+ * the number of fields. Each is checked as by elicit_field_check, and an integer such as `1e3`
+ * is written in plain digits if it fits 64 bits. On ELICIT_OK and ELICIT_UNCHECKED
  * the buffer holds the result; on any other status it holds "". */
 ELICIT_API elicit_status elicit_build_answer(const elicit_schema *schema,
                                              const elicit_value *values, size_t count,
@@ -218,9 +220,10 @@ ELICIT_API elicit_status elicit_answer_get_or_default(elicit_value *out,
 /* ---- Rewriting a schema -------------------------------------------------------------------- */
 
 /* Reads a schema tolerantly and writes it, as compact JSON, in the strict subset of the options'
- * revision. The report has a warning for each change and nothing else, or the errors that stopped
- * it: what tolerance cannot read or the revision cannot express is ELICIT_BAD_SCHEMA. Constraints
- * and `x-` members stay. On any status but ELICIT_OK the buffer holds "". */
+ * revision. The report has a warning for each change, and none of lint's other advice; or the
+ * errors that stopped it: what tolerance cannot read or the revision cannot express is
+ * ELICIT_BAD_SCHEMA. Constraints and `x-` members stay. On any status but ELICIT_OK the buffer
+ * holds "". */
 ELICIT_API elicit_status elicit_rewrite(elicit_text json, const elicit_options *options,
                                         elicit_arena *arena, elicit_report *report, char *buffer,
                                         size_t size, size_t *needed);

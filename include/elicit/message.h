@@ -28,7 +28,7 @@ typedef enum elicit_document_kind {
     ELICIT_DOCUMENT_REQUEST = 2,  /* For elicit_read_request */
     ELICIT_DOCUMENT_RESPONSE = 3, /* For elicit_read_response: any other result or error */
     ELICIT_DOCUMENT_INPUTS = 4,   /* For elicit_read_inputs */
-    ELICIT_DOCUMENT_RETRY = 5     /* For elicit_read_responses and elicit_read_retry */
+    ELICIT_DOCUMENT_RETRY = 5     /* For elicit_read_input_responses and elicit_read_retry */
 } elicit_document_kind;
 
 typedef enum elicit_envelope {
@@ -184,13 +184,13 @@ ELICIT_API elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_te
  * or they are NULL and 0, and nothing is kept. A response that is missing is ELICIT_RESPONSE_NONE
  * and makes the status ELICIT_UNCHECKED: ask again. Extra responses are ignored. The error -32042
  * has no such retry, and is ELICIT_BAD_ARGUMENT. */
-ELICIT_API elicit_status elicit_read_responses(elicit_response *out, size_t count,
-                                               const elicit_inputs *inputs, elicit_text retry,
-                                               elicit_arena *arena, elicit_report *report);
+ELICIT_API elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
+                                                     const elicit_inputs *inputs, elicit_text retry,
+                                                     elicit_arena *arena, elicit_report *report);
 
 typedef struct elicit_retry {
     elicit_text state;    /* The client can forge it: authenticate it yourself */
-    elicit_text response; /* As JSON, still to be checked: pass it to elicit_read_result */
+    elicit_text response; /* As JSON, to check with elicit_read_result or elicit_read_response */
     uintptr_t reserved[4];
 } elicit_retry;
 

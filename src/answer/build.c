@@ -1,11 +1,25 @@
 /* Writes an ElicitResult from typed values. */
 #include "answer/typed.h"
+#include "json/decimal.h"
 #include "json/writer.h"
+
+/* A server that reads into an integer type may refuse `3.0` and `1e3`. */
+static void write_plain_integer(writer *out, elicit_text text) {
+    const decimal number = elicit_decimal_parse(text);
+    int64_t integer = 0;
+    if (elicit_decimal_int64(&integer, &number)) {
+        elicit_write_integer(out, integer);
+    } else {
+        elicit_write_text(out, text);
+    }
+}
 
 static void write_typed(writer *out, const source *from, const field_record *rules,
                         const typed_value *value) {
     if (value->single.kind == JSON_STRING) {
         elicit_write_string(out, value->single.text);
+    } else if (rules->kind == ELICIT_FIELD_INTEGER) {
+        write_plain_integer(out, value->single.text);
     } else if (value->single.kind != JSON_ARRAY) {
         elicit_write_text(out, value->single.text);
     } else {

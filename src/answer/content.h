@@ -23,6 +23,9 @@ void elicit_content_check(job *task, const elicit_schema *schema, json_token ope
 void elicit_content_value(content_walk *walk, uint32_t index, json_token value);
 void elicit_content_extra(content_walk *walk, json_token key);
 
+/* A name as cJSON compares it: up to a NUL, and whatever its ASCII case. Gives the length. */
+uint32_t elicit_fold_name(char *out, elicit_text name);
+
 /* The decoded text of a string. One with escapes takes scratch, and is empty if there is none. */
 elicit_text elicit_content_string(job *task, json_token string);
 

@@ -2,8 +2,7 @@
 #include "answer/content.h"
 #include "report/keys.h"
 
-/* A name as cJSON compares it: up to a NUL, and whatever its ASCII case. Gives the length. */
-static uint32_t fold_name(char *out, elicit_text name) {
+uint32_t elicit_fold_name(char *out, elicit_text name) {
     uint32_t length = 0;
     for (; length < name.len && name.ptr[length] != '\0'; length++) {
         out[length] = ascii_fold(name.ptr[length]);
@@ -26,7 +25,8 @@ static void index_folded_names(content_walk *walk) {
         return;
     }
     for (uint32_t i = 0, used = 0; i < exact->count; used += names[i++].length) {
-        names[i] = (span){used, fold_name(base + used, span_text(exact->base, exact->names[i]))};
+        names[i] =
+            (span){used, elicit_fold_name(base + used, span_text(exact->base, exact->names[i]))};
     }
     walk->folded = (name_set){.base = base, .names = names, .slots = slots, .count = exact->count};
     elicit_names_index(&walk->folded);
@@ -42,7 +42,8 @@ static uint32_t confusable_field(content_walk *walk, json_token key) {
     const elicit_text name = elicit_content_string(task, key);
     char *const folded = job_scratch(task, name.len);
     if (!job_halted(task)) {
-        index = elicit_names_find(&walk->folded, (elicit_text){folded, fold_name(folded, name)});
+        index =
+            elicit_names_find(&walk->folded, (elicit_text){folded, elicit_fold_name(folded, name)});
     }
     task->space.high = scratch;
     return index;

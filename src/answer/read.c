@@ -43,10 +43,5 @@ elicit_status elicit_value_int64(int64_t *out, const elicit_value *value) {
     if (status != ELICIT_OK || !decimal_is_integer(&number)) {
         return status != ELICIT_OK ? status : ELICIT_INVALID;
     }
-    const uint64_t magnitude = elicit_decimal_magnitude(&number);
-    if (magnitude > (uint64_t)INT64_MAX + number.negative) {
-        return ELICIT_LIMIT;
-    }
-    *out = number.negative ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
-    return ELICIT_OK;
+    return elicit_decimal_int64(out, &number) ? ELICIT_OK : ELICIT_LIMIT;
 }

@@ -27,6 +27,16 @@ static NOINLINE result_member result_member_of(const char *text, json_token key)
     return lex_result_member(word.ptr, word.ptr + word.len);
 }
 
+/* A careless parser would take "Content" for the content that was checked. */
+static NOINLINE void check_other_name(job *task, json_token key) {
+    char room[WORD_ROOM];
+    const elicit_text word =
+        elicit_string_word(room, span_text(task->json.text, json_inside(key.at)));
+    if (lex_result_member(room, room + elicit_fold_name(room, word)) != RESULT_OTHER) {
+        elicit_job_note(task, CAUSE_CONFUSABLE_MEMBER, key.at);
+    }
+}
+
 static NOINLINE void read_action(result_walk *walk) {
     char room[WORD_ROOM];
     const json_token value = elicit_json_whole_value(&walk->task->json);
@@ -70,6 +80,7 @@ static void read_result_members(result_walk *walk) {
     while (elicit_json_member(&task->json, &key)) {
         const result_member member = result_member_of(task->json.text, key);
         if (member == RESULT_OTHER) {
+            check_other_name(task, key);
             elicit_keys_push(task, key.at);
             elicit_json_whole_value(&task->json);
             continue;

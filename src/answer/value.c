@@ -75,7 +75,7 @@ static void keep_scalar(job *task, elicit_value *kept, const scalar *value, uint
     char *const copy = job_keep(task, value->text.len);
     if (copy != NULL) {
         memcpy(copy, value->text.ptr, value->text.len);
-        *kept = scalar_value(value->kind, (elicit_text){copy, value->text.len}, option);
+        *kept = elicit_scalar_value(value->kind, (elicit_text){copy, value->text.len}, option);
     }
 }
 

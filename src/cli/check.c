@@ -72,7 +72,7 @@ static elicit_status validate(elicit_response *response, const cli_asking *askin
         return elicit_validate(asking->schema, json, arena, report);
     }
     if (asking->inputs != NULL) {
-        return elicit_read_responses(NULL, 0, asking->inputs, json, arena, report);
+        return elicit_read_input_responses(NULL, 0, asking->inputs, json, arena, report);
     }
     if (asking->request != NULL) {
         return elicit_read_response(response, asking->request, json, arena, report);

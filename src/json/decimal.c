@@ -135,6 +135,15 @@ uint64_t elicit_decimal_magnitude(const decimal *value) {
     return value->point > 19 ? UINT64_MAX : leading_digits(value, value->point);
 }
 
+bool elicit_decimal_int64(int64_t *out, const decimal *value) {
+    const uint64_t magnitude = elicit_decimal_magnitude(value);
+    if (!decimal_is_integer(value) || magnitude > (uint64_t)INT64_MAX + value->negative) {
+        return false;
+    }
+    *out = value->negative ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
+    return true;
+}
+
 uint32_t elicit_decimal_key(char *out, const decimal *value) {
     uint32_t length = sizeof value->point;
     memcpy(out, &value->point, sizeof value->point);

@@ -55,6 +55,9 @@ bool elicit_decimal_spans_integer(const decimal *low, bool low_excluded, const d
 /* The magnitude of an integer, or UINT64_MAX if it has more than 19 digits. */
 uint64_t elicit_decimal_magnitude(const decimal *value);
 
+/* False, and `*out` is left alone, if the value has a fraction or is out of range. */
+bool elicit_decimal_int64(int64_t *out, const decimal *value);
+
 /* Writes bytes that are the same for equal values and for no others, and gives how many. */
 uint32_t elicit_decimal_key(char *out, const decimal *value);
 

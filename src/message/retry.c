@@ -92,8 +92,9 @@ static void clear_responses(elicit_response *out, size_t count) {
     }
 }
 
-elicit_status elicit_read_responses(elicit_response *out, size_t count, const elicit_inputs *inputs,
-                                    elicit_text retry, elicit_arena *arena, elicit_report *report) {
+elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
+                                          const elicit_inputs *inputs, elicit_text retry,
+                                          elicit_arena *arena, elicit_report *report) {
     job task;
     retry_parts parts;
     clear_responses(out, count);

@@ -1,5 +1,6 @@
 #include "message/url.h"
 
+#include "schema/advice.h"
 #include "value/format.h"
 
 typedef enum url_scheme {
@@ -32,7 +33,8 @@ bool elicit_after_file_scheme(elicit_text *rest, elicit_text uri) {
     return take_scheme(rest) == SCHEME_FILE;
 }
 
-/* "api_key", "API-Key" and "api%5Fkey" are one name. Only its end matters. */
+/* Queries have secrets of their own, such as "sig", besides those that a form might ask for.
+ * "api_key", "API-Key" and "api%5Fkey" are one name. Only its end matters. */
 static bool names_credential(elicit_text name) {
     char letters[32];
     size_t count = 0;
@@ -61,7 +63,7 @@ static bool carries_credential(elicit_text tail) {
         tail = url_after(tail, 1);
         const elicit_text pair = {tail.ptr, url_length_until(tail, TEXT_OF("&;?#"))};
         const elicit_text name = {pair.ptr, url_length_until(pair, TEXT_OF("="))};
-        if (name.len + 1 < pair.len && names_credential(name)) {
+        if (name.len + 1 < pair.len && (names_credential(name) || elicit_asks_for_secret(name))) {
             return true;
         }
         tail = url_after(tail, pair.len);

@@ -30,6 +30,9 @@ enum {
 
 elicit_code elicit_cause_code(cause why);
 
+/* `why` comes from a caller's diagnostic, so it may be no cause at all. */
+bool elicit_cause_is_near_miss(uint32_t why);
+
 static inline uint64_t code_bit(elicit_code code) {
     return UINT64_C(1) << code;
 }

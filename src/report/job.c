@@ -30,6 +30,10 @@ elicit_code elicit_cause_code(cause why) {
     return (elicit_code)cause_effects[why].code;
 }
 
+bool elicit_cause_is_near_miss(uint32_t why) {
+    return why < CAUSE_COUNT && cause_effects[why].effect == EFFECT_NEAR_MISS;
+}
+
 static elicit_status raise_status(job *task, cause why) {
     const bool tolerant = (task->given->flags & ELICIT_TOLERANT) != 0;
     const elicit_status near_miss = tolerant ? ELICIT_OK : ELICIT_BAD_SCHEMA;

@@ -23,7 +23,8 @@ void elicit_advise_hidden(job *task, elicit_text decoded, span at) {
 
 static bool holds_link(elicit_text text) {
     for (size_t i = 0; i < text.len; i++) {
-        const bool starts_word = i == 0 || !ascii_is_lower(ascii_fold(text.ptr[i - 1]));
+        const bool starts_word =
+            i == 0 || !ascii_is_lower(ascii_fold(text.ptr[i - 1])) || text.ptr[i] == ']';
         const bool ends_scheme = i + 1 < text.len && text.ptr[i + 1] == ':';
         if ((starts_word || ends_scheme) && lex_link(text.ptr + i, text.ptr + text.len)) {
             return true;
@@ -39,42 +40,35 @@ void elicit_advise_text(job *task, elicit_text decoded, span at) {
     elicit_advise_hidden(task, decoded, at);
 }
 
-void elicit_advise_member(job *task, uint32_t keyword, elicit_text decoded, span at) {
-    if (keyword == ELICIT_KEYWORD_TITLE || keyword == ELICIT_KEYWORD_DESCRIPTION) {
-        elicit_advise_text(task, decoded, at);
-    } else if (keyword == ELICIT_KEYWORD_DEFAULT) {
-        elicit_advise_hidden(task, decoded, at);
+static void advise_keyword(const compiler *state, const draft *made, elicit_keyword keyword) {
+    const span at = elicit_field_keyword(made->record, keyword);
+    if (at.length != 0) {
+        elicit_advise_text(state->task, elicit_source_string(state->from, at), at);
     }
 }
 
-static void advise_each(const compiler *state, const span *strings, uint32_t count, bool titles) {
-    if (state->task->report == NULL || job_halted(state->task)) {
-        return;
+/* A value may well be a URL, so only a label is searched for links. */
+static void advise_option(const compiler *state, const field_record *rules, uint32_t option) {
+    const source *const from = state->from;
+    const span label = option_label(rules->options, rules->labels, option);
+    if (label.offset != 0) {
+        elicit_advise_text(state->task, span_text(from->decoded, label),
+                           elicit_source_quoted(from, label));
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (strings[i].length == 0) {
-            continue;
-        }
-        const elicit_text text = span_text(state->from->decoded, strings[i]);
-        const span at = elicit_source_quoted(state->from, strings[i]);
-        if (titles) {
-            elicit_advise_text(state->task, text, at);
-        } else {
-            elicit_advise_hidden(state->task, text, at);
-        }
-    }
+    elicit_advise_hidden(state->task, option_text(from, rules, option),
+                         elicit_source_quoted(from, rules->options->values[option]));
 }
 
-void elicit_advise_labels(const compiler *state, const span *labels, uint32_t count) {
-    advise_each(state, labels, count, true);
-}
-
-/* A value may well be a URL, so only its label is searched for links. */
-void elicit_advise_options(const compiler *state, const value_list *list) {
-    if (list_holds(list, JSON_STRING)) {
-        advise_each(state, list->entries, list->count, false);
+void elicit_advise_field(const compiler *state, const draft *made) {
+    const field_record *const rules = made->record;
+    elicit_advise_hidden(state->task, elicit_source_string(state->from, made->key), made->key);
+    advise_keyword(state, made, ELICIT_KEYWORD_TITLE);
+    advise_keyword(state, made, ELICIT_KEYWORD_DESCRIPTION);
+    if (made->kind == ELICIT_FIELD_STRING && field_has(rules, ELICIT_KEYWORD_DEFAULT)) {
+        const span at = elicit_field_keyword(rules, ELICIT_KEYWORD_DEFAULT);
+        elicit_advise_hidden(state->task, elicit_source_string(state->from, at), at);
     }
-    if (list->titles != NULL) {
-        advise_each(state, list->titles, list->count, true);
+    for (uint32_t i = 0; i < field_option_count(rules); i++) {
+        advise_option(state, rules, i);
     }
 }

@@ -10,11 +10,8 @@
 void elicit_advise_hidden(job *task, elicit_text decoded, span at);
 void elicit_advise_text(job *task, elicit_text decoded, span at);
 
-/* Whichever suits the string value of a keyword. */
-void elicit_advise_member(job *task, uint32_t keyword, elicit_text decoded, span at);
-
-void elicit_advise_labels(const compiler *state, const span *labels, uint32_t count);
-void elicit_advise_options(const compiler *state, const value_list *list);
+/* Both, on all that a host shows of a field. */
+void elicit_advise_field(const compiler *state, const draft *made);
 
 /* Whether a name or a title asks for a credential or a payment card. */
 bool elicit_asks_for_secret(elicit_text text);

@@ -148,7 +148,7 @@ void elicit_list_decode(compiler *state, span *strings, uint32_t count);
 /* Fills in `options` and finds repeats, if the entries are scalars of one kind. */
 void elicit_list_index(compiler *state, value_list *list);
 
-/* Whether two indexed lists have the same options in the same order. */
+/* Whether two indexed lists have the same options, in any order. */
 bool elicit_lists_equal(const value_list *a, const value_list *b);
 
 /* ---- node.c ---- */

@@ -93,7 +93,8 @@ static elicit_text pointer_token(char *out, elicit_text token) {
     size_t length = 0;
     for (size_t i = 0; i < token.len; i++) {
         char byte = token.ptr[i];
-        if (byte == '~' && i + 1 < token.len && (token.ptr[i + 1] | 1) == '1') {
+        if (byte == '~' && i + 1 < token.len &&
+            (token.ptr[i + 1] == '0' || token.ptr[i + 1] == '1')) {
             byte = token.ptr[++i] == '0' ? '~' : '/';
         } else if (byte == '~' || byte == '/') {
             return (elicit_text){NULL, 0};

@@ -181,22 +181,27 @@ static void pattern_unchecked(compiler *state, const draft *made) {
     }
 }
 
+static bool keyword_tells_secret(const compiler *state, const draft *made, elicit_keyword keyword) {
+    return node_has(made->self, keyword) &&
+           elicit_asks_for_secret(elicit_source_string(state->from, made->self->values[keyword]));
+}
+
 static void secret_field(const compiler *state, const draft *made) {
-    static const uint8_t telling[] = {ELICIT_KEYWORD_TITLE, ELICIT_KEYWORD_FORMAT};
+    const span *const values = made->self->values;
     if (made->options != NULL || made->kind == ELICIT_FIELD_BOOLEAN) {
         return;
     }
-    if (elicit_asks_for_secret(elicit_source_string(state->from, made->key))) {
+    if (keyword_tells_secret(state, made, ELICIT_KEYWORD_FORMAT)) {
+        /* A rewrite drops this format, and with it the only sign, so it must not mute the warning.
+         */
+        const uint64_t muted = state->task->muted;
+        state->task->muted = 0;
+        note_keyword(state, CAUSE_SECRET, ELICIT_KEYWORD_FORMAT, values[ELICIT_KEYWORD_FORMAT]);
+        state->task->muted = muted;
+    } else if (elicit_asks_for_secret(elicit_source_string(state->from, made->key))) {
         note_keyword(state, CAUSE_SECRET, ELICIT_KEYWORD_NONE, made->key);
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(telling); i++) {
-        const span *const value = &made->self->values[telling[i]];
-        if (node_has(made->self, telling[i]) &&
-            elicit_asks_for_secret(elicit_source_string(state->from, *value))) {
-            note_keyword(state, CAUSE_SECRET, telling[i], *value);
-            return;
-        }
+    } else if (keyword_tells_secret(state, made, ELICIT_KEYWORD_TITLE)) {
+        note_keyword(state, CAUSE_SECRET, ELICIT_KEYWORD_TITLE, values[ELICIT_KEYWORD_TITLE]);
     }
 }
 
@@ -206,7 +211,7 @@ static NOINLINE void report_warnings(compiler *state, const draft *made) {
     legacy_enum_names(state, made);
     pattern_unchecked(state, made);
     secret_field(state, made);
-    elicit_advise_hidden(state->task, elicit_source_string(state->from, made->key), made->key);
+    elicit_advise_field(state, made);
 }
 
 static NOINLINE void report_near_misses(const compiler *state, const draft *made) {

@@ -225,7 +225,8 @@ bool elicit_lists_equal(const value_list *a, const value_list *b) {
         return false;
     }
     for (uint32_t i = 0; i < first->count; i++) {
-        if (elicit_names_find(first, span_text(second->base, second->names[i])) != i) {
+        if (elicit_names_find(first, span_text(second->base, second->names[i])) ==
+            ELICIT_NO_INDEX) {
             return false;
         }
     }

@@ -26,7 +26,7 @@ elicit_value elicit_field_default(const source *from, const field_record *rules)
                                  : keyword_number(from, rules, ELICIT_KEYWORD_DEFAULT);
     elicit_value value = kind == JSON_ARRAY
                              ? choices_value(rules->default_choices, rules->default_index)
-                             : scalar_value(kind, text, rules->default_index);
+                             : elicit_scalar_value(kind, text, rules->default_index);
     value.is_default = true;
     return value;
 }

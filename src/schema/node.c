@@ -1,8 +1,8 @@
 /* Reads one schema object as it stands, whatever the order of its keywords. */
 #include "report/keys.h"
-#include "schema/advice.h"
 #include "schema/compiler.h"
 
+/* The six errors of a field are numbered in the order in which they apply. */
 void elicit_node_fail(node *self, const finding *error) {
     if (self->error.why == CAUSE_NONE ||
         elicit_cause_code(error->why) < elicit_cause_code(self->error.why)) {
@@ -69,9 +69,6 @@ static bool read_options(compiler *state, node *self, elicit_keyword keyword, js
     }
     elicit_list_index(state, list);
     self->options[keyword - ELICIT_KEYWORD_ENUM] = list;
-    if (state->task->report != NULL) {
-        elicit_advise_options(state, list);
-    }
     return true;
 }
 
@@ -86,7 +83,6 @@ static NOINLINE bool read_labels(compiler *state, node *self, json_token opening
         return false;
     }
     self->labels = list;
-    elicit_advise_labels(state, list->entries, list->count);
     return true;
 }
 
@@ -124,11 +120,10 @@ static NOINLINE bool read_keyword_value(compiler *state, node *self, uint32_t id
     if (id == ELICIT_KEYWORD_TYPE) {
         self->types = type_of(task->json.text, value);
     } else if (value.kind == JSON_STRING) {
-        const span inside = source_admit(state->from, task, value);
+        source_admit(state->from, task, value);
         if (id == ELICIT_KEYWORD_DEFAULT) {
             self->default_points = value.points;
         }
-        elicit_advise_member(task, id, span_text(state->from->decoded, inside), value.at);
     }
     return true;
 }
@@ -159,7 +154,6 @@ static HOT_INLINE bool json_is_simple(json_token value) {
  * as it has opened the object of "items", which the caller reads before it calls again. */
 static bool read_members(compiler *state, node *self, bool stop_at_items) {
     json_cursor *const json = &state->task->json;
-    const bool advising = state->task->report != NULL;
     json_token key;
     while (json_member(json, &key)) {
         const uint32_t id = keyword_of(json->text, key);
@@ -171,8 +165,7 @@ static bool read_members(compiler *state, node *self, bool stop_at_items) {
             keys_repeated(state->task, key.at);
         }
         json_token value = json_value(json);
-        if (LIKELY(value.kind == keyword_kinds[id] && json_is_simple(value) &&
-                   !(value.escaped | advising))) {
+        if (LIKELY(value.kind == keyword_kinds[id] && json_is_simple(value) && !value.escaped)) {
             if (id == ELICIT_KEYWORD_TYPE) {
                 self->types = type_of(json->text, value);
             }

@@ -43,12 +43,16 @@ static void adopt_keyword(node *outer, const node *inner, uint32_t id) {
 static void merge_nodes(const source *from, node *outer, const node *inner) {
     const keyword_set constraints = KEYWORD_BIT(TYPE) | OPTION_KEYWORDS | STRING_KEYWORDS |
                                     NUMBER_KEYWORDS | ARRAY_KEYWORDS | KEYWORD_BIT(REF);
+    const bool takes_labels =
+        !node_has(outer, ELICIT_KEYWORD_ENUM_NAMES) && node_has(inner, ELICIT_KEYWORD_ENUM_NAMES);
     for (keyword_set rest = inner->present; rest != 0; rest &= rest - 1) {
         const uint32_t id = lowest_bit(rest);
         if (!node_has(outer, id)) {
             adopt_keyword(outer, inner, id);
         } else if ((keyword_bit(id) & constraints) != 0 && !nodes_agree(from, outer, inner, id)) {
             elicit_node_refuse(outer, CAUSE_CONFLICT, (elicit_keyword)id, outer->values[id]);
+        } else if (id == ELICIT_KEYWORD_ENUM && takes_labels) {
+            adopt_keyword(outer, inner, id); /* Labels go by the order of the list beside them */
         }
     }
     for (uint32_t i = 0; i < inner->layer_count && outer->layer_count < NODE_MAX_LAYERS; i++) {

@@ -131,7 +131,7 @@ elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text do
         diagnostic->detail[DETAIL_SCHEMA] > document.len) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (diagnostic->code < ELICIT_CODE_NULLABLE || diagnostic->code > ELICIT_CODE_NEWER_FEATURE) {
+    if (!elicit_cause_is_near_miss(diagnostic->detail[DETAIL_CAUSE])) {
         return ELICIT_BAD_SCHEMA;
     }
     if (diagnostic->code == ELICIT_CODE_MISSING_PROPERTIES) {

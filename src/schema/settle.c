@@ -51,6 +51,19 @@ static bool keep_record(compiler *state, draft *made) {
     return true;
 }
 
+/* A "const" takes the label that it has in the list. */
+static const span *option_labels(const draft *made) {
+    const span *const labels = listed_labels(made);
+    const option_list *const listed = &made->listed->options;
+    const name_set *const only = &made->options->options.keys;
+    if (labels == NULL || made->options == made->listed || made->self->error.why != CAUSE_NONE) {
+        return labels;
+    }
+    return labels +
+           option_position(listed,
+                           elicit_names_find(&listed->keys, span_text(only->base, only->names[0])));
+}
+
 static shortcut string_shortcut(const field_record *record) {
     const keyword_set constraints = record->keywords & STRING_KEYWORDS;
     if (record->options != NULL) {
@@ -94,7 +107,7 @@ void elicit_draft_settle(compiler *state, draft *made) {
     }
     if (made->options != NULL) {
         made->record->options = &made->options->options;
-        made->record->labels = made->options == made->listed ? listed_labels(made) : NULL;
+        made->record->labels = made->listed != NULL ? option_labels(made) : NULL;
     }
     settle_limits(state, made);
     if (node_has(self, ELICIT_KEYWORD_DEFAULT) && self->error.why == CAUSE_NONE &&

@@ -1,5 +1,6 @@
 /* Reads "oneOf" and "anyOf". They hold titled options, a schema beside null, or a true union. */
 #include "report/keys.h"
+#include "schema/advice.h"
 #include "schema/compiler.h"
 #include "json/decimal.h"
 
@@ -18,6 +19,15 @@ typedef struct union_tally {
     bool titled;
 } union_tally;
 
+static void judge_description(compiler *state, node *self, json_token value) {
+    if (value.kind == JSON_STRING) {
+        elicit_advise_text(state->task, elicit_source_decode(state->from, state->task, value.at),
+                           value.at);
+    } else {
+        elicit_node_refuse(self, CAUSE_NEEDS_STRING, ELICIT_KEYWORD_DESCRIPTION, value.at);
+    }
+}
+
 /* An option's other members may annotate it, but not constrain it. Only the end of the array shows
  * whether its elements are options, so this reads them again. */
 static COLD void judge_option_keys(compiler *state, node *self, const value_list *list) {
@@ -33,8 +43,10 @@ static COLD void judge_option_keys(compiler *state, node *self, const value_list
         }
         while (elicit_json_member(json, &key)) {
             const uint32_t id = keyword_of(json->text, key);
-            elicit_json_whole_value(json);
-            if (id == KEYWORD_UNKNOWN) {
+            const json_token value = elicit_json_whole_value(json);
+            if (id == ELICIT_KEYWORD_DESCRIPTION) {
+                judge_description(state, self, value);
+            } else if (id == KEYWORD_UNKNOWN) {
                 elicit_job_note(state->task, CAUSE_UNKNOWN_KEYWORD, key.at);
             } else if (id <= KEYWORD_APPLICATOR && (keyword_bit(id) & allowed) == 0) {
                 elicit_node_refuse(self, CAUSE_UNSUPPORTED, keyword_public(id), key.at);

@@ -102,3 +102,18 @@ verdict elicit_check_scalar(job *task, const source *from, const field_record *r
     }
     return result;
 }
+
+elicit_value elicit_scalar_value(json_kind kind, elicit_text text, uint32_t option) {
+    elicit_value value = {.kind = ELICIT_VALUE_TEXT, .text = text, .option = option};
+    if (kind == JSON_NUMBER) {
+        const decimal number = elicit_decimal_parse(text);
+        value.kind = ELICIT_VALUE_NUMBER;
+        elicit_decimal_int64(&value.integer, &number);
+    } else if (kind == JSON_BOOLEAN) {
+        value.kind = ELICIT_VALUE_BOOLEAN;
+        value.boolean = text.ptr[0] == 't';
+    } else if (option != ELICIT_NO_INDEX) {
+        value.kind = ELICIT_VALUE_OPTION;
+    }
+    return value;
+}

@@ -33,16 +33,7 @@ static inline elicit_value absent_value(void) {
     return (elicit_value){.option = ELICIT_NO_INDEX};
 }
 
-static inline elicit_value scalar_value(json_kind kind, elicit_text text, uint32_t option) {
-    elicit_value value = {.kind = ELICIT_VALUE_TEXT, .text = text, .option = option};
-    if (kind != JSON_STRING) {
-        value.kind = kind == JSON_NUMBER ? ELICIT_VALUE_NUMBER : ELICIT_VALUE_BOOLEAN;
-        value.boolean = text.ptr[0] == 't';
-    } else if (option != ELICIT_NO_INDEX) {
-        value.kind = ELICIT_VALUE_OPTION;
-    }
-    return value;
-}
+elicit_value elicit_scalar_value(json_kind kind, elicit_text text, uint32_t option);
 
 static inline elicit_value choices_value(const uint32_t *choices, uint32_t count) {
     return (elicit_value){.kind = ELICIT_VALUE_CHOICES,

@@ -80,7 +80,8 @@ static elicit_status run_retry(run *self) {
         return described(self, status, self->first);
     }
     return described(
-        self, elicit_read_responses(NULL, 0, inputs, self->second, &self->arena, &self->report),
+        self,
+        elicit_read_input_responses(NULL, 0, inputs, self->second, &self->arena, &self->report),
         self->second);
 }
 

@@ -182,6 +182,8 @@ static void only_an_accept_has_its_content_checked(void **state) {
         {STRING(""), "{'action':'accept'}", "ok"},
         {STRING(",'pattern':'a'"), "{'action':'accept','content':{'f':'\\n'}}", "unchecked ~pattern-unchecked"},
         {CHOICES(""), "{'action':'accept','content':{'g':1,'f':['c','b','a']}}", "ok ~unknown-field"},
+        {STRING(""), "{'action':'accept','Content':{'f':1}}", "invalid confusable-field@/Content"},
+        {STRING(""), "{'action\\u0000':'accept','action':'decline'}", "invalid confusable-field"},
         {MUST_TICK, "{'action':'decline'}", "ok"},
         {MUST_TICK, "{'action':'cancel','content':null}", "ok"},
         {MUST_TICK, "{'content':{ },'action':'cancel'}", "ok"},

@@ -118,7 +118,7 @@ static void defaults_are_filled_only_where_asked(void **state) {
                                    {0},
                                    {.kind = ELICIT_VALUE_DEFAULT}};
     const elicit_text expected = quoted(
-        "{'action':'accept','content':{'a\\n':'\\'\\\\\\u0000\\r\\t','n':2e0,'m':['\\'','x']}}");
+        "{'action':'accept','content':{'a\\n':'\\'\\\\\\u0000\\r\\t','n':2,'m':['\\'','x']}}");
     elicit_problem problem;
     char json[128];
     size_t needed = 0;

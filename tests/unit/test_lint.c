@@ -113,6 +113,7 @@ static void one_hop_to_a_definition_is_a_near_miss(void **state) {
         {DEFINED("'$ref':'#/$defs/S'", "'S':{'anyOf':[{'type':'string'},{'type':'null'}]}"), "ref nullable"},
         {DEFINED("'$ref':'#/$defs/L','uniqueItems':false", "'L':{'type':'array','uniqueItems':false,'items':{'$ref':'#/$defs/E'}},'E':{'type':'string','enum':['a']}"), "ref"},
         {"{'definitions':{'A':{'type':'boolean'}},'$defs':{'B':1},'type':'object','properties':{'f':{'$ref':'#/definitions/A'}}}", "ref"},
+        {FORM_AND("'f':{'$ref':'#/$defs/A'},'g':{'$ref':'#/$defs/A'},'h':{'$ref':'#/$defs/A','title':''}", "'$defs':{'A':{'type':'boolean','title':'\\b'}}"), "ref ref ref ~hidden-text ~hidden-text"},
         {FORM_AND("'f':{'$ref':'#/$defs/A'},'g':{'$ref':'#/$defs/A'}", "'$defs':{'A':{'type':'boolean','odd':1}}"), "ref ref ~unknown-keyword"},
     };
     /* clang-format on */
@@ -140,7 +141,7 @@ static void any_other_reference_is_refused(void **state) {
         {FORM_AND("'f':{'$ref':'#/$defs/A'}", "'$defs':[]"), "bad-schema unsupported-keyword"},
         {REFERRING("'$ref':'#/$defs/N','maximum':4"), "bad-schema unsupported-keyword@/properties/f/maximum"},
         {REFERRING("'$ref':'#/$defs/N','type':'number'"), "bad-schema unsupported-keyword"},
-        {REFERRING("'$ref':'#/$defs/E','enum':['b','a']"), "bad-schema unsupported-keyword"},
+        {REFERRING("'$ref':'#/$defs/E','enum':['b','c']"), "bad-schema unsupported-keyword"},
         {DEFINED("'$ref':'#/$defs/L','items':{'enum':['a']}", "'L':{'type':'array','items':{'enum':['b']}}"), "bad-schema unsupported-keyword"},
         {FORM_AND("'f':{'$ref':'#/$defs/L','items':{'enum':['a']}},'g':{'$ref':'#/$defs/L','items':{'enum':['b','a']}}", "'$defs':{'L':{'type':'array','default':['a']}}"), "bad-schema ~ref ~missing-type unsupported-keyword"},
     };

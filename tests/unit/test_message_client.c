@@ -125,7 +125,7 @@ static void an_error_lists_the_diagnostics(void **state) {
                                                    "{\"code\":\"bad-message\",\"severity\":"
                                                    "\"error\",\"pointer\":\"/message\",\"message\":"
                                                    "\"\\\"message\\\" is not a string; make it "
-                                                   "one, or leave it out if it is optional\"}]}}";
+                                                   "a string\"}]}}";
                     const elicit_text json = elicit_string(
                         "{\"mode\":\"url\",\"url\":\"http://a.example\",\"message\":1}");
                     const elicit_revision revision = ELICIT_REVISION_DEFAULT;

@@ -111,7 +111,8 @@ static void the_input_responses_fit_the_input_requests(void **state) {
     assert_int_equal(
         elicit_read_inputs(&inputs, result, elicit_string(NULL), NULL, NULL, arena, NULL),
         ELICIT_OK);
-    assert_int_equal(elicit_read_responses(responses, 2, inputs, retry, arena, NULL), ELICIT_OK);
+    assert_int_equal(elicit_read_input_responses(responses, 2, inputs, retry, arena, NULL),
+                     ELICIT_OK);
     assert_int_equal(responses[0].action, ELICIT_ACTION_ACCEPT);
 }
 

@@ -45,10 +45,10 @@ static elicit_status read_responses(const void *asked, elicit_text json,
                                     elicit_report *report) {
     const elicit_inputs *const inputs = inputs_of(asked, options, message_arena());
     elicit_response responses[2];
-    const elicit_status unkept = elicit_read_responses(NULL, 0, inputs, json, arena, NULL);
+    const elicit_status unkept = elicit_read_input_responses(NULL, 0, inputs, json, arena, NULL);
     assert_int_equal(elicit_arena_mark(arena), 0);
     const elicit_status status =
-        elicit_read_responses(responses, inputs->count, inputs, json, arena, report);
+        elicit_read_input_responses(responses, inputs->count, inputs, json, arena, report);
     assert_true(status == unkept || status == ELICIT_NO_MEMORY);
     assert_true(status <= ELICIT_UNCHECKED || responses[0].action == ELICIT_ACTION_NONE);
     return status;
@@ -123,7 +123,7 @@ static void the_url_error_belongs_to_one_revision(void **state) {
     const elicit_inputs *const inputs = inputs_of(cases[0].json, &options, arena);
     assert_int_equal(inputs->count, 2);
     assert_message_text(inputs->requests[1]->elicitation_id, "e");
-    assert_int_equal(elicit_read_responses(NULL, 0, inputs, elicit_string("{}"), arena, NULL),
+    assert_int_equal(elicit_read_input_responses(NULL, 0, inputs, elicit_string("{}"), arena, NULL),
                      ELICIT_BAD_ARGUMENT);
 }
 
@@ -178,9 +178,9 @@ static void responses_come_in_the_order_of_the_requests(void **state) {
     elicit_diagnostic missing;
     elicit_report report = elicit_report_init(&missing, 1);
     char text[128];
-    assert_int_equal(elicit_read_responses(responses, 1, inputs, retry, arena, NULL),
+    assert_int_equal(elicit_read_input_responses(responses, 1, inputs, retry, arena, NULL),
                      ELICIT_BAD_ARGUMENT);
-    assert_int_equal(elicit_read_responses(responses, 2, inputs, retry, arena, &report),
+    assert_int_equal(elicit_read_input_responses(responses, 2, inputs, retry, arena, &report),
                      ELICIT_UNCHECKED);
     assert_int_equal(responses[0].kind, ELICIT_RESPONSE_NONE);
     assert_message_text(responses[1].roots[0].uri, "file:///a");
@@ -256,7 +256,8 @@ static void the_stated_arena_size_suffices_for_dense_messages(void **state) {
             elicit_read_inputs(&inputs, asked, elicit_string(NULL), NULL,
                                &(elicit_options){.flags = ELICIT_COPY}, &arena, NULL);
         if (status == ELICIT_OK) {
-            status = elicit_read_responses(responses, inputs->count, inputs, retry, &arena, NULL);
+            status =
+                elicit_read_input_responses(responses, inputs->count, inputs, retry, &arena, NULL);
         }
         free(responses);
         free(memory);

@@ -72,6 +72,9 @@ static void every_spelling_of_options_gives_one_model(void **state) {
         {FIELD("'enum':['a','b'],'enumNames':['A']"), ELICIT_FIELD_CHOICE, "a=a b=b "},
         {FIELD("'enum':[null,'a','a','b'],'enumNames':['N','A','X','B']"), ELICIT_FIELD_CHOICE, "a=A b=B "},
         {FIELD("'const':'b','enum':['a','b']"), ELICIT_FIELD_CHOICE, "b=b "},
+        {FIELD("'const':'b','enum':['a','a','b'],'enumNames':['A','X','B']"), ELICIT_FIELD_CHOICE, "b=B "},
+        {FIELD("'enum':['b','a'],'oneOf':[{'const':'a','title':'A'},{'const':'b','title':'B'}]"), ELICIT_FIELD_CHOICE, "a=A b=B "},
+        {FORM_AND("'f':{'$ref':'#/$defs/E','enum':['b','a']}", "'$defs':{'E':{'enum':['a','b'],'enumNames':['A','B']}}"), ELICIT_FIELD_CHOICE, "a=A b=B "},
         {FIELD("'type':'integer','enum':[1,1.0,2],'enumNames':['One','X','Two']"), ELICIT_FIELD_INTEGER, "1=One 2=Two "},
         {FORM_AND("'f':{'$ref':'#/$defs/E'}", "'$defs':{'E':{'enum':['a'],'enumNames':['A']}}"), ELICIT_FIELD_CHOICE, "a=A "},
     };

@@ -160,7 +160,7 @@ static void expect_same_value(const elicit_value *given, const elicit_value *rea
     case ELICIT_VALUE_OPTION: assert_int_equal(read->option, given->option); break;
     case ELICIT_VALUE_INTEGER:
         assert_int_equal(elicit_value_int64(&integer, read), ELICIT_OK);
-        assert_true(integer == given->integer);
+        assert_true(integer == given->integer && read->integer == integer);
         break;
     case ELICIT_VALUE_CHOICES:
         assert_int_equal(read->choice_count, given->choice_count);

@@ -40,6 +40,7 @@ static void near_misses_are_mended_and_reported(void **state) {
     static const rewrite_case cases[] = {
         {FIELD("'anyOf':[{'type':'string','maxLength':5},{'type':'null'}],'default':null,'title':'T'"), FIELD("'type':'string','title':'T','maxLength':5"), "ok ~nullable"},
         {FIELD("'enum':['a',null,'\\u0061','b']"), FIELD("'type':'string','enum':['a','b']"), "ok ~missing-type ~nullable ~duplicate-option"},
+        {FIELD("'type':'string','format':'password'"), FIELD("'type':'string'"), "ok ~unknown-format ~secret-field"},
         {"{'type':'object','title':'T'}", FORM(""), "ok ~missing-properties ~root-annotation"},
         {FIELD("'type':'string','format':'uuid','minimum':1,'default':1"), FIELD("'type':'string'"), "ok ~unknown-format ~misplaced-keyword ~bad-default"},
         {FIELD("'type':'string','anyOf':[{'type':'string','const':'a'}]"), FIELD("'type':'string','enum':['a']"), "ok ~option-shape"},

@@ -141,6 +141,7 @@ static void a_keyword_has_a_value_of_its_own_type_and_sign(void **state) {
         {FIELD("'type':'string','const':1,'enum':['a']"), "bad-schema bad-keyword"},
         {FIELD("'type':'string','enum':['a'],'enumNames':[1]"), "bad-schema bad-keyword"},
         {FIELD("'type':'string','oneOf':[{'const':'a','x-b':1},[]]"), "bad-schema bad-keyword@/properties/f/oneOf/1"},
+        {FIELD("'type':'string','oneOf':[{'const':'a','title':'A','description':5}]"), "bad-schema bad-keyword"},
         {FIELD("'type':'string','oneOf':['a']"), "bad-schema bad-keyword@/properties/f/oneOf/0"},
         {FIELD("'type':'string','oneOf':[{'const':'a','title':1}]"), "bad-schema bad-keyword"},
         {FIELD("'type':'string','oneOf':[{'const':'a','title':'A','type':'number'}]"), "bad-schema bad-keyword"},

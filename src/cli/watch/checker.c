@@ -186,7 +186,7 @@ void watch_check_retry(watch_checker *checker, const watch_pending *asking, elic
         const elicit_inputs *const inputs = reread_inputs(checker, asking, &run.arena);
         if (inputs != NULL) {
             checker->status =
-                elicit_read_responses(NULL, 0, inputs, line, &run.arena, &checker->report);
+                elicit_read_input_responses(NULL, 0, inputs, line, &run.arena, &checker->report);
         }
     }
 }
