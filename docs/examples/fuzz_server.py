@@ -86,7 +86,7 @@ class Server:
     def ask(self, call_id: Json, revision: str, capabilities: Json) -> Json:
         modes = declared_modes(capabilities, revision)
         if not modes and revision == STATELESS:
-            lacking = {"requiredCapabilities": {"elicitation": {}}}
+            lacking: Json = {"requiredCapabilities": {"elicitation": {}}}
             raise Refusal(-32021, "This tool needs elicitation", lacking)
         if not modes:
             return tool_result("This tool needs a client that declares elicitation.", failed=True)

@@ -10,7 +10,7 @@ from support import DATA, Case, Json, Outcome, form, run
 from terminal import Terminal
 
 BOOKING = "booking.request.json"
-TEXT = {"type": "string"}
+TEXT: Json = {"type": "string"}
 
 
 def choice(*values: str) -> Json:
@@ -139,12 +139,13 @@ class FromAPipe(Case):
                 self.assertEqual(outcome.lines, [{"action": "accept", "content": content}])
 
     def test_only_a_yes_accepts(self) -> None:
-        for lines, action in (
+        rows: list[tuple[list[str], str]] = [
             ([], "cancel"),
             (["", ""], "cancel"),
             (["n"], "decline"),
             (["y"], "accept"),
-        ):
+        ]
+        for lines, action in rows:
             outcome = self.ask({"message": "m", "requestedSchema": form()}, *lines)
             self.assertEqual((outcome.exit, outcome.lines[0]["action"]), (0, action))
 

@@ -7,7 +7,7 @@ import unittest
 
 from support import Case, Json, form
 
-TEXT = {"type": "string"}
+TEXT: Json = {"type": "string"}
 SCHEMA = {**form(n={"type": "integer", "maximum": 8}), "required": ["n"]}
 PARAMS = {"message": "How many?", "requestedSchema": SCHEMA}
 LINK = {"mode": "url", "message": "Sign in", "url": "https://example.com/"}
@@ -127,8 +127,9 @@ class Lint(Case):
 
 class Check(Case):
     def test_any_shape_of_answer_goes_with_any_shape_of_form(self) -> None:
+        values: list[tuple[Json, list[str]]] = [(8, []), (9, ["maximum"])]
         for question in (SCHEMA, PARAMS, call("elicitation/create", PARAMS)):
-            for n, codes in ((8, []), (9, ["maximum"])):
+            for n, codes in values:
                 rows = [
                     ({"n": n}, "/n"),
                     (accept(n=n), "/content/n"),
@@ -225,7 +226,7 @@ class Check(Case):
 
     def test_requests_with_no_form_have_responses_too(self) -> None:
         roots = call("roots/list", {})
-        rows = [
+        rows: list[tuple[Json, Json, list[str]]] = [
             (LINK, {"action": "accept"}, []),
             (roots, reply({"roots": [{"uri": "file:///srv"}]}), []),
             (roots, reply({"roots": [{"uri": "https://example.com"}]}), ["bad-url"]),

@@ -13,7 +13,7 @@ TEXT = {"type": "string"}
 class Usage(Case):
     def test_wrong_usage_exits_with_2_and_names_the_cause(self) -> None:
         schema = self.file("s", form())
-        rows = [
+        rows: list[tuple[list[str], str]] = [
             ([], "Usage:"),
             (["lnit"], "did you mean 'lint'"),
             (["lint"], "needs a FILE"),

@@ -9,6 +9,7 @@ from test_output import replay
 
 TICKET = str(ROOT / "docs/examples/ticket.schema.json")
 REVISIONS = ["2025-06-18", "2025-11-25", "2026-07-28"]
+VALIDITY: list[list[str]] = [[], ["--invalid"]]
 MANY = ("--labels", "--count", "200")
 
 
@@ -16,7 +17,7 @@ class Generate(LabelCase):
     def test_lint_gives_schemas_and_requests_their_labels(self) -> None:
         for kind in ("schema", "request"):
             for revision in REVISIONS:
-                for invalid in ([], ["--invalid"]):
+                for invalid in VALIDITY:
                     made = self.text("generate", kind, "--revision", revision, *invalid, *MANY)
                     judge = ["lint", "--revision", revision]
                     judge += ["--as", "schema"] if kind == "schema" else []
@@ -25,7 +26,7 @@ class Generate(LabelCase):
 
     def test_check_gives_answers_their_labels(self) -> None:
         for options in (["--as", "content"], ["--as", "result", "--closed", "--null-is-absent"]):
-            for invalid in ([], ["--invalid"]):
+            for invalid in VALIDITY:
                 made = self.text("generate", "answer", TICKET, *options, *invalid, *MANY)
                 labels = self.assert_labels_hold(made, "check", *options, TICKET)
                 self.assertEqual({one["status"] != "ok" for one in labels}, {bool(invalid)})
@@ -93,7 +94,7 @@ class Generate(LabelCase):
 
     def test_wrong_usage_names_its_cause(self) -> None:
         link = self.file("url.json", {"mode": "url", "message": "", "url": "https://example.com/"})
-        for arguments, words in [
+        rows: list[tuple[list[str], str]] = [
             ([], "one of schema, answer and request"),
             (["answers"], "did you mean 'answer'"),
             (["answer"], "SCHEMA"),
@@ -105,7 +106,8 @@ class Generate(LabelCase):
             (["request", "--mode", "url", "--revision", "2025-06-18"], "no URL mode"),
             (["schema", "--count", "0"], "from 1"),
             (["schema", "--start", "4294967295", "--count", "2"], "last index"),
-        ]:
+        ]
+        for arguments, words in rows:
             made = self.text("generate", *arguments)
             self.assertEqual((made.exit, made.out), (2, ""), arguments)
             self.assertIn(words, made.err)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from script import Json, Turn, client, play, server
 
-FORMS = {"elicitation": {}}
+FORMS: Json = {"elicitation": {}}
 SIGN_IN = {"mode": "url", "message": "m", "url": "https://a.example", "elicitationId": "e"}
 
 
@@ -95,7 +95,7 @@ class CallsFromTheServer(Case):
         self.finds([*hello(), *turns], "client:4:maximum")
 
     def test_the_revision_is_that_of_the_reply(self) -> None:
-        can = {"elicitation": {"url": {}}}
+        can: Json = {"elicitation": {"url": {}}}
         self.finds([*hello(can=can), ask(1, SIGN_IN)])
         self.finds([*hello(reply="2025-06-18", can=can), ask(1, SIGN_IN)], "server:2:bad-message")
         self.finds([*hello(offer="2031-01-01"), ask(1, form()), answer(1, 9)], "client:2:maximum")

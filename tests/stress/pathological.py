@@ -42,7 +42,8 @@ def measure(runner: Path, runs: list[tuple[Case, int]], faults: list[str]) -> li
             command += [action, f"{index}a", f"{index}b"]
             for name, text in zip(command[-2:], [*documents, ""]):
                 Path(scratch, name).write_text(text, encoding="utf-8")
-        lines = subprocess.run(command, cwd=scratch, env={}, check=True, stdout=subprocess.PIPE,
+        bare: dict[str, str] = {}
+        lines = subprocess.run(command, cwd=scratch, env=bare, check=True, stdout=subprocess.PIPE,
                                text=True, preexec_fn=cap_memory, timeout=120).stdout.splitlines()
         subprocess.run(["valgrind", "-q", "--tool=callgrind", "--callgrind-out-file=count",
                         "--toggle-collect=measured", "--dump-after=measured", *command],
