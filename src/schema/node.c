@@ -190,7 +190,7 @@ static void report_stranger(compiler *state, node *self) {
     }
 }
 
-static NOINLINE void read_items(compiler *state, node *self) {
+static void read_items(compiler *state, node *self) {
     job *const task = state->task;
     const uint32_t start = task->json.at - 1;
     node *const items = job_keep(task, sizeof *items);

@@ -163,8 +163,8 @@ static bool is_nullable_branch(const value_list *list, const union_tally *tally)
 }
 
 /* Gives whether the elements are options. */
-static COLD bool judge_alternatives(compiler *state, node *self, const value_list *list,
-                                    const union_tally *tally) {
+static bool judge_alternatives(compiler *state, node *self, const value_list *list,
+                               const union_tally *tally) {
     if (self->nullable.length == 0) {
         self->nullable = list->null_at;
     }
