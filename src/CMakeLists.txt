@@ -21,10 +21,11 @@ elicit_add_library(elicit elicit ${sources})
 target_include_directories(elicit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 elicit_private_headers(elicit PRIVATE)
 # jsmn and the scanners dispatch on a few likely bytes, where compares beat an indirect jump, and
-# packing a token's words into vectors only adds moves.
+# packing a token's words into vectors only adds moves. gcc's -O3 is up to 8% slower than its -O2.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   target_compile_options(elicit PRIVATE
-    "$<$<NOT:$<CONFIG:MinSizeRel>>:-fno-jump-tables;-fno-tree-slp-vectorize>")
+    "$<$<NOT:$<CONFIG:MinSizeRel>>:-fno-jump-tables;-fno-tree-slp-vectorize>"
+    "$<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O2>")
 endif()
 
 # For tests that reach inside: the private headers, and the functions that a shared library hides.

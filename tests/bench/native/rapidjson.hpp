@@ -19,6 +19,10 @@ namespace bench::rapid {
 using Utf8 = rapidjson::UTF8<>;
 using Allocator = rapidjson::MemoryPoolAllocator<>;
 
+// A type of its own, so that it shares no functions with a Document's reader either.
+struct ReaderAllocator : rapidjson::CrtAllocator {};
+using AnswerReader = rapidjson::GenericReader<Utf8, Utf8, ReaderAllocator>;
+
 constexpr unsigned flags = rapidjson::kParseValidateEncodingFlag;
 constexpr std::size_t pool_bytes = std::size_t{4} << 20;
 
@@ -74,7 +78,7 @@ template <typename Schema> class RapidJson final : public Contestant {
     Schema schema_;
     const typename Schema::Compiled *compiled_ = nullptr;
     std::optional<Validator> validator_;
-    rapidjson::Reader reader_; // Keeps its string buffer from one answer to the next
+    AnswerReader reader_; // Keeps its string buffer from one answer to the next
 };
 
 } // namespace bench::rapid
