@@ -47,11 +47,10 @@ static void merge_nodes(const source *from, node *outer, const node *inner) {
         !node_has(outer, ELICIT_KEYWORD_ENUM_NAMES) && node_has(inner, ELICIT_KEYWORD_ENUM_NAMES);
     for (keyword_set rest = inner->present; rest != 0; rest &= rest - 1) {
         const uint32_t id = lowest_bit(rest);
-        if (!node_has(outer, id)) {
-            adopt_keyword(outer, inner, id);
-        } else if ((keyword_bit(id) & constraints) != 0 && !nodes_agree(from, outer, inner, id)) {
+        const bool both = node_has(outer, id);
+        if (both && (keyword_bit(id) & constraints) != 0 && !nodes_agree(from, outer, inner, id)) {
             elicit_node_refuse(outer, CAUSE_CONFLICT, (elicit_keyword)id, outer->values[id]);
-        } else if (id == ELICIT_KEYWORD_ENUM && takes_labels) {
+        } else if (!both || (id == ELICIT_KEYWORD_ENUM && takes_labels)) {
             adopt_keyword(outer, inner, id); /* Labels go by the order of the list beside them */
         }
     }
