@@ -24,10 +24,8 @@
 typedef struct json_cursor {
     const char *text;
     uint32_t length;
-    uint32_t at;          /* Just past the last thing read */
-    uint32_t plain_until; /* A string ahead that ends by here needs no scan */
-    uint32_t batch_end;   /* Where jsmn stopped */
-    uint32_t cut_string;  /* The content of the string that jsmn's window ended in, or 0 */
+    uint32_t at;         /* Just past the last thing read */
+    uint32_t needs_scan; /* The content of a string that is known not to be plain, or 0 */
     uint32_t levels_left;
     json_fault fault;
     uint32_t fault_at;
@@ -48,7 +46,7 @@ static inline void json_open(json_cursor *cursor, elicit_text text, uint32_t max
     cursor->text = text.ptr;
     cursor->length = (uint32_t)text.len;
     cursor->levels_left = max_depth;
-    cursor->at = cursor->plain_until = cursor->batch_end = cursor->cut_string = 0;
+    cursor->at = cursor->needs_scan = 0;
     cursor->fault = JSON_SOUND;
     cursor->next = cursor->stop = cursor->batch = batch;
 }
@@ -66,8 +64,9 @@ COLD json_token elicit_json_fail(json_cursor *cursor, json_fault fault, uint32_t
 /* The same, where what follows the cursor is not what the grammar calls for. */
 COLD json_token elicit_json_unexpected(json_cursor *cursor, json_fault fault);
 
-/* Has jsmn tokenize the next stretch of text; false if it gave no token. */
-bool elicit_json_refill(json_cursor *cursor);
+/* Has jsmn tokenize the next stretch of text, which may give no token. Every string among them is
+ * plain: see survey.h. */
+void elicit_json_refill(json_cursor *cursor);
 
 /* The cases that the inline functions below leave out. */
 json_token elicit_json_slow_value(json_cursor *cursor);
@@ -127,7 +126,6 @@ static HOT_INLINE bool json_reaches(const json_cursor *cursor, uint32_t start) {
 static HOT_INLINE bool json_at_plain_string(const json_cursor *cursor) {
     const jsmntok_t *const token = cursor->next;
     return token != cursor->stop && token->type == JSMN_STRING &&
-           (uint32_t)token->end <= cursor->plain_until &&
            json_reaches(cursor, (uint32_t)token->start - 1);
 }
 
@@ -183,8 +181,7 @@ static HOT_INLINE json_token json_value(json_cursor *cursor) {
             if (LIKELY((uint32_t)token->start == cursor->at)) {
                 return json_take_other_token(cursor);
             }
-        } else if (LIKELY((uint32_t)token->start - 1 == cursor->at &&
-                          (uint32_t)token->end <= cursor->plain_until)) {
+        } else if (LIKELY((uint32_t)token->start - 1 == cursor->at)) {
             return json_take_plain_string(cursor);
         }
     }
@@ -242,7 +239,7 @@ static HOT_INLINE bool json_member(json_cursor *cursor, json_token *key) {
         const uint32_t end = (uint32_t)token->end;
         const bool follows =
             here[-1] == '{' ? quote == cursor->at : quote == cursor->at + 1 && here[0] == ',';
-        if (LIKELY(follows && token->type == JSMN_STRING && end + 1 < cursor->plain_until &&
+        if (LIKELY(follows && token->type == JSMN_STRING && end + 1 < cursor->length &&
                    cursor->text[end + 1] == ':')) {
             cursor->next = token + 1;
             cursor->at = end + 2;
@@ -267,11 +264,10 @@ static HOT_INLINE uint32_t json_more_strings(json_cursor *cursor, span *out, siz
     const jsmntok_t *const first = cursor->next;
     const jsmntok_t *const stop =
         (size_t)(cursor->stop - first) > most ? first + most : cursor->stop;
-    const uint32_t plain_until = cursor->plain_until;
     const jsmntok_t *token = first;
     uint32_t at = cursor->at;
     for (; token != stop && (uint32_t)token->start == at + 2 && text[at] == ',' &&
-           token->type == JSMN_STRING && (uint32_t)token->end <= plain_until;
+           token->type == JSMN_STRING;
          token++) {
         *out++ = (span){at + 2, (uint32_t)token->end - at - 2};
         at = (uint32_t)token->end + 1;

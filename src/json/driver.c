@@ -4,119 +4,70 @@
  * know the containers that are open; it stops at their closing brackets, and is sent on past them.
  */
 #include "json/cursor.h"
-#include "json/plain.h"
+#include "json/survey.h"
 
-/* jsmn has this function's registers to itself. Its verdict is of no use, since it sees only a part
- * of the document, and leaving that out spares it a last walk over the tokens. */
-static NOINLINE FLATTEN void run_jsmn(jsmn_parser *state, const char *text, size_t end,
-                                      jsmntok_t *batch) {
-    jsmn_parser parser = {
-        .pos = state->pos, .toknext = state->toknext, .toksuper = state->toksuper};
-    ASSUME(batch != NULL);
-    jsmn_parse(&parser, text, end, batch, JSON_BATCH);
-    state->pos = parser.pos;
-    state->toknext = parser.toknext;
-    state->toksuper = parser.toksuper;
-}
-
-static HOT_INLINE void tokenize_to(const json_cursor *cursor, jsmn_parser *parser, uint32_t end) {
-    const char *const text = cursor->text;
+/* Has jsmn read to `end`, and gives whether it got there. Its own verdict is of no use, since it
+ * sees only a part of the document, and leaving that out spares it a last walk over the tokens. */
+static HOT_INLINE bool tokenize_to(jsmn_parser *parser, const char *text, uint32_t end,
+                                   jsmntok_t *batch) {
     for (;; parser->pos++, parser->toksuper = -1) {
-        run_jsmn(parser, text, end, cursor->batch);
-        if (parser->pos >= end || (text[parser->pos] != '}' && text[parser->pos] != ']')) {
-            return;
+        jsmn_parse(parser, text, end, batch, JSON_BATCH);
+        if (LIKELY(parser->pos >= end)) {
+            return true;
+        }
+        if (text[parser->pos] != '}' && text[parser->pos] != ']') {
+            return false;
         }
     }
 }
 
-#ifdef PLAIN_VECTORS
-/* Has jsmn read up to a quote that a long string seems to follow, and appends that string's token
- * in its stead. False if the batch ends here. */
-static HOT_INLINE bool bypass_string(const json_cursor *cursor, jsmn_parser *parser, uint32_t quote,
-                                     uint32_t end) {
-    tokenize_to(cursor, parser, quote + 1);
-    if (UNLIKELY(parser->pos != quote || parser->toknext == JSON_BATCH)) {
-        return parser->pos > quote; /* It was a closing quote */
-    }
-    const uint32_t closing = plain_string_end(cursor->text, quote + 1, end);
-    if (closing == 0) {
-        return false;
-    }
-    cursor->batch[parser->toknext++] = (jsmntok_t){.type = JSMN_STRING,
-                                                   .start = (int)quote + 1,
-                                                   .end = (int)closing,
-                                                   .parent = parser->toksuper};
-    parser->pos = closing + 1;
-    return true;
-}
-#endif
-
-static void tokenize_window(const json_cursor *cursor, jsmn_parser *parser, uint32_t end) {
-#ifdef PLAIN_VECTORS
-    for (uint32_t at = parser->pos; end - at >= SURVEY_READS; at += SURVEY_STEP) {
-        for (uint64_t quotes = long_string_quotes(cursor->text + at); quotes != 0;
-             quotes &= quotes - 1) {
-            const uint32_t quote = at + lowest_bit(quotes);
-            if (quote >= parser->pos && !bypass_string(cursor, parser, quote, end)) {
-                return;
-            }
-        }
-    }
-#endif
-    tokenize_to(cursor, parser, end);
-}
-
-bool elicit_json_refill(json_cursor *cursor) {
-    const uint32_t start = json_ahead(cursor);
-    if (start == cursor->length || start + 1 == cursor->cut_string) {
-        return false;
-    }
-    const uint32_t end =
-        cursor->length - start > JSON_WINDOW ? start + JSON_WINDOW : cursor->length;
+/* Fills the batch, and gives the number of tokens. jsmn has this function's registers to itself. */
+static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, const survey *seen,
+                                          jsmntok_t *batch) {
     jsmn_parser parser = {.pos = start, .toksuper = -1};
-    tokenize_window(cursor, &parser, end);
-    if (parser.pos < end && cursor->text[parser.pos] == '"' && parser.toknext < JSON_BATCH) {
-        cursor->cut_string = parser.pos + 1;
+    const uint32_t *const last = seen->stops + seen->last;
+    ASSUME(batch != NULL);
+    for (const uint32_t *stop = seen->stops;
+         tokenize_to(&parser, text, stop[0], batch) && stop != last && parser.toknext < JSON_BATCH;
+         stop += 2) {
+        batch[parser.toknext++] = (jsmntok_t){.type = JSMN_STRING,
+                                              .start = (int)stop[0] + 1,
+                                              .end = (int)stop[1],
+                                              .parent = parser.toksuper};
+        parser.pos = stop[1] + 1;
     }
     /* jsmn takes a token for a bracket before it finds the bracket misplaced. */
-    if (parser.toknext != 0 && cursor->batch[parser.toknext - 1].start < 0) {
-        parser.toknext--;
-    }
-    cursor->next = cursor->batch;
-    cursor->stop = cursor->batch + parser.toknext;
-    cursor->batch_end = parser.pos;
-    cursor->plain_until = plain_run_end(cursor->text, start, parser.pos);
-    return parser.toknext != 0;
+    return parser.toknext - (parser.toknext != 0 && batch[parser.toknext - 1].start < 0);
 }
 
-/* A string that jsmn could not finish, or whose bytes need a closer look than jsmn's. */
+void elicit_json_refill(json_cursor *cursor) {
+    const uint32_t start = json_ahead(cursor);
+    if (start == cursor->length || start + 1 == cursor->needs_scan) {
+        return;
+    }
+    survey seen;
+    survey_window(&seen, cursor->text, start, cursor->length);
+    if (seen.before_scan) {
+        cursor->needs_scan = seen.stops[seen.last] + 1;
+    }
+    cursor->next = cursor->batch;
+    cursor->stop = cursor->batch + tokenize(cursor->text, start, &seen, cursor->batch);
+}
+
+/* A string that is in no batch: one that is not plain, or that is longer than the window. */
 static json_token scan_string(json_cursor *cursor, uint32_t quote) {
-    string_facts facts = {plain_string_end(cursor->text, quote + 1, cursor->length), 0, false};
-    if (facts.end != 0) {
-        facts.points = facts.end - quote - 1;
-    } else {
-        const json_fault fault =
-            elicit_string_scan(&facts, cursor->text, cursor->length, quote + 1);
-        if (UNLIKELY(fault != JSON_SOUND)) {
-            return elicit_json_fail(cursor, fault, facts.end);
-        }
+    string_facts facts;
+    const json_fault fault = elicit_string_scan(&facts, cursor->text, cursor->length, quote + 1);
+    if (UNLIKELY(fault != JSON_SOUND)) {
+        return elicit_json_fail(cursor, fault, facts.end);
     }
     cursor->at = facts.end + 1;
     return (json_token){{quote, cursor->at - quote}, facts.points, JSON_STRING, facts.escaped};
 }
 
 static json_token take_string(json_cursor *cursor, uint32_t quote) {
-    if (cursor->next != cursor->stop) {
-        /* What ended the last plain run may lie behind, as a line end between tokens does. */
-        if (cursor->plain_until <= quote) {
-            cursor->plain_until = plain_run_end(cursor->text, quote, cursor->batch_end);
-        }
-        if (json_at_plain_string(cursor)) {
-            return json_take_plain_string(cursor);
-        }
-        cursor->next++;
-    }
-    return scan_string(cursor, quote);
+    return json_at_plain_string(cursor) ? json_take_plain_string(cursor)
+                                        : scan_string(cursor, quote);
 }
 
 json_token elicit_json_slow_value(json_cursor *cursor) {
