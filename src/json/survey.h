@@ -101,6 +101,7 @@ static HOT_INLINE uint64_t running_parity(uint64_t bits) {
 /* Both quotes of each string that is long or crosses an edge of the block. `inside` covers each
  * string but for its closing quote, and `open` is 1 if the block starts in one. */
 static HOT_INLINE uint64_t long_string_quotes(uint64_t inside, uint64_t open) {
+    _Static_assert(LONG_STRING >= 4 && LONG_STRING <= 8, "three doublings cover the length");
     uint64_t ends_soon = ~inside >> 1;
     ends_soon |= ends_soon >> 1;
     ends_soon |= ends_soon >> 2;

@@ -15,7 +15,8 @@ void elicit_node_refuse(node *self, cause why, elicit_keyword keyword, span at) 
 }
 
 static void node_start(node *self, uint32_t offset) {
-    memset(self, 0, offsetof(node, layers));
+    memset(self, 0, offsetof(node, error)); /* Any more, and gcc takes the slow `rep stos` */
+    self->error.why = CAUSE_NONE;
     self->layers[self->layer_count++] = offset;
 }
 
