@@ -54,13 +54,6 @@ static HOT_INLINE bool json_more(json_cursor *cursor, char opening, char closing
     return false;
 }
 
-/* Steps over the usual space after a colon, so that the value takes its fast path. */
-static HOT_INLINE void json_approach(json_cursor *cursor) {
-    if (cursor->next != cursor->stop && cursor->text[cursor->at] == ' ') {
-        cursor->at++;
-    }
-}
-
 bool elicit_json_member(json_cursor *cursor, json_token *key) {
     *key = (json_token){{0, 0}, 0, JSON_NONE, false};
     if (!json_more(cursor, '{', '}')) {
@@ -69,7 +62,6 @@ bool elicit_json_member(json_cursor *cursor, json_token *key) {
     *key = json_at_plain_string(cursor) ? json_take_plain_string(cursor)
                                         : elicit_json_slow_key(cursor);
     if (LIKELY(json_take(cursor, ':'))) {
-        json_approach(cursor);
         return true;
     }
     elicit_json_unexpected(cursor, JSON_NO_COLON);
