@@ -1,12 +1,7 @@
 #include "json/string_blocks.h"
+#include "json/vector_sse2.h"
 
 #ifdef ELICIT_SSE2
-#include <emmintrin.h>
-
-static HOT_INLINE __m128i sse2_load(const char *bytes) {
-    return _mm_loadu_si128((const void *)bytes);
-}
-
 static HOT_INLINE __m128i sse2_equal(__m128i bytes, uint8_t byte) {
     return _mm_cmpeq_epi8(bytes, _mm_set1_epi8((char)byte));
 }
@@ -26,10 +21,10 @@ static HOT_INLINE uint64_t sse2_mask(__m128i bytes, uint32_t shift) {
 
 /* SSE2 has no table lookup, so this spells out RFC 3629 section 4. */
 static HOT_INLINE __m128i sse2_utf8_faults(const char *at, __m128i bytes, __m128i tail) {
-    const __m128i before = sse2_load(at - 1);
+    const __m128i before = vector_load(at - 1);
     const __m128i asked = _mm_or_si128(sse2_at_least(before, 0xC0),
-                                       _mm_or_si128(sse2_at_least(sse2_load(at - 2), 0xE0),
-                                                    sse2_at_least(sse2_load(at - 3), 0xF0)));
+                                       _mm_or_si128(sse2_at_least(vector_load(at - 2), 0xE0),
+                                                    sse2_at_least(vector_load(at - 3), 0xF0)));
     const __m128i below_a0 = sse2_below(bytes, 0xA0);
     const __m128i below_90 = sse2_below(bytes, 0x90);
     __m128i faults = _mm_xor_si128(asked, tail);
@@ -49,9 +44,9 @@ static HOT_INLINE __m128i sse2_letters(__m128i bytes) {
 
 static HOT_INLINE block_masks sse2_classify(const char *block) {
     block_masks masks = {0};
-    __m128i unusual = sse2_below(sse2_load(block - BLOCK_LOOKBACK), ' ');
+    __m128i unusual = sse2_below(vector_load(block - BLOCK_LOOKBACK), ' ');
     for (uint32_t i = 0; i < BLOCK_BYTES; i += 16) {
-        const __m128i bytes = sse2_load(block + i);
+        const __m128i bytes = vector_load(block + i);
         masks.quote |= sse2_mask(sse2_equal(bytes, '"'), i);
         masks.backslash |= sse2_mask(sse2_equal(bytes, '\\'), i);
         masks.letter |= sse2_mask(sse2_letters(bytes), i);
@@ -61,7 +56,7 @@ static HOT_INLINE block_masks sse2_classify(const char *block) {
         return masks;
     }
     for (uint32_t i = 0; i < BLOCK_BYTES; i += 16) {
-        const __m128i bytes = sse2_load(block + i);
+        const __m128i bytes = vector_load(block + i);
         const __m128i tail = sse2_below(bytes, 0xC0);
         const __m128i control = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(0x1F)), bytes);
         masks.tail |= sse2_mask(tail, i);

@@ -113,6 +113,7 @@ static HOT_INLINE uint64_t long_string_quotes(uint64_t inside, uint64_t open) {
 
 static HOT_INLINE void survey_blocks(survey *out, const char *text, uint32_t start,
                                      uint32_t length) {
+    _Static_assert(JSON_WINDOW % SURVEY_BLOCK == 0, "no block passes the end of the window");
     const uint32_t end = survey_window_end(start, length);
     uint32_t *stop = out->stops;
     uint64_t open = 0;
