@@ -51,7 +51,8 @@ ELICIT_API elicit_text elicit_string(const char *string);
 
 /* ---- Status -------------------------------------------------------------------------------- */
 
-/* Where several of these apply, a call returns the one listed last. */
+/* Where several of these apply, a call returns the one listed last; but a document that is both
+ * malformed and past a limit may get either. */
 typedef enum elicit_status {
     ELICIT_OK = 0,          /* No error and nothing left unchecked; there may be warnings */
     ELICIT_UNCHECKED = 1,   /* No error, but a pattern was not evaluated or a response is missing */
@@ -79,7 +80,7 @@ typedef struct elicit_arena {
 } elicit_arena;
 
 /* A size that always suffices to compile one schema and then validate or read one answer, given
- * their lengths in bytes. Real forms take a tenth of it or less: see elicit_arena_peak. */
+ * their lengths in bytes. Real forms take far less: see elicit_arena_peak. */
 #define ELICIT_ARENA_SIZE(schema_bytes, answer_bytes)                                              \
     (4096 + 48 * (size_t)(schema_bytes) + 12 * (size_t)(answer_bytes))
 
