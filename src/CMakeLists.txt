@@ -21,7 +21,7 @@ elicit_add_library(elicit elicit ${sources})
 target_include_directories(elicit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 elicit_private_headers(elicit PRIVATE)
 # jsmn and the scanners dispatch on a few likely bytes, where compares beat an indirect jump, and
-# packing a token's words into vectors only adds moves. gcc's -O3 is up to 8% slower than its -O2.
+# packing a token's words into vectors only adds moves. gcc's -O3 slows some workloads by a tenth.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   target_compile_options(elicit PRIVATE
     "$<$<NOT:$<CONFIG:MinSizeRel>>:-fno-jump-tables;-fno-tree-slp-vectorize>"
