@@ -5,7 +5,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 export CTEST_PARALLEL_LEVEL ?= $(JOBS)
 
 # Each target first installs those of its Debian packages that are missing.
-NEED := src/dist/install-missing
+NEED := src/packaging/install-missing
 CORE_PACKAGES := gcc libc6-dev cmake ninja-build libjsmn-dev
 BUILD_PACKAGES := $(CORE_PACKAGES) libpcre2-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) pkgconf libcmocka-dev libcjson-dev python3

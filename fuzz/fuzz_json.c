@@ -17,7 +17,7 @@ static void check_scanner(string_scanner *scan, elicit_text text, uint32_t start
 }
 
 static bool portable_scanner(string_facts *out, const char *text, uint32_t length, uint32_t start) {
-    return elicit_string_scan_portable(out, text, length, start) == JSON_SOUND;
+    return elicit_string_scan_portable(out, text, length, start) == JSON_OK;
 }
 
 /* Takes the bytes as the inside of a string that starts at any offset of a document. */

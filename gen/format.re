@@ -94,7 +94,7 @@ static inline bool lex_full_date(const char *at, const char *end) {
 }
 
 /* What follows the full-date of a date-time. */
-static inline time_shape lex_time(const char *at, const char *end) {
+static inline time_zone lex_time(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
         partial_time = 'T' digit{2} ":" digit{2} ":" digit{2} ("." digit+)?;

@@ -1,4 +1,4 @@
-/* The words that ask for a secret, and their neighbours. src/schema/secret.c explains the roles. */
+/* The words that ask for a secret, and their neighbours. src/compile/lint/secret.c explains the roles. */
 /*!include:re2c "bounded.inc" */
 
 #define WORD_IS(role) return *stop = at, (role)

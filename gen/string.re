@@ -2,7 +2,7 @@
 /*!include:re2c "bounded.inc" */
 
 /* Scans from just after an opening quote. `*stop` gets the closing quote, or the byte at fault. */
-static json_fault lex_string(const char *at, const char *end, const char **stop, string_facts *facts) {
+static json_error lex_string(const char *at, const char *end, const char **stop, string_facts *facts) {
     const char *mark = at;
     while (at < end) {
         const char *const piece = *stop = at;
@@ -16,7 +16,7 @@ static json_fault lex_string(const char *at, const char *end, const char **stop,
             low       = "\\u" [Dd] [C-Fc-f] hexdig{2};
             escape    = "\\" ["\\/bfnrt] | "\\u" hexdig{4};
 
-            ["]                      { return JSON_SOUND; }
+            ["]                      { return JSON_OK; }
             unescaped+               { facts->points += (uint32_t)(at - piece); continue; }
             utf8_2 | utf8_3 | utf8_4 { facts->points++; continue; }
             high | low               { return JSON_LONE_SURROGATE; }

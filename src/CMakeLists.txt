@@ -1,6 +1,7 @@
 # The core library. Each folder depends only on those listed before it.
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-     base/*.c json/*.c report/*.c value/*.c schema/*.c answer/*.c message/*.c generate/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     base/*.c json/*.c report/*.c form/*.c compile/*.c answer/*.c typed/*.c write/*.c message/*.c
+     generate/*.c)
 
 find_file(ELICIT_JSMN_HEADER jsmn.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH)
 if(NOT EXISTS "${ELICIT_JSMN_HEADER}" OR IS_DIRECTORY "${ELICIT_JSMN_HEADER}")
@@ -41,7 +42,7 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(amalgamation
-    COMMAND python3 dist/amalgamate.py --jsmn "${ELICIT_JSMN_HEADER}" --version ${PROJECT_VERSION}
+    COMMAND python3 packaging/amalgamate.py --jsmn "${ELICIT_JSMN_HEADER}" --version ${PROJECT_VERSION}
             --output "${PROJECT_BINARY_DIR}" ${sources}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Writing elicit.c and elicit.h in ${PROJECT_BINARY_DIR}"

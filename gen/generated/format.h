@@ -1177,7 +1177,7 @@ yy107:
 }
 
 /* What follows the full-date of a date-time. */
-static inline time_shape lex_time(const char *at, const char *end) {
+static inline time_zone lex_time(const char *at, const char *end) {
     const char *mark = at;
     
 {

@@ -4,7 +4,7 @@
 
 
 /* Scans from just after an opening quote. `*stop` gets the closing quote, or the byte at fault. */
-static json_fault lex_string(const char *at, const char *end, const char **stop, string_facts *facts) {
+static json_error lex_string(const char *at, const char *end, const char **stop, string_facts *facts) {
     const char *mark = at;
     while (at < end) {
         const char *const piece = *stop = at;
@@ -83,7 +83,7 @@ yy2:
     { facts->points += (uint32_t)(at - piece); continue; }
 yy3:
     ++at;
-    { return JSON_SOUND; }
+    { return JSON_OK; }
 yy4:
     yyaccept = 0;
     ++at;

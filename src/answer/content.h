@@ -3,10 +3,10 @@
 #ifndef ELICIT_ANSWER_CONTENT_H
 #define ELICIT_ANSWER_CONTENT_H
 
-#include "answer/validate.h"
+#include "answer/result.h"
 
 typedef struct content_walk {
-    job *task;
+    call_context *context;
     const elicit_schema *schema;
     elicit_value *values; /* Where the answer is kept, or NULL */
     uint64_t *seen;       /* A bit for each field */
@@ -16,7 +16,7 @@ typedef struct content_walk {
 
 /* Reads the rest of the content that `opening` began. With the kind JSON_NULL, it stands for
  * content that is absent, and its span for where to report that. */
-void elicit_content_check(job *task, const elicit_schema *schema, json_token opening,
+void elicit_content_check(call_context *context, const elicit_schema *schema, json_token opening,
                           elicit_value *values);
 
 /* Each reads the rest of a member. */
@@ -27,17 +27,18 @@ void elicit_content_extra(content_walk *walk, json_token key);
 uint32_t elicit_fold_name(char *out, elicit_text name);
 
 /* The decoded text of a string. One with escapes takes scratch, and is empty if there is none. */
-elicit_text elicit_content_string(job *task, json_token string);
+elicit_text elicit_content_string(call_context *context, json_token string);
 
 /* Reads the rest of a value that is of the wrong kind, and reports it. */
-static inline void content_refuse(job *task, cause why, json_token value) {
-    const span at = json_skip(&task->json, value);
-    elicit_job_find(task, &(finding){.why = why, .keyword = ELICIT_KEYWORD_TYPE, .at = at});
+static inline void content_refuse(call_context *context, cause_id cause, json_token value) {
+    const span at = json_skip(&context->cursor, value);
+    elicit_diagnose_pending(
+        context, &(pending_diagnostic){.cause = cause, .keyword = ELICIT_KEYWORD_TYPE, .at = at});
 }
 
 static inline void content_enter_field(const content_walk *walk, uint32_t index) {
-    walk->task->field = index;
-    walk->task->field_name = walk->schema->names.names[index].offset - 1;
+    walk->context->field_index = index;
+    walk->context->field_name = walk->schema->names.names[index].offset - 1;
 }
 
 #endif

@@ -12,16 +12,16 @@ uint32_t elicit_fold_name(char *out, elicit_text name) {
 
 /* Scratch is busy with the list of keys, so this lies at the bottom. */
 static void index_folded_names(content_walk *walk) {
-    job *const task = walk->task;
+    call_context *const context = walk->context;
     const name_set *const exact = &walk->schema->names;
     size_t bytes = 0;
     for (uint32_t i = 0; i < exact->count; i++) {
         bytes += exact->names[i].length;
     }
-    span *const names = job_keep(task, exact->count * sizeof(span));
-    char *const base = job_keep(task, bytes);
-    uint32_t *const slots = job_keep(task, names_slot_bytes(exact->count));
-    if (job_halted(task)) {
+    span *const names = context_keep(context, exact->count * sizeof(span));
+    char *const base = context_keep(context, bytes);
+    uint32_t *const slots = context_keep(context, names_slot_bytes(exact->count));
+    if (context_halted(context)) {
         return;
     }
     for (uint32_t i = 0, used = 0; i < exact->count; used += names[i++].length) {
@@ -33,58 +33,59 @@ static void index_folded_names(content_walk *walk) {
 }
 
 static uint32_t confusable_field(content_walk *walk, json_token key) {
-    job *const task = walk->task;
-    unsigned char *const scratch = task->space.high;
+    call_context *const context = walk->context;
+    unsigned char *const scratch = context->workspace.high;
     uint32_t index = ELICIT_NO_INDEX;
     if (walk->folded.slots == NULL) {
         index_folded_names(walk);
     }
-    const elicit_text name = elicit_content_string(task, key);
-    char *const folded = job_scratch(task, name.len);
-    if (!job_halted(task)) {
+    const elicit_text name = elicit_content_string(context, key);
+    char *const folded = context_scratch(context, name.len);
+    if (!context_halted(context)) {
         index =
             elicit_names_find(&walk->folded, (elicit_text){folded, elicit_fold_name(folded, name)});
     }
-    task->space.high = scratch;
+    context->workspace.high = scratch;
     return index;
 }
 
 /* Reads the rest of a value, and gives whether some form could have asked for it. */
-static bool is_form_value(json_cursor *json, json_token value) {
+static bool is_form_value(json_cursor *cursor, json_token value) {
     bool only_strings = true;
     if (value.kind != JSON_ARRAY) {
-        json_skip(json, value);
+        json_skip(cursor, value);
         return value.kind != JSON_OBJECT;
     }
-    while (elicit_json_element(json)) {
-        only_strings &= elicit_json_whole_value(json).kind == JSON_STRING;
+    while (elicit_json_element(cursor)) {
+        only_strings &= elicit_json_whole_value(cursor).kind == JSON_STRING;
     }
     return only_strings;
 }
 
 void elicit_content_extra(content_walk *walk, json_token key) {
-    job *const task = walk->task;
+    call_context *const context = walk->context;
     const uint32_t twin = confusable_field(walk, key);
-    const json_token value = elicit_json_slow_value(&task->json);
-    const bool fits = is_form_value(&task->json, value);
-    elicit_keys_push(task, key.at);
+    const json_token value = elicit_json_slow_value(&context->cursor);
+    const bool fits = is_form_value(&context->cursor, value);
+    elicit_keys_push(context, key.at);
     if (twin != ELICIT_NO_INDEX) {
         content_enter_field(walk, twin);
-        elicit_job_note(task, CAUSE_CONFUSABLE, key.at);
-        job_leave_field(task);
+        elicit_diagnose(context, CAUSE_CONFUSABLE, key.at);
+        context_leave_field(context);
         return;
     }
-    if (value.kind == JSON_NULL && (walk->schema->given.flags & ELICIT_NULL_IS_ABSENT) != 0) {
+    if (value.kind == JSON_NULL && (walk->schema->settings.flags & ELICIT_NULL_IS_ABSENT) != 0) {
         return;
     }
     if (walk->schema->closed) {
-        elicit_job_find(task, &(finding){.why = CAUSE_CLOSED_FIELD,
-                                         .keyword = ELICIT_KEYWORD_ADDITIONAL_PROPERTIES,
-                                         .at = key.at});
+        elicit_diagnose_pending(
+            context, &(pending_diagnostic){.cause = CAUSE_CLOSED_FIELD,
+                                           .keyword = ELICIT_KEYWORD_ADDITIONAL_PROPERTIES,
+                                           .at = key.at});
     } else {
-        elicit_job_note(task, CAUSE_EXTRA_FIELD, key.at);
+        elicit_diagnose(context, CAUSE_EXTRA_FIELD, key.at);
     }
     if (!fits || value.kind == JSON_NULL) {
-        elicit_job_note(task, fits ? CAUSE_NULL_EXTRA : CAUSE_EXTRA_KIND, key.at);
+        elicit_diagnose(context, fits ? CAUSE_NULL_EXTRA : CAUSE_EXTRA_KIND, key.at);
     }
 }

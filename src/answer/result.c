@@ -12,7 +12,7 @@ typedef enum result_member {
 #include "generated/result.h"
 
 typedef struct result_walk {
-    job *task;
+    call_context *context;
     const elicit_schema *schema;
     const elicit_answer **answer;
     elicit_action action;
@@ -28,24 +28,24 @@ static NOINLINE result_member result_member_of(const char *text, json_token key)
 }
 
 /* A careless parser would take "Content" for the content that was checked. */
-static NOINLINE void check_other_name(job *task, json_token key) {
+static NOINLINE void check_other_name(call_context *context, json_token key) {
     char room[WORD_ROOM];
     const elicit_text word =
-        elicit_string_word(room, span_text(task->json.text, json_inside(key.at)));
+        elicit_string_word(room, span_text(context->cursor.text, json_inside(key.at)));
     if (lex_result_member(room, room + elicit_fold_name(room, word)) != RESULT_OTHER) {
-        elicit_job_note(task, CAUSE_CONFUSABLE_MEMBER, key.at);
+        elicit_diagnose(context, CAUSE_CONFUSABLE_MEMBER, key.at);
     }
 }
 
 static NOINLINE void read_action(result_walk *walk) {
     char room[WORD_ROOM];
-    const json_token value = elicit_json_whole_value(&walk->task->json);
+    const json_token value = elicit_json_whole_value(&walk->context->cursor);
     if (value.kind == JSON_STRING) {
-        const elicit_text word = json_word(room, walk->task->json.text, value);
+        const elicit_text word = json_word(room, walk->context->cursor.text, value);
         walk->action = lex_action(word.ptr, word.ptr + word.len);
     }
     if (walk->action == ELICIT_ACTION_NONE) {
-        elicit_job_note(walk->task, CAUSE_BAD_ACTION, value.at);
+        elicit_diagnose(walk->context, CAUSE_BAD_ACTION, value.at);
     }
 }
 
@@ -57,12 +57,12 @@ static void check_accepted(result_walk *walk, json_token content) {
     elicit_value *values = NULL;
     walk->checked = true;
     if (content.kind != JSON_OBJECT && content.kind != JSON_NULL) {
-        content_refuse(walk->task, CAUSE_CONTENT_KIND, content);
+        content_refuse(walk->context, CAUSE_CONTENT_KIND, content);
         return;
     }
     if (walk->answer != NULL) {
         const size_t bytes = walk->schema->names.count * sizeof(elicit_value);
-        elicit_answer *const answer = job_keep(walk->task, sizeof *answer + bytes);
+        elicit_answer *const answer = context_keep(walk->context, sizeof *answer + bytes);
         if (answer == NULL) {
             return;
         }
@@ -70,65 +70,65 @@ static void check_accepted(result_walk *walk, json_token content) {
         values = memset(answer->values, 0, bytes);
         *walk->answer = answer;
     }
-    elicit_content_check(walk->task, walk->schema, content, values);
+    elicit_content_check(walk->context, walk->schema, content, values);
 }
 
 static void read_result_members(result_walk *walk) {
-    job *const task = walk->task;
-    const key_list others = keys_open(task);
+    call_context *const context = walk->context;
+    const key_stack others = keys_open(context);
     json_token key;
-    while (elicit_json_member(&task->json, &key)) {
-        const result_member member = result_member_of(task->json.text, key);
+    while (elicit_json_member(&context->cursor, &key)) {
+        const result_member member = result_member_of(context->cursor.text, key);
         if (member == RESULT_OTHER) {
-            check_other_name(task, key);
-            elicit_keys_push(task, key.at);
-            elicit_json_whole_value(&task->json);
+            check_other_name(context, key);
+            elicit_keys_push(context, key.at);
+            elicit_json_whole_value(&context->cursor);
             continue;
         }
         if (walk->seen[member]) {
-            keys_repeated(task, key.at);
+            keys_repeated(context, key.at);
         }
         walk->seen[member] = true;
         if (member == RESULT_ACTION) {
             read_action(walk);
         } else if (takes_content(walk)) {
-            check_accepted(walk, elicit_json_slow_value(&task->json));
+            check_accepted(walk, elicit_json_slow_value(&context->cursor));
         } else {
-            walk->content = elicit_json_whole_value(&task->json).at;
+            walk->content = elicit_json_whole_value(&context->cursor).at;
         }
     }
-    keys_close(task, others);
+    keys_close(context, others);
 }
 
 /* The content came before the action, or with an action that has none. */
 static void revisit_content(result_walk *walk) {
-    json_cursor *const json = &walk->task->json;
-    const json_place end = json_here(json);
-    json_revisit(json, walk->content.offset);
-    const json_token content = elicit_json_slow_value(json);
+    json_cursor *const cursor = &walk->context->cursor;
+    const json_place end = json_here(cursor);
+    json_revisit(cursor, walk->content.offset);
+    const json_token content = elicit_json_slow_value(cursor);
     if (takes_content(walk)) {
         check_accepted(walk, content);
     } else if (content.kind != JSON_NULL &&
-               !(content.kind == JSON_OBJECT && json_take(json, '}'))) {
-        elicit_job_note(walk->task,
+               !(content.kind == JSON_OBJECT && json_take(cursor, '}'))) {
+        elicit_diagnose(walk->context,
                         walk->schema != NULL ? CAUSE_UNEXPECTED_CONTENT
                                              : CAUSE_CONTENT_WITHOUT_FORM,
                         walk->content);
     }
-    elicit_json_seek(json, end);
+    elicit_json_seek(cursor, end);
 }
 
-elicit_action elicit_result_at(job *task, const elicit_schema *schema,
+elicit_action elicit_result_at(call_context *context, const elicit_schema *schema,
                                const elicit_answer **answer) {
-    result_walk walk = {.task = task, .schema = schema, .answer = answer};
-    const json_token opening = elicit_json_slow_value(&task->json);
+    result_walk walk = {.context = context, .schema = schema, .answer = answer};
+    const json_token opening = elicit_json_slow_value(&context->cursor);
     if (opening.kind != JSON_OBJECT) {
-        content_refuse(task, CAUSE_RESULT_KIND, opening);
+        content_refuse(context, CAUSE_RESULT_KIND, opening);
         return ELICIT_ACTION_NONE;
     }
     read_result_members(&walk);
     if (!walk.seen[RESULT_ACTION]) {
-        elicit_job_note(task, CAUSE_NO_ACTION, opening.at);
+        elicit_diagnose(context, CAUSE_NO_ACTION, opening.at);
     } else if (walk.action != ELICIT_ACTION_NONE && walk.content.length != 0) {
         revisit_content(&walk);
     } else if (takes_content(&walk) && !walk.checked) {
@@ -143,17 +143,17 @@ elicit_status elicit_result_check(elicit_action *action, const elicit_answer **a
     if (action != NULL) {
         *action = ELICIT_ACTION_NONE;
     }
-    if (!job_arguments_fit(result, arena, report) || action == NULL || schema == NULL) {
+    if (!arguments_are_usable(result, arena, report) || action == NULL || schema == NULL) {
         return ELICIT_BAD_ARGUMENT;
     }
-    job task;
+    call_context context;
     elicit_action found = ELICIT_ACTION_NONE;
     const elicit_answer *kept = NULL;
-    if (job_open(&task, result, &schema->given, arena, report)) {
-        found = elicit_result_at(&task, schema, answer != NULL ? &kept : NULL);
-        json_finish(&task.json);
+    if (context_open(&context, result, &schema->settings, arena, report)) {
+        found = elicit_result_at(&context, schema, answer != NULL ? &kept : NULL);
+        json_finish(&context.cursor);
     }
-    const elicit_status status = job_close(&task, kept != NULL);
+    const elicit_status status = context_close(&context, kept != NULL);
     if (status <= ELICIT_UNCHECKED) {
         *action = found;
         if (answer != NULL) {

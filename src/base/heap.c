@@ -37,7 +37,7 @@ void elicit_heap_build(const heap *array) {
     }
 }
 
-void elicit_heap_settle(const heap *array) {
+void elicit_heap_restore(const heap *array) {
     heap_sink(array, 0, array->count);
 }
 

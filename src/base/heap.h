@@ -16,7 +16,7 @@ typedef struct heap {
 void elicit_heap_build(const heap *array);
 
 /* Restores the heap after its item 0 was replaced. */
-void elicit_heap_settle(const heap *array);
+void elicit_heap_restore(const heap *array);
 
 void elicit_heap_sort(const heap *array);
 

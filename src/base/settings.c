@@ -8,13 +8,13 @@ static bool lower_limit(uint32_t *limit, uint32_t wanted) {
     return true;
 }
 
-bool elicit_settings_read(settings *out, const elicit_options *options) {
+bool elicit_settings_read(call_settings *out, const elicit_options *options) {
     const uint32_t known = ELICIT_TOLERANT | ELICIT_CLOSED | ELICIT_NULL_IS_ABSENT | ELICIT_COPY;
-    *out = (settings){.revision = ELICIT_REVISION_2026_07_28,
-                      .max_bytes = ELICIT_MAX_BYTES,
-                      .max_depth = ELICIT_MAX_DEPTH,
-                      .max_fields = ELICIT_MAX_FIELDS,
-                      .max_options = ELICIT_MAX_OPTIONS};
+    *out = (call_settings){.revision = ELICIT_REVISION_2026_07_28,
+                           .max_bytes = ELICIT_MAX_BYTES,
+                           .max_depth = ELICIT_MAX_DEPTH,
+                           .max_fields = ELICIT_MAX_FIELDS,
+                           .max_options = ELICIT_MAX_OPTIONS};
     if (options == NULL) {
         return true;
     }

@@ -4,7 +4,7 @@
 
 #include "base/base.h"
 
-typedef struct settings {
+typedef struct call_settings {
     uint32_t flags;
     elicit_revision revision;
     uint32_t max_bytes;
@@ -13,9 +13,9 @@ typedef struct settings {
     uint32_t max_options;
     elicit_match_fn match;
     void *match_context;
-} settings;
+} call_settings;
 
 /* `options` may be NULL. False if they hold what this release does not know. */
-bool elicit_settings_read(settings *out, const elicit_options *options);
+bool elicit_settings_read(call_settings *out, const elicit_options *options);
 
 #endif

@@ -1,6 +1,6 @@
 #include "generate/draft.h"
 
-#include "report/render.h"
+#include "report/render/render.h"
 
 bool elicit_draft_open(json_draft *d, const elicit_source *dice, uint32_t flags, uint32_t known,
                        char *buffer, size_t size, size_t *needed) {

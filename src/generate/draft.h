@@ -14,7 +14,7 @@ typedef struct json_draft {
     elicit_source source; /* A copy, so that a short buffer leaves the caller's where it was */
     writer out;
     elicit_label label;
-    settings options;
+    call_settings options;
     uint32_t flags;
 } json_draft;
 

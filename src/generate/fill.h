@@ -35,7 +35,7 @@ static inline elicit_option fill_option(const filling *f, uint32_t index) {
 
 /* What <elicit/form.h> does not give: the options that the schema was compiled with, and how many
  * of the field's bounds on one side a number is past, since there may be two. */
-settings elicit_fill_settings(const elicit_schema *schema);
+call_settings elicit_fill_settings(const elicit_schema *schema);
 uint32_t elicit_fill_bounds_broken(const filling *f, const decimal *value, bool upper);
 
 /* Each writes a value whose only fault is `code`, or with ELICIT_CODE_NONE one that has none. If it

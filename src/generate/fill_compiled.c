@@ -1,9 +1,9 @@
 /* The only part of the generators that looks inside a compiled schema. */
+#include "form/field.h"
 #include "generate/fill.h"
-#include "value/field.h"
 
-settings elicit_fill_settings(const elicit_schema *schema) {
-    return schema->given;
+call_settings elicit_fill_settings(const elicit_schema *schema) {
+    return schema->settings;
 }
 
 uint32_t elicit_fill_bounds_broken(const filling *f, const decimal *value, bool upper) {
@@ -16,7 +16,7 @@ uint32_t elicit_fill_bounds_broken(const filling *f, const decimal *value, bool 
         const span at =
             elicit_field_keyword(f->schema->fields[f->index], keywords[upper][exclusive]);
         if (at.length != 0) {
-            const decimal bound = elicit_decimal_parse(span_text(f->schema->from.text, at));
+            const decimal bound = elicit_decimal_parse(span_text(f->schema->source.text, at));
             const int order = elicit_decimal_compare(value, &bound);
             count += order == 0 ? exclusive : (order > 0) == upper;
         }

@@ -11,7 +11,7 @@ static breaches number_breaches(const filling *f, const decimal *value) {
     const elicit_field *const field = &f->field;
     const uint32_t below = elicit_fill_bounds_broken(f, value, false);
     const uint32_t above = elicit_fill_bounds_broken(f, value, true);
-    if (value->vast || below > 1 || above > 1) {
+    if (value->long_exponent || below > 1 || above > 1) {
         return BREACHES_SEVERAL;
     }
     breaches found = breach_if(below != 0, ELICIT_CODE_MINIMUM);
@@ -93,7 +93,7 @@ static elicit_status number_try(filling *f, elicit_code code, const number_attem
     const breaches found =
         number_breaches(f, &value) | breach_if(number_is_unlisted(f, &value), ELICIT_CODE_ENUM);
     if (!breaches_are(found, code)) {
-        return exact && !value.vast ? ELICIT_INVALID : ELICIT_LIMIT;
+        return exact && !value.long_exponent ? ELICIT_INVALID : ELICIT_LIMIT;
     }
     elicit_write_text(&f->d->out, text);
     return ELICIT_OK;

@@ -1,7 +1,7 @@
 /* Strings, typed in or chosen. */
 #include "generate/fill.h"
 
-#include "value/format.h"
+#include "form/format.h"
 #include "json/utf8.h"
 
 enum {
@@ -13,7 +13,7 @@ enum {
 
 /* Each rule but the list of options and the format. `text.ptr` is NULL if it is not at hand. */
 static breaches string_breaches(filling *f, elicit_text text, uint32_t points) {
-    const settings *const options = &f->d->options;
+    const call_settings *const options = &f->d->options;
     elicit_match match = ELICIT_MATCH_YES;
     if (f->field.pattern.ptr != NULL && text.ptr == NULL) {
         return breach_if(true, ELICIT_CODE_LIMIT);

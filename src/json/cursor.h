@@ -10,8 +10,8 @@
  *     json_finish(cursor);
  *
  * A reader takes exactly one value after each member or element, and reads or skips each container
- * to its end. The first fault stops the cursor: every loop then ends and every value is JSON_NONE,
- * so a reader need look for a fault only before it acts on what it has read. */
+ * to its end. The first error stops the cursor: every loop then ends and every value is JSON_NONE,
+ * so a reader need look for an error only before it acts on what it has read. */
 #ifndef ELICIT_JSON_CURSOR_H
 #define ELICIT_JSON_CURSOR_H
 
@@ -27,8 +27,8 @@ typedef struct json_cursor {
     uint32_t at;         /* Just past the last thing read */
     uint32_t needs_scan; /* The content of a string that is known not to be plain, or 0 */
     uint32_t levels_left;
-    json_fault fault;
-    uint32_t fault_at;
+    json_error error;
+    uint32_t error_at;
     const jsmntok_t *next;
     const jsmntok_t *stop;
     jsmntok_t *batch; /* Room for JSON_BATCH tokens */
@@ -47,7 +47,7 @@ static inline void json_open(json_cursor *cursor, elicit_text text, uint32_t max
     cursor->length = (uint32_t)text.len;
     cursor->levels_left = max_depth;
     cursor->at = cursor->needs_scan = 0;
-    cursor->fault = JSON_SOUND;
+    cursor->error = JSON_OK;
     cursor->next = cursor->stop = cursor->batch = batch;
 }
 
@@ -59,19 +59,19 @@ static HOT_INLINE json_token json_unpacked(json_token token) {
 }
 
 /* Stops the cursor, unless it has stopped already, and gives a token of kind JSON_NONE. */
-COLD json_token elicit_json_fail(json_cursor *cursor, json_fault fault, uint32_t offset);
+COLD json_token elicit_json_fail(json_cursor *cursor, json_error error, uint32_t offset);
 
 /* The same, where what follows the cursor is not what the grammar calls for. */
-COLD json_token elicit_json_unexpected(json_cursor *cursor, json_fault fault);
+COLD json_token elicit_json_unexpected(json_cursor *cursor, json_error error);
 
 /* Has jsmn tokenize the next stretch of text, which may give no token. Every string among them is
- * plain: see survey.h. */
+ * plain: see prescan.h. */
 void elicit_json_refill(json_cursor *cursor);
 
 /* The cases that the inline functions below leave out. */
 json_token elicit_json_slow_value(json_cursor *cursor);
 json_token elicit_json_slow_key(json_cursor *cursor);
-COLD json_token elicit_json_odd_primitive(json_cursor *cursor, uint32_t start);
+COLD json_token elicit_json_slow_primitive(json_cursor *cursor, uint32_t start);
 
 /* Reads to the end of the container that was just opened at that offset, and gives its whole span.
  */
@@ -96,7 +96,7 @@ static inline json_place json_here(const json_cursor *cursor) {
 }
 
 static inline bool json_stopped(const json_cursor *cursor) {
-    return UNLIKELY(cursor->fault != JSON_SOUND);
+    return UNLIKELY(cursor->error != JSON_OK);
 }
 
 /* The offset of the next byte that is not white space, or the length. */
@@ -143,7 +143,7 @@ static HOT_INLINE json_token json_take_primitive(json_cursor *cursor, const jsmn
     const char *stop = NULL;
     const json_kind kind = lex_delimited_primitive(cursor->text + start, &stop);
     if (UNLIKELY(stop != end)) {
-        return json_unpacked(elicit_json_odd_primitive(cursor, start));
+        return json_unpacked(elicit_json_slow_primitive(cursor, start));
     }
     cursor->at = (uint32_t)token->end;
     return (json_token){{start, cursor->at - start}, 0, (uint8_t)kind, false};

@@ -11,13 +11,13 @@ bool elicit_decimal_is_number(elicit_text text) {
 }
 
 /* Reads what follows the "e". A vast exponent counts as the first one past the limit. */
-static int64_t parse_exponent(const char *at, const char *end, bool *vast) {
+static int64_t parse_exponent(const char *at, const char *end, bool *long_exponent) {
     const int64_t limit = INT64_C(1000000000000000000);
     const bool negative = *at == '-';
     int64_t exponent = 0;
-    for (at += !ascii_is_digit(*at); at < end && !*vast; at++) {
-        *vast = exponent >= limit / 10;
-        exponent = *vast ? limit : exponent * 10 + (*at - '0');
+    for (at += !ascii_is_digit(*at); at < end && !*long_exponent; at++) {
+        *long_exponent = exponent >= limit / 10;
+        exponent = *long_exponent ? limit : exponent * 10 + (*at - '0');
     }
     return negative ? -exponent : exponent;
 }
@@ -36,7 +36,7 @@ decimal elicit_decimal_parse(elicit_text number) {
             last = at;
         }
     }
-    const int64_t exponent = at < end ? parse_exponent(at + 1, end, &value.vast) : 0;
+    const int64_t exponent = at < end ? parse_exponent(at + 1, end, &value.long_exponent) : 0;
     if (last == NULL) {
         return value;
     }

@@ -15,7 +15,7 @@ typedef struct decimal {
     uint32_t count;      /* Up to the last digit that is not 0; none for zero */
     uint32_t before_dot; /* How many lie before a '.' that interrupts them, or UINT32_MAX */
     bool negative;
-    bool vast; /* The exponent is past the limit, and only its sign can be relied on */
+    bool long_exponent; /* The exponent is past the limit, and only its sign can be relied on */
 } decimal;
 
 /* Whether the whole text is one JSON number. */

@@ -4,9 +4,9 @@
  * know the containers that are open; it stops at their closing brackets, and is sent on past them.
  */
 #include "json/cursor.h"
-#include "json/survey.h"
+#include "json/prescan.h"
 
-/* Has jsmn read to `end`, and gives whether it got there. Its own verdict is of no use, since it
+/* Has jsmn read to `end`, and gives whether it got there. Its own status is of no use, since it
  * sees only a part of the document, and leaving that out spares it a last walk over the tokens. */
 static HOT_INLINE bool tokenize_to(jsmn_parser *parser, const char *text, uint32_t end,
                                    jsmntok_t *batch) {
@@ -22,7 +22,7 @@ static HOT_INLINE bool tokenize_to(jsmn_parser *parser, const char *text, uint32
 }
 
 /* Fills the batch, and gives the number of tokens. jsmn has this function's registers to itself. */
-static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, const survey *seen,
+static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, const prescan *seen,
                                           jsmntok_t *batch) {
     jsmn_parser parser = {.pos = start, .toksuper = -1};
     const uint32_t *const last = seen->stops + seen->last;
@@ -45,8 +45,8 @@ void elicit_json_refill(json_cursor *cursor) {
     if (start == cursor->length || start + 1 == cursor->needs_scan) {
         return;
     }
-    survey seen;
-    survey_window(&seen, cursor->text, start, cursor->length);
+    prescan seen;
+    prescan_window(&seen, cursor->text, start, cursor->length);
     if (seen.before_scan) {
         cursor->needs_scan = seen.stops[seen.last] + 1;
     }
@@ -57,9 +57,9 @@ void elicit_json_refill(json_cursor *cursor) {
 /* A string that is in no batch: one that is not plain, or that is longer than the window. */
 static json_token scan_string(json_cursor *cursor, uint32_t quote) {
     string_facts facts;
-    const json_fault fault = elicit_string_scan(&facts, cursor->text, cursor->length, quote + 1);
-    if (UNLIKELY(fault != JSON_SOUND)) {
-        return elicit_json_fail(cursor, fault, facts.end);
+    const json_error error = elicit_string_scan(&facts, cursor->text, cursor->length, quote + 1);
+    if (UNLIKELY(error != JSON_OK)) {
+        return elicit_json_fail(cursor, error, facts.end);
     }
     cursor->at = facts.end + 1;
     return (json_token){{quote, cursor->at - quote}, facts.points, JSON_STRING, facts.escaped};
@@ -81,7 +81,7 @@ json_token elicit_json_slow_value(json_cursor *cursor) {
     if (start < cursor->length && cursor->text[start] == '"') {
         return take_string(cursor, start);
     }
-    return elicit_json_odd_primitive(cursor, start);
+    return elicit_json_slow_primitive(cursor, start);
 }
 
 json_token elicit_json_slow_key(json_cursor *cursor) {
@@ -101,7 +101,7 @@ static bool continues_primitive(char byte) {
 }
 
 /* A primitive that is longer than the window, ends the text or runs into something; or no value. */
-json_token elicit_json_odd_primitive(json_cursor *cursor, uint32_t start) {
+json_token elicit_json_slow_primitive(json_cursor *cursor, uint32_t start) {
     if (start == cursor->length) {
         return elicit_json_unexpected(cursor, JSON_NO_VALUE);
     }

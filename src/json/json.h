@@ -14,8 +14,8 @@ typedef enum json_kind {
     JSON_OBJECT
 } json_kind;
 
-typedef enum json_fault {
-    JSON_SOUND,
+typedef enum json_error {
+    JSON_OK,
     JSON_STOPPED, /* By the reader, for a reason of its own */
     JSON_TOO_DEEP,
     JSON_EMPTY,
@@ -33,7 +33,7 @@ typedef enum json_fault {
     JSON_BAD_ESCAPE,
     JSON_BAD_UTF8,
     JSON_LONE_SURROGATE
-} json_fault;
+} json_error;
 
 /* A value or a key. It fits two registers. */
 typedef struct json_token {

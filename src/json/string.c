@@ -4,16 +4,16 @@
 
 #include "generated/string.h"
 
-json_fault elicit_string_scan_portable(string_facts *out, const char *text, uint32_t length,
+json_error elicit_string_scan_portable(string_facts *out, const char *text, uint32_t length,
                                        uint32_t start) {
     const char *stop = text + start;
     *out = (string_facts){0};
-    const json_fault fault = lex_string(text + start, text + length, &stop, out);
-    out->end = fault == JSON_OPEN_STRING ? start - 1 : (uint32_t)(stop - text);
-    return fault;
+    const json_error error = lex_string(text + start, text + length, &stop, out);
+    out->end = error == JSON_OPEN_STRING ? start - 1 : (uint32_t)(stop - text);
+    return error;
 }
 
-json_fault elicit_string_scan(string_facts *out, const char *text, uint32_t length,
+json_error elicit_string_scan(string_facts *out, const char *text, uint32_t length,
                               uint32_t start) {
 #if defined(ELICIT_AVX2)
     const bool sound = cpu_has_avx2() ? elicit_string_scan_avx2(out, text, length, start)
@@ -25,7 +25,7 @@ json_fault elicit_string_scan(string_facts *out, const char *text, uint32_t leng
 #else
     const bool sound = false;
 #endif
-    return sound ? JSON_SOUND : elicit_string_scan_portable(out, text, length, start);
+    return sound ? JSON_OK : elicit_string_scan_portable(out, text, length, start);
 }
 
 static uint32_t escape_unit(const char *digits) {

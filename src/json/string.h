@@ -14,7 +14,7 @@
 #endif
 
 typedef struct string_facts {
-    uint32_t end; /* The offset of the closing quote, or of the fault */
+    uint32_t end; /* The offset of the closing quote, or of the error */
     uint32_t points;
     bool escaped;
 } string_facts;
@@ -22,10 +22,10 @@ typedef struct string_facts {
 /* Each scanner finds the end of the string whose content starts at `start`, checks its UTF-8 and
  * escapes and counts its code points. The bytes before `start` are sound JSON up to a quote. None
  * reads outside `text[0, length)`. */
-json_fault elicit_string_scan_portable(string_facts *out, const char *text, uint32_t length,
+json_error elicit_string_scan_portable(string_facts *out, const char *text, uint32_t length,
                                        uint32_t start);
 
-/* A vector scanner accepts exactly what the portable one does, and leaves it to name the fault. */
+/* A vector scanner accepts exactly what the portable one does, and leaves it to name the error. */
 typedef bool string_scanner(string_facts *out, const char *text, uint32_t length, uint32_t start);
 
 #ifdef ELICIT_SSE2
@@ -44,7 +44,7 @@ string_scanner elicit_string_scan_neon;
 #endif
 
 /* The best scanner that this processor has. */
-json_fault elicit_string_scan(string_facts *out, const char *text, uint32_t length, uint32_t start);
+json_error elicit_string_scan(string_facts *out, const char *text, uint32_t length, uint32_t start);
 
 /* Decodes the inside of a sound string, and gives the length, which is never greater. `out` may be
  * `raw.ptr`. */

@@ -4,14 +4,15 @@
 
 #include <elicit/message.h>
 
-#include "report/job.h"
+#include "report/context.h"
 
 /* The options, under the client's revision. Either may be NULL; false if one is misused. */
-bool elicit_client_settings(settings *out, const elicit_client *client,
+bool elicit_client_settings(call_settings *out, const elicit_client *client,
                             const elicit_options *options);
 
-/* Notes each of `needs` that the client lacks under the job's revision, with that capability as the
- * finding's number. A NULL client lacks nothing. */
-void elicit_check_needs(job *task, const elicit_client *client, uint32_t needs, span at);
+/* Notes each of `needs` that the client lacks under the call's revision, with that capability as
+ * the diagnostic's number. A NULL client lacks nothing. */
+void elicit_check_needs(call_context *context, const elicit_client *client, uint32_t needs,
+                        span at);
 
 #endif

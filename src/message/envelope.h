@@ -9,25 +9,25 @@
 /* The error of 2025-11-25 that holds URL elicitations. */
 #define URL_REQUIRED_CODE "-32042"
 
-typedef struct parcel {
+typedef struct rpc_message {
     elicit_envelope envelope;
     bool is_jsonrpc; /* It has `jsonrpc`; a call may also be just `method` and `params` */
     span whole;
-    datum id;
-    datum method;
-    inventory body; /* The params, result or error, or else the document itself */
-} parcel;
+    message_value id;
+    message_value method;
+    member_table body; /* The params, result or error, or else the document itself */
+} rpc_message;
 
-/* Reads the document, and finds nothing but faults of JSON. */
-void elicit_parcel_peek(job *task, parcel *out);
+/* Reads the document, and finds nothing but errors of JSON. */
+void elicit_rpc_peek(call_context *context, rpc_message *out);
 
 /* Both read the document and check its envelope. They give false if it is of the other kind, or has
  * a body that is no object; a call may have none. */
-bool elicit_parcel_open_call(job *task, parcel *out);
-bool elicit_parcel_open_reply(job *task, parcel *out);
+bool elicit_rpc_open_call(call_context *context, rpc_message *out);
+bool elicit_rpc_open_reply(call_context *context, rpc_message *out);
 
 /* Whether a reply is an error, in an envelope or bare; and the check of one that is. */
-bool elicit_parcel_is_error(const parcel *reply);
-void elicit_check_error(job *task, const inventory *error);
+bool elicit_rpc_is_error(const rpc_message *reply);
+void elicit_check_error(call_context *context, const member_table *error);
 
 #endif

@@ -1,7 +1,7 @@
 /* Writes a report as a JSON-RPC error object. */
 #include <elicit/message.h>
 
-#include "report/finding.h"
+#include "report/cause.h"
 #include "json/writer.h"
 
 enum {

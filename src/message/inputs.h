@@ -9,7 +9,7 @@
 
 typedef struct kept_inputs {
     elicit_inputs view;
-    settings given;
+    call_settings settings;
     name_set keys; /* Of the requests, in their order */
 } kept_inputs;
 

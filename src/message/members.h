@@ -6,7 +6,7 @@
 #ifndef ELICIT_MESSAGE_MEMBERS_H
 #define ELICIT_MESSAGE_MEMBERS_H
 
-#include "report/job.h"
+#include "report/context.h"
 
 typedef enum member_name {
     MEMBER_OTHER,
@@ -68,19 +68,19 @@ typedef enum method_name {
 } method_name;
 
 /* A value that has been seen, and can be visited. All zero is absent. */
-typedef struct datum {
+typedef struct message_value {
     span at;
     uint32_t key; /* The opening quote of its name; 0 for an element or the document */
     uint8_t kind; /* A json_kind */
     uint8_t levels_left;
     bool escaped;
-} datum;
+} message_value;
 
 /* The members of one object that have a known name. */
-typedef struct inventory {
-    datum whole;
-    datum of[MEMBER_COUNT];
-} inventory;
+typedef struct member_table {
+    message_value whole;
+    message_value of[MEMBER_COUNT];
+} member_table;
 
 /* A walk over the items of an object or an array. The cursor is free between its steps. */
 typedef struct item_walk {
@@ -89,52 +89,52 @@ typedef struct item_walk {
     bool ended;
 } item_walk;
 
-static inline bool datum_exists(datum value) {
+static inline bool value_exists(message_value value) {
     return value.kind != JSON_NONE;
 }
 
-static inline bool inventory_has(const inventory *object, member_name name) {
-    return datum_exists(object->of[name]);
+static inline bool members_has(const member_table *object, member_name name) {
+    return value_exists(object->of[name]);
 }
 
 /* Puts the cursor before the value. */
-static inline void datum_visit(job *task, datum value) {
-    elicit_json_seek(&task->json, (json_place){value.at.offset, value.levels_left});
+static inline void value_visit(call_context *context, message_value value) {
+    elicit_json_seek(&context->cursor, (json_place){value.at.offset, value.levels_left});
 }
 
-/* Both give no members for a value that is no object, and halt the job if a name repeats. The first
- * reads the whole document, so all later visits are to sound JSON. */
-void elicit_list_document(job *task, inventory *out);
-void elicit_list_object(job *task, inventory *out, datum object);
+/* Both give no members for a value that is no object, and halt the call if a name repeats. The
+ * first reads the whole document, so all later visits are to sound JSON. */
+void elicit_members_of_document(call_context *context, member_table *out);
+void elicit_members_of_object(call_context *context, member_table *out, message_value object);
 
 /* `container` is an object or an array, or absent. */
-item_walk elicit_walk_open(datum container);
-bool elicit_walk_next(job *task, item_walk *walk, datum *item);
+item_walk elicit_walk_open(message_value container);
+bool elicit_walk_next(call_context *context, item_walk *walk, message_value *item);
 
 /* The name of a member, as a string. */
-datum elicit_datum_key(const job *task, datum value);
+message_value elicit_value_key(const call_context *context, message_value value);
 
-/* The value if it is of this kind, and otherwise absent, with a finding if it is of another kind.
- * JSON_NUMBER stands for an integer, the only number that a message has. */
-datum elicit_datum_expect(job *task, datum value, json_kind kind);
+/* The value if it is of this kind, and otherwise absent, with a diagnostic if it is of another
+ * kind. JSON_NUMBER stands for an integer, the only number that a message has. */
+message_value elicit_value_expect(call_context *context, message_value value, json_kind kind);
 
-/* The same for a member, with the finding `if_absent` if there is none. */
-datum elicit_inventory_need(job *task, const inventory *object, member_name name, json_kind kind,
-                            cause if_absent);
+/* The same for a member, with the diagnostic `if_absent` if there is none. */
+message_value elicit_members_need(call_context *context, const member_table *object,
+                                  member_name name, json_kind kind, cause_id if_absent);
 
 /* Whether the value is this string, which is shorter than WORD_ROOM; or this integer. */
-bool elicit_datum_is_word(const job *task, datum value, const char *word);
-bool elicit_datum_is_number(const job *task, datum value, const char *number);
+bool elicit_value_is_word(const call_context *context, message_value value, const char *word);
+bool elicit_value_is_number(const call_context *context, message_value value, const char *number);
 
-/* ELICIT_REVISION_DEFAULT, with a finding, for a string that names no known revision. */
-elicit_revision elicit_datum_revision(job *task, datum version);
+/* ELICIT_REVISION_DEFAULT, with a diagnostic, for a string that names no known revision. */
+elicit_revision elicit_value_revision(call_context *context, message_value version);
 
 method_name elicit_method_name(elicit_text method);
-method_name elicit_datum_method(const job *task, datum method);
+method_name elicit_value_method(const call_context *context, message_value method);
 
 /* Text for the caller: the decoding of a string, and the JSON of any value. Both are kept in the
  * arena where they cannot borrow the document, and have a NULL `ptr` if there is no such value. */
-elicit_text elicit_datum_text(job *task, datum string);
-elicit_text elicit_datum_json(job *task, datum value);
+elicit_text elicit_value_text(call_context *context, message_value string);
+elicit_text elicit_value_json(call_context *context, message_value value);
 
 #endif

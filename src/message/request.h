@@ -4,19 +4,19 @@
 
 #include <elicit/message.h>
 
+#include "compile/source.h"
 #include "message/members.h"
-#include "schema/source.h"
 
 /* What an elicit_request points to. */
 typedef struct kept_request {
     elicit_request view;
-    settings given;
+    call_settings settings;
     uint32_t key_at; /* The opening quote of its key, in the text that it came from */
 } kept_request;
 
 typedef struct request_reader {
-    job task;
-    source from;
+    call_context context;
+    schema_source source;
     const elicit_client *client; /* May be NULL */
 } request_reader;
 
@@ -24,12 +24,12 @@ static inline const kept_request *request_kept(const elicit_request *request) {
     return (const void *)request;
 }
 
-/* Both give NULL once the job has an error, in this request or before it.
+/* Both give NULL once the call has an error, in this request or before it.
  *
  * The first reads a request given as a `method`, which is a string, and its `params`, which may be
  * absent from the object at `whole`. */
-kept_request *elicit_request_call(request_reader *reader, datum method, const inventory *params,
-                                  span whole);
-kept_request *elicit_request_elicitation(request_reader *reader, const inventory *params);
+kept_request *elicit_request_call(request_reader *reader, message_value method,
+                                  const member_table *params, span whole);
+kept_request *elicit_request_elicitation(request_reader *reader, const member_table *params);
 
 #endif

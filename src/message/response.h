@@ -7,7 +7,7 @@
 #include "message/members.h"
 
 /* `result` is an object. With a NULL `out`, it is only checked. */
-void elicit_response_result(job *task, elicit_response *out, const elicit_request *request,
-                            datum result);
+void elicit_response_result(call_context *context, elicit_response *out,
+                            const elicit_request *request, message_value result);
 
 #endif

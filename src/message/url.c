@@ -1,7 +1,7 @@
 #include "message/url.h"
 
-#include "schema/advice.h"
-#include "value/format.h"
+#include "compile/lint/advice.h"
+#include "form/format.h"
 
 typedef enum url_scheme {
     SCHEME_OTHER,
@@ -94,39 +94,39 @@ static url_host kind_of_host(elicit_text host) {
     return kind;
 }
 
-static void check_host(job *task, elicit_text host, url_scheme scheme, span at) {
+static void check_host(call_context *context, elicit_text host, url_scheme scheme, span at) {
     if (host.len == 0 || memchr(host.ptr, '%', host.len) != NULL) {
-        elicit_job_note(task, host.len == 0 ? CAUSE_URL_NO_HOST : CAUSE_URL_ESCAPED_HOST, at);
+        elicit_diagnose(context, host.len == 0 ? CAUSE_URL_NO_HOST : CAUSE_URL_ESCAPED_HOST, at);
         return;
     }
     const url_host kind = kind_of_host(host);
     if (scheme == SCHEME_HTTP && kind != HOST_LOOPBACK) {
-        elicit_job_note(task, CAUSE_URL_PLAIN_HTTP, at);
+        elicit_diagnose(context, CAUSE_URL_PLAIN_HTTP, at);
     }
     if (kind == HOST_ADDRESS || kind == HOST_PUNYCODE) {
-        elicit_job_note(task, kind == HOST_ADDRESS ? CAUSE_URL_ADDRESS : CAUSE_URL_PUNYCODE, at);
+        elicit_diagnose(context, kind == HOST_ADDRESS ? CAUSE_URL_ADDRESS : CAUSE_URL_PUNYCODE, at);
     }
 }
 
-elicit_text elicit_check_url(job *task, elicit_text url, span at) {
+elicit_text elicit_check_url(call_context *context, elicit_text url, span at) {
     elicit_text rest = url;
     const url_scheme scheme = take_scheme(&rest);
     const bool is_web = scheme == SCHEME_HTTPS || scheme == SCHEME_HTTP;
     if (!is_web || !elicit_is_uri(url)) {
-        elicit_job_note(task, is_web ? CAUSE_URL_SYNTAX : CAUSE_URL_SCHEME, at);
+        elicit_diagnose(context, is_web ? CAUSE_URL_SYNTAX : CAUSE_URL_SCHEME, at);
         return (elicit_text){0};
     }
     elicit_text authority = {rest.ptr, url_length_until(rest, TEXT_OF("/?#"))};
     if (carries_credential(url_after(rest, authority.len))) {
-        elicit_job_note(task, CAUSE_URL_CREDENTIAL, at);
+        elicit_diagnose(context, CAUSE_URL_CREDENTIAL, at);
     }
     /* RFC 3986 allows an authority only one "@". */
     const size_t user_info = url_length_until(authority, TEXT_OF("@"));
     if (user_info != authority.len) {
-        elicit_job_note(task, CAUSE_URL_USER_INFO, at);
+        elicit_diagnose(context, CAUSE_URL_USER_INFO, at);
         authority = url_after(authority, user_info + 1);
     }
     const elicit_text host = host_of(authority);
-    check_host(task, host, scheme, at);
+    check_host(context, host, scheme, at);
     return host;
 }

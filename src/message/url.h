@@ -2,10 +2,10 @@
 #ifndef ELICIT_MESSAGE_URL_H
 #define ELICIT_MESSAGE_URL_H
 
-#include "report/job.h"
+#include "report/context.h"
 
 /* Notes what is wrong or unsafe in a decoded URL, and gives its host. */
-elicit_text elicit_check_url(job *task, elicit_text url, span at);
+elicit_text elicit_check_url(call_context *context, elicit_text url, span at);
 
 /* Whether the text starts with `file://`, in any case; `*rest` gets what follows. */
 bool elicit_after_file_scheme(elicit_text *rest, elicit_text uri);

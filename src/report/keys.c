@@ -3,8 +3,8 @@
 #include "base/names.h"
 #include "json/string.h"
 
-void elicit_keys_push(job *task, span key) {
-    span *const slot = job_scratch(task, sizeof key);
+void elicit_keys_push(call_context *context, span key) {
+    span *const slot = context_scratch(context, sizeof key);
     if (slot != NULL) {
         *slot = key;
     }
@@ -19,7 +19,7 @@ void elicit_spans_reverse(span *spans, uint32_t count) {
 }
 
 /* Keys compare as they stand in the text, unless one of them has an escape. */
-static NOINLINE bool decode_keys(job *task, name_set *set) {
+static NOINLINE bool decode_keys(call_context *context, name_set *set) {
     size_t bytes = 0;
     bool escaped = false;
     for (uint32_t i = 0; i < set->count; i++) {
@@ -30,8 +30,8 @@ static NOINLINE bool decode_keys(job *task, name_set *set) {
     if (!escaped) {
         return true;
     }
-    span *const names = job_scratch(task, set->count * sizeof(span));
-    char *const decoded = job_scratch(task, bytes);
+    span *const names = context_scratch(context, set->count * sizeof(span));
+    char *const decoded = context_scratch(context, bytes);
     if (names == NULL || decoded == NULL) {
         return false;
     }
@@ -44,19 +44,19 @@ static NOINLINE bool decode_keys(job *task, name_set *set) {
     return true;
 }
 
-void elicit_keys_check(job *task, key_list list) {
-    name_set set = {.base = task->json.text};
-    span *const keys = keys_pushed(task, list, &set.count);
-    if (set.count > 1 && !job_halted(task)) {
+void elicit_keys_check(call_context *context, key_stack list) {
+    name_set set = {.base = context->cursor.text};
+    span *const keys = keys_pushed(context, list, &set.count);
+    if (set.count > 1 && !context_halted(context)) {
         elicit_spans_reverse(keys, set.count);
         set.names = keys;
-        set.slots = job_scratch(task, names_slot_bytes(set.count));
-        if (set.slots != NULL && decode_keys(task, &set)) {
+        set.slots = context_scratch(context, names_slot_bytes(set.count));
+        if (set.slots != NULL && decode_keys(context, &set)) {
             const uint32_t repeat = elicit_names_index(&set);
             if (repeat != ELICIT_NO_INDEX) {
-                keys_repeated(task, keys[repeat]);
+                keys_repeated(context, keys[repeat]);
             }
         }
     }
-    task->space.high = list.top;
+    context->workspace.high = list.top;
 }

@@ -5,35 +5,35 @@
 #ifndef ELICIT_REPORT_KEYS_H
 #define ELICIT_REPORT_KEYS_H
 
-#include "report/job.h"
+#include "report/context.h"
 
-typedef struct key_list {
+typedef struct key_stack {
     unsigned char *top;
-} key_list;
+} key_stack;
 
-static inline key_list keys_open(const job *task) {
-    return (key_list){task->space.high};
+static inline key_stack keys_open(const call_context *context) {
+    return (key_stack){context->workspace.high};
 }
 
-void elicit_keys_push(job *task, span key);
+void elicit_keys_push(call_context *context, span key);
 
 /* The keys pushed so far, latest first. */
-static inline span *keys_pushed(const job *task, key_list list, uint32_t *count) {
-    *count = (uint32_t)((size_t)(list.top - task->space.high) / sizeof(span));
-    return (void *)task->space.high;
+static inline span *keys_pushed(const call_context *context, key_stack list, uint32_t *count) {
+    *count = (uint32_t)((size_t)(list.top - context->workspace.high) / sizeof(span));
+    return (void *)context->workspace.high;
 }
 
-void elicit_keys_check(job *task, key_list list);
+void elicit_keys_check(call_context *context, key_stack list);
 
-/* Halts the job if a key repeats, and frees the list. */
-static inline void keys_close(job *task, key_list list) {
-    if (UNLIKELY(task->space.high != list.top)) {
-        elicit_keys_check(task, list);
+/* Halts the call if a key repeats, and frees the list. */
+static inline void keys_close(call_context *context, key_stack list) {
+    if (UNLIKELY(context->workspace.high != list.top)) {
+        elicit_keys_check(context, list);
     }
 }
 
-static inline void keys_repeated(job *task, span key) {
-    elicit_job_halt(task, CAUSE_DUPLICATE_KEY, key, 0);
+static inline void keys_repeated(call_context *context, span key) {
+    elicit_context_halt(context, CAUSE_DUPLICATE_KEY, key, 0);
 }
 
 /* Reverses spans that were pushed on scratch, which puts them in document order. */

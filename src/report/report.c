@@ -1,7 +1,7 @@
 #include "report/report.h"
 
 #include "base/heap.h"
-#include "report/finding.h"
+#include "report/cause.h"
 
 elicit_report elicit_report_init(elicit_diagnostic *diagnostics, size_t capacity) {
     return (elicit_report){.diagnostics = diagnostics, .capacity = capacity};
@@ -40,7 +40,7 @@ void elicit_report_add(elicit_report *report, const elicit_diagnostic *diagnosti
     }
     if (report->count != 0 && matters_more(diagnostic, report->diagnostics, NULL)) {
         report->diagnostics[0] = *diagnostic;
-        elicit_heap_settle(&kept);
+        elicit_heap_restore(&kept);
     }
 }
 

@@ -1,7 +1,7 @@
 /* The four string formats. */
 #include "support/forms.h"
 
-#include "value/format.h"
+#include "form/format.h"
 
 typedef struct format_case {
     const char *text;

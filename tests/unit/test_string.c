@@ -7,7 +7,7 @@ static void expect_agreement(string_scanner *scan, elicit_text text, uint32_t st
     string_facts expected;
     string_facts found = {0};
     const bool sound =
-        elicit_string_scan_portable(&expected, text.ptr, (uint32_t)text.len, start) == JSON_SOUND;
+        elicit_string_scan_portable(&expected, text.ptr, (uint32_t)text.len, start) == JSON_OK;
     if (scan(&found, text.ptr, (uint32_t)text.len, start) != sound ||
         (sound && (found.end != expected.end || found.points != expected.points ||
                    found.escaped != expected.escaped))) {
@@ -17,7 +17,7 @@ static void expect_agreement(string_scanner *scan, elicit_text text, uint32_t st
 
 static bool scan_with_the_best(string_facts *out, const char *text, uint32_t length,
                                uint32_t start) {
-    return elicit_string_scan(out, text, length, start) == JSON_SOUND;
+    return elicit_string_scan(out, text, length, start) == JSON_OK;
 }
 
 static void expect_all_agree(elicit_text text, uint32_t start) {
@@ -149,7 +149,7 @@ static void each_sound_piece_is_one_code_point(void **state) {
         string_facts facts;
         snprintf(json, sizeof json, "'%s'", sound_pieces[i]);
         const elicit_text text = quoted(json);
-        assert_int_equal(elicit_string_scan(&facts, text.ptr, (uint32_t)text.len, 1), JSON_SOUND);
+        assert_int_equal(elicit_string_scan(&facts, text.ptr, (uint32_t)text.len, 1), JSON_OK);
         assert_int_equal(facts.end, text.len - 1);
         assert_int_equal(facts.points, 1);
         assert_int_equal(facts.escaped, sound_pieces[i][0] == '\\');

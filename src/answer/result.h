@@ -1,0 +1,23 @@
+/* Validates the answer that stands at a call's cursor, which may be inside a larger document. */
+#ifndef ELICIT_ANSWER_RESULT_H
+#define ELICIT_ANSWER_RESULT_H
+
+#include "form/field.h"
+#include "report/context.h"
+
+struct elicit_answer {
+    const elicit_schema *schema;
+    elicit_value values[]; /* One for each field */
+};
+
+/* Reads the value at the cursor as an ElicitResult, and gives its action, whatever else is wrong.
+ * With an `answer`, an accept is kept. With no schema there is no form, so there is no content. */
+elicit_action elicit_result_at(call_context *context, const elicit_schema *schema,
+                               const elicit_answer **answer);
+
+/* A whole document: what elicit_validate_result and elicit_read_result share. */
+elicit_status elicit_result_check(elicit_action *action, const elicit_answer **answer,
+                                  const elicit_schema *schema, elicit_text result,
+                                  elicit_arena *arena, elicit_report *report);
+
+#endif

@@ -1,0 +1,37 @@
+#include "form/field.h"
+
+#include "json/decimal.h"
+
+elicit_text elicit_source_string(const schema_source *source, span string) {
+    elicit_text text = span_text(source->decoded, json_inside(string));
+    const char *const padding =
+        source->copy != NULL ? memchr(text.ptr, SOURCE_PADDING, text.len) : NULL;
+    if (padding != NULL) {
+        text.len = (size_t)(padding - text.ptr);
+    }
+    return text;
+}
+
+span elicit_field_keyword(const form_field *field, elicit_keyword keyword) {
+    if (!field_has(field, keyword)) {
+        return (span){0, 0};
+    }
+    return field->values[count_bits(field->keywords & (keyword_bit(keyword) - 1))];
+}
+
+elicit_keyword elicit_field_bound(const schema_source *source, const form_field *field,
+                                  elicit_keyword inclusive) {
+    const bool lower = inclusive == ELICIT_KEYWORD_MINIMUM;
+    const elicit_keyword exclusive =
+        lower ? ELICIT_KEYWORD_EXCLUSIVE_MINIMUM : ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM;
+    if (!field_has(field, exclusive)) {
+        return field_has(field, inclusive) ? inclusive : ELICIT_KEYWORD_NONE;
+    }
+    if (!field_has(field, inclusive)) {
+        return exclusive;
+    }
+    const int order =
+        elicit_decimal_order(span_text(source->text, elicit_field_keyword(field, inclusive)),
+                             span_text(source->text, elicit_field_keyword(field, exclusive)));
+    return (lower ? order > 0 : order < 0) ? inclusive : exclusive;
+}

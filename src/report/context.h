@@ -1,0 +1,114 @@
+/* One call's work on one document: its cursor, its memory and its status so far.
+ *
+ *     job task;
+ *     if (context_open(&task, text, &limits, arena, report)) { ...read through task.json... }
+ *     return context_close(&task, false);
+ *
+ * An error that ends the call (no memory, a limit, a repeated key) halts the call, which stops the
+ * cursor. The readers' loops then end by themselves, and later diagnostics are ignored. */
+#ifndef ELICIT_REPORT_CONTEXT_H
+#define ELICIT_REPORT_CONTEXT_H
+
+#include "base/settings.h"
+#include "base/workspace.h"
+#include "report/cause.h"
+#include "json/cursor.h"
+
+typedef struct call_context {
+    json_cursor cursor;
+    workspace workspace;
+    const call_settings *settings;
+    elicit_arena *arena;
+    elicit_report *report; /* NULL if only the status is wanted */
+    uint64_t muted;        /* The code_bit of each warning that the report should not get */
+    uint64_t match_work;   /* The pattern engine's count */
+    elicit_status status;
+    /* What diagnostics are about for now; see the DETAIL_ words. */
+    uint32_t field_index;
+    uint32_t field_name;
+    uint32_t schema_start;
+} call_context;
+
+/* Adds a diagnostic to the status and to the report. */
+void elicit_diagnose_pending(call_context *context, const pending_diagnostic *found);
+void elicit_diagnose(call_context *context, cause_id cause, span at);
+
+/* Ends the call with this one diagnostic. */
+COLD void elicit_context_halt(call_context *context, cause_id cause, span at, uint32_t number);
+
+/* Turns the cursor's error into the one diagnostic, and puts the report in order. */
+void elicit_context_conclude(call_context *context);
+
+static inline bool context_halted(const call_context *context) {
+    return json_stopped(&context->cursor);
+}
+
+static inline void context_leave_field(call_context *context) {
+    context->field_index = ELICIT_NO_INDEX;
+    context->field_name = 0;
+}
+
+/* Memory that the call keeps, and scratch. With no room, they halt the call and give NULL. */
+static inline void *context_keep(call_context *context, size_t size) {
+    void *const memory = workspace_keep(&context->workspace, size);
+    if (UNLIKELY(memory == NULL)) {
+        elicit_context_halt(context, CAUSE_NO_MEMORY, (span){0, 0}, 0);
+    }
+    return memory;
+}
+
+static inline void *context_scratch(call_context *context, size_t size) {
+    void *const memory = workspace_scratch(&context->workspace, size);
+    if (UNLIKELY(memory == NULL)) {
+        elicit_context_halt(context, CAUSE_NO_MEMORY, (span){0, 0}, 0);
+    }
+    return memory;
+}
+
+/* Empties the report, so it comes first in every call. False if one of the three is misused. */
+static inline bool arguments_are_usable(elicit_text text, const elicit_arena *arena,
+                                        elicit_report *report) {
+    if (report != NULL) {
+        report->count = report->total = report->errors = 0;
+        if (report->diagnostics == NULL && report->capacity != 0) {
+            return false;
+        }
+    }
+    return text_is_usable(text) && arena != NULL && arena->used <= arena->size;
+}
+
+/* Borrows every argument until context_close, which must follow either way. False if it has halted.
+ */
+static HOT_INLINE bool context_open(call_context *context, elicit_text text,
+                                    const call_settings *settings, elicit_arena *arena,
+                                    elicit_report *report) {
+    context->workspace = workspace_open(arena);
+    json_open(&context->cursor, text, settings->max_depth,
+              workspace_scratch(&context->workspace, JSON_BATCH * sizeof(jsmntok_t)));
+    context->settings = settings;
+    context->arena = arena;
+    context->report = report;
+    context->muted = 0;
+    context->match_work = 0;
+    context->status = ELICIT_OK;
+    context->schema_start = 0;
+    context_leave_field(context);
+    if (UNLIKELY(text.len > settings->max_bytes)) {
+        elicit_context_halt(context, CAUSE_TOO_LARGE, (span){0, 0}, settings->max_bytes);
+    } else if (UNLIKELY(context->cursor.batch == NULL)) {
+        elicit_context_halt(context, CAUSE_NO_MEMORY, (span){0, 0}, 0);
+    }
+    return !context_halted(context);
+}
+
+/* Gives the status. With `keep`, a call that succeeds leaves what it kept in the arena. */
+static HOT_INLINE elicit_status context_close(call_context *context, bool keep) {
+    if (context_halted(context) || (context->report != NULL && context->report->total != 0)) {
+        elicit_context_conclude(context);
+    }
+    workspace_close(&context->workspace, context->arena,
+                    keep && context->status <= ELICIT_UNCHECKED);
+    return context->status;
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* Guesses what an author meant. */
+#include "report/render/render.h"
+
+enum {
+    LONGEST_GUESS = 24
+};
+
+static uint8_t least_of(uint32_t a, uint32_t b) {
+    return (uint8_t)(a < b ? a : b);
+}
+
+/* The fewest insertions, deletions, changes and swaps of neighbours, ignoring case. */
+static uint32_t edit_distance(elicit_text a, elicit_text b) {
+    uint8_t table[LONGEST_GUESS + 1][LONGEST_GUESS + 1];
+    for (size_t i = 0; i <= a.len; i++) {
+        for (size_t j = 0; j <= b.len; j++) {
+            if (i == 0 || j == 0) {
+                table[i][j] = (uint8_t)(i + j);
+                continue;
+            }
+            const bool differs = ascii_fold(a.ptr[i - 1]) != ascii_fold(b.ptr[j - 1]);
+            table[i][j] = least_of(least_of(table[i - 1][j], table[i][j - 1]) + 1U,
+                                   table[i - 1][j - 1] + (uint32_t)differs);
+            if (i > 1 && j > 1 && a.ptr[i - 1] == b.ptr[j - 2] && a.ptr[i - 2] == b.ptr[j - 1]) {
+                table[i][j] = least_of(table[i][j], table[i - 2][j - 2] + 1U);
+            }
+        }
+    }
+    return table[a.len][b.len];
+}
+
+const char *elicit_nearest_keyword(elicit_text name) {
+    static const char *const synonyms[][2] = {
+        {"min", "minimum"},      {"max", "maximum"},       {"options", "enum"},
+        {"choices", "enum"},     {"values", "enum"},       {"label", "title"},
+        {"help", "description"}, {"desc", "description"},  {"regex", "pattern"},
+        {"step", "multipleOf"},  {"example", "examples"},  {"fields", "properties"},
+        {"comment", "$comment"}, {"readonly", "readOnly"}, {"defaultValue", "default"},
+    };
+    if (name.len > LONGEST_GUESS) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (edit_distance(name, elicit_string(synonyms[i][0])) == 0) {
+            return synonyms[i][1];
+        }
+    }
+    const char *nearest = NULL;
+    uint32_t shortest = (uint32_t)name.len / 3 + 1;
+    for (uint32_t keyword = 1; keyword <= ELICIT_KEYWORD_ADDITIONAL_PROPERTIES; keyword++) {
+        const char *const candidate = elicit_keyword_name((elicit_keyword)keyword);
+        const uint32_t distance = edit_distance(name, elicit_string(candidate));
+        if (distance < shortest) {
+            shortest = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+static bool looks_like_utf16(elicit_text document) {
+    return document.len >= 2 &&
+           ((document.ptr[0] == '\0') != (document.ptr[1] == '\0') ||
+            bytes_equal(document.ptr, "\xFF\xFE", 2) || bytes_equal(document.ptr, "\xFE\xFF", 2));
+}
+
+cause_id elicit_known_mistake(cause_id cause, elicit_text document, uint32_t offset) {
+    static const struct {
+        const char *start;
+        cause_id cause;
+    } mistakes[] = {
+        {"//", CAUSE_COMMENT},
+        {"/*", CAUSE_COMMENT},
+        {"#", CAUSE_COMMENT},
+        {"'", CAUSE_SINGLE_QUOTE},
+        {"\xE2\x80\x9C", CAUSE_CURLY_QUOTE},
+        {"\xE2\x80\x9D", CAUSE_CURLY_QUOTE},
+        {"\xE2\x80\x98", CAUSE_CURLY_QUOTE},
+        {"\xC2\xA0", CAUSE_ODD_SPACE},
+        {"\xE2\x80\x8B", CAUSE_ODD_SPACE},
+        {"\xEF\xBB\xBF", CAUSE_BYTE_ORDER_MARK},
+        {"True", CAUSE_PYTHON_WORD},
+        {"False", CAUSE_PYTHON_WORD},
+        {"None", CAUSE_PYTHON_WORD},
+        {"NaN", CAUSE_SCRIPT_WORD},
+        {"Infinity", CAUSE_SCRIPT_WORD},
+        {"-Infinity", CAUSE_SCRIPT_WORD},
+        {"undefined", CAUSE_SCRIPT_WORD},
+    };
+    const bool between_tokens = cause >= CAUSE_NO_VALUE && cause <= CAUSE_BAD_NUMBER;
+    if (!between_tokens || offset >= document.len) {
+        return cause;
+    }
+    if (looks_like_utf16(document)) {
+        return CAUSE_UTF16;
+    }
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        const elicit_text start = elicit_string(mistakes[i].start);
+        if (start.len <= document.len - offset &&
+            bytes_equal(document.ptr + offset, start.ptr, start.len)) {
+            return mistakes[i].cause;
+        }
+    }
+    return document.ptr[offset] == '\0' ? CAUSE_STRAY_NUL : cause;
+}

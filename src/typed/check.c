@@ -1,0 +1,235 @@
+#include "typed/check.h"
+
+#include "form/format.h"
+#include "form/model.h"
+#include "json/decimal.h"
+#include "json/utf8.h"
+#include "json/writer.h"
+
+/* Why a value was refused, before it becomes an elicit_problem. */
+typedef struct objection {
+    elicit_reason reason;
+    elicit_keyword keyword;
+} objection;
+
+static bool field_takes(const form_field *field, const elicit_value *value) {
+    const json_kind kind = field_json_kind(field);
+    switch (value->kind) {
+    case ELICIT_VALUE_ABSENT: return true;
+    case ELICIT_VALUE_TEXT: return kind != JSON_ARRAY && text_is_usable(value->text);
+    case ELICIT_VALUE_NUMBER: return kind == JSON_NUMBER && text_is_usable(value->text);
+    case ELICIT_VALUE_INTEGER: return kind == JSON_NUMBER;
+    case ELICIT_VALUE_BOOLEAN: return kind == JSON_BOOLEAN;
+    case ELICIT_VALUE_OPTION: return kind != JSON_ARRAY && field->options != NULL;
+    case ELICIT_VALUE_CHOICES:
+        return kind == JSON_ARRAY && (value->choices != NULL || value->choice_count == 0);
+    default: return false;
+    }
+}
+
+/* ---- Single values ---- */
+
+static elicit_text typed_text(typed_value *out, const schema_source *source,
+                              const form_field *field, const elicit_value *value) {
+    writer digits;
+    switch (value->kind) {
+    case ELICIT_VALUE_BOOLEAN: return value->boolean ? TEXT_OF("true") : TEXT_OF("false");
+    case ELICIT_VALUE_OPTION: return option_text(source, field, value->option);
+    case ELICIT_VALUE_INTEGER:
+        elicit_writer_open(&digits, out->digits, sizeof out->digits, NULL);
+        elicit_write_integer(&digits, value->integer);
+        return (elicit_text){out->digits, digits.length};
+    default: return value->text.len != 0 ? value->text : TEXT_OF("");
+    }
+}
+
+/* Whether the text is a number but for a comma in place of its point. */
+static bool has_decimal_comma(elicit_text text) {
+    const char *const comma = memchr(text.ptr, ',', text.len);
+    if (comma == NULL) {
+        return false;
+    }
+    const elicit_text before = {text.ptr, (size_t)(comma - text.ptr)};
+    bool digits = before.len + 1 < text.len;
+    for (size_t i = before.len + 1; i < text.len; i++) {
+        digits &= ascii_is_digit(text.ptr[i]);
+    }
+    return digits && elicit_decimal_is_number(before);
+}
+
+/* Checks that the text is a value of its kind at all, and counts the code points of a string. */
+static elicit_reason read_typed_text(scalar *value, const form_field *field) {
+    const elicit_text text = value->text;
+    if (value->kind == JSON_BOOLEAN) {
+        return text_equal(text, TEXT_OF("true")) || text_equal(text, TEXT_OF("false"))
+                   ? ELICIT_REASON_NONE
+                   : ELICIT_REASON_NOT_BOOLEAN;
+    }
+    if (value->kind == JSON_STRING) {
+        for (size_t at = 0; at < text.len; value->points++) {
+            if (elicit_utf8_next(text, &at) == UTF8_INVALID) {
+                return ELICIT_REASON_NOT_UTF8;
+            }
+        }
+        return ELICIT_REASON_NONE;
+    }
+    if (elicit_decimal_is_number(text)) {
+        return ELICIT_REASON_NONE;
+    }
+    if (has_decimal_comma(text)) {
+        return ELICIT_REASON_DECIMAL_COMMA;
+    }
+    return field->kind == ELICIT_FIELD_INTEGER ? ELICIT_REASON_NOT_INTEGER
+                                               : ELICIT_REASON_NOT_NUMBER;
+}
+
+static elicit_reason format_reason(const form_field *field, elicit_text text) {
+    switch (field->format) {
+    case ELICIT_FORMAT_EMAIL: return ELICIT_REASON_NOT_EMAIL;
+    case ELICIT_FORMAT_URI: return ELICIT_REASON_NOT_URI;
+    case ELICIT_FORMAT_DATE: return ELICIT_REASON_NOT_DATE;
+    default:
+        return elicit_lacks_offset(text) ? ELICIT_REASON_NO_OFFSET : ELICIT_REASON_NOT_DATE_TIME;
+    }
+}
+
+static objection first_objection(keyword_set broken) {
+    static const uint8_t reasons[] = {[ELICIT_KEYWORD_TYPE] = ELICIT_REASON_NOT_INTEGER,
+                                      [ELICIT_KEYWORD_ENUM] = ELICIT_REASON_NOT_OPTION,
+                                      [ELICIT_KEYWORD_CONST] = ELICIT_REASON_NOT_CONST,
+                                      [ELICIT_KEYWORD_ONE_OF] = ELICIT_REASON_NOT_OPTION,
+                                      [ELICIT_KEYWORD_ANY_OF] = ELICIT_REASON_NOT_OPTION,
+                                      [ELICIT_KEYWORD_MIN_LENGTH] = ELICIT_REASON_TOO_SHORT,
+                                      [ELICIT_KEYWORD_MAX_LENGTH] = ELICIT_REASON_TOO_LONG,
+                                      [ELICIT_KEYWORD_PATTERN] = ELICIT_REASON_NO_MATCH,
+                                      [ELICIT_KEYWORD_MINIMUM] = ELICIT_REASON_TOO_SMALL,
+                                      [ELICIT_KEYWORD_EXCLUSIVE_MINIMUM] = ELICIT_REASON_NOT_ABOVE,
+                                      [ELICIT_KEYWORD_MAXIMUM] = ELICIT_REASON_TOO_LARGE,
+                                      [ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM] = ELICIT_REASON_NOT_BELOW,
+                                      [ELICIT_KEYWORD_MULTIPLE_OF] = ELICIT_REASON_NOT_MULTIPLE,
+                                      [ELICIT_KEYWORD_MIN_ITEMS] = ELICIT_REASON_TOO_FEW,
+                                      [ELICIT_KEYWORD_MAX_ITEMS] = ELICIT_REASON_TOO_MANY,
+                                      [ELICIT_KEYWORD_UNIQUE_ITEMS] = ELICIT_REASON_CHOSEN_TWICE};
+    const elicit_keyword keyword = first_keyword(broken);
+    return (objection){(elicit_reason)reasons[keyword], keyword};
+}
+
+static objection check_typed_single(typed_value *out, call_context *context,
+                                    const schema_source *source, const form_field *field,
+                                    const elicit_value *value) {
+    if (value->kind == ELICIT_VALUE_OPTION && value->option >= field_option_count(field)) {
+        return first_objection(keyword_bit(field->options->keyword));
+    }
+    out->single.text = typed_text(out, source, field, value);
+    if (out->single.text.len > context->settings->max_bytes) {
+        return (objection){ELICIT_REASON_PAST_LIMIT, ELICIT_KEYWORD_NONE};
+    }
+    const elicit_reason unreadable = read_typed_text(&out->single, field);
+    if (unreadable != ELICIT_REASON_NONE) {
+        return (objection){unreadable, ELICIT_KEYWORD_TYPE};
+    }
+    const value_check result = elicit_check_scalar(context, source, field, &out->single);
+    if (result.long_exponent) {
+        return (objection){ELICIT_REASON_PAST_LIMIT, ELICIT_KEYWORD_NONE};
+    }
+    if (first_keyword(result.broken) == ELICIT_KEYWORD_FORMAT) {
+        return (objection){format_reason(field, out->single.text), ELICIT_KEYWORD_FORMAT};
+    }
+    if (result.broken == 0 && result.unchecked) {
+        return (objection){ELICIT_REASON_UNCHECKED, ELICIT_KEYWORD_PATTERN};
+    }
+    return first_objection(result.broken);
+}
+
+/* ---- Multiple choices ---- */
+
+static objection check_typed_choices(call_context *context, const form_field *field,
+                                     const elicit_value *value) {
+    const size_t bytes = bitset_words(field_option_count(field)) * sizeof(uint64_t);
+    keyword_set broken = check_choice_count(field, value->choice_count);
+    uint64_t *const chosen = context_scratch(context, bytes);
+    if (chosen == NULL) {
+        return first_objection(0);
+    }
+    memset(chosen, 0, bytes);
+    for (uint32_t i = 0; i < value->choice_count; i++) {
+        if (value->choices[i] >= field_option_count(field)) {
+            return first_objection(keyword_bit(field->options->keyword));
+        }
+        if (bitset_has(chosen, value->choices[i])) {
+            broken |= field->keywords & KEYWORD_BIT(UNIQUE_ITEMS);
+        }
+        bitset_add(chosen, value->choices[i]);
+    }
+    return first_objection(broken);
+}
+
+static elicit_status reason_status(elicit_reason reason) {
+    switch (reason) {
+    case ELICIT_REASON_NONE: return ELICIT_OK;
+    case ELICIT_REASON_UNCHECKED: return ELICIT_UNCHECKED;
+    case ELICIT_REASON_PAST_LIMIT: return ELICIT_LIMIT;
+    default: return ELICIT_INVALID;
+    }
+}
+
+elicit_status elicit_typed_check(typed_value *out, call_context *context,
+                                 const elicit_schema *schema, uint32_t index,
+                                 const elicit_value *value, elicit_problem *problem) {
+    const form_field *const field = schema->fields[index];
+    const elicit_value meant =
+        value->kind == ELICIT_VALUE_DEFAULT ? elicit_field_default(&schema->source, field) : *value;
+    unsigned char *const scratch = context->workspace.high;
+    objection found = {ELICIT_REASON_NONE, ELICIT_KEYWORD_NONE};
+    *out = (typed_value){.single.kind = field_json_kind(field)};
+    if (!field_takes(field, &meant)) {
+        *problem = (elicit_problem){.field = index};
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (meant.kind == ELICIT_VALUE_ABSENT) {
+        out->single.kind = JSON_NONE;
+        if (bitset_has(schema->required, index)) {
+            found = (objection){ELICIT_REASON_REQUIRED, ELICIT_KEYWORD_REQUIRED};
+        }
+    } else if (meant.kind == ELICIT_VALUE_CHOICES) {
+        out->choices = meant.choices;
+        out->choice_count = meant.choice_count;
+        found = check_typed_choices(context, field, &meant);
+    } else {
+        found = check_typed_single(out, context, &schema->source, field, &meant);
+    }
+    context->workspace.high = scratch;
+    if (context_halted(context)) {
+        *problem = no_problem();
+        return context->status;
+    }
+    if (found.reason != ELICIT_REASON_NONE) {
+        const span limit = broken_limit(field, found.keyword);
+        *problem = (elicit_problem){
+            .reason = found.reason,
+            .keyword = found.keyword,
+            .field = index,
+            .limit = {limit.length != 0 ? schema->source.text + limit.offset : NULL, limit.length}};
+    }
+    return reason_status(found.reason);
+}
+
+elicit_status elicit_field_check(const elicit_schema *schema, uint32_t field,
+                                 const elicit_value *value, elicit_arena *arena,
+                                 elicit_problem *problem) {
+    elicit_problem unwanted;
+    problem = problem != NULL ? problem : &unwanted;
+    *problem = no_problem();
+    if (!arguments_are_usable(TEXT_OF(""), arena, NULL) || value == NULL ||
+        field >= elicit_field_count(schema)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    call_context context;
+    typed_value typed;
+    const elicit_status status =
+        context_open(&context, TEXT_OF(""), &schema->settings, arena, NULL)
+            ? elicit_typed_check(&typed, &context, schema, field, value, problem)
+            : context.status;
+    context_close(&context, false);
+    return status;
+}

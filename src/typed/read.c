@@ -1,0 +1,47 @@
+/* Typed reads of an answer that validation has kept. */
+#include "answer/result.h"
+#include "form/check.h"
+#include "form/model.h"
+#include "typed/number.h"
+
+elicit_status elicit_read_result(elicit_action *action, const elicit_answer **answer,
+                                 const elicit_schema *schema, elicit_text result,
+                                 elicit_arena *arena, elicit_report *report) {
+    if (answer != NULL) {
+        *answer = NULL;
+    }
+    /* With nowhere to put the answer, the call is as misused as one with no schema. */
+    return elicit_result_check(action, answer, answer != NULL ? schema : NULL, result, arena,
+                               report);
+}
+
+elicit_status elicit_answer_get(elicit_value *out, const elicit_answer *answer, uint32_t field) {
+    if (out == NULL) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    const bool exists = answer != NULL && field < answer->schema->names.count;
+    const bool present = exists && answer->values[field].kind != ELICIT_VALUE_ABSENT;
+    *out = present ? answer->values[field] : absent_value();
+    return exists ? ELICIT_OK : ELICIT_BAD_ARGUMENT;
+}
+
+elicit_status elicit_answer_get_or_default(elicit_value *out, const elicit_answer *answer,
+                                           uint32_t field) {
+    const elicit_status status = elicit_answer_get(out, answer, field);
+    if (status == ELICIT_OK && out->kind == ELICIT_VALUE_ABSENT) {
+        *out = elicit_field_default(&answer->schema->source, answer->schema->fields[field]);
+    }
+    return status;
+}
+
+elicit_status elicit_value_int64(int64_t *out, const elicit_value *value) {
+    decimal number;
+    if (out != NULL) {
+        *out = 0;
+    }
+    const elicit_status status = value_decimal(&number, out, value);
+    if (status != ELICIT_OK || !decimal_is_integer(&number)) {
+        return status != ELICIT_OK ? status : ELICIT_INVALID;
+    }
+    return elicit_decimal_int64(out, &number) ? ELICIT_OK : ELICIT_LIMIT;
+}

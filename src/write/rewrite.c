@@ -1,0 +1,160 @@
+#include "write/rewrite.h"
+
+#include "compile/compile.h"
+
+/* ---- A whole schema ---- */
+
+static void visit_each_field(schema_compiler *compiler, const field_draft *draft) {
+    elicit_rewrite_field(compiler->visitor_context, compiler, draft);
+}
+
+static void rewrite_required(writer *out, schema_compiler *compiler, const elicit_schema *schema) {
+    call_context *const context = compiler->context;
+    const size_t bytes = bitset_words(schema->names.count) * sizeof(uint64_t);
+    uint64_t *const written = context_scratch(context, bytes);
+    if (written == NULL) {
+        return;
+    }
+    memset(written, 0, bytes);
+    elicit_write_key(out, "required");
+    elicit_write_byte(out, '[');
+    elicit_json_slow_value(&context->cursor);
+    while (elicit_json_element(&context->cursor)) {
+        const span name = elicit_json_slow_value(&context->cursor).at;
+        const uint32_t index =
+            elicit_names_find(&schema->names, elicit_source_string(compiler->source, name));
+        if (bitset_has(written, index)) {
+            elicit_diagnose(context, CAUSE_DROPPED, name);
+        } else {
+            bitset_add(written, index);
+            elicit_write_comma(out);
+            elicit_write_text(out, span_text(compiler->source->text, name));
+        }
+    }
+    elicit_write_byte(out, ']');
+}
+
+/* Lint has reported the annotations and misplaced keywords that this leaves out. */
+static void rewrite_root_members(writer *out, schema_compiler *compiler,
+                                 const elicit_schema *schema) {
+    json_cursor *const cursor = &compiler->context->cursor;
+    json_token key;
+    json_reenter(cursor, 0);
+    while (elicit_json_member(cursor, &key)) {
+        const uint32_t id = keyword_of(cursor->text, key);
+        if (id == ELICIT_KEYWORD_REQUIRED) {
+            rewrite_required(out, compiler, schema);
+            continue;
+        }
+        const span value = elicit_json_whole_value(cursor).at;
+        if (keyword_is_carried(id) || id == ELICIT_KEYWORD_ADDITIONAL_PROPERTIES ||
+            id == ELICIT_KEYWORD_DEFAULT) {
+            rewrite_member(out, compiler->source, key.at, value);
+        } else if (id == KEYWORD_DEFS || id == KEYWORD_DEFINITIONS) {
+            elicit_diagnose(compiler->context, CAUSE_DROPPED, key.at);
+        }
+    }
+}
+
+/* The warnings that stand for no change. */
+static uint64_t codes_of_advice(void) {
+    return code_bit(ELICIT_CODE_EXTRA_CONSTRAINT) | code_bit(ELICIT_CODE_UNKNOWN_KEYWORD) |
+           code_bit(ELICIT_CODE_SECRET_FIELD) | code_bit(ELICIT_CODE_URL_IN_FORM) |
+           code_bit(ELICIT_CODE_HIDDEN_TEXT) | code_bit(ELICIT_CODE_PATTERN_UNCHECKED);
+}
+
+static bool read_rewrite_settings(call_settings *settings, const elicit_options *options) {
+    const bool known = elicit_settings_read(settings, options);
+    settings->flags = ELICIT_TOLERANT;
+    return known;
+}
+
+static elicit_status finish_rewrite(writer *out, elicit_status status) {
+    if (status == ELICIT_OK) {
+        return elicit_writer_close_json(out);
+    }
+    elicit_writer_abandon(out);
+    return status;
+}
+
+elicit_status elicit_rewrite(elicit_text json, const elicit_options *options, elicit_arena *arena,
+                             elicit_report *report, char *buffer, size_t size, size_t *needed) {
+    writer out;
+    call_settings settings;
+    const bool writable = elicit_writer_open(&out, buffer, size, needed);
+    if (!arguments_are_usable(json, arena, report) || !writable ||
+        !read_rewrite_settings(&settings, options)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    call_context context;
+    schema_source source;
+    if (context_open(&context, json, &settings, arena, report) &&
+        elicit_source_open(&source, &context)) {
+        schema_compiler compiler = {.context = &context,
+                                    .source = &source,
+                                    .visit = visit_each_field,
+                                    .visitor_context = &out};
+        context.muted = codes_of_advice();
+        elicit_write_raw(&out, "{\"type\":\"object\",\"properties\":{");
+        const elicit_schema *const schema = elicit_compile_with(&compiler);
+        json_finish(&context.cursor);
+        elicit_write_byte(&out, '}');
+        if (schema != NULL) {
+            rewrite_root_members(&out, &compiler, schema);
+        }
+        elicit_write_byte(&out, '}');
+    }
+    return finish_rewrite(&out, context_close(&context, false));
+}
+
+/* ---- One member ---- */
+
+typedef struct suggestion {
+    writer *out;
+    uint32_t field;
+} suggestion;
+
+static void visit_one_field(schema_compiler *compiler, const field_draft *draft) {
+    const suggestion *const wanted = compiler->visitor_context;
+    call_context *const context = compiler->context;
+    if (context->field_index == wanted->field) {
+        /* The errors of other fields are no matter, and neither is the rest of the document. */
+        context->status = ELICIT_OK;
+        elicit_rewrite_field(wanted->out, compiler, draft);
+        elicit_json_fail(&context->cursor, JSON_STOPPED, 0);
+    }
+}
+
+elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text document,
+                             const elicit_options *options, elicit_arena *arena, char *buffer,
+                             size_t size, size_t *needed) {
+    writer out;
+    call_settings settings;
+    if (!elicit_writer_open(&out, buffer, size, needed) || diagnostic == NULL ||
+        !arguments_are_usable(document, arena, NULL) ||
+        !read_rewrite_settings(&settings, options) ||
+        diagnostic->detail[DETAIL_SCHEMA] > document.len) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (!elicit_cause_is_near_miss(diagnostic->detail[DETAIL_CAUSE])) {
+        return ELICIT_BAD_SCHEMA;
+    }
+    if (diagnostic->code == ELICIT_CODE_MISSING_PROPERTIES) {
+        elicit_write_raw(&out, "\"properties\":{}");
+        return elicit_writer_close_json(&out);
+    }
+    call_context context;
+    schema_source source;
+    suggestion wanted = {&out, diagnostic->field};
+    if (context_open(&context, document, &settings, arena, NULL) &&
+        elicit_source_open(&source, &context)) {
+        json_revisit(&context.cursor, diagnostic->detail[DETAIL_SCHEMA]);
+        elicit_compile_with(&(schema_compiler){.context = &context,
+                                               .source = &source,
+                                               .visit = visit_one_field,
+                                               .visitor_context = &wanted});
+    }
+    const elicit_status status = context_close(&context, false);
+    return finish_rewrite(&out,
+                          status == ELICIT_OK && out.length == 0 ? ELICIT_BAD_SCHEMA : status);
+}

@@ -1,0 +1,28 @@
+/* Writes a schema again while it is compiled: rewrite.c the root, and rewrite_field.c each field.
+ */
+#ifndef ELICIT_WRITE_REWRITE_H
+#define ELICIT_WRITE_REWRITE_H
+
+#include "compile/compiler.h"
+#include "json/writer.h"
+
+/* Writes `"name":{...}`. If the revision cannot express the field, it reports that instead. */
+void elicit_rewrite_field(writer *out, schema_compiler *compiler, const field_draft *draft);
+
+/* Whether a member of this keyword_id only annotates, and is kept wherever it stands. */
+static inline bool keyword_is_carried(uint32_t id) {
+    return id == KEYWORD_BASE || id == KEYWORD_ANNOTATION || id == KEYWORD_UNKNOWN;
+}
+
+static inline void rewrite_name(writer *out, const schema_source *source, span key) {
+    elicit_write_comma(out);
+    elicit_write_text(out, span_text(source->text, key));
+    elicit_write_byte(out, ':');
+}
+
+static inline void rewrite_member(writer *out, const schema_source *source, span key, span value) {
+    rewrite_name(out, source, key);
+    elicit_write_compact(out, span_text(source->text, value));
+}
+
+#endif
