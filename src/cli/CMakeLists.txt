@@ -1,9 +1,21 @@
+if(ELICIT_STATIC_CLI)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
+endif()
+find_path(ELICIT_UNISTRING_INCLUDE_DIR unistr.h)
+find_library(ELICIT_UNISTRING_LIBRARY unistring)
+if(NOT ELICIT_UNISTRING_INCLUDE_DIR OR NOT ELICIT_UNISTRING_LIBRARY)
+  message(FATAL_ERROR "libunistring was not found. Install the package libunistring-dev, or set "
+                      "ELICIT_UNISTRING_INCLUDE_DIR and ELICIT_UNISTRING_LIBRARY. The libraries "
+                      "build without it: -DELICIT_BUILD_CLI=OFF")
+endif()
+
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS *.c)
 add_executable(mcp-elicit ${cli_sources})
 set_target_properties(mcp-elicit PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(mcp-elicit PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(mcp-elicit PRIVATE .)
-target_link_libraries(mcp-elicit PRIVATE elicit::pcre2 elicit::elicit)
+target_include_directories(mcp-elicit SYSTEM PRIVATE "${ELICIT_UNISTRING_INCLUDE_DIR}")
+target_link_libraries(mcp-elicit PRIVATE elicit::pcre2 elicit::elicit "${ELICIT_UNISTRING_LIBRARY}")
 elicit_strict(mcp-elicit)
 if(ELICIT_STATIC_CLI)
   target_link_options(mcp-elicit PRIVATE -static)

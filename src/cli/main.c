@@ -1,5 +1,5 @@
-#include "cli.h"
-#include "terminal.h"
+#include "base/terminal.h"
+#include "commands/command.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@ static const cli_command *const commands[] = {
 static void print_help(FILE *stream) {
     (void)fputs("Check the forms and answers of MCP elicitation.\n"
                 "\n"
-                "Usage: mcp-elicit COMMAND [OPTIONS] [ARGUMENTS]\n"
+                "Usage: mcp-elicit COMMAND [FLAGS] [ARGUMENTS]\n"
                 "\n"
                 "Commands:\n",
                 stream);
@@ -29,7 +29,7 @@ static void print_help(FILE *stream) {
         (void)fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
     (void)fputs("\n"
-                "Options:\n"
+                "Flags:\n"
                 "  -h, --help     Show this help; after a command, that command's\n"
                 "  -V, --version  Show the version\n",
                 stream);
@@ -43,7 +43,7 @@ static const cli_command *find_command(const char *name) {
         }
         cli_nearest_offer(&nearest, commands[i]->name);
     }
-    cli_unknown(NULL, name[0] == '-' ? "option" : "command", &nearest);
+    cli_unknown(NULL, name[0] == '-' ? "flag" : "command", &nearest);
 }
 
 static int run(int count, char **words) {
@@ -64,8 +64,7 @@ static int run(int count, char **words) {
         return CLI_EXIT_OK;
     }
     const cli_command *command = find_command(words[0]);
-    cli_args args = {.command = command->name, .help = command->help, .operands = words + 1};
-    args.rest = args.operands;
+    cli_args args = cli_args_init(count, words, command->flags, command->help);
     return command->run(&args);
 }
 

@@ -49,7 +49,8 @@ if(TARGET mcp-elicit)
   install(FILES ../cli/mcp-elicit.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 
-# The binaries hold jsmn, and a static command holds PCRE2 and the C library: their notices go along.
+# The binaries hold jsmn, and a static command holds PCRE2, libunistring and the C library: their
+# notices go along.
 set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/libelicit")
 file(READ "${ELICIT_JSMN_HEADER}" jsmn)
 string(FIND "${jsmn}" "*/" notice_end)
@@ -58,7 +59,7 @@ file(CONFIGURE OUTPUT copyright.jsmn CONTENT "@jsmn_notice@*/\n" @ONLY)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${doc_dir}" RENAME copyright)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/copyright.jsmn" DESTINATION "${doc_dir}")
 if(ELICIT_STATIC_CLI)
-  foreach(package libpcre2-8-0 libc6)
+  foreach(package libpcre2-8-0 libunistring2 libc6)
     install(FILES /usr/share/doc/${package}/copyright
             DESTINATION "${doc_dir}" RENAME copyright.${package} OPTIONAL)
   endforeach()

@@ -12,7 +12,7 @@ ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
 
 class Encodings(Case):
-    def test_every_way_to_save_a_file_gives_the_same_findings(self) -> None:
+    def test_every_way_to_save_a_file_gives_the_same_diagnostics(self) -> None:
         for encoding in ENCODINGS:
             for mark in ("", "\ufeff"):
                 for end in ("\n", "\r\n"):
@@ -38,6 +38,10 @@ class Encodings(Case):
     def test_broken_text_stays_broken(self) -> None:
         rows = [
             ('{"name":"\ud83c"}'.encode("utf-16", "surrogatepass"), "a lone surrogate"),
+            ('{"name":"\udf4b"}'.encode("utf-16-be", "surrogatepass"), "a lone low surrogate"),
+            ("{}\ud83c".encode("utf-16", "surrogatepass"), "half a pair at the end"),
+            ('{"name":"\ud83c"}'.encode("utf-32", "surrogatepass"), "a surrogate in UTF-32"),
+            ('{"name":"?"}'.encode("utf-32-be").replace(b"\0\0?", b"\x11\0\0"), "past U+10FFFF"),
             ('{"name":"é"}'.encode("cp1252"), "a Windows code page"),
             ("{}".encode("utf-16") + b" ", "half a code unit"),
             (b"1\0", "a NUL, too short to be UTF-16"),

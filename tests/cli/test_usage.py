@@ -1,9 +1,11 @@
 """The command line and the exit status."""
 
+import os
 import re
 import subprocess
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from support import PROGRAM, ROOT, Case, form
 
@@ -19,6 +21,17 @@ class Usage(Case):
             (["lint"], "needs a FILE"),
             (["lint", "--tolerent", schema], "did you mean '--tolerant'"),
             (["lint", "--tolerant=yes", schema], "takes no value"),
+            (["lint", "--tol", schema], "unknown flag '--tol'; did you mean '--tolerant'"),
+            (["lint", "--form=json", schema], "unknown flag '--form'; did you mean '--format'"),
+            (["lint", "-tolerant", schema], "unknown flag '-tolerant'; did you mean '--tolerant'"),
+            (["lint", "-hx", schema], "unknown flag '-hx'"),
+            (["lint", "--=", schema], "unknown flag"),
+            (["fix", "--tolerant", schema], "unknown flag '--tolerant'"),
+            (["lint", "--format=", schema], "not ''"),
+            (["lint", "--format", "--", schema], "not '--'"),
+            (["watch", "true"], "after '--'"),
+            (["watch", "true", "--", "true"], "after '--'"),
+            (["watch", "--"], "after '--'"),
             (["lint", schema, "--format"], "needs a value"),
             (["lint", "--format=xml", schema], "takes text or json"),
             (["lint", "--revision", "2024-11-05", schema], "2025-06-18, 2025-11-25 or 2026-07-28"),
@@ -40,6 +53,16 @@ class Usage(Case):
                 self.assertEqual((outcome.exit, outcome.out), (2, ""))
                 self.assertIn(cause, outcome.err)
 
+    def test_a_flag_may_follow_a_file_even_under_posixly_correct(self) -> None:
+        titled = self.file("titled", {**form(), "title": "T"})
+        with mock.patch.dict(os.environ, POSIXLY_CORRECT="1"):
+            self.assertEqual(self.text("lint", titled, "--deny-warnings").exit, 1)
+
+    def test_the_words_after_the_separator_go_to_the_server_unchanged(self) -> None:
+        words = ["--help", "--format=x", "--", "-", "-h"]
+        outcome = self.text("watch", "--format=json", "--", "printf", "%s ", *words)
+        self.assertEqual((outcome.exit, outcome.out.split()), (0, words))
+
     def test_help_and_version_go_to_standard_output(self) -> None:
         self.assertRegex(self.text("--version").out, r"^mcp-elicit \d+\.\d+\.\d+\n$")
         for command in ("lint", "check", "fix", "ask", "explain"):
@@ -48,14 +71,14 @@ class Usage(Case):
             self.assertEqual(outcome, self.text("help", command))
             self.assertIn(f"Usage: mcp-elicit {command}", outcome.out)
 
-    def test_the_manual_page_has_the_commands_and_options_that_help_has(self) -> None:
+    def test_the_manual_page_has_the_commands_and_flags_that_help_has(self) -> None:
         page = (ROOT / "src/cli/mcp-elicit.1").read_text("utf-8").replace("\\-", "-")
         overview = self.text("--help").out
         commands = re.findall(r"(?m)^  ([a-z]+) ", overview)
         self.assertEqual(sorted(re.findall(r"(?m)^\.SS (.*)$", page)), sorted(commands))
         helps = overview + "".join(self.text(command, "--help").out for command in commands)
-        option = re.compile(r"--[a-z][a-z-]*")
-        self.assertEqual(set(option.findall(page)), set(option.findall(helps)))
+        flag = re.compile(r"--[a-z][a-z-]*")
+        self.assertEqual(set(flag.findall(page)), set(flag.findall(helps)))
 
     def test_the_exit_status_follows_the_flags(self) -> None:
         titled = self.file("titled", {**form(), "title": "T"})

@@ -1,0 +1,85 @@
+#include "buffer.h"
+
+#include "exit.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_exit(void *memory) {
+    if (memory == NULL) {
+        (void)fputs("mcp-elicit: out of memory\n", stderr);
+        exit(CLI_EXIT_TROUBLE);
+    }
+    return memory;
+}
+
+void *cli_allocate(size_t count, size_t size) {
+    return or_exit(calloc(count > 0 ? count : 1, size));
+}
+
+char *cli_buffer_room(cli_buffer *buffer, size_t more) {
+    if (buffer->bytes == NULL || buffer->capacity - buffer->length <= more) {
+        const bool fits = more < SIZE_MAX / 4 && buffer->length < SIZE_MAX / 4;
+        buffer->capacity = buffer->length + buffer->length / 2 + more + 256;
+        buffer->bytes = or_exit(fits ? realloc(buffer->bytes, buffer->capacity) : NULL);
+    }
+    return buffer->bytes + buffer->length;
+}
+
+void cli_buffer_add(cli_buffer *buffer, elicit_text text) {
+    char *room = cli_buffer_room(buffer, text.len);
+    if (text.len > 0) {
+        memcpy(room, text.ptr, text.len);
+    }
+    room[text.len] = '\0';
+    buffer->length += text.len;
+}
+
+void cli_buffer_vprintf(cli_buffer *buffer, const char *format, va_list values) {
+    va_list again;
+    va_copy(again, values);
+    const int counted = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    const size_t length = counted > 0 ? (size_t)counted : 0;
+    (void)vsnprintf(cli_buffer_room(buffer, length), length + 1, format, values);
+    buffer->length += length;
+}
+
+void cli_buffer_printf(cli_buffer *buffer, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    cli_buffer_vprintf(buffer, format, values);
+    va_end(values);
+}
+
+bool cli_buffer_retry(cli_buffer *buffer, elicit_status status, size_t needed) {
+    const bool written = status == ELICIT_OK || status == ELICIT_UNCHECKED;
+    buffer->length = written && needed > 0 ? needed - 1 : 0;
+    if (status != ELICIT_NO_MEMORY || needed <= buffer->capacity) {
+        return false;
+    }
+    (void)cli_buffer_room(buffer, needed);
+    return true;
+}
+
+elicit_text cli_buffer_text(const cli_buffer *buffer) {
+    return (elicit_text){buffer->bytes != NULL ? buffer->bytes : "", buffer->length};
+}
+
+void cli_buffer_free(cli_buffer *buffer) {
+    free(buffer->bytes);
+    *buffer = (cli_buffer){0};
+}
+
+elicit_arena cli_arena(cli_buffer *block, size_t size) {
+    if (block->capacity < size) {
+        cli_buffer_free(block);
+        for (size_t wanted = size < SIZE_MAX / 2 ? size : SIZE_MAX / 2;
+             block->bytes == NULL && wanted > 0; wanted /= 2) {
+            block->bytes = malloc(wanted);
+            block->capacity = block->bytes != NULL ? wanted : 0;
+        }
+    }
+    return elicit_arena_init(block->bytes, size < block->capacity ? size : block->capacity);
+}

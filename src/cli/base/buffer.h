@@ -1,0 +1,48 @@
+/* Memory on the heap. Running out of it is reported and ends the process with CLI_EXIT_TROUBLE. */
+#ifndef CLI_BASE_BUFFER_H
+#define CLI_BASE_BUFFER_H
+
+#include <elicit/elicit.h>
+
+#include <stdarg.h>
+
+#if defined(__GNUC__)
+#define CLI_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define CLI_PRINTF(string, first)
+#endif
+
+/* Bytes that grow. All zero is empty. */
+typedef struct cli_buffer {
+    char *bytes;
+    size_t length;
+    size_t capacity;
+} cli_buffer;
+
+/* `count` elements, all zero, for free(). */
+void *cli_allocate(size_t count, size_t size);
+
+/* Makes room for `more` bytes after `length`, and a terminator, and gives its address. */
+char *cli_buffer_room(cli_buffer *buffer, size_t more);
+
+/* These leave the bytes terminated. */
+void cli_buffer_add(cli_buffer *buffer, elicit_text text);
+void cli_buffer_printf(cli_buffer *buffer, const char *format, ...) CLI_PRINTF(2, 3);
+void cli_buffer_vprintf(cli_buffer *buffer, const char *format, va_list values) CLI_PRINTF(2, 0);
+
+/* Follows a call of one of the library's writers on the whole buffer: grows the buffer and gives
+ * true if the call must be made again, and otherwise sets the length.
+ *
+ *     do {
+ *         status = elicit_describe(..., buffer.bytes, buffer.capacity, &needed);
+ *     } while (cli_buffer_retry(&buffer, status, needed)); */
+bool cli_buffer_retry(cli_buffer *buffer, elicit_status status, size_t needed);
+
+elicit_text cli_buffer_text(const cli_buffer *buffer);
+void cli_buffer_free(cli_buffer *buffer);
+
+/* An empty arena of `size` bytes in `block`, which is reused from call to call. The sizes that
+ * always suffice are generous, so if the system refuses, the arena is smaller. */
+elicit_arena cli_arena(cli_buffer *block, size_t size);
+
+#endif

@@ -1,0 +1,87 @@
+#include "terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <unistr.h>
+#include <uniwidth.h>
+
+const cli_palette *cli_palette_for(FILE *stream) {
+    static const cli_palette none = {"", "", "", "", "", ""};
+    static const cli_palette ansi = {"\033[1;31m", "\033[1;33m", "\033[1;32m",
+                                     "\033[1;34m", "\033[1m",    "\033[0m"};
+    const char *no_colour = getenv("NO_COLOR");
+    const char *term = getenv("TERM");
+    const bool refused =
+        (no_colour != NULL && no_colour[0] != '\0') || (term != NULL && strcmp(term, "dumb") == 0);
+    return !refused && isatty(fileno(stream)) ? &ansi : &none;
+}
+
+/* The output is UTF-8 whatever the user's locale is. */
+static size_t width_of(uint32_t point) {
+    const int width = uc_width(point, "UTF-8");
+    return width >= 0 ? (size_t)width : 1;
+}
+
+cli_glyph cli_glyph_of(elicit_text text) {
+    const char first = text.ptr[0];
+    cli_glyph glyph = {{first}, 1, 1, (unsigned char)first, false};
+    if (first >= ' ' && first <= '~') {
+        return glyph;
+    }
+    /* Broken UTF-8 gives a negative length, and U+FFFD. */
+    const int length = u8_mbtoucr(&glyph.point, (const uint8_t *)text.ptr, text.len);
+    glyph.bytes = length > 0 ? (size_t)length : 1;
+    (void)elicit_display((elicit_text){text.ptr, glyph.bytes}, ELICIT_ONE_LINE, glyph.text,
+                         sizeof glyph.text, NULL);
+    glyph.is_hidden = glyph.text[0] != first;
+    glyph.width = glyph.is_hidden ? strlen(glyph.text) : width_of(glyph.point);
+    return glyph;
+}
+
+static void put_displayed(FILE *stream, elicit_text text, elicit_lines lines, const char *indent) {
+    cli_buffer shown = {0};
+    elicit_status status = ELICIT_OK;
+    size_t needed = 0;
+    do {
+        status = elicit_display(text, lines, shown.bytes, shown.capacity, &needed);
+    } while (cli_buffer_retry(&shown, status, needed));
+    for (size_t at = 0; at < shown.length;) {
+        const char *end = memchr(shown.bytes + at, '\n', shown.length - at);
+        const size_t length =
+            end != NULL ? (size_t)(end - shown.bytes) + 1 - at : shown.length - at;
+        (void)fwrite(shown.bytes + at, 1, length, stream);
+        (void)fputs(end != NULL ? indent : "", stream);
+        at += length;
+    }
+    cli_buffer_free(&shown);
+}
+
+void cli_put_text(FILE *stream, elicit_text text) {
+    put_displayed(stream, text, ELICIT_ONE_LINE, "");
+}
+
+void cli_put_lines(FILE *stream, elicit_text text, const char *indent) {
+    put_displayed(stream, text, ELICIT_MANY_LINES, indent);
+}
+
+void cli_verror(const char *format, va_list values) {
+    cli_buffer line = {0};
+    cli_buffer_vprintf(&line, format, values);
+    (void)fflush(stdout);
+    (void)fputs("mcp-elicit: ", stderr);
+    cli_put_text(stderr, cli_buffer_text(&line));
+    (void)fputc('\n', stderr);
+    cli_buffer_free(&line);
+}
+
+void cli_error(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    cli_verror(format, values);
+    va_end(values);
+}
+
+const char *cli_plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,242 @@
+#include "field.h"
+
+#include <string.h>
+
+enum {
+    MOST_PIECES_IN_OPTION = 32
+};
+
+static elicit_option option_at(const ask_field *field, uint32_t index) {
+    elicit_option option = {0};
+    (void)elicit_option_get(&option, field->schema, field->index, index);
+    return option;
+}
+
+static bool shows_options(const ask_field *field) {
+    return field->model.option_count > 0 && field->model.kind != ELICIT_FIELD_BOOLEAN;
+}
+
+static bool same_text(elicit_text a, elicit_text b) {
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+ask_field ask_field_at(const elicit_schema *schema, uint32_t index) {
+    ask_field field = {.schema = schema, .index = index};
+    (void)elicit_field_get(&field.model, schema, index);
+    const uint32_t count = field.model.option_count;
+    field.is_numbered =
+        field.model.kind != ELICIT_FIELD_NUMBER && field.model.kind != ELICIT_FIELD_INTEGER;
+    for (uint32_t i = 0; i < count && field.is_numbered; i++) {
+        const elicit_option option = option_at(&field, i);
+        field.is_numbered = ask_ordinal(ask_trim(option.value), count) == 0 &&
+                            ask_ordinal(ask_trim(option.label), count) == 0;
+    }
+    return field;
+}
+
+/* ---- Showing ------------------------------------------------------------------------------- */
+
+void ask_put_title(const ask_field *field) {
+    cli_put_text(stderr, field->model.title.len > 0 ? field->model.title : field->model.name);
+}
+
+static const char *kind_name(const elicit_field *model) {
+    switch (model->kind) {
+    case ELICIT_FIELD_NUMBER: return "a number";
+    case ELICIT_FIELD_INTEGER: return "a whole number";
+    case ELICIT_FIELD_BOOLEAN: return "yes or no";
+    case ELICIT_FIELD_CHOICE: return "choose one";
+    case ELICIT_FIELD_MULTIPLE_CHOICE: return "choose any, with commas between";
+    default: break;
+    }
+    switch (model->format) {
+    case ELICIT_FORMAT_EMAIL: return "an email address";
+    case ELICIT_FORMAT_URI: return "a URI";
+    case ELICIT_FORMAT_DATE: return "a date, as 2030-12-31";
+    case ELICIT_FORMAT_DATE_TIME: return "a date and time, as 2030-12-31T23:30:00Z";
+    default: return "text";
+    }
+}
+
+static void put_limit(const char *words, elicit_text limit) {
+    if (limit.ptr != NULL) {
+        (void)fprintf(stderr, ", %s ", words);
+        cli_put_text(stderr, limit);
+    }
+}
+
+static void put_counts(uint32_t least, uint32_t most, const char *noun) {
+    const unsigned long last = most != ELICIT_UNBOUNDED ? most : least;
+    if (least == 0 && most == ELICIT_UNBOUNDED) {
+        return;
+    }
+    if (least == 0 || most == ELICIT_UNBOUNDED) {
+        (void)fputs(least == 0 ? ", at most " : ", at least ", stderr);
+    } else if (least < most) {
+        (void)fprintf(stderr, ", %lu to ", (unsigned long)least);
+    } else {
+        (void)fputs(", exactly ", stderr);
+    }
+    (void)fprintf(stderr, "%lu %s%s", last, noun, cli_plural(last));
+}
+
+/* The value is what is sent, so it is shown too unless the label says the same. */
+static void put_option(const ask_field *field, uint32_t index) {
+    const elicit_option option = option_at(field, index);
+    cli_put_text(stderr, option.label.len > 0 ? option.label : elicit_string("\"\""));
+    if (!ask_same_word(option.label, option.value)) {
+        (void)fputs(" (", stderr);
+        cli_put_text(stderr, option.value);
+        (void)fputc(')', stderr);
+    }
+}
+
+void ask_put_details(const ask_field *field) {
+    const elicit_field *model = &field->model;
+    (void)fprintf(stderr, " (%s%s", model->required ? "required; " : "", kind_name(model));
+    put_limit(model->exclusive_minimum ? "above" : "at least", model->minimum);
+    put_limit(model->exclusive_maximum ? "below" : "at most", model->maximum);
+    put_limit("a multiple of", model->multiple_of);
+    if (model->kind == ELICIT_FIELD_STRING) {
+        put_counts(model->min_length, model->max_length, "character");
+    } else if (model->kind == ELICIT_FIELD_MULTIPLE_CHOICE) {
+        put_counts(model->min_items, model->max_items, "choice");
+    }
+    put_limit("matching", model->pattern);
+    (void)fputs(")\n", stderr);
+    if (model->description.len > 0) {
+        (void)fputs("  | ", stderr);
+        cli_put_lines(stderr, model->description, "  | ");
+        (void)fputc('\n', stderr);
+    }
+    for (uint32_t i = 0; shows_options(field) && i < model->option_count; i++) {
+        if (field->is_numbered) {
+            (void)fprintf(stderr, "  %lu) ", (unsigned long)i + 1);
+        } else {
+            (void)fputs("  - ", stderr);
+        }
+        put_option(field, i);
+        (void)fputc('\n', stderr);
+    }
+}
+
+void ask_put_value(const ask_field *field, const elicit_value *value) {
+    switch (value->kind) {
+    case ELICIT_VALUE_ABSENT: (void)fputs("(left out)", stderr); break;
+    case ELICIT_VALUE_BOOLEAN: (void)fputs(value->boolean ? "yes" : "no", stderr); break;
+    case ELICIT_VALUE_OPTION: put_option(field, value->option); break;
+    case ELICIT_VALUE_CHOICES:
+        (void)fputs(value->choice_count == 0 ? "(none)" : "", stderr);
+        for (uint32_t i = 0; i < value->choice_count; i++) {
+            (void)fputs(i > 0 ? ", " : "", stderr);
+            put_option(field, value->choices[i]);
+        }
+        break;
+    default: cli_put_text(stderr, value->text.len > 0 ? value->text : elicit_string("(empty)"));
+    }
+}
+
+/* ---- Reading ------------------------------------------------------------------------------- */
+
+/* By its number, its exact value, or a label or value that only one option has in any case. */
+static uint32_t find_option(const ask_field *field, elicit_text typed) {
+    const elicit_text word = ask_trim(typed);
+    const uint32_t count = field->model.option_count;
+    if (field->is_numbered && ask_ordinal(word, count) > 0) {
+        return ask_ordinal(word, count) - 1;
+    }
+    uint32_t found = ELICIT_NO_INDEX;
+    uint32_t candidates = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const elicit_option option = option_at(field, i);
+        if (same_text(option.value, typed) || same_text(option.value, word)) {
+            return i;
+        }
+        if (ask_same_word(option.label, word) || ask_same_word(option.value, word)) {
+            found = i;
+            candidates++;
+        }
+    }
+    return candidates == 1 ? found : ELICIT_NO_INDEX;
+}
+
+static void add_choice(cli_buffer *store, uint32_t choice) {
+    for (size_t at = 0; at < store->length; at += sizeof choice) {
+        if (memcmp(store->bytes + at, &choice, sizeof choice) == 0) {
+            return;
+        }
+    }
+    cli_buffer_add(store, (elicit_text){(const char *)&choice, sizeof choice});
+}
+
+static bool is_separator(char c) {
+    return c == ',' || c == ' ';
+}
+
+/* Commas or spaces part the choices. An option may itself hold both, so the longest run of pieces
+ * that names one is taken. */
+static bool parse_choices(const ask_field *field, elicit_text line, cli_buffer *store) {
+    while (line.len > 0) {
+        uint32_t choice = ELICIT_NO_INDEX;
+        size_t taken = is_separator(line.ptr[0]);
+        for (size_t end = 1, pieces = 0; end <= line.len && pieces < MOST_PIECES_IN_OPTION; end++) {
+            if (end == line.len || is_separator(line.ptr[end])) {
+                const uint32_t found = find_option(field, (elicit_text){line.ptr, end});
+                choice = found != ELICIT_NO_INDEX ? found : choice;
+                taken = found != ELICIT_NO_INDEX ? end : taken;
+                pieces++;
+            }
+        }
+        if (taken == 0) {
+            return false;
+        }
+        if (choice != ELICIT_NO_INDEX) {
+            add_choice(store, choice);
+        }
+        line = (elicit_text){line.ptr + taken, line.len - taken};
+    }
+    return true;
+}
+
+static const char *parse_boolean(elicit_value *value, elicit_text line) {
+    value->kind = ELICIT_VALUE_BOOLEAN;
+    value->boolean = ask_is_word(line, "yes") || ask_is_word(line, "true");
+    return value->boolean || ask_is_word(line, "no") || ask_is_word(line, "false")
+               ? NULL
+               : "Enter yes or no";
+}
+
+const char *ask_parse(elicit_value *value, const ask_field *field, elicit_text line,
+                      cli_buffer *store) {
+    const elicit_field *model = &field->model;
+    const char *not_listed = field->is_numbered ? "Choose from the list, by number or by name"
+                                                : "Choose from the list, by name";
+    *value = (elicit_value){.kind = ELICIT_VALUE_TEXT};
+    store->length = 0;
+    switch (model->kind) {
+    case ELICIT_FIELD_BOOLEAN: return parse_boolean(value, line);
+    case ELICIT_FIELD_CHOICE:
+        value->kind = ELICIT_VALUE_OPTION;
+        value->option = find_option(field, line);
+        return value->option != ELICIT_NO_INDEX ? NULL : not_listed;
+    case ELICIT_FIELD_MULTIPLE_CHOICE:
+        if (!parse_choices(field, line, store) || (line.len > 0 && store->length == 0)) {
+            return not_listed;
+        }
+        value->kind = ELICIT_VALUE_CHOICES;
+        value->choices = (const uint32_t *)(void *)store->bytes;
+        value->choice_count = (uint32_t)(store->length / sizeof *value->choices);
+        return NULL;
+    default: break;
+    }
+    const uint32_t option = shows_options(field) ? find_option(field, line) : ELICIT_NO_INDEX;
+    if (option != ELICIT_NO_INDEX) {
+        *value = (elicit_value){.kind = ELICIT_VALUE_OPTION, .option = option};
+        return NULL;
+    }
+    /* Spaces around free text may be meant; around anything else they cannot be. */
+    const bool is_free = model->kind == ELICIT_FIELD_STRING && model->format == ELICIT_FORMAT_NONE;
+    cli_buffer_add(store, is_free ? line : ask_trim(line));
+    value->text = cli_buffer_text(store);
+    return NULL;
+}

@@ -1,0 +1,54 @@
+#include "flags.h"
+
+#include <elicit/pcre2.h>
+
+#include <string.h>
+
+elicit_options cli_default_options(void) {
+    return (elicit_options){.match = elicit_pcre2_match};
+}
+
+elicit_code cli_code(const cli_args *args, const char *name) {
+    cli_nearest nearest = {.word = name};
+    for (int code = 1; elicit_explain((elicit_code)code) != NULL; code++) {
+        const char *candidate = elicit_explain((elicit_code)code)->name;
+        if (strcmp(name, candidate) == 0) {
+            return (elicit_code)code;
+        }
+        cli_nearest_offer(&nearest, candidate);
+    }
+    if (nearest.best == NULL) {
+        cli_usage_error(args, "unknown code '%s'; 'mcp-elicit explain' lists them", name);
+    }
+    cli_unknown(args, "code", &nearest);
+}
+
+static elicit_revision revision_value(const cli_args *args) {
+    static const char *const dates[] = {"2025-06-18", "2025-11-25", "2026-07-28", NULL};
+    elicit_revision revision = ELICIT_REVISION_DEFAULT;
+    (void)elicit_revision_parse(&revision, elicit_string(dates[cli_choice(args, dates)]));
+    return revision;
+}
+
+static elicit_code warning_value(const cli_args *args) {
+    const elicit_code code = cli_code(args, args->value);
+    if (elicit_explain(code)->level == ELICIT_LEVEL_ERROR) {
+        cli_usage_error(args, "--allow takes only warnings, and '%s' is an error", args->value);
+    }
+    return code;
+}
+
+void cli_apply_flag(const cli_args *args, elicit_options *options, cli_printer *printer) {
+    static const char *const formats[] = {"text", "json", NULL};
+    switch (args->flag->val) {
+    case CLI_FLAG_REVISION: options->revision = revision_value(args); break;
+    case CLI_FLAG_TOLERANT: options->flags |= ELICIT_TOLERANT; break;
+    case CLI_FLAG_CLOSED: options->flags |= ELICIT_CLOSED; break;
+    case CLI_FLAG_NULL_IS_ABSENT: options->flags |= ELICIT_NULL_IS_ABSENT; break;
+    case CLI_FLAG_FORMAT: printer->json = cli_choice(args, formats) == 1; break;
+    case CLI_FLAG_ALLOW: printer->allowed[warning_value(args)] = true; break;
+    case CLI_FLAG_DENY_WARNINGS: printer->deny_warnings = true; break;
+    case CLI_FLAG_STATS: printer->stats = true; break;
+    default: break;
+    }
+}

@@ -1,0 +1,41 @@
+/* The flags that several commands have. A command numbers its own from CLI_FLAG_OWN. */
+#ifndef CLI_COMMANDS_FLAGS_H
+#define CLI_COMMANDS_FLAGS_H
+
+#include "input/args.h"
+#include "output/printer.h"
+
+typedef enum cli_shared_flag {
+    CLI_FLAG_REVISION = CLI_FIRST_FLAG,
+    CLI_FLAG_TOLERANT,
+    CLI_FLAG_CLOSED,
+    CLI_FLAG_NULL_IS_ABSENT,
+    CLI_FLAG_FORMAT,
+    CLI_FLAG_ALLOW,
+    CLI_FLAG_DENY_WARNINGS,
+    CLI_FLAG_STATS,
+    CLI_FLAG_LINES,
+    CLI_FLAG_CLIENT,
+    CLI_FLAG_OWN
+} cli_shared_flag;
+
+#define CLI_REVISION_ROW CLI_FLAG_WITH_VALUE("revision", CLI_FLAG_REVISION)
+#define CLI_FORMAT_ROW CLI_FLAG_WITH_VALUE("format", CLI_FLAG_FORMAT)
+#define CLI_ALLOW_ROW CLI_FLAG_WITH_VALUE("allow", CLI_FLAG_ALLOW)
+#define CLI_LINES_ROW CLI_FLAG("lines", CLI_FLAG_LINES)
+
+/* The flags that set the library's options. */
+#define CLI_LIBRARY_ROWS                                                                           \
+    CLI_REVISION_ROW, CLI_FLAG("tolerant", CLI_FLAG_TOLERANT),                                     \
+        CLI_FLAG("closed", CLI_FLAG_CLOSED), CLI_FLAG("null-is-absent", CLI_FLAG_NULL_IS_ABSENT)
+
+/* The library's defaults, with PCRE2 as the pattern engine. */
+elicit_options cli_default_options(void);
+
+/* Applies the current flag, if it is one of those for the library or for the printer. */
+void cli_apply_flag(const cli_args *args, elicit_options *options, cli_printer *printer);
+
+/* The code that has this name, such as "max-length". Any other name is wrong usage. */
+elicit_code cli_code(const cli_args *args, const char *name);
+
+#endif

@@ -1,0 +1,81 @@
+#include "server_document.h"
+
+bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *document) {
+    elicit_arena arena = cli_arena(&context->memory, elicit_arena_size(0, document->text.len));
+    cli_verdict verdict = {.report = &context->report, .document = *document};
+    verdict.status =
+        elicit_identify(out, document->text, &context->options, &arena, &context->report);
+    if (verdict.status == ELICIT_OK || verdict.status == ELICIT_UNCHECKED) {
+        return true;
+    }
+    (void)cli_print_verdict(context, &verdict);
+    return false;
+}
+
+static elicit_status read_as(cli_server_document *out, cli_context *context, elicit_text json,
+                             elicit_document_kind kind, elicit_arena *arena) {
+    const elicit_client *client = context->client_file != NULL ? &context->client : NULL;
+    const elicit_options *options = &context->options;
+    switch (kind) {
+    case ELICIT_DOCUMENT_REQUEST:
+        return elicit_read_request(&out->request, json, client, options, arena, &context->report);
+    case ELICIT_DOCUMENT_INPUTS:
+        return elicit_read_inputs(&out->inputs, json, elicit_string(NULL), client, options, arena,
+                                  &context->report);
+    default: return elicit_compile(&out->schema, json, options, arena, &context->report);
+    }
+}
+
+cli_verdict cli_read_server_document(cli_server_document *out, cli_context *context,
+                                     const cli_document *document, elicit_document_kind kind,
+                                     cli_buffer *memory) {
+    cli_verdict verdict = {
+        .report = &context->report, .document = *document, .options = &context->options};
+    *out = (cli_server_document){0};
+    do {
+        elicit_arena arena = cli_arena(memory, elicit_arena_size(document->text.len, 0));
+        verdict.status = read_as(out, context, document->text, kind, &arena);
+        verdict.arena_bytes = elicit_arena_peak(&arena);
+        out->kept_bytes = elicit_arena_mark(&arena);
+    } while (cli_grow_report(context));
+    if (out->request != NULL) {
+        out->schema = out->request->schema;
+    }
+    /* The schema and the answer were probably named in the wrong order. */
+    if (verdict.status == ELICIT_BAD_SCHEMA &&
+        (kind == ELICIT_DOCUMENT_RESPONSE || kind == ELICIT_DOCUMENT_RETRY)) {
+        verdict.remark = "looks like an answer";
+    }
+    return verdict;
+}
+
+cli_verdict cli_read_client(elicit_client *out, cli_context *context,
+                            const cli_document *document) {
+    elicit_arena arena = cli_arena(&context->memory, elicit_arena_size(document->text.len, 0));
+    cli_verdict verdict = {.report = &context->report, .document = *document};
+    verdict.status =
+        elicit_read_client(out, document->text, &context->options, &arena, &context->report);
+    verdict.arena_bytes = elicit_arena_peak(&arena);
+    return verdict;
+}
+
+cli_exit cli_load_client(cli_context *context) {
+    if (context->client_file == NULL) {
+        return CLI_EXIT_OK;
+    }
+    cli_exit outcome = CLI_EXIT_TROUBLE;
+    cli_input input;
+    if (cli_input_whole(&input, context->client_file)) {
+        const cli_verdict verdict = cli_read_client(&context->client, context, &input.document);
+        outcome = verdict.status == ELICIT_OK ? CLI_EXIT_OK : cli_print_verdict(context, &verdict);
+    }
+    if (context->client.revision != ELICIT_REVISION_DEFAULT) {
+        /* The server's reply to `initialize` decides the revision; --revision stands in for it. */
+        if (context->options.revision == ELICIT_REVISION_DEFAULT) {
+            context->options.revision = context->client.revision;
+        }
+        context->client.revision = context->options.revision;
+    }
+    (void)cli_input_close(&input);
+    return outcome;
+}

@@ -1,0 +1,305 @@
+#include "printer.h"
+
+#include "json.h"
+#include "notes.h"
+#include "snippet.h"
+
+#include <string.h>
+
+enum {
+    MOST_IN_TEXT = 100,
+    LEAST_SHOWN = 5,
+    RENDER_BYTES = 64 * 1024 * 1024, /* The most bytes to scan for one verdict */
+    LONGEST_SUGGESTION = 2000
+};
+
+typedef struct position {
+    size_t line;
+    size_t column;
+} position;
+
+/* The state of printing one verdict. */
+typedef struct print_state {
+    const cli_printer *printer;
+    const cli_verdict *verdict;
+    const cli_document *schema;
+    const cli_palette *palette;
+    FILE *out;
+    size_t warnings; /* Those not allowed, whether shown or not */
+    size_t shown;
+    cli_buffer text;
+    cli_buffer arena;
+} print_state;
+
+static bool is_error(const elicit_diagnostic *diagnostic) {
+    return diagnostic->severity == ELICIT_SEVERITY_ERROR;
+}
+
+static bool is_allowed(const print_state *state, const elicit_diagnostic *diagnostic) {
+    return !is_error(diagnostic) && state->printer->allowed[diagnostic->code];
+}
+
+static bool lists_changes(const print_state *state) {
+    return state->printer->lists_changes && state->verdict->status == ELICIT_OK;
+}
+
+static const char *warning_name(const print_state *state) {
+    return lists_changes(state) && !state->printer->json ? "change" : "warning";
+}
+
+static const char *severity_name(const print_state *state, const elicit_diagnostic *diagnostic) {
+    return is_error(diagnostic) ? "error" : warning_name(state);
+}
+
+static position position_of(const cli_document *document, size_t offset) {
+    position result = {1, 1};
+    (void)elicit_locate(&result.line, &result.column, document->text, offset);
+    result.line += document->line > 0 ? document->line - 1 : 0;
+    return result;
+}
+
+/* The text lasts until the next call. */
+static elicit_text describe(print_state *state, const elicit_diagnostic *diagnostic,
+                            elicit_part part) {
+    elicit_status status = ELICIT_OK;
+    size_t needed = 0;
+    (void)cli_buffer_room(&state->text, 1024);
+    do {
+        status =
+            elicit_describe(diagnostic, part, state->verdict->document.text, state->schema->text,
+                            state->text.bytes, state->text.capacity, &needed);
+    } while (cli_buffer_retry(&state->text, status, needed));
+    return cli_buffer_text(&state->text);
+}
+
+static void put_json_diagnostic(print_state *state, const elicit_diagnostic *diagnostic) {
+    const position at = position_of(&state->verdict->document, diagnostic->offset);
+    (void)fprintf(state->out, "%s{\"code\":\"%s\",\"severity\":\"%s\",\"pointer\":",
+                  state->shown > 0 ? "," : "", elicit_explain(diagnostic->code)->name,
+                  severity_name(state, diagnostic));
+    cli_put_json_string(state->out, describe(state, diagnostic, ELICIT_PART_POINTER));
+    (void)fprintf(state->out, ",\"offset\":%lu,\"line\":%zu,\"column\":%zu,\"message\":",
+                  (unsigned long)diagnostic->offset, at.line, at.column);
+    cli_put_json_string(state->out, describe(state, diagnostic, ELICIT_PART_MESSAGE));
+    (void)fputc('}', state->out);
+}
+
+static void put_file(FILE *out, const char *file) {
+    cli_put_text(out, elicit_string(cli_file_name(file)));
+}
+
+static void put_position(const print_state *state, const cli_document *document, position at) {
+    put_file(state->out, document->file);
+    (void)fprintf(state->out, ":%zu:%zu", at.line, at.column);
+}
+
+static void put_label(const print_state *state, int gutter, const char *label) {
+    (void)fprintf(state->out, "%s %*s =%s %s%s:%s ", state->palette->frame, gutter, "",
+                  state->palette->plain, state->palette->bold, label, state->palette->plain);
+}
+
+static void put_note(const print_state *state, int gutter, const char *label, elicit_text text) {
+    if (text.len > 0) {
+        put_label(state, gutter, label);
+        cli_put_text(state->out, text);
+        (void)fputc('\n', state->out);
+    }
+}
+
+/* Puts a space after each comma and colon of compact JSON, as people write it. */
+static elicit_text spaced(cli_buffer *out, const char *json) {
+    out->length = 0;
+    for (size_t length = 0; *json != '\0'; json += length) {
+        length = cli_json_token_length(json);
+        cli_buffer_add(out, (elicit_text){json, length});
+        cli_buffer_add(out, elicit_string(*json == ',' || *json == ':' ? " " : ""));
+    }
+    return cli_buffer_text(out);
+}
+
+/* Empty unless this is a near miss with a correction short enough to read. */
+static elicit_text suggest(print_state *state, const elicit_diagnostic *diagnostic) {
+    const cli_verdict *verdict = state->verdict;
+    if (verdict->options == NULL ||
+        elicit_explain(diagnostic->code)->level != ELICIT_LEVEL_NEAR_MISS) {
+        return elicit_string(NULL);
+    }
+    elicit_arena arena = cli_arena(&state->arena, elicit_arena_size(verdict->document.text.len, 0));
+    char room[LONGEST_SUGGESTION];
+    const elicit_status status =
+        elicit_suggest(diagnostic, verdict->document.text, verdict->options, &arena, room,
+                       LONGEST_SUGGESTION, NULL);
+    return spaced(&state->text, status == ELICIT_OK ? room : "");
+}
+
+static int digits_of(size_t number) {
+    return snprintf(NULL, 0, "%zu", number);
+}
+
+/* A limit that spans several lines is not quoted, since its first line is only a bracket. */
+static void put_limit(const print_state *state, const elicit_diagnostic *diagnostic, position at,
+                      int gutter) {
+    const elicit_text text = state->schema->text;
+    put_label(state, gutter, "note");
+    (void)fputs("the rule is at ", state->out);
+    put_position(state, state->schema, at);
+    (void)fputc('\n', state->out);
+    if (memchr(text.ptr + diagnostic->limit_offset, '\n', diagnostic->limit_length) == NULL) {
+        cli_put_snippet(state->out, state->palette,
+                        &(cli_snippet){text, diagnostic->limit_offset, diagnostic->limit_length,
+                                       at.line, gutter, '-', state->palette->frame});
+    }
+}
+
+static void put_text_diagnostic(print_state *state, const elicit_diagnostic *diagnostic) {
+    const cli_palette *palette = state->palette;
+    const cli_document *document = &state->verdict->document;
+    const char *colour = is_error(diagnostic) ? palette->error : palette->warning;
+    const bool shows_snippet = !state->printer->hide_snippets;
+    const bool shows_limit =
+        shows_snippet && state->schema != document && diagnostic->limit_length > 0;
+    const position at = position_of(document, diagnostic->offset);
+    position limit = at;
+    if (shows_limit) {
+        limit = position_of(state->schema, diagnostic->limit_offset);
+        limit.line -= state->verdict->added_lines;
+    }
+    const int gutter = digits_of(at.line > limit.line ? at.line : limit.line);
+
+    (void)fputs(palette->bold, state->out);
+    put_position(state, document, at);
+    (void)fprintf(state->out, ": %s%s[%s]%s%s: ", colour, severity_name(state, diagnostic),
+                  elicit_explain(diagnostic->code)->name, palette->plain, palette->bold);
+    cli_put_text(state->out, describe(state, diagnostic, ELICIT_PART_CAUSE));
+    (void)fprintf(state->out, "%s\n", palette->plain);
+    if (shows_snippet) {
+        cli_put_snippet(state->out, palette,
+                        &(cli_snippet){document->text, diagnostic->offset, diagnostic->length,
+                                       at.line, gutter, '^', colour});
+    }
+    if (!lists_changes(state)) {
+        put_note(state, gutter, "hint", describe(state, diagnostic, ELICIT_PART_HINT));
+    }
+    put_note(state, gutter, lists_changes(state) ? "now" : "write", suggest(state, diagnostic));
+    put_note(state, gutter, "note", elicit_string(cli_layout_note(document, diagnostic)));
+    if (shows_limit) {
+        put_limit(state, diagnostic, limit, gutter);
+    }
+    (void)fputs(shows_snippet ? "\n" : "", state->out);
+}
+
+static size_t most_shown(const print_state *state) {
+    const size_t most = state->printer->json ? CLI_MAX_DIAGNOSTICS : MOST_IN_TEXT;
+    const size_t affordable =
+        RENDER_BYTES / (1 + state->verdict->document.text.len + state->schema->text.len);
+    if (affordable < LEAST_SHOWN) {
+        return LEAST_SHOWN;
+    }
+    return affordable < most ? affordable : most;
+}
+
+/* In document order; where not all can be shown, errors displace warnings. */
+static void put_diagnostics(print_state *state) {
+    const elicit_report *report = state->verdict->report;
+    const size_t most = most_shown(state);
+    size_t warnings_left = report->errors < most ? most - report->errors : 0;
+    for (size_t i = 0; i < report->count; i++) {
+        const elicit_diagnostic *diagnostic = &report->diagnostics[i];
+        if (is_allowed(state, diagnostic)) {
+            state->warnings--;
+        } else if (state->shown < most && (is_error(diagnostic) || warnings_left > 0)) {
+            warnings_left -= is_error(diagnostic) ? 0 : 1;
+            (state->printer->json ? put_json_diagnostic : put_text_diagnostic)(state, diagnostic);
+            state->shown++;
+        }
+    }
+}
+
+static size_t omitted(const print_state *state) {
+    return state->verdict->report->errors + state->warnings - state->shown;
+}
+
+static bool passes(const print_state *state) {
+    return state->verdict->status == ELICIT_OK &&
+           !(state->printer->deny_warnings && state->warnings > 0);
+}
+
+static void put_json_verdict(print_state *state) {
+    (void)fputs("{\"file\":", state->out);
+    cli_put_json_string(state->out, elicit_string(state->verdict->document.file));
+    (void)fprintf(state->out, ",\"status\":\"%s\",\"diagnostics\":[",
+                  elicit_status_name(state->verdict->status));
+    put_diagnostics(state);
+    (void)fputc(']', state->out);
+    if (omitted(state) > 0) {
+        (void)fprintf(state->out, ",\"omitted\":%zu", omitted(state));
+    }
+    if (state->printer->stats) {
+        (void)fprintf(state->out, ",\"arena_bytes\":%zu", state->verdict->arena_bytes);
+    }
+    (void)fputs("}\n", state->out);
+}
+
+static void put_status(print_state *state) {
+    const cli_verdict *verdict = state->verdict;
+    const size_t errors = verdict->report->errors;
+    put_file(state->out, verdict->document.file);
+    if (verdict->document.line > 0) {
+        (void)fprintf(state->out, ":%zu", verdict->document.line);
+    }
+    (void)fprintf(state->out, ": %s%s%s",
+                  passes(state) ? state->palette->good : state->palette->error,
+                  elicit_status_name(verdict->status), state->palette->plain);
+    if (verdict->remark != NULL) {
+        (void)fprintf(state->out, ", %s", verdict->remark);
+    }
+    if (errors > 0) {
+        (void)fprintf(state->out, ", %zu error%s", errors, cli_plural(errors));
+    }
+    if (state->warnings > 0) {
+        (void)fprintf(state->out, ", %zu %s%s%s", state->warnings, warning_name(state),
+                      cli_plural(state->warnings), state->printer->deny_warnings ? " denied" : "");
+    }
+    if (state->printer->stats) {
+        (void)fprintf(state->out, ", %zu arena bytes", verdict->arena_bytes);
+    }
+    (void)fputc('\n', state->out);
+}
+
+static void put_text_verdict(print_state *state) {
+    const cli_verdict *verdict = state->verdict;
+    put_diagnostics(state);
+    if (omitted(state) > 0) {
+        (void)fprintf(state->out, "%zu more diagnostic%s not shown\n", omitted(state),
+                      omitted(state) == 1 ? " is" : "s are");
+    }
+    /* In a file of lines, a document that is ok and has no diagnostic is only counted. */
+    const bool has_status_line = verdict->document.line == 0 || verdict->status != ELICIT_OK ||
+                                 state->shown > 0 || state->printer->stats;
+    if (has_status_line && !state->printer->hide_status) {
+        put_status(state);
+    }
+}
+
+bool cli_print(const cli_printer *printer, const cli_verdict *verdict) {
+    const elicit_report *report = verdict->report;
+    print_state state = {
+        .printer = printer,
+        .verdict = verdict,
+        .schema = verdict->schema.file != NULL ? &verdict->schema : &verdict->document,
+        .palette = printer->palette != NULL ? printer->palette : cli_palette_for(printer->stream),
+        .out = printer->stream,
+        .warnings = report->total - report->errors};
+    (printer->json ? put_json_verdict : put_text_verdict)(&state);
+    cli_buffer_free(&state.text);
+    cli_buffer_free(&state.arena);
+    return passes(&state);
+}
+
+void cli_print_tally(const cli_printer *printer, const char *file, size_t count, size_t failed) {
+    if (!printer->json && !printer->hide_status) {
+        put_file(printer->stream, file);
+        (void)fprintf(printer->stream, ": %zu of %zu document%s passed\n", count - failed, count,
+                      cli_plural(count));
+    }
+}

@@ -1,0 +1,209 @@
+#include "relay.h"
+
+#include "base/buffer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    CHUNK_BYTES = 64 * 1024,
+    LINE_BYTES_KEPT = 1024 * 1024, /* A longer line's buffer is given back */
+    GRACE_MS = 1000                /* For what the server left running, once it has exited */
+};
+
+/* One direction. It reads no more until all that it read is written, so a slow reader holds back
+ * the writer just as it would with nothing in between. */
+typedef struct relay_stream {
+    cli_side sender;
+    int input; /* Both are -1 once it has ended */
+    int output;
+    size_t most_written; /* At a time, so that a write does not block */
+    size_t filled;
+    size_t sent;
+    size_t lines;
+    cli_buffer line;
+    char chunk[CHUNK_BYTES];
+} relay_stream;
+
+typedef struct relay_state {
+    relay_stream streams[2];
+    cli_server *server;
+    cli_observer *observe;
+    void *context;
+} relay_state;
+
+static bool is_blank(elicit_text text) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] != ' ' && text.ptr[i] != '\t' && text.ptr[i] != '\r') {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void end_line(const relay_state *relay, relay_stream *stream) {
+    const cli_document line = {stream->sender == CLI_CLIENT ? "client" : "server", ++stream->lines,
+                               cli_buffer_text(&stream->line)};
+    if (!is_blank(line.text)) {
+        relay->observe(relay->context, stream->sender, &line);
+    }
+    stream->line.length = 0;
+    if (stream->line.capacity > LINE_BYTES_KEPT) {
+        cli_buffer_free(&stream->line);
+    }
+}
+
+/* A line that is too long is cut one byte past the limit, so that the library refuses it. */
+static void split_lines(const relay_state *relay, relay_stream *stream) {
+    for (size_t at = 0; at < stream->filled;) {
+        const char *const start = stream->chunk + at;
+        const char *const end = memchr(start, '\n', stream->filled - at);
+        const size_t length = end != NULL ? (size_t)(end - start) : stream->filled - at;
+        const size_t room = (size_t)ELICIT_MAX_BYTES + 1 - stream->line.length;
+        cli_buffer_add(&stream->line, (elicit_text){start, length < room ? length : room});
+        if (end != NULL) {
+            end_line(relay, stream);
+        }
+        at += length + 1;
+    }
+}
+
+/* A standard descriptor stays taken, so that nothing else lands there. */
+static void release(int descriptor) {
+    const int null = descriptor <= STDERR_FILENO ? open("/dev/null", O_RDWR) : -1;
+    if (null >= 0) {
+        (void)dup2(null, descriptor);
+    }
+    (void)close(null >= 0 ? null : descriptor);
+}
+
+/* Each peer learns that the other has gone: the reader by end of file, the writer by EPIPE. */
+static void end_stream(relay_stream *stream) {
+    if (stream->input >= 0) {
+        release(stream->input);
+        release(stream->output);
+    }
+    stream->input = stream->output = -1;
+}
+
+static bool is_transient_error(void) {
+    return errno == EAGAIN || errno == EINTR;
+}
+
+static bool is_ready(int descriptor, short events) {
+    struct pollfd wanted = {.fd = descriptor, .events = events};
+    return poll(&wanted, 1, 0) > 0;
+}
+
+static bool has_unsent(const relay_stream *stream) {
+    return stream->output >= 0 && stream->sent < stream->filled;
+}
+
+static void send_some(relay_stream *stream) {
+    while (has_unsent(stream) && is_ready(stream->output, POLLOUT)) {
+        const size_t left = stream->filled - stream->sent;
+        const ssize_t written = write(stream->output, stream->chunk + stream->sent,
+                                      left < stream->most_written ? left : stream->most_written);
+        if (written < 0) {
+            if (!is_transient_error()) {
+                end_stream(stream);
+            }
+            return;
+        }
+        stream->sent += (size_t)written;
+    }
+}
+
+static void finish_stream(const relay_state *relay, relay_stream *stream) {
+    end_stream(stream);
+    end_line(relay, stream);
+}
+
+static void receive_some(const relay_state *relay, relay_stream *stream) {
+    const ssize_t length = read(stream->input, stream->chunk, sizeof stream->chunk);
+    if (length > 0) {
+        stream->filled = (size_t)length;
+        stream->sent = 0;
+        send_some(stream);
+        split_lines(relay, stream);
+    } else if (length == 0 || !is_transient_error()) {
+        finish_stream(relay, stream);
+    }
+}
+
+static struct pollfd next_event(const relay_stream *stream) {
+    return has_unsent(stream) ? (struct pollfd){.fd = stream->output, .events = POLLOUT}
+                              : (struct pollfd){.fd = stream->input, .events = POLLIN};
+}
+
+/* Waits for something to do, for at most `timeout` milliseconds or for ever, and does it. */
+static void step(relay_state *relay, int timeout) {
+    struct pollfd events[] = {next_event(&relay->streams[CLI_CLIENT]),
+                              next_event(&relay->streams[CLI_SERVER]),
+                              {.fd = relay->server->signals, .events = POLLIN}};
+    if (poll(events, 3, timeout) <= 0) {
+        return;
+    }
+    for (size_t i = 0; i < 2; i++) {
+        if (events[i].revents != 0 && events[i].events == POLLOUT) {
+            send_some(&relay->streams[i]);
+        } else if (events[i].revents != 0) {
+            receive_some(relay, &relay->streams[i]);
+        }
+    }
+    if (events[2].revents != 0) {
+        cli_server_update(relay->server);
+    }
+}
+
+static int64_t now_ms(void) {
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* A process that the server started may hold the output open, so end of file may never come. */
+static void deliver_the_rest(relay_state *relay) {
+    relay_stream *const server_stream = &relay->streams[CLI_SERVER];
+    const int64_t deadline = now_ms() + GRACE_MS;
+    end_stream(&relay->streams[CLI_CLIENT]);
+    for (int64_t left = GRACE_MS; server_stream->input >= 0 && left > 0;
+         left = deadline - now_ms()) {
+        step(relay, (int)left);
+    }
+    cli_server_kill(relay->server);
+    while (server_stream->input >= 0 && !relay->server->signalled) {
+        if (has_unsent(server_stream) || is_ready(server_stream->input, POLLIN)) {
+            step(relay, -1);
+        } else {
+            finish_stream(relay, server_stream);
+        }
+    }
+}
+
+void cli_relay(cli_server *server, cli_observer *observe, void *context) {
+    relay_state *const relay = cli_allocate(1, sizeof *relay);
+    relay_stream *const client_stream = &relay->streams[CLI_CLIENT];
+    relay_stream *const server_stream = &relay->streams[CLI_SERVER];
+    relay->server = server;
+    relay->observe = observe;
+    relay->context = context;
+    *client_stream =
+        (relay_stream){CLI_CLIENT, STDIN_FILENO, server->input, .most_written = CHUNK_BYTES};
+    /* Standard output is shared with other processes, so it cannot be made non-blocking. */
+    *server_stream =
+        (relay_stream){CLI_SERVER, server->output, STDOUT_FILENO, .most_written = PIPE_BUF};
+    while (!server->exited) {
+        step(relay, -1);
+    }
+    deliver_the_rest(relay);
+    cli_buffer_free(&client_stream->line);
+    cli_buffer_free(&server_stream->line);
+    free(relay);
+}
