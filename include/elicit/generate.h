@@ -33,19 +33,19 @@ typedef struct elicit_source {
  * can be made again without those before it. */
 ELICIT_API elicit_source elicit_source_seed(uint64_t seed, uint64_t index);
 
-/* Borrows a fuzzer's input and spends about a byte on each choice, so that coverage guides them.
+/* Borrows a fuzzer's input and reads about a byte on each choice, so that coverage guides them.
  * When the bytes run out, or are NULL, every choice is the simplest. */
 ELICIT_API elicit_source elicit_source_bytes(const void *bytes, size_t size);
 
 /* ---- Labels -------------------------------------------------------------------------------- */
 
 /* What checking the document must give. With ELICIT_OK it has no error; with any other status it
- * has one, of this code, inside these bytes. Schemas and requests may draw warnings besides. */
+ * has one, of this code, inside these bytes. Schemas and requests may give warnings besides. */
 typedef struct elicit_label {
     elicit_status status;
     elicit_code code; /* With ELICIT_OK it is none, or a near miss that ELICIT_TOLERANT reads */
-    uint32_t field;   /* The index of the field at fault, or ELICIT_NO_INDEX */
-    uint32_t offset;  /* The member at fault; for one that is missing, the object that lacks it */
+    uint32_t field;   /* The index of the field with the code, or ELICIT_NO_INDEX */
+    uint32_t offset;  /* The wrong member, or the object that lacks a missing one */
     uint32_t length;
     uint32_t reserved[7];
 } elicit_label;
@@ -79,14 +79,14 @@ ELICIT_API elicit_status elicit_generate_schema(elicit_source *dice, uint32_t fl
                                                 char *buffer, size_t size, size_t *needed);
 
 /* Writes the `content` of an answer, labelled for elicit_validate. Values favour the boundaries of
- * their fields, and an invalid answer is a valid one with one fault.
+ * their fields, and an invalid answer is a valid one with one change.
  *
  * An optional field that cannot be filled is left out. For a required one, `label->field` names it
  * and the status says why:
  *   ELICIT_INVALID    No value satisfies the field, so no answer exists.
- *   ELICIT_UNCHECKED  Its `pattern` stands in the way: the schema has no engine, the engine gave
- *                     up, or none of the strings that were tried matched.
- *   ELICIT_LIMIT      The answer would be past a limit, or needs a number of over 400 digits. */
+ *   ELICIT_UNCHECKED  No value is known to match its `pattern`: the schema has no engine, the
+ * engine gave up, or none of the strings that were tried matched. ELICIT_LIMIT      The answer
+ * would be past a limit, or needs a number of over 400 digits. */
 ELICIT_API elicit_status elicit_generate_answer(elicit_source *dice, uint32_t flags,
                                                 const elicit_schema *schema, elicit_label *label,
                                                 char *buffer, size_t size, size_t *needed);

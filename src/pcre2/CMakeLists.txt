@@ -8,5 +8,5 @@ if(NOT TARGET PCRE2::8BIT)
                       "without it: -DELICIT_BUILD_PCRE2=OFF -DELICIT_BUILD_CLI=OFF")
 endif()
 
-elicit_add_library(elicit_pcre2 pcre2 atoms.c match.c properties.c translate.c)
+elicit_add_library(elicit_pcre2 pcre2 atoms.c match.c properties.c translate.c translator.c)
 target_link_libraries(elicit_pcre2 PUBLIC elicit::elicit PRIVATE PCRE2::8BIT)

@@ -1,6 +1,8 @@
-/* Literals, escapes and classes. Each becomes explicit code points, because `\s`, `\v` and `.` mean
+/* Each atom becomes explicit code points, because `\s`, `\v` and `.` mean
  * other sets to PCRE2, and it has no way to name a surrogate. */
-#include "translate.h"
+#include "atoms.h"
+
+#include "properties.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -91,8 +93,8 @@ static void put_set(class_writer *class, const range *set, bool complement) {
 static void put_property(class_writer *class, bool complement) {
     translator *t = class->t;
     char name[64];
-    if (!elicit_pcre2_take(t, "{") ||
-        !elicit_pcre2_property(elicit_pcre2_take_until(t, '}'), name, sizeof name)) {
+    if (!translator_take(t, "{") ||
+        !elicit_pcre2_property_name(translator_take_until(t, '}'), name, sizeof name)) {
         t->failed = true;
         return;
     }
@@ -144,12 +146,12 @@ static uint32_t take_hex(translator *t, size_t count) {
 
 /* After `\u`. Two escapes that make a surrogate pair are one character. */
 static uint32_t take_unicode_escape(translator *t) {
-    if (elicit_pcre2_take(t, "{")) {
-        return hex_value(t, elicit_pcre2_take_until(t, '}'));
+    if (translator_take(t, "{")) {
+        return hex_value(t, translator_take_until(t, '}'));
     }
     const uint32_t high = take_hex(t, 4);
     translator ahead = *t;
-    if (high < HIGH_SURROGATE || high >= LOW_SURROGATE || !elicit_pcre2_take(&ahead, "\\u")) {
+    if (high < HIGH_SURROGATE || high >= LOW_SURROGATE || !translator_take(&ahead, "\\u")) {
         return high;
     }
     const uint32_t low = take_hex(&ahead, 4);
@@ -188,7 +190,7 @@ static bool at_set_escape(const translator *t) {
 }
 
 static uint32_t take_literal(translator *t) {
-    return elicit_pcre2_take(t, "\\") ? take_escape(t) : take_point(t);
+    return translator_take(t, "\\") ? take_escape(t) : take_point(t);
 }
 
 /* ClassAtom: gives its code point, or writes its set and gives IS_SET. */
@@ -211,7 +213,7 @@ static uint32_t take_class_atom(class_writer *class) {
 
 static void put_class_contents(class_writer *class) {
     translator *t = class->t;
-    while (!t->failed && !elicit_pcre2_take(t, "]")) {
+    while (!t->failed && !translator_take(t, "]")) {
         const uint32_t first = take_class_atom(class);
         uint32_t last = first;
         if (t->end - t->at >= 2 && t->at[0] == '-' && t->at[1] != ']') {
@@ -225,14 +227,14 @@ static void put_class_contents(class_writer *class) {
     }
 }
 
-void elicit_pcre2_character(translator *t) {
+void elicit_pcre2_translate_atom(translator *t) {
     class_writer class = {t, 0, 0};
     bool negated = false;
-    if (elicit_pcre2_take(t, "[")) {
-        negated = elicit_pcre2_take(t, "^");
+    if (translator_take(t, "[")) {
+        negated = translator_take(t, "^");
         elicit_pcre2_put(t, negated ? "[^" : "[");
         put_class_contents(&class);
-    } else if (elicit_pcre2_take(t, ".")) {
+    } else if (translator_take(t, ".")) {
         elicit_pcre2_put(t, "[^");
         put_set(&class, line_ends, false);
     } else if (at_set_escape(t)) {

@@ -16,7 +16,7 @@
 enum {
     MAX_PATTERN_BYTES = 32 * 1024,
     MAX_HEAP_KIB = 32 * 1024,
-    MAX_CODE_BYTES = 64 * 1024, /* What a compilation that fails may have gone through */
+    MAX_CODE_BYTES = 64 * 1024, /* The size that a failed compilation is charged for */
 
     /* In units of work: */
     CALL_COST = 1000,
@@ -25,19 +25,20 @@ enum {
     STEP_COST = 12
 };
 
-typedef struct meter {
+typedef struct work_meter {
     uint64_t left;
     uint64_t character_cost;
-    uint64_t hidden_reach; /* Characters that a count or a lookbehind may read and not move over */
+    uint64_t unseen_reads; /* Characters that a count or a lookbehind may read and not move over */
     bool has_backreference;
     size_t position;
-} meter;
+} work_meter;
 
-/* A charge that cannot be met empties the budget, so that every later call gives up at once. */
-static bool charge(meter *m, uint64_t cost) {
-    const bool met = cost <= m->left;
-    m->left = met ? m->left - cost : 0;
-    return met;
+/* A cost that is more than what is left empties the budget, so that every later call gives up at
+ * once. */
+static bool charge(work_meter *m, uint64_t cost) {
+    const bool affordable = cost <= m->left;
+    m->left = affordable ? m->left - cost : 0;
+    return affordable;
 }
 
 static uint64_t captured_bytes(const pcre2_callout_block *step) {
@@ -49,21 +50,21 @@ static uint64_t captured_bytes(const pcre2_callout_block *step) {
 }
 
 static int on_step(pcre2_callout_block *step, void *context) {
-    meter *m = context;
+    work_meter *m = context;
     const size_t at = step->current_position;
     const uint64_t moved = at > m->position ? at - m->position : m->position - at;
-    uint64_t hidden = m->hidden_reach;
+    uint64_t unseen = m->unseen_reads;
     if (m->has_backreference) {
-        hidden += captured_bytes(step) * (m->hidden_reach + 1);
+        unseen += captured_bytes(step) * (m->unseen_reads + 1);
     }
-    hidden = hidden < step->subject_length ? hidden : step->subject_length;
+    unseen = unseen < step->subject_length ? unseen : step->subject_length;
     m->position = at;
-    return charge(m, STEP_COST + (1 + moved + hidden) * m->character_cost) ? 0
+    return charge(m, STEP_COST + (1 + moved + unseen) * m->character_cost) ? 0
                                                                            : PCRE2_ERROR_CALLOUT;
 }
 
 /* The optimisations are off because they do work that no callout sees. */
-static pcre2_code *compile(const translation *pattern, meter *m) {
+static pcre2_code *compile(const translation *pattern, work_meter *m) {
     const uint32_t flags = PCRE2_UTF | PCRE2_NEVER_UCP | PCRE2_MATCH_UNSET_BACKREF |
                            PCRE2_AUTO_CALLOUT | PCRE2_NO_START_OPTIMIZE | PCRE2_NO_AUTO_POSSESS |
                            (pattern->has_backreference ? 0 : PCRE2_NO_AUTO_CAPTURE);
@@ -82,12 +83,12 @@ static pcre2_code *compile(const translation *pattern, meter *m) {
     }
     (void)charge(m, (uint64_t)code_bytes * CODE_BYTE_COST);
     m->character_cost = 1 + pattern->widest_class / 2;
-    m->hidden_reach = (uint64_t)pattern->longest_count + lookbehind;
+    m->unseen_reads = (uint64_t)pattern->longest_count + lookbehind;
     m->has_backreference = pattern->has_backreference;
     return code;
 }
 
-static elicit_match search(const pcre2_code *code, elicit_text subject, meter *m) {
+static elicit_match search(const pcre2_code *code, elicit_text subject, work_meter *m) {
     /* One item can run over the whole subject before the next callout, so that must be affordable.
      * The charge is for PCRE2's check of the UTF-8. */
     if (subject.len > m->left / m->character_cost || !charge(m, subject.len / 2)) {
@@ -120,7 +121,7 @@ elicit_match elicit_pcre2_match(void *context, elicit_text pattern, elicit_text 
         (pattern.ptr == NULL && pattern.len > 0) || (subject.ptr == NULL && subject.len > 0)) {
         return ELICIT_MATCH_UNKNOWN;
     }
-    meter m = {.left = budget - *work};
+    work_meter m = {.left = budget - *work};
     translation translated = {0};
     pcre2_code *code = NULL;
     if (charge(&m, CALL_COST + (uint64_t)pattern.len * PATTERN_BYTE_COST)) {

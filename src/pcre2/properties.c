@@ -1,6 +1,7 @@
 /* The names in `\p{...}`. ECMA-262 wants them spelt exactly and has long names for the general
- * categories; PCRE2 has only the short ones, and names of its own that must stay out of reach. */
-#include "translate.h"
+ * categories; PCRE2 has only the short ones, and names of its own that a schema must not be able to
+ * use. */
+#include "properties.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -120,7 +121,8 @@ static bool look_up(const char *const *rows, elicit_text word, char *name, size_
     return false;
 }
 
-/* Which scripts exist is for PCRE2 to say; this only keeps its other syntax out. */
+/* PCRE2 decides which scripts exist. This only refuses characters that PCRE2 would read as syntax.
+ */
 static bool name_script(const char *prefix, elicit_text script, char *name, size_t size) {
     for (size_t i = 0; i < script.len; i++) {
         const char c = script.ptr[i];
@@ -131,7 +133,7 @@ static bool name_script(const char *prefix, elicit_text script, char *name, size
     return snprintf(name, size, "%s:%.*s", prefix, (int)script.len, script.ptr) < (int)size;
 }
 
-bool elicit_pcre2_property(elicit_text expression, char *name, size_t size) {
+bool elicit_pcre2_property_name(elicit_text expression, char *name, size_t size) {
     const char *equals = memchr(expression.ptr, '=', expression.len);
     if (equals == NULL) {
         return look_up(categories, expression, name, size) ||

@@ -1,13 +1,14 @@
 /* The structure of a pattern: groups, assertions, quantifiers and backreferences. */
 #include "translate.h"
 
+#include "atoms.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_NESTING = 100,
-    MAX_CAPTURES = 63, /* Later groups only group, which keeps PCRE2's frames small */
+    MAX_CAPTURES = 63, /* Later groups do not capture, which keeps PCRE2's frames small */
     MAX_COUNT = 65535
 };
 
@@ -17,7 +18,9 @@ typedef struct group {
     bool in_lookbehind;
 } group;
 
-/* Sets of capturing groups have bit n for group n. */
+_Static_assert(MAX_CAPTURES < 64,
+               "a set of capturing groups is a uint64_t, with bit n for group n");
+
 typedef struct parser {
     translator t;
     group open[MAX_NESTING + 1]; /* The first stands for the whole pattern */
@@ -26,50 +29,16 @@ typedef struct parser {
     elicit_text names[MAX_CAPTURES + 1];
     uint64_t closed;
     uint64_t referenced;
-    /* Groups that the two engines may fill differently. ECMA-262 clears captures on each turn of a
-     * loop and refuses an empty turn, and it matches a lookbehind from right to left. */
-    uint64_t unsteady;
+    /* Groups that the two engines may fill differently. ECMA-262 clears captures on each repetition
+     * and refuses an empty repetition, and it matches a lookbehind from right to left. */
+    uint64_t engine_dependent;
     uint64_t in_last_atom;
     bool may_repeat; /* The last term was an atom */
 } parser;
 
-bool elicit_pcre2_take(translator *t, const char *word) {
-    const size_t length = strlen(word);
-    if ((size_t)(t->end - t->at) < length || memcmp(t->at, word, length) != 0) {
-        return false;
-    }
-    t->at += length;
-    return true;
-}
-
-elicit_text elicit_pcre2_take_until(translator *t, char close) {
-    const char *found = memchr(t->at, close, (size_t)(t->end - t->at));
-    const elicit_text before = {t->at, found != NULL ? (size_t)(found - t->at) : 0};
-    t->failed |= found == NULL;
-    t->at = found != NULL ? found + 1 : t->end;
-    return before;
-}
-
-void elicit_pcre2_put(translator *t, const char *text) {
-    translation *out = t->out;
-    const size_t length = strlen(text);
-    if (out->capacity - out->length <= length) {
-        const size_t capacity = 2 * out->capacity + length + 256;
-        char *grown = realloc(out->text, capacity);
-        if (grown == NULL) {
-            t->failed = true;
-            return;
-        }
-        out->text = grown;
-        out->capacity = capacity;
-    }
-    memcpy(out->text + out->length, text, length + 1);
-    out->length += length;
-}
-
 /* Consumes `word` and writes `written` in its place. */
 static bool replace(translator *t, const char *word, const char *written) {
-    const bool found = elicit_pcre2_take(t, word);
+    const bool found = translator_take(t, word);
     if (found) {
         elicit_pcre2_put(t, written);
     }
@@ -102,7 +71,7 @@ static uint32_t take_number(translator *t) {
 
 /* After `<`. Names outside ASCII would need Unicode's tables of identifiers. */
 static elicit_text take_name(translator *t) {
-    const elicit_text name = elicit_pcre2_take_until(t, '>');
+    const elicit_text name = translator_take_until(t, '>');
     t->failed |= name.len == 0;
     for (size_t i = 0; i < name.len; i++) {
         const char c = name.ptr[i];
@@ -130,7 +99,7 @@ static uint64_t first_groups(uint32_t count) {
 
 static void open_capture(parser *p) {
     elicit_text name = {NULL, 0};
-    if (elicit_pcre2_take(&p->t, "?<")) {
+    if (translator_take(&p->t, "?<")) {
         name = take_name(&p->t);
         p->t.failed |= find_name(p, name) != 0;
     }
@@ -168,11 +137,11 @@ static void close_group(parser *p) {
     const group *closing = &p->open[p->depth--];
     p->in_last_atom = first_groups(p->captures) & ~first_groups(closing->captures_before);
     p->closed |= p->in_last_atom;
-    p->unsteady |= closing->is_lookaround ? p->in_last_atom : 0;
+    p->engine_dependent |= closing->is_lookaround ? p->in_last_atom : 0;
     p->may_repeat = !closing->is_lookaround;
 }
 
-/* After `{`: gives the most turns that the count allows. */
+/* After `{`: gives the most repetitions that the count allows. */
 static uint32_t put_count(translator *t) {
     const uint32_t least = take_number(t);
     uint32_t most = least;
@@ -205,7 +174,7 @@ static bool put_quantifier(parser *p) {
     }
     (void)copy(t, "?");
     t->failed |= !p->may_repeat;
-    p->unsteady |= most > 1 ? p->in_last_atom : 0;
+    p->engine_dependent |= most > 1 ? p->in_last_atom : 0;
     p->may_repeat = false;
     return true;
 }
@@ -213,7 +182,7 @@ static bool put_quantifier(parser *p) {
 static bool put_backreference(parser *p) {
     translator *t = &p->t;
     uint32_t number = 0;
-    if (elicit_pcre2_take(t, "\\k<")) {
+    if (translator_take(t, "\\k<")) {
         number = find_name(p, take_name(t));
     } else if (t->end - t->at >= 2 && t->at[0] == '\\' && t->at[1] >= '1' && t->at[1] <= '9') {
         t->at++;
@@ -246,7 +215,7 @@ static void put_term(parser *p) {
     } else if (!copy(t, "|") && !copy(t, "\\b") && !copy(t, "\\B") && !replace(t, "^", "\\A") &&
                !replace(t, "$", "\\z")) {
         if (!put_backreference(p)) {
-            elicit_pcre2_character(t);
+            elicit_pcre2_translate_atom(t);
         }
         p->may_repeat = true;
     }
@@ -261,5 +230,5 @@ bool elicit_pcre2_translate(translation *out, elicit_text pattern) {
         put_term(&p);
     }
     out->has_backreference = p.referenced != 0;
-    return !p.t.failed && p.depth == 0 && (p.referenced & p.unsteady) == 0;
+    return !p.t.failed && p.depth == 0 && (p.referenced & p.engine_dependent) == 0;
 }

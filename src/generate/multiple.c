@@ -1,18 +1,19 @@
-#include "generate/grid.h"
+#include "generate/multiple.h"
 
 enum {
-    GRID_CARRY_DIGITS = 30 /* For 2^32 steps of 18 digits, and to spare */
+    MULTIPLE_CARRY_DIGITS = 30 /* For 2^32 steps of 18 digits, and to spare */
 };
 
-/* A signed count of the step's power of ten. The least significant digit comes first. */
-typedef struct grid_count {
-    uint8_t digits[GRID_DIGITS + GRID_CARRY_DIGITS];
+/* A signed integer, in units of the step's power of ten. The least significant digit comes first.
+ */
+typedef struct big_integer {
+    uint8_t digits[MULTIPLE_DIGITS + MULTIPLE_CARRY_DIGITS];
     uint32_t length; /* With no leading zero, so none for 0 */
     bool negative;
-} grid_count;
+} big_integer;
 
-grid_step elicit_grid_step(const decimal *divisor, bool integers) {
-    grid_step step = {0, divisor->point - divisor->count};
+multiple_step elicit_multiple_step(const decimal *divisor, bool integers) {
+    multiple_step step = {0, divisor->point - divisor->count};
     for (uint32_t i = 0; i < divisor->count; i++) {
         step.units = step.units * 10 + (uint64_t)decimal_digit(divisor, i);
     }
@@ -26,7 +27,7 @@ grid_step elicit_grid_step(const decimal *divisor, bool integers) {
     return step;
 }
 
-static void grid_grow(grid_count *count, uint64_t amount) {
+static void big_add_magnitude(big_integer *count, uint64_t amount) {
     for (uint32_t i = 0; amount != 0; i++, amount /= 10) {
         amount += i < count->length ? count->digits[i] : 0U;
         count->digits[i] = (uint8_t)(amount % 10);
@@ -34,8 +35,8 @@ static void grid_grow(grid_count *count, uint64_t amount) {
     }
 }
 
-/* Moves `amount` towards zero, and through it if need be. */
-static void grid_shrink(grid_count *count, uint64_t amount) {
+/* Moves `count` towards zero by `amount`, and past zero if `amount` is the greater. */
+static void big_subtract_magnitude(big_integer *count, uint64_t amount) {
     uint64_t small = 0;
     for (uint32_t i = count->length; i-- != 0 && small <= amount;) {
         small = small * 10 + count->digits[i];
@@ -43,7 +44,7 @@ static void grid_shrink(grid_count *count, uint64_t amount) {
     if (small < amount) {
         count->length = 0;
         count->negative = !count->negative;
-        grid_grow(count, amount - small);
+        big_add_magnitude(count, amount - small);
         return;
     }
     for (uint32_t i = 0; amount != 0 && i < count->length; i++) {
@@ -56,12 +57,12 @@ static void grid_shrink(grid_count *count, uint64_t amount) {
     }
 }
 
-static char grid_digit(const grid_count *count, int64_t place) {
+static char big_digit(const big_integer *count, int64_t place) {
     return (char)('0' + (place >= 0 && place < count->length ? count->digits[place] : 0));
 }
 
-static void grid_spell(writer *out, const grid_count *count, int64_t exponent,
-                       grid_spelling spelling) {
+static void big_write(writer *out, const big_integer *count, int64_t exponent,
+                      number_notation notation) {
     int64_t last = 0;
     while (last < count->length && count->digits[last] == 0) {
         last++;
@@ -69,17 +70,17 @@ static void grid_spell(writer *out, const grid_count *count, int64_t exponent,
     const int64_t first = count->length != 0 ? count->length - 1 : 0;
     const int64_t power = count->length != 0 ? first + exponent : 0;
     /* Plain notation serves unless it needs a long row of zeros. */
-    const bool scientific = spelling == GRID_EXPONENT || power < -7 ||
+    const bool scientific = notation == NOTATION_EXPONENT || power < -7 ||
                             (count->length != 0 && last + exponent > 0 && power > 20);
     const int64_t ones = scientific ? first : first - power;
-    if (count->length != 0 ? count->negative : spelling == GRID_SIGNED_ZERO) {
+    if (count->length != 0 ? count->negative : notation == NOTATION_SIGNED_ZERO) {
         elicit_write_byte(out, '-');
     }
     last = last < ones ? last : ones;
-    last -= spelling == GRID_TRAILING_ZERO;
+    last -= notation == NOTATION_TRAILING_ZERO;
     for (int64_t place = first > ones ? first : ones; place >= last; place--) {
         elicit_write_raw(out, place == ones - 1 ? "." : "");
-        elicit_write_byte(out, grid_digit(count, place));
+        elicit_write_byte(out, big_digit(count, place));
     }
     if (scientific) {
         elicit_write_byte(out, 'e');
@@ -87,35 +88,36 @@ static void grid_spell(writer *out, const grid_count *count, int64_t exponent,
     }
 }
 
-bool elicit_grid_write(writer *out, const decimal *anchor, grid_step step, grid_move move,
-                       grid_spelling spelling) {
+bool elicit_multiple_write(writer *out, const decimal *anchor, multiple_step step,
+                           multiple_move move, number_notation notation) {
     int64_t places = anchor->count != 0 ? anchor->point - step.exponent : 0;
-    const bool exact = places <= GRID_DIGITS;
+    const bool exact = places <= MULTIPLE_DIGITS;
     if (!exact) {
-        step.exponent += places - GRID_DIGITS;
-        places = GRID_DIGITS;
+        step.exponent += places - MULTIPLE_DIGITS;
+        places = MULTIPLE_DIGITS;
     }
-    grid_count count = {.length = places > 0 ? (uint32_t)places : 0, .negative = anchor->negative};
+    big_integer count = {.length = places > 0 ? (uint32_t)places : 0, .negative = anchor->negative};
     uint64_t remainder = 0;
     for (uint32_t i = 0; i < count.length; i++) {
         const uint8_t digit = (uint8_t)decimal_digit(anchor, i);
         count.digits[count.length - 1 - i] = digit;
         remainder = (remainder * 10 + digit) % step.units;
     }
-    /* Cut to the multiple on the side of zero, which may itself be the first move. */
+    /* Round towards zero to a multiple. If that is the direction of the move, it is the first step.
+     */
     const bool between = remainder != 0 || anchor->count > count.length;
-    grid_shrink(&count, remainder);
+    big_subtract_magnitude(&count, remainder);
     if (between) {
         move.count += move.count == 0;
         move.count -= move.upward == anchor->negative;
     }
     for (; move.count != 0; move.count--) {
         if (move.upward == count.negative) {
-            grid_shrink(&count, step.units);
+            big_subtract_magnitude(&count, step.units);
         } else {
-            grid_grow(&count, step.units);
+            big_add_magnitude(&count, step.units);
         }
     }
-    grid_spell(out, &count, step.exponent, spelling);
+    big_write(out, &count, step.exponent, notation);
     return exact;
 }

@@ -1,0 +1,185 @@
+/* Numbers and integers. A few candidates are drawn, and then the multiples next to each bound and
+ * to zero are tried in turn: if the range holds a valid number, one of those is valid. */
+#include "generate/answer_number.h"
+
+#include "generate/draw.h"
+#include "generate/multiple.h"
+
+enum {
+    NUMBER_DRAWS = 6
+};
+
+static broken_rules number_broken_rules(const answer_generator *answer, const decimal *value) {
+    const elicit_field *const field = &answer->field;
+    const uint32_t below = elicit_generator_bounds_broken(answer, value, false);
+    const uint32_t above = elicit_generator_bounds_broken(answer, value, true);
+    broken_rules broken = {0};
+    if (value->long_exponent || below > 1 || above > 1) {
+        /* No label fits a number that is past a limit, or that breaks two bounds. */
+        broken_rules_add_if(&broken, true, ELICIT_CODE_LIMIT);
+        return broken;
+    }
+    broken_rules_add_if(&broken, below != 0, ELICIT_CODE_MINIMUM);
+    broken_rules_add_if(&broken, above != 0, ELICIT_CODE_MAXIMUM);
+    broken_rules_add_if(&broken, field->kind == ELICIT_FIELD_INTEGER && !decimal_is_integer(value),
+                        ELICIT_CODE_TYPE);
+    if (field->multiple_of.ptr != NULL) {
+        const decimal divisor = elicit_decimal_parse(field->multiple_of);
+        broken_rules_add_if(&broken, !elicit_decimal_is_multiple(value, &divisor),
+                            ELICIT_CODE_MULTIPLE_OF);
+    }
+    return broken;
+}
+
+static bool number_is_unlisted(const answer_generator *answer, const decimal *value) {
+    for (uint32_t i = 0; i < answer->field.option_count; i++) {
+        const decimal option = elicit_decimal_parse(answer_option(answer, i).value);
+        if (elicit_decimal_compare(value, &option) == 0) {
+            return false;
+        }
+    }
+    return answer->field.option_count != 0;
+}
+
+static elicit_status number_from_options(answer_generator *answer, elicit_code code) {
+    permutation order = elicit_draw_permutation(answer->g, answer->field.option_count);
+    for (uint32_t i = 0; i < order.count; i++) {
+        const elicit_text option = answer_option(answer, permutation_next(&order)).value;
+        const decimal value = elicit_decimal_parse(option);
+        if (breaks_only(number_broken_rules(answer, &value), code)) {
+            elicit_write_text(&answer->g->out, option);
+            return ELICIT_OK;
+        }
+    }
+    return ELICIT_INVALID;
+}
+
+/* The power of ten of a number's last digit, or 0 if that power is positive. */
+static int64_t number_last_place(elicit_text number) {
+    const decimal value = elicit_decimal_parse(number.ptr != NULL ? number : TEXT_OF("0"));
+    const int64_t place = value.point - value.count;
+    return place < 0 ? place : 0;
+}
+
+/* A step whose multiples break neither `type` nor `multipleOf`, unless that is the rule of `code`.
+ * If any step would do, it is 10^`place`. */
+static multiple_step number_step(const elicit_field *field, elicit_code code, int64_t place) {
+    const bool integers = field->kind == ELICIT_FIELD_INTEGER && code != ELICIT_CODE_TYPE;
+    if (field->multiple_of.ptr != NULL) {
+        const decimal divisor = elicit_decimal_parse(field->multiple_of);
+        const multiple_step step = elicit_multiple_step(&divisor, integers);
+        if (code != ELICIT_CODE_MULTIPLE_OF) {
+            return step;
+        }
+        place = step.exponent - 1;
+    }
+    return code == ELICIT_CODE_TYPE ? (multiple_step){5, -1}
+                                    : (multiple_step){1, integers ? 0 : place};
+}
+
+typedef struct number_attempt {
+    elicit_text anchor;
+    multiple_move move;
+    int64_t place;
+    number_notation notation;
+} number_attempt;
+
+static elicit_status number_try(answer_generator *answer, elicit_code code,
+                                const number_attempt *attempt) {
+    char buffer[MULTIPLE_TEXT_BYTES];
+    writer candidate;
+    if (attempt->anchor.ptr == NULL) {
+        return ELICIT_INVALID;
+    }
+    elicit_writer_open(&candidate, buffer, sizeof buffer, NULL);
+    const decimal anchor = elicit_decimal_parse(attempt->anchor);
+    const bool exact = elicit_multiple_write(&candidate, &anchor,
+                                             number_step(&answer->field, code, attempt->place),
+                                             attempt->move, attempt->notation);
+    const elicit_text text = {buffer, candidate.length};
+    const decimal value = elicit_decimal_parse(text);
+    broken_rules broken = number_broken_rules(answer, &value);
+    broken_rules_add_if(&broken, number_is_unlisted(answer, &value), ELICIT_CODE_ENUM);
+    if (!breaks_only(broken, code)) {
+        return exact && !value.long_exponent ? ELICIT_INVALID : ELICIT_LIMIT;
+    }
+    elicit_write_text(&answer->g->out, text);
+    return ELICIT_OK;
+}
+
+static number_attempt number_draw(answer_generator *answer, elicit_code code) {
+    /* Numbers at the limits of fixed-width integers and of doubles. */
+    static const char *const type_limits[] = {
+        "0",
+        "1",
+        "-1",
+        "0.1",
+        "128",
+        "256",
+        "-129",
+        "32768",
+        "65536",
+        "2147483647",
+        "2147483648",
+        "4294967296",
+        "-2147483648",
+        "-2147483649",
+        "9007199254740993",
+        "9223372036854775807",
+        "9223372036854775808",
+        "-9223372036854775808",
+        "1e21",
+        "1e-7",
+        "1e308",
+    };
+    static const number_notation notations[] = {
+        NOTATION_PLAIN, NOTATION_PLAIN,         NOTATION_PLAIN,    NOTATION_PLAIN,
+        NOTATION_PLAIN, NOTATION_TRAILING_ZERO, NOTATION_EXPONENT, NOTATION_SIGNED_ZERO};
+    const elicit_field *const field = &answer->field;
+    const bool outward = code == ELICIT_CODE_MINIMUM || code == ELICIT_CODE_MAXIMUM;
+    const bool at_maximum = outward ? code == ELICIT_CODE_MAXIMUM : draw_one_in(answer->g, 2);
+    const bool exclusive = at_maximum ? field->exclusive_maximum : field->exclusive_minimum;
+    number_attempt attempt = {.anchor = at_maximum ? field->maximum : field->minimum,
+                              .move = {at_maximum == outward, exclusive != outward}};
+    const uint32_t choice = elicit_draw(answer->g, 8);
+    if (attempt.anchor.ptr == NULL || choice == 7) {
+        attempt.anchor = elicit_string(DRAW_FROM(answer->g, type_limits));
+    }
+    if (choice == 5 || choice == 6) {
+        attempt.move.count += 1 + elicit_draw(answer->g, choice == 5 ? 2 : 100);
+    }
+    attempt.place = number_last_place(attempt.anchor) - elicit_draw(answer->g, 4);
+    attempt.notation = DRAW_FROM(answer->g, notations);
+    return attempt;
+}
+
+static elicit_status number_search(answer_generator *answer, elicit_code code) {
+    const elicit_text anchors[] = {answer->field.minimum, answer->field.maximum, TEXT_OF("0")};
+    const int64_t low_place = number_last_place(answer->field.minimum);
+    const int64_t high_place = number_last_place(answer->field.maximum);
+    number_attempt attempt = {.place = (low_place < high_place ? low_place : high_place) - 1};
+    elicit_status failure = ELICIT_INVALID;
+    for (uint32_t i = 0; i < 6 * COUNT_OF(anchors); i++) {
+        attempt.anchor = anchors[i / 6];
+        attempt.move = (multiple_move){i % 2 == 0, i % 6 / 2};
+        const elicit_status status = number_try(answer, code, &attempt);
+        if (status == ELICIT_OK) {
+            return status;
+        }
+        failure = status == ELICIT_LIMIT ? status : failure;
+    }
+    return failure;
+}
+
+elicit_status elicit_generator_number(answer_generator *answer, elicit_code code) {
+    if (answer->field.option_count != 0 && code != ELICIT_CODE_ENUM) {
+        return number_from_options(answer, code);
+    }
+    for (uint32_t i = 0; i < NUMBER_DRAWS; i++) {
+        const number_attempt attempt = number_draw(answer, code);
+        if (number_try(answer, code, &attempt) == ELICIT_OK) {
+            return ELICIT_OK;
+        }
+    }
+    return number_search(answer, code);
+}

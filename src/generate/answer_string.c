@@ -1,0 +1,204 @@
+#include "generate/answer_string.h"
+
+#include "form/format.h"
+#include "generate/draw.h"
+#include "generate/quote.h"
+#include "generate/sample_format.h"
+#include "generate/sample_pattern.h"
+#include "json/utf8.h"
+
+enum {
+    STRING_ATTEMPTS = 4,
+    STRING_PATTERN_ATTEMPTS = 64,
+    STRING_LONGEST = 1 << 20, /* In code points, unless the field demands more */
+    STRING_POINT_BYTES = 12   /* The most that a code point takes: two escapes */
+};
+
+/* Checks every rule but the options and the format. `text.ptr` is NULL for a sample that is too
+ * long to be stored whole. */
+static broken_rules string_broken_rules(answer_generator *answer, elicit_text text,
+                                        uint32_t points) {
+    const call_settings *const settings = &answer->g->settings;
+    broken_rules broken = {0};
+    if (answer->field.pattern.ptr != NULL && text.ptr == NULL) {
+        broken_rules_add_if(&broken, true, ELICIT_CODE_LIMIT);
+        return broken;
+    }
+    if (answer->field.pattern.ptr != NULL) {
+        const elicit_match match = settings->match != NULL
+                                       ? settings->match(settings->match_context,
+                                                         answer->field.pattern, text, &answer->work)
+                                       : ELICIT_MATCH_UNKNOWN;
+        broken_rules_add_if(&broken, match != ELICIT_MATCH_YES,
+                            match == ELICIT_MATCH_NO ? ELICIT_CODE_PATTERN
+                                                     : ELICIT_CODE_PATTERN_UNCHECKED);
+    }
+    broken_rules_add_if(&broken, points < answer->field.min_length, ELICIT_CODE_MIN_LENGTH);
+    broken_rules_add_if(&broken, points > answer->field.max_length, ELICIT_CODE_MAX_LENGTH);
+    return broken;
+}
+
+/* Checks the format too, for text that was not generated to have the format or to lack it. */
+static broken_rules string_broken_rules_with_format(answer_generator *answer, elicit_text text) {
+    uint32_t points = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        points += !utf8_is_tail(text.ptr[i]);
+    }
+    broken_rules broken = string_broken_rules(answer, text, points);
+    broken_rules_add_if(&broken, !elicit_has_format(text, answer->field.format),
+                        ELICIT_CODE_FORMAT);
+    return broken;
+}
+
+static bool string_is_unlisted(const answer_generator *answer, const string_sample *sample) {
+    for (uint32_t i = 0; i < answer->field.option_count; i++) {
+        const elicit_text option = answer_option(answer, i).value;
+        /* A sample that is not stored whole might equal any long option. */
+        if (sample->run_count != 0 ? option.len > sample->length
+                                   : text_equal(option, sample_text(sample))) {
+            return false;
+        }
+    }
+    return answer->field.option_count != 0;
+}
+
+static elicit_status string_from_options(answer_generator *answer, elicit_code code) {
+    elicit_status status = ELICIT_INVALID;
+    permutation order = elicit_draw_permutation(answer->g, answer->field.option_count);
+    for (uint32_t i = 0; i < order.count; i++) {
+        const elicit_text option = answer_option(answer, permutation_next(&order)).value;
+        const broken_rules broken = string_broken_rules_with_format(answer, option);
+        if (breaks_only(broken, code)) {
+            elicit_quote_text(answer->g, option);
+            return ELICIT_OK;
+        }
+        status = breaks_only(broken, ELICIT_CODE_PATTERN_UNCHECKED) ? ELICIT_UNCHECKED : status;
+    }
+    return status;
+}
+
+/* What a careless client sends for an option: its label, or its value a little changed. */
+static bool string_near_option(answer_generator *answer, string_sample *sample) {
+    static const char *const suffixes[] = {" ", "\\u0000", "x"};
+    const elicit_option option =
+        answer_option(answer, elicit_draw(answer->g, answer->field.option_count));
+    const uint32_t choice = elicit_draw(answer->g, 3);
+    if (choice == 2) {
+        return elicit_sample_near(sample, option.label, false, "");
+    }
+    return elicit_sample_near(sample, option.value, choice == 0, DRAW_FROM(answer->g, suffixes));
+}
+
+/* A length that breaks `code` and no other rule. */
+static elicit_status string_draw_length(answer_generator *answer, elicit_code code,
+                                        uint32_t *points) {
+    static const uint16_t extra_lengths[] = {8,  8,  8,  16,  16,  24,   24,
+                                             24, 40, 64, 255, 256, 1024, 4096};
+    const size_t used = answer->g->out.length;
+    const size_t bytes_left =
+        answer->g->settings.max_bytes > used ? answer->g->settings.max_bytes - used : 0;
+    const size_t most_points = bytes_left / 2 / STRING_POINT_BYTES;
+    uint32_t low = answer->field.min_length;
+    uint32_t high = answer->field.max_length;
+    if (code == ELICIT_CODE_MIN_LENGTH) {
+        high = low - 1;
+        low = draw_one_in(answer->g, 2) ? 0 : high;
+    } else if (code == ELICIT_CODE_MAX_LENGTH) {
+        low = high + 1;
+        high = draw_one_in(answer->g, 4) ? ELICIT_UNBOUNDED : low;
+    }
+    uint32_t longest = high;
+    if (high > STRING_LONGEST || high > most_points) {
+        const uint32_t extra = DRAW_FROM(answer->g, extra_lengths);
+        longest = extra < most_points && extra < high - low ? low + extra : low;
+    }
+    *points = elicit_draw_between(answer->g, low, longest);
+    if (!elicit_sample_fit_length(
+            points, code == ELICIT_CODE_FORMAT ? ELICIT_FORMAT_NONE : answer->field.format, low,
+            high)) {
+        return ELICIT_INVALID;
+    }
+    return *points > (code == ELICIT_CODE_NONE ? bytes_left : most_points) ? ELICIT_LIMIT
+                                                                           : ELICIT_OK;
+}
+
+/* Makes text that has the format or, for ELICIT_CODE_FORMAT, lacks it. Only the first attempt may
+ * ignore the length, for the sake of more varied samples. */
+static broken_rules string_make(answer_generator *answer, elicit_code code, string_sample *sample,
+                                uint32_t points, bool any_length) {
+    const elicit_format format = answer->field.format;
+    if (format == ELICIT_FORMAT_NONE) {
+        elicit_sample_any(answer->g, sample, points);
+    } else if (code != ELICIT_CODE_FORMAT) {
+        elicit_sample_in_format(answer->g, sample, format, any_length ? 0 : points);
+    } else if (any_length) {
+        elicit_sample_not_in_format(answer->g, sample, format);
+    } else {
+        sample_clear(sample);
+        elicit_sample_pad(sample, 'a', points);
+    }
+    const elicit_text whole = {sample->run_count == 0 ? sample->bytes : NULL, sample->length};
+    broken_rules broken = string_broken_rules(answer, whole, sample->points);
+    broken_rules_add_if(&broken, code == ELICIT_CODE_FORMAT, ELICIT_CODE_FORMAT);
+    return broken;
+}
+
+static void string_guess(answer_generator *answer, elicit_code code, string_sample *sample,
+                         uint32_t points) {
+    elicit_sample_for_pattern(answer->g, sample, answer->field.pattern, points);
+    const uint32_t choice = elicit_draw(answer->g, 4);
+    if (code == ELICIT_CODE_PATTERN) {
+        elicit_sample_add_point(sample, (unsigned char)"\n !a"[choice]);
+    }
+    /* A pattern with no anchor leaves the length free. */
+    for (bool fits = choice == 3; fits && sample->points < points;) {
+        fits = elicit_sample_add_point(sample, 'a');
+    }
+}
+
+/* Fills `sample` with one candidate, and gives the rules that it breaks, other than `enum`. */
+static broken_rules string_attempt(answer_generator *answer, elicit_code code,
+                                   string_sample *sample, uint32_t points, uint32_t attempt) {
+    if (answer->field.pattern.ptr != NULL && attempt % 4 != 1) {
+        string_guess(answer, code, sample, points);
+    } else if (answer->field.option_count == 0 || attempt != 0 ||
+               !string_near_option(answer, sample)) {
+        return string_make(answer, code, sample, points,
+                           attempt == 0 && !draw_one_in(answer->g, 4));
+    }
+    return string_broken_rules_with_format(answer, sample_text(sample));
+}
+
+elicit_status elicit_generator_string(answer_generator *answer, elicit_code code) {
+    const elicit_field *const field = &answer->field;
+    const bool has_pattern = field->pattern.ptr != NULL;
+    if (field->option_count != 0 && code != ELICIT_CODE_ENUM) {
+        return string_from_options(answer, code);
+    }
+    broken_rules broken = {0};
+    const uint32_t attempts = has_pattern ? STRING_PATTERN_ATTEMPTS : STRING_ATTEMPTS;
+    /* An engine that is absent or has given up cannot check a later attempt either. */
+    for (uint32_t i = 0; i < attempts && !broken.pattern_unchecked; i++) {
+        string_sample sample;
+        uint32_t points = 0;
+        const elicit_status status = string_draw_length(answer, code, &points);
+        if (status != ELICIT_OK) {
+            return status;
+        }
+        broken = string_attempt(answer, code, &sample, points, i);
+        broken_rules_add_if(&broken, string_is_unlisted(answer, &sample), ELICIT_CODE_ENUM);
+        if (breaks_only(broken, code)) {
+            elicit_quote_sample(answer->g, &sample);
+            return ELICIT_OK;
+        }
+    }
+    /* The default may match a pattern that no guess did. */
+    const elicit_value *const default_value = &field->default_value;
+    if (code == ELICIT_CODE_NONE && default_value->kind == ELICIT_VALUE_TEXT &&
+        breaks_only(string_broken_rules_with_format(answer, default_value->text),
+                    ELICIT_CODE_NONE)) {
+        elicit_quote_text(answer->g, default_value->text);
+        return ELICIT_OK;
+    }
+    return has_pattern ? ELICIT_UNCHECKED : ELICIT_INVALID;
+}

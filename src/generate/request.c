@@ -1,0 +1,166 @@
+/* Requests in form mode and in URL mode, and the message around them. */
+#include <elicit/generate.h>
+
+#include "generate/draw.h"
+#include "generate/quote.h"
+#include "generate/schema.h"
+
+/* The one member that is to be wrong or missing. */
+typedef enum request_mutation {
+    MUTATE_NOTHING,
+    MUTATE_BAD_PAYLOAD, /* The schema or the URL breaks a rule of its own */
+    MUTATE_NO_PAYLOAD,
+    MUTATE_BAD_MESSAGE,
+    MUTATE_NO_MESSAGE,
+    MUTATE_BAD_MODE,
+    MUTATE_NO_ID /* The elicitationId, which only 2025-11-25 has */
+} request_mutation;
+
+static request_mutation draw_request_mutation(generator *g, bool needs_id) {
+    if (!generator_has_flag(g, ELICIT_GENERATE_INVALID)) {
+        return MUTATE_NOTHING;
+    }
+    if (!draw_one_in(g, 3)) {
+        return MUTATE_BAD_PAYLOAD;
+    }
+    request_mutation candidates[5] = {MUTATE_NO_PAYLOAD, MUTATE_BAD_MESSAGE, MUTATE_NO_MESSAGE};
+    uint32_t count = 3;
+    if (!generator_is_first_revision(g)) {
+        candidates[count++] = MUTATE_BAD_MODE;
+    }
+    if (needs_id) {
+        candidates[count++] = MUTATE_NO_ID;
+    }
+    return candidates[elicit_draw(g, count)];
+}
+
+/* A host under test may well open these, so every name and address is one that RFC 2606, RFC 3849
+ * or RFC 5737 reserves for examples. */
+static void generate_url(generator *g, bool invalid) {
+    static const char *const valid_urls[] = {
+        "https://example.com/connect",
+        "https://login.example.com:8443/a%20b?state=x%2Fy&next=%2F#done",
+        "HTTPS://EXAMPLE.COM",
+        "https://example.com/a'b(c);d&e$f",
+        "https://example.com.a-long-row-of-labels.that-a-narrow-dialog-cuts-short.example.net/",
+        /* These give the warning `unsafe-url`. */
+        "http://example.com/connect",
+        "https://example.com@example.net/",
+        "https://xn--exmple-cua.example/",
+        "https://192.0.2.1/",
+        "https://3221225985/",
+        "https://[2001:db8::1]/",
+        "https://example.com/?access_token=none",
+    };
+    static const char *const invalid_urls[] = {
+        "javascript:void(0)",
+        "file:///no/such/file",
+        "data:text/plain,a",
+        "ftp://example.com/",
+        "/connect",
+        "//example.com/",
+        "example.com",
+        "",
+        "https://",
+        "https://%65xample.com/",
+        "https://example.com/a b",
+        "https://example.com\\\\@example.net/",
+    };
+    const size_t start = generator_member(g, "url", "");
+    elicit_quote_literal(g, invalid ? DRAW_FROM(g, invalid_urls) : DRAW_FROM(g, valid_urls));
+    if (invalid) {
+        elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_URL);
+    }
+}
+
+static void generate_wrong_member(generator *g, const char *name, const char *json) {
+    const size_t start = generator_member(g, name, json);
+    elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_MESSAGE);
+}
+
+static bool draw_url_mode(generator *g) {
+    return generator_has_flag(g, ELICIT_GENERATE_URL_ONLY) ||
+           (!generator_has_flag(g, ELICIT_GENERATE_FORM_ONLY) && !generator_is_first_revision(g) &&
+            draw_one_in(g, 4));
+}
+
+/* `start` is where the object starts, or the member that holds it. */
+static void generate_params(generator *g, size_t start, uint32_t id) {
+    static const char *const non_modes[] = {"\"Form\"", "\"voice\"", "1"};
+    static const char *const non_messages[] = {"null", "7", "[\"Sure?\"]", "{\"text\":\"Sure?\"}"};
+    const bool by_url = draw_url_mode(g);
+    const bool needs_id = by_url && g->settings.revision == ELICIT_REVISION_2025_11_25;
+    const request_mutation mutation = draw_request_mutation(g, needs_id);
+    elicit_write_byte(&g->out, '{');
+    if (mutation == MUTATE_BAD_MODE) {
+        generate_wrong_member(g, "mode", DRAW_FROM(g, non_modes));
+    } else if (by_url || (!generator_is_first_revision(g) && !draw_one_in(g, 3))) {
+        generator_member(g, "mode", by_url ? "\"url\"" : "\"form\"");
+    }
+    if (mutation == MUTATE_BAD_MESSAGE) {
+        generate_wrong_member(g, "message", DRAW_FROM(g, non_messages));
+    } else if (mutation != MUTATE_NO_MESSAGE) {
+        generator_member(g, "message", "");
+        elicit_quote_prose(g);
+    }
+    if (needs_id && mutation != MUTATE_NO_ID) {
+        generator_member(g, "elicitationId", "\"generated-");
+        elicit_write_unsigned(&g->out, id);
+        elicit_write_byte(&g->out, '"');
+    }
+    if (mutation != MUTATE_NO_PAYLOAD && by_url) {
+        generate_url(g, mutation == MUTATE_BAD_PAYLOAD);
+    } else if (mutation != MUTATE_NO_PAYLOAD) {
+        /* A label has one code, so the schema gets no near miss if another member is wrong. */
+        if (mutation != MUTATE_NOTHING && mutation != MUTATE_BAD_PAYLOAD) {
+            g->settings.flags &= ~(uint32_t)ELICIT_TOLERANT;
+        }
+        elicit_generator_schema(g, generator_member(g, "requestedSchema", ""),
+                                mutation == MUTATE_BAD_PAYLOAD);
+    }
+    elicit_write_byte(&g->out, '}');
+    if (mutation != MUTATE_NOTHING && g->label.code == ELICIT_CODE_NONE) {
+        elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_MESSAGE);
+    }
+}
+
+static void generate_message(generator *g, uint32_t id) {
+    const bool in_result = g->settings.revision >= ELICIT_REVISION_2026_07_28;
+    elicit_write_raw(&g->out, "{\"jsonrpc\":\"2.0\",\"id\":");
+    elicit_write_unsigned(&g->out, id);
+    if (in_result) {
+        generator_member(g, "result", "{\"resultType\":\"input_required\"");
+        if (draw_one_in(g, 2)) {
+            string_sample state;
+            elicit_sample_any(g, &state, 1 + elicit_draw(g, 24));
+            generator_member(g, "requestState", "");
+            elicit_quote_sample(g, &state);
+        }
+        generator_member(g, "inputRequests", "{\"question\":{");
+    }
+    generator_member(g, "method", "\"elicitation/create\"");
+    generate_params(g, generator_member(g, "params", ""), id);
+    elicit_write_raw(&g->out, in_result ? "}}}}" : "}");
+}
+
+elicit_status elicit_generate_request(elicit_source *dice, uint32_t flags, uint32_t id,
+                                      const elicit_options *options, elicit_label *label,
+                                      char *buffer, size_t size, size_t *needed) {
+    const uint32_t known = ELICIT_GENERATE_INVALID | ELICIT_GENERATE_PARAMS |
+                           ELICIT_GENERATE_FORM_ONLY | ELICIT_GENERATE_URL_ONLY;
+    generator g;
+    elicit_status status = ELICIT_BAD_ARGUMENT;
+    if (elicit_generator_open(&g, dice, flags, known, buffer, size, needed)) {
+        status = elicit_generator_read_settings(&g, options);
+    }
+    if (generator_has_flag(&g, ELICIT_GENERATE_URL_ONLY) &&
+        (generator_has_flag(&g, ELICIT_GENERATE_FORM_ONLY) || generator_is_first_revision(&g))) {
+        status = ELICIT_BAD_ARGUMENT;
+    }
+    if (status == ELICIT_OK && generator_has_flag(&g, ELICIT_GENERATE_PARAMS)) {
+        generate_params(&g, 0, id);
+    } else if (status == ELICIT_OK) {
+        generate_message(&g, id);
+    }
+    return elicit_generator_close(&g, status, dice, label);
+}

@@ -1,0 +1,33 @@
+/* A mutation replaces one part of a valid schema, so that the schema breaks exactly one rule. */
+#ifndef ELICIT_GENERATE_SCHEMA_MUTATION_H
+#define ELICIT_GENERATE_SCHEMA_MUTATION_H
+
+#include "generate/generator.h"
+
+typedef enum mutation_place {
+    MUTATION_AT_FIELD,    /* The schema of a field */
+    MUTATION_AT_MEMBER,   /* A further member of the root */
+    MUTATION_AT_REQUIRED, /* The root's "required" member */
+    MUTATION_AT_TYPE,     /* The root's "type" member */
+    MUTATION_AT_ROOT      /* The whole schema */
+} mutation_place;
+
+/* The revisions under which a mutation breaks its rule and no other. */
+typedef enum mutation_revisions {
+    MUTATION_IN_ALL,
+    MUTATION_IN_NEWER, /* Those that have multiple choices and options with titles */
+    MUTATION_IN_OLDER  /* Those that have neither */
+} mutation_revisions;
+
+typedef struct schema_mutation {
+    elicit_code code;
+    mutation_place place;
+    mutation_revisions revisions;
+    const char *json; /* With single quotes for double ones. Empty to leave the member out */
+} schema_mutation;
+
+/* Draws a mutation that gives an error or, if `error` is false, a near miss that ELICIT_TOLERANT
+ * reads. That flag must then be set. */
+const schema_mutation *elicit_draw_schema_mutation(generator *g, bool error);
+
+#endif
