@@ -5,8 +5,8 @@ set(ELICIT_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as 
 include(../src/pcre2/elicit-find-pcre2.cmake)
 
 add_library(fuzz_support STATIC
-  support/diagnostics.c support/form.c support/harness.c support/input.c support/output.c
-  support/tree.c support/trial.c support/unicode.c)
+  support/call_series.c support/diagnostics.c support/form.c support/harness.c support/input.c
+  support/output.c support/tree.c support/unicode.c)
 target_include_directories(fuzz_support PUBLIC .)
 target_link_libraries(fuzz_support PUBLIC elicit::elicit)
 elicit_strict(fuzz_support)
@@ -17,7 +17,7 @@ foreach(name IN ITEMS mutate replay)
   elicit_strict(fuzz_${name})
 endforeach()
 
-# Coverage of the oracles would only slow the search and lead it astray.
+# Coverage of the oracles would only slow the search and misdirect it.
 if(ELICIT_FUZZING_ENGINE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
   target_compile_options(fuzz_support PRIVATE -fno-sanitize=fuzzer-no-link)
   target_compile_options(fuzz_mutate PRIVATE -fno-sanitize=fuzzer-no-link)

@@ -1,10 +1,10 @@
 /* A schema and an answer, which is a result if it has an `action` and otherwise content. Every way
- * to judge the answer gives one verdict, what is read is what the text says, and what the builder
- * makes of it reads back the same. */
+ * to check the answer gives the same status, what is read is what the text says, and what the
+ * builder makes of it reads back the same. */
+#include "support/call_series.h"
 #include "support/form.h"
 #include "support/input.h"
 #include "support/output.h"
-#include "support/trial.h"
 #include "support/unicode.h"
 
 #include <errno.h>
@@ -15,9 +15,9 @@
 /* ---- Reading ---- */
 
 static void check_number(const elicit_value *value) {
-    rope digits = {0};
-    rope_add(&digits, value->text);
-    rope_add_byte(&digits, '\0');
+    text_builder digits = {0};
+    builder_add(&digits, value->text);
+    builder_add_byte(&digits, '\0');
     const double nearest = strtod(digits.bytes, NULL);
     double real = 1;
     const elicit_status as_real = elicit_value_double(&real, value);
@@ -71,14 +71,14 @@ static void check_value(const elicit_schema *schema, uint32_t field, const elici
 }
 
 static elicit_value *values_of(const elicit_schema *schema, const elicit_answer *answer) {
-    elicit_value *const values = hold(elicit_field_count(schema) * sizeof *values);
+    elicit_value *const values = allocate(elicit_field_count(schema) * sizeof *values);
     for (uint32_t i = 0; i < elicit_field_count(schema); i++) {
         elicit_value filled;
-        const elicit_value fallback = field_of(schema, i).default_value;
+        const elicit_value default_value = field_of(schema, i).default_value;
         REQUIRE(elicit_answer_get(&values[i], answer, i) == ELICIT_OK);
         REQUIRE(elicit_answer_get_or_default(&filled, answer, i) == ELICIT_OK);
-        REQUIRE(
-            same_value(&filled, values[i].kind != ELICIT_VALUE_ABSENT ? &values[i] : &fallback));
+        REQUIRE(same_value(&filled,
+                           values[i].kind != ELICIT_VALUE_ABSENT ? &values[i] : &default_value));
     }
     return values;
 }
@@ -105,12 +105,12 @@ static const elicit_answer *built_and_read(const elicit_schema *schema, const el
     REQUIRE(out.status == worst || out.status == ELICIT_LIMIT ||
             (out.status > worst && worst > ELICIT_UNCHECKED));
     if (out.status > ELICIT_UNCHECKED) {
-        output words = {0};
-        while (out.status != ELICIT_BAD_ARGUMENT && output_next(&words)) {
-            words.status =
-                elicit_problem_describe(&problem, words.buffer, words.size, &words.needed);
+        output description = {0};
+        while (out.status != ELICIT_BAD_ARGUMENT && output_next(&description)) {
+            description.status = elicit_problem_describe(&problem, description.buffer,
+                                                         description.size, &description.needed);
         }
-        REQUIRE(words.status == ELICIT_OK && is_safe_to_show(words.text, ""));
+        REQUIRE(description.status == ELICIT_OK && is_safe_to_show(description.text, ""));
         return NULL;
     }
     elicit_action action = ELICIT_ACTION_NONE;
@@ -123,9 +123,9 @@ static const elicit_answer *built_and_read(const elicit_schema *schema, const el
 }
 
 static void check_round_trip(const elicit_schema *schema, const elicit_value *values,
-                             const trial *run) {
-    const elicit_answer *const again = built_and_read(schema, values, run->original.len);
-    REQUIRE(again != NULL || run->options->max_bytes != 0);
+                             const call_series *series) {
+    const elicit_answer *const again = built_and_read(schema, values, series->original.len);
+    REQUIRE(again != NULL || series->options->max_bytes != 0);
     const elicit_value *const read = again != NULL ? values_of(schema, again) : values;
     for (uint32_t i = 0; i < elicit_field_count(schema); i++) {
         REQUIRE(same_value(&values[i], &read[i]));
@@ -138,7 +138,7 @@ static elicit_value entered_value(const elicit_field *field, const tree_node *me
     elicit_value value = {.kind = ELICIT_VALUE_DEFAULT};
     if (member != NULL) {
         value.kind = ELICIT_VALUE_TEXT;
-        value.text = hold_text(node_is(member, '"') ? decoded(member->text) : member->text);
+        value.text = copy_text(node_is(member, '"') ? decoded(member->text) : member->text);
     }
     if (field->kind == ELICIT_FIELD_MULTIPLE_CHOICE) {
         value.kind = ELICIT_VALUE_CHOICES;
@@ -150,7 +150,7 @@ static elicit_value entered_value(const elicit_field *field, const tree_node *me
     value.integer = integers[random_below(LENGTH_OF(integers))];
     value.option = (uint32_t)random_below((size_t)field->option_count + 1);
     value.choice_count = (uint32_t)random_below(4);
-    uint32_t *const choices = hold(value.choice_count * sizeof *choices);
+    uint32_t *const choices = allocate(value.choice_count * sizeof *choices);
     for (uint32_t i = 0; i < value.choice_count; i++) {
         choices[i] = (uint32_t)random_below((size_t)field->option_count + (random_below(8) == 0) +
                                             (field->option_count == 0));
@@ -160,7 +160,7 @@ static elicit_value entered_value(const elicit_field *field, const tree_node *me
 }
 
 static void check_entered_values(const elicit_schema *schema, const tree_node *content) {
-    elicit_value *const values = hold(elicit_field_count(schema) * sizeof *values);
+    elicit_value *const values = allocate(elicit_field_count(schema) * sizeof *values);
     for (uint32_t i = 0; i < elicit_field_count(schema); i++) {
         const elicit_field field = field_of(schema, i);
         values[i] = entered_value(&field, node_member(content, field.name));
@@ -168,80 +168,82 @@ static void check_entered_values(const elicit_schema *schema, const tree_node *c
     built_and_read(schema, values, content != NULL ? content->text.len : 0);
 }
 
-/* ---- Judging ---- */
+/* ---- Validating ---- */
 
-static elicit_status status_in_one_arena(const trial *run) {
+static elicit_status status_in_one_arena(const call_series *series) {
     const elicit_schema *schema = NULL;
     elicit_action action = ELICIT_ACTION_NONE;
     const elicit_answer *answer = NULL;
-    elicit_arena *const arena = arena_of(ELICIT_ARENA_SIZE(run->schema.len, run->original.len));
-    elicit_compile(&schema, run->schema, run->options, arena, NULL);
-    return elicit_read_result(&action, &answer, schema, run->original, arena, NULL);
+    elicit_arena *const arena =
+        arena_of(ELICIT_ARENA_SIZE(series->schema.len, series->original.len));
+    elicit_compile(&schema, series->schema, series->options, arena, NULL);
+    return elicit_read_result(&action, &answer, schema, series->original, arena, NULL);
 }
 
 static elicit_status check_result(const elicit_schema *schema, elicit_text result,
                                   const elicit_options *options) {
     elicit_action action = ELICIT_ACTION_NONE;
     const elicit_answer *answer = NULL;
-    trial run = {.original = result,
-                 .schema = elicit_schema_text(schema),
-                 .options = options,
-                 .keeps = true};
-    while (trial_next(&run)) {
-        run.status =
-            elicit_read_result(&action, &answer, schema, run.document, run.arena, run.report);
-        REQUIRE((action != ELICIT_ACTION_NONE) == (run.status <= ELICIT_UNCHECKED));
+    call_series series = {.original = result,
+                          .schema = elicit_schema_text(schema),
+                          .options = options,
+                          .keeps = true};
+    while (call_series_next(&series)) {
+        series.status = elicit_read_result(&action, &answer, schema, series.document, series.arena,
+                                           series.report);
+        REQUIRE((action != ELICIT_ACTION_NONE) == (series.status <= ELICIT_UNCHECKED));
         REQUIRE((answer != NULL) == (action == ELICIT_ACTION_ACCEPT));
     }
-    REQUIRE(status_in_one_arena(&run) == run.status);
+    REQUIRE(status_in_one_arena(&series) == series.status);
 
     elicit_action same = ELICIT_ACTION_NONE;
     elicit_arena *const arena = scratch_for(schema, result.len);
-    elicit_report *const report = report_for(run.whole.count);
-    REQUIRE(elicit_validate_result(&same, schema, run.document, arena, report) == run.status);
-    REQUIRE(same == action && elicit_arena_mark(arena) == 0 && report->total == run.whole.total);
-    REQUIRE(memcmp(report->diagnostics, run.whole.diagnostics,
+    elicit_report *const report = report_for(series.whole.count);
+    REQUIRE(elicit_validate_result(&same, schema, series.document, arena, report) == series.status);
+    REQUIRE(same == action && elicit_arena_mark(arena) == 0 && report->total == series.whole.total);
+    REQUIRE(memcmp(report->diagnostics, series.whole.diagnostics,
                    report->count * sizeof(elicit_diagnostic)) == 0);
 
-    const tree_node *const content = node_member(run.parsed.nodes, elicit_string("content"));
-    scribble_over(run.document);
+    const tree_node *const content = node_member(series.parsed.nodes, elicit_string("content"));
+    overwrite_copy(series.document);
     if (answer != NULL) {
         const elicit_value *const values = values_of(schema, answer);
         REQUIRE(!node_repeats_name(content));
         for (uint32_t i = 0; i < elicit_field_count(schema); i++) {
             check_value(schema, i, &values[i], node_member(content, field_of(schema, i).name));
         }
-        check_round_trip(schema, values, &run);
+        check_round_trip(schema, values, &series);
     }
     check_entered_values(schema, content);
-    return run.status;
+    return series.status;
 }
 
 static void check_content(const elicit_schema *schema, elicit_text content,
                           const elicit_options *options) {
-    trial run = {.original = content, .schema = elicit_schema_text(schema), .options = options};
-    while (trial_next(&run)) {
-        run.status = elicit_validate(schema, run.document, run.arena, run.report);
+    call_series series = {
+        .original = content, .schema = elicit_schema_text(schema), .options = options};
+    while (call_series_next(&series)) {
+        series.status = elicit_validate(schema, series.document, series.arena, series.report);
     }
     /* Wrapped, it is deeper and longer, and null would stand for no content. */
-    if (!node_is(run.parsed.nodes, '{') || run.parsed.depth >= ELICIT_MAX_DEPTH ||
+    if (!node_is(series.parsed.nodes, '{') || series.parsed.depth >= ELICIT_MAX_DEPTH ||
         options->max_bytes != 0) {
         return;
     }
     const bool action_first = random_below(2) == 0;
-    rope result = {0};
-    rope_add_string(&result,
-                    action_first ? "{\"action\":\"accept\",\"content\":" : "{\"content\":");
-    rope_add(&result, content);
-    rope_add_string(&result, action_first ? "}" : ",\"action\":\"accept\"}");
-    REQUIRE(check_result(schema, rope_text(&result), options) == run.status);
+    text_builder result = {0};
+    builder_add_string(&result,
+                       action_first ? "{\"action\":\"accept\",\"content\":" : "{\"content\":");
+    builder_add(&result, content);
+    builder_add_string(&result, action_first ? "}" : ",\"action\":\"accept\"}");
+    REQUIRE(check_result(schema, builder_text(&result), options) == series.status);
 
     elicit_options copying = *options;
     copying.flags |= ELICIT_COPY;
-    const tree form = tree_read(run.schema);
-    const elicit_schema *const twin = compiled(tree_respelt(&form), &copying);
-    REQUIRE(twin == NULL || validated(twin, content) == run.status ||
-            tree_repeats_name(&run.parsed));
+    const tree schema_tree = tree_read(series.schema);
+    const elicit_schema *const reformatted = compiled(tree_reformatted(&schema_tree), &copying);
+    REQUIRE(reformatted == NULL || validated(reformatted, content) == series.status ||
+            tree_repeats_name(&series.parsed));
 }
 
 static void check_answer(const elicit_schema *schema, elicit_text answer,
@@ -259,6 +261,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (schema != NULL) {
         check_answer(schema, input.documents[1], &input.options);
     }
-    release_all();
+    free_allocations();
     return 0;
 }

@@ -1,5 +1,5 @@
-/* Any bytes, as each of the four formats. The verdict is that of the RFC's own grammar, which PCRE2
- * runs here rule for rule, whether the text is typed in or arrives as JSON. */
+/* Any bytes, as each of the four formats. The library agrees with the RFC's own grammar, which
+ * PCRE2 runs here rule for rule, whether the text is typed in or arrives as JSON. */
 #include "support/form.h"
 #include "support/input.h"
 #include "support/unicode.h"
@@ -108,13 +108,13 @@ static void check_format(const elicit_schema *schema, uint32_t index, elicit_tex
     REQUIRE(elicit_field_check(schema, index, &typed, scratch_for(schema, text.len), &problem) ==
             expected);
     if (is_utf8(text)) {
-        rope answer = {0};
-        rope_add_byte(&answer, '{');
-        rope_add_quoted(&answer, field.name);
-        rope_add_byte(&answer, ':');
-        rope_add_quoted(&answer, text);
-        rope_add_byte(&answer, '}');
-        REQUIRE(validated(schema, rope_text(&answer)) == expected);
+        text_builder answer = {0};
+        builder_add_byte(&answer, '{');
+        builder_add_quoted(&answer, field.name);
+        builder_add_byte(&answer, ':');
+        builder_add_quoted(&answer, text);
+        builder_add_byte(&answer, '}');
+        REQUIRE(validated(schema, builder_text(&answer)) == expected);
     }
 }
 
@@ -123,10 +123,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const elicit_schema *const schema = compiled(elicit_string(form), &(elicit_options){0});
     /* A seed may end its line. */
     const bool ends_line = input.body.len != 0 && input.body.ptr[input.body.len - 1] == '\n';
-    const elicit_text text = hold_text((elicit_text){input.body.ptr, input.body.len - ends_line});
+    const elicit_text text = copy_text((elicit_text){input.body.ptr, input.body.len - ends_line});
     for (uint32_t i = 0; i < elicit_field_count(schema); i++) {
         check_format(schema, i, text);
     }
-    release_all();
+    free_allocations();
     return 0;
 }

@@ -1,9 +1,9 @@
 /* The generators' choices, after a schema to answer if the input starts with one. Every document
- * that they make gets the verdict on its label. */
+ * that they make gets the status and the code on its label. */
+#include "support/call_series.h"
 #include "support/form.h"
 #include "support/input.h"
 #include "support/output.h"
-#include "support/trial.h"
 
 #include <elicit/generate.h>
 #include <elicit/message.h>
@@ -17,10 +17,10 @@ static void check_label(const elicit_label *label, elicit_text document, elicit_
                         const elicit_report *report) {
     bool placed = label->code == ELICIT_CODE_NONE;
     for (size_t i = 0; i < report->count; i++) {
-        const elicit_diagnostic *const found = &report->diagnostics[i];
-        placed |= found->code == label->code && found->field == label->field &&
-                  found->offset >= label->offset &&
-                  found->offset + found->length <= label->offset + label->length;
+        const elicit_diagnostic *const diagnostic = &report->diagnostics[i];
+        placed |= diagnostic->code == label->code && diagnostic->field == label->field &&
+                  diagnostic->offset >= label->offset &&
+                  diagnostic->offset + diagnostic->length <= label->offset + label->length;
     }
     REQUIRE(status == label->status && report->errors == (status != ELICIT_OK) && placed);
 
@@ -58,12 +58,12 @@ static elicit_status check_answer(elicit_source *source, uint32_t flags,
                                   const elicit_schema *schema) {
     elicit_label label = {0};
     size_t needed = 0;
-    char *const buffer = hold(LONGEST_ANSWER);
-    const elicit_status outcome =
+    char *const buffer = allocate(LONGEST_ANSWER);
+    const elicit_status status =
         elicit_generate_answer(source, flags, schema, &label, buffer, LONGEST_ANSWER, &needed);
-    REQUIRE(outcome != ELICIT_BAD_ARGUMENT && (outcome == ELICIT_OK) == (buffer[0] != '\0'));
-    if (outcome == ELICIT_OK) {
-        const elicit_text answer = hold_text((elicit_text){buffer, needed - 1});
+    REQUIRE(status != ELICIT_BAD_ARGUMENT && (status == ELICIT_OK) == (buffer[0] != '\0'));
+    if (status == ELICIT_OK) {
+        const elicit_text answer = copy_text((elicit_text){buffer, needed - 1});
         elicit_report *const report = report_for(0);
         elicit_arena *const arena = scratch_for(schema, answer.len);
         elicit_action action = ELICIT_ACTION_NONE;
@@ -75,7 +75,7 @@ static elicit_status check_answer(elicit_source *source, uint32_t flags,
                     report);
         REQUIRE((label.status != ELICIT_OK) == ((flags & ELICIT_GENERATE_INVALID) != 0));
     }
-    return outcome;
+    return status;
 }
 
 static void check_request(elicit_source *source, uint32_t flags, const elicit_options *options) {
@@ -108,17 +108,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const fuzz_input input = input_read(data, size);
     elicit_options bounded = input.options;
     bounded.max_bytes = bounded.max_bytes != 0 ? bounded.max_bytes : LONGEST_ANSWER;
-    const elicit_schema *const given = compiled(input.documents[0], &bounded);
-    const size_t skipped = given != NULL ? input.documents[0].len : 0;
+    const elicit_schema *const input_schema = compiled(input.documents[0], &bounded);
+    const size_t skipped = input_schema != NULL ? input.documents[0].len : 0;
     const elicit_text choices = {input.body.ptr + skipped, input.body.len - skipped};
     const uint32_t flags = choices.len != 0 ? (uint8_t)choices.ptr[choices.len - 1] : 0;
     elicit_source source = elicit_source_bytes(choices.ptr, choices.len);
 
     const uint32_t for_answers = flags >> 4 & (ELICIT_GENERATE_INVALID | ELICIT_GENERATE_RESULT);
-    if (given != NULL) {
-        /* The generator may say that no answer exists only if the one in the input is none. */
-        const elicit_status outcome = check_answer(&source, for_answers, given);
-        REQUIRE(outcome != ELICIT_INVALID || validated(given, input.documents[1]) != ELICIT_OK);
+    if (input_schema != NULL) {
+        /* The generator may say that no answer exists only if the answer in the input is not valid.
+         */
+        const elicit_status status = check_answer(&source, for_answers, input_schema);
+        REQUIRE(status != ELICIT_INVALID ||
+                validated(input_schema, input.documents[1]) != ELICIT_OK);
     } else if ((flags & 2) != 0) {
         check_request(
             &source,
@@ -129,6 +131,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             generated_schema(&source, flags & ELICIT_GENERATE_INVALID, &input.options);
         REQUIRE(schema == NULL || check_answer(&source, for_answers, schema) != ELICIT_INVALID);
     }
-    release_all();
+    free_allocations();
     return 0;
 }

@@ -1,9 +1,9 @@
-/* Any bytes, as JSON: the library agrees with the oracle on what is sound, and every string scanner
+/* Any bytes, as JSON: the library agrees with the oracle on what is valid, and every string scanner
  * agrees with the portable one. */
+#include "support/call_series.h"
 #include "support/form.h"
 #include "support/input.h"
 #include "support/output.h"
-#include "support/trial.h"
 #include "support/unicode.h"
 
 #include "json/string.h"
@@ -22,24 +22,24 @@ static bool portable_scanner(string_facts *out, const char *text, uint32_t lengt
 
 /* Takes the bytes as the inside of a string that starts at any offset of a document. */
 static void check_scanners(elicit_text inside) {
-    rope padded = {0};
+    text_builder padded = {0};
     for (size_t spaces = random_below(40); spaces != 0; spaces--) {
-        rope_add_byte(&padded, ' ');
+        builder_add_byte(&padded, ' ');
     }
-    rope_add_byte(&padded, '"');
+    builder_add_byte(&padded, '"');
     const uint32_t start = (uint32_t)padded.length;
-    rope_add(&padded, inside);
-    const elicit_text text = rope_text(&padded);
+    builder_add(&padded, inside);
+    const elicit_text text = builder_text(&padded);
 
     string_facts facts = {0};
     size_t at = start;
-    bool sound = true;
-    for (; sound && at < text.len && text.ptr[at] != '"'; facts.points++) {
+    bool valid = true;
+    for (; valid && at < text.len && text.ptr[at] != '"'; facts.points++) {
         facts.escaped |= text.ptr[at] == '\\';
-        sound = next_in_string(text, &at) != NO_POINT;
+        valid = next_in_string(text, &at) != NO_POINT;
     }
     facts.end = (uint32_t)at;
-    const string_facts *const expected = sound && at < text.len ? &facts : NULL;
+    const string_facts *const expected = valid && at < text.len ? &facts : NULL;
 
     check_scanner(portable_scanner, text, start, expected);
 #ifdef ELICIT_SSE2
@@ -55,25 +55,26 @@ static void check_scanners(elicit_text inside) {
 #endif
     if (expected != NULL) {
         const elicit_text raw = {text.ptr + start, at - start};
-        char *const room = hold(raw.len);
-        REQUIRE(same_text((elicit_text){room, elicit_string_decode(room, raw)},
+        char *const buffer = allocate(raw.len);
+        REQUIRE(same_text((elicit_text){buffer, elicit_string_decode(buffer, raw)},
                           decoded((elicit_text){raw.ptr - 1, raw.len + 2})));
     }
 }
 
-/* Vector code has no branches for a fuzzer to follow to the edges of RFC 3629's ranges. */
+/* Vector code has no branches, so coverage does not lead a fuzzer to the edges of RFC 3629's
+ * ranges. This inserts bytes at those edges. */
 static void check_scanners_at_edges(elicit_text text) {
     static const char leads[] = "\x1F\x7F\x80\xC1\xC2\xDF\xE0\xE1\xEC\xED\xEE\xEF\xF0\xF1\xF4\xF5";
     static const char tails[] = "\x7F\x80\x8F\x90\x9F\xA0\xBF\xC0";
     const size_t cut = random_below(text.len + 1);
-    rope inside = {0};
-    rope_add(&inside, (elicit_text){text.ptr, cut});
-    rope_add_byte(&inside, leads[random_below(sizeof leads - 1)]);
+    text_builder inside = {0};
+    builder_add(&inside, (elicit_text){text.ptr, cut});
+    builder_add_byte(&inside, leads[random_below(sizeof leads - 1)]);
     for (size_t count = random_below(4); count != 0; count--) {
-        rope_add_byte(&inside, tails[random_below(sizeof tails - 1)]);
+        builder_add_byte(&inside, tails[random_below(sizeof tails - 1)]);
     }
-    rope_add(&inside, (elicit_text){text.ptr + cut, text.len - cut});
-    check_scanners(rope_text(&inside));
+    builder_add(&inside, (elicit_text){text.ptr + cut, text.len - cut});
+    check_scanners(builder_text(&inside));
 }
 
 static void check_display(elicit_text text) {
@@ -91,24 +92,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const elicit_text form = elicit_string("{\"type\":\"object\",\"properties\":{}}");
     const elicit_schema *const schema = compiled(form, &input.options);
 
-    trial run = {.original = input.body, .schema = form, .options = &input.options};
-    while (trial_next(&run)) {
-        run.status = elicit_validate(schema, run.document, run.arena, run.report);
+    call_series series = {.original = input.body, .schema = form, .options = &input.options};
+    while (call_series_next(&series)) {
+        series.status = elicit_validate(schema, series.document, series.arena, series.report);
     }
     /* With no field, nothing is compared, so only size and depth are limits. */
-    REQUIRE(run.status != ELICIT_LIMIT || run.parsed.nodes == NULL ||
-            run.parsed.depth > ELICIT_MAX_DEPTH || input.options.max_bytes != 0);
+    REQUIRE(series.status != ELICIT_LIMIT || series.parsed.nodes == NULL ||
+            series.parsed.depth > ELICIT_MAX_DEPTH || input.options.max_bytes != 0);
 
     check_scanners(input.body);
-    for (size_t i = 0; i < run.parsed.count; i++) {
-        const elicit_text value = run.parsed.nodes[i].text;
-        if (value.ptr[0] == '"' && random_below(run.parsed.count) < 8) {
+    for (size_t i = 0; i < series.parsed.count; i++) {
+        const elicit_text value = series.parsed.nodes[i].text;
+        if (value.ptr[0] == '"' && random_below(series.parsed.count) < 8) {
             const elicit_text rest = {value.ptr + 1, value.len - 1};
             check_scanners(rest);
             check_scanners_at_edges(rest);
         }
     }
     check_display(input.body);
-    release_all();
+    free_allocations();
     return 0;
 }

@@ -1,9 +1,9 @@
 /* A message, the reply to it, and what the client has declared. The first is read as a request or
  * as a reply that asks for input, and the second against whatever that gives. */
+#include "support/call_series.h"
 #include "support/form.h"
 #include "support/input.h"
 #include "support/output.h"
-#include "support/trial.h"
 #include "support/unicode.h"
 
 #include <elicit/message.h>
@@ -26,22 +26,24 @@ static void check_error_object(const elicit_report *report, elicit_text document
 }
 
 /* Under ELICIT_COPY, what was kept must not need the message. */
-static void finish(const trial *run) {
-    check_error_object(&run->whole, run->original,
-                       run->schema.len != 0 ? run->schema : run->original, run->options->revision);
-    if ((run->options->flags & ELICIT_COPY) != 0) {
-        scribble_over(run->document);
+static void check_after_series(const call_series *series) {
+    check_error_object(&series->whole, series->original,
+                       series->schema.len != 0 ? series->schema : series->original,
+                       series->options->revision);
+    if ((series->options->flags & ELICIT_COPY) != 0) {
+        overwrite_copy(series->document);
     }
 }
 
 static void check_outline(elicit_text json, const elicit_options *options) {
     elicit_outline outline = {0};
-    trial run = {.original = json, .options = options, .keeps = true};
-    while (trial_next(&run)) {
-        run.status = elicit_identify(&outline, run.document, options, run.arena, run.report);
+    call_series series = {.original = json, .options = options, .keeps = true};
+    while (call_series_next(&series)) {
+        series.status =
+            elicit_identify(&outline, series.document, options, series.arena, series.report);
     }
-    finish(&run);
-    REQUIRE(run.status != ELICIT_INVALID && run.status != ELICIT_BAD_SCHEMA);
+    check_after_series(&series);
+    REQUIRE(series.status != ELICIT_INVALID && series.status != ELICIT_BAD_SCHEMA);
     REQUIRE(is_utf8(outline.version) && is_utf8(outline.method) && is_utf8(outline.target) &&
             is_utf8(outline.task_id));
     REQUIRE(outline.id.ptr == NULL || is_json(outline.id));
@@ -49,12 +51,13 @@ static void check_outline(elicit_text json, const elicit_options *options) {
 
 /* What the client lacks is named in an error that is JSON. */
 static const elicit_client *checked_client(elicit_text json, const elicit_options *options) {
-    elicit_client *const client = hold(sizeof *client);
-    trial run = {.original = json, .options = options};
-    while (trial_next(&run)) {
-        run.status = elicit_read_client(client, run.document, options, run.arena, run.report);
+    elicit_client *const client = allocate(sizeof *client);
+    call_series series = {.original = json, .options = options};
+    while (call_series_next(&series)) {
+        series.status =
+            elicit_read_client(client, series.document, options, series.arena, series.report);
     }
-    if (run.status != ELICIT_OK) {
+    if (series.status != ELICIT_OK) {
         return NULL;
     }
     const uint32_t needs = (uint32_t)random_below(2 * (size_t)ELICIT_CAN_ROOTS);
@@ -84,12 +87,13 @@ static void check_kept_request(const elicit_request *request, const elicit_clien
     }
 }
 
-/* Consent is reported only for a result that passes on its own. */
+/* A response has an action only if its result is valid when checked alone. */
 static void check_kept_response(const elicit_response *response, const elicit_request *request) {
     const bool is_result = response->kind == ELICIT_RESPONSE_RESULT;
     REQUIRE((response->kind != ELICIT_RESPONSE_NONE) == is_json(response->json));
     REQUIRE((response->action != ELICIT_ACTION_NONE) ==
-            (is_result && request->kind <= ELICIT_REQUEST_URL));
+            (is_result &&
+             (request->kind == ELICIT_REQUEST_FORM || request->kind == ELICIT_REQUEST_URL)));
     REQUIRE((response->answer != NULL) ==
             (response->action == ELICIT_ACTION_ACCEPT && request->schema != NULL));
     if (is_result && request->schema != NULL) {
@@ -110,81 +114,86 @@ static void check_kept_response(const elicit_response *response, const elicit_re
 static void check_request(const fuzz_input *input, const elicit_client *client) {
     const elicit_options *const options = &input->options;
     const elicit_request *request = NULL;
-    trial run = {.original = input->documents[0], .options = options, .keeps = true};
-    while (trial_next(&run)) {
-        run.status =
-            elicit_read_request(&request, run.document, client, options, run.arena, run.report);
-        REQUIRE((request != NULL) == (run.status <= ELICIT_UNCHECKED));
+    call_series series = {.original = input->documents[0], .options = options, .keeps = true};
+    while (call_series_next(&series)) {
+        series.status = elicit_read_request(&request, series.document, client, options,
+                                            series.arena, series.report);
+        REQUIRE((request != NULL) == (series.status <= ELICIT_UNCHECKED));
     }
-    finish(&run);
+    check_after_series(&series);
     if (request == NULL) {
         return;
     }
     check_kept_request(request, client);
 
     elicit_response response = {0};
-    trial reply = {
-        .original = input->documents[1], .schema = run.original, .options = options, .keeps = true};
-    while (trial_next(&reply)) {
+    call_series reply = {.original = input->documents[1],
+                         .schema = series.original,
+                         .options = options,
+                         .keeps = true};
+    while (call_series_next(&reply)) {
         reply.status =
             elicit_read_response(&response, request, reply.document, reply.arena, reply.report);
         REQUIRE((response.kind != ELICIT_RESPONSE_NONE) == (reply.status <= ELICIT_UNCHECKED));
     }
-    finish(&reply);
+    check_after_series(&reply);
     check_kept_response(&response, request);
 }
 
 /* A server that keeps nothing finds the same state and response in the retry. */
 static void check_stateless(const fuzz_input *input, const elicit_inputs *inputs,
-                            const elicit_response *responses, bool sound) {
+                            const elicit_response *responses, bool valid) {
     const size_t index = random_below(inputs->count + (inputs->count == 0));
     const elicit_text key = inputs->count != 0 ? inputs->requests[index]->key : elicit_string("");
     elicit_retry retry = {0};
-    trial run = {.original = input->documents[1], .options = &input->options, .keeps = true};
-    while (trial_next(&run)) {
-        run.status =
-            elicit_read_retry(&retry, run.document, key, run.options, run.arena, run.report);
+    call_series series = {
+        .original = input->documents[1], .options = &input->options, .keeps = true};
+    while (call_series_next(&series)) {
+        series.status = elicit_read_retry(&retry, series.document, key, series.options,
+                                          series.arena, series.report);
     }
-    finish(&run);
-    if (sound && input->options.revision == ELICIT_REVISION_DEFAULT) {
-        REQUIRE(run.status == ELICIT_OK && same_text(retry.state, inputs->state));
+    check_after_series(&series);
+    if (valid && input->options.revision == ELICIT_REVISION_DEFAULT) {
+        REQUIRE(series.status == ELICIT_OK && same_text(retry.state, inputs->state));
         REQUIRE((retry.state.ptr == NULL) == (inputs->state.ptr == NULL));
         REQUIRE(inputs->count == 0 || same_text(retry.response, responses[index].json));
     }
 }
 
 static void check_retry(const fuzz_input *input, const elicit_inputs *inputs) {
-    elicit_response *const responses = hold(inputs->count * sizeof *responses);
-    trial run = {.original = input->documents[1],
-                 .schema = input->documents[0],
-                 .options = &input->options,
-                 .keeps = true};
-    while (trial_next(&run)) {
-        run.status = elicit_read_input_responses(responses, inputs->count, inputs, run.document,
-                                                 run.arena, run.report);
+    elicit_response *const responses = allocate(inputs->count * sizeof *responses);
+    call_series series = {.original = input->documents[1],
+                          .schema = input->documents[0],
+                          .options = &input->options,
+                          .keeps = true};
+    while (call_series_next(&series)) {
+        series.status = elicit_read_input_responses(responses, inputs->count, inputs,
+                                                    series.document, series.arena, series.report);
     }
-    elicit_arena *const arena = arena_of(elicit_arena_size(run.schema.len, run.original.len));
-    REQUIRE(elicit_read_input_responses(NULL, 0, inputs, run.document, arena, NULL) == run.status);
+    elicit_arena *const arena = arena_of(elicit_arena_size(series.schema.len, series.original.len));
+    REQUIRE(elicit_read_input_responses(NULL, 0, inputs, series.document, arena, NULL) ==
+            series.status);
     REQUIRE(elicit_arena_mark(arena) == 0);
-    finish(&run);
+    check_after_series(&series);
     for (size_t i = 0; i < inputs->count; i++) {
-        REQUIRE(responses[i].kind != ELICIT_RESPONSE_NONE || run.status != ELICIT_OK);
+        REQUIRE(responses[i].kind != ELICIT_RESPONSE_NONE || series.status != ELICIT_OK);
         check_kept_response(&responses[i], inputs->requests[i]);
     }
-    check_stateless(input, inputs, responses, run.status <= ELICIT_UNCHECKED);
+    check_stateless(input, inputs, responses, series.status <= ELICIT_UNCHECKED);
 }
 
 static void check_inputs(const fuzz_input *input, const elicit_client *client) {
     static const char *const methods[] = {"", "tools/call", "resources/read", "", "tools/list"};
     const elicit_text method = elicit_string(methods[random_below(LENGTH_OF(methods))]);
     const elicit_inputs *inputs = NULL;
-    trial run = {.original = input->documents[0], .options = &input->options, .keeps = true};
-    while (trial_next(&run)) {
-        run.status = elicit_read_inputs(&inputs, run.document, method, client, run.options,
-                                        run.arena, run.report);
-        REQUIRE((inputs != NULL) == (run.status <= ELICIT_UNCHECKED));
+    call_series series = {
+        .original = input->documents[0], .options = &input->options, .keeps = true};
+    while (call_series_next(&series)) {
+        series.status = elicit_read_inputs(&inputs, series.document, method, client, series.options,
+                                           series.arena, series.report);
+        REQUIRE((inputs != NULL) == (series.status <= ELICIT_UNCHECKED));
     }
-    finish(&run);
+    check_after_series(&series);
     for (size_t i = 0; inputs != NULL && i < inputs->count; i++) {
         check_kept_request(inputs->requests[i], client);
     }
@@ -203,16 +212,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                     arena_of(elicit_arena_size(size, 0)), NULL);
 
     /* The wrong reader soon gives up, so it gets only some of the inputs. */
-    const bool anyhow = random_below(8) == 0;
-    if (anyhow || outline.kind != ELICIT_DOCUMENT_INPUTS) {
+    const bool both_readers = random_below(8) == 0;
+    if (both_readers || outline.kind != ELICIT_DOCUMENT_INPUTS) {
         check_request(&input, client);
     }
-    if (anyhow || outline.kind == ELICIT_DOCUMENT_INPUTS) {
+    if (both_readers || outline.kind == ELICIT_DOCUMENT_INPUTS) {
         check_inputs(&input, client);
     }
     if (random_below(4) == 0) {
         check_outline(input.documents[random_below(input.count)], &input.options);
     }
-    release_all();
+    free_allocations();
     return 0;
 }

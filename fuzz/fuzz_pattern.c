@@ -9,7 +9,7 @@ static elicit_match match_within(uint64_t budget, elicit_text pattern, elicit_te
     elicit_pcre2_options options = {.max_work = budget};
     uint64_t work = 0;
     const elicit_match outcome =
-        elicit_pcre2_match(&options, hold_text(pattern), hold_text(subject), &work);
+        elicit_pcre2_match(&options, copy_text(pattern), copy_text(subject), &work);
     REQUIRE(work <= budget);
     return outcome;
 }
@@ -23,16 +23,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const elicit_match outcome =
         is_utf8(input.body) ? match_within(budget, pattern, subject) : ELICIT_MATCH_UNKNOWN;
     if (outcome != ELICIT_MATCH_UNKNOWN) {
-        const elicit_match hurried = match_within(1 + random_below(20000), pattern, subject);
-        REQUIRE(hurried == outcome || hurried == ELICIT_MATCH_UNKNOWN);
+        const elicit_match with_less_work = match_within(1 + random_below(20000), pattern, subject);
+        REQUIRE(with_less_work == outcome || with_less_work == ELICIT_MATCH_UNKNOWN);
 
-        rope grouped = {0};
-        rope_add_string(&grouped, "(?:");
-        rope_add(&grouped, pattern);
-        rope_add_byte(&grouped, ')');
-        const elicit_match same = match_within(budget, rope_text(&grouped), subject);
+        text_builder grouped = {0};
+        builder_add_string(&grouped, "(?:");
+        builder_add(&grouped, pattern);
+        builder_add_byte(&grouped, ')');
+        const elicit_match same = match_within(budget, builder_text(&grouped), subject);
         REQUIRE(same == outcome || same == ELICIT_MATCH_UNKNOWN);
     }
-    release_all();
+    free_allocations();
     return 0;
 }

@@ -1,10 +1,10 @@
 /* A schema and answers to it. The rewrite succeeds on what tolerance can read; its output is in the
- * strict subset, is its own rewrite, and is the same form with the same verdicts. */
+ * strict subset, is its own rewrite, and is the same form and gives each answer the same status. */
+#include "support/call_series.h"
 #include "support/diagnostics.h"
 #include "support/form.h"
 #include "support/input.h"
 #include "support/output.h"
-#include "support/trial.h"
 
 static output rewritten(elicit_text json, const elicit_options *options, elicit_report *report) {
     elicit_arena *const arena = arena_of(elicit_arena_size(json.len, 0));
@@ -37,7 +37,7 @@ static void check_rewritten(const fuzz_input *input, const elicit_schema *origin
     check_same_form(original, schema);
 
     elicit_report *const changes = report_for(json.len);
-    const output again = rewritten(hold_text(json), &strict, changes);
+    const output again = rewritten(copy_text(json), &strict, changes);
     show_on_failure("rewritten again", again.text);
     REQUIRE(again.status == ELICIT_OK && same_text(again.text, json));
     REQUIRE(changes->total == 0);
@@ -49,19 +49,19 @@ static void check_rewritten(const fuzz_input *input, const elicit_schema *origin
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const fuzz_input input = input_read(data, size);
-    const elicit_text json = hold_text(input.documents[0]);
+    const elicit_text json = copy_text(input.documents[0]);
     const output out = rewritten(json, &input.options, NULL);
 
     /* Another spelling may take six bytes a character. */
-    const size_t room = 6 * out.text.len + 1;
-    char *const buffer = hold(room);
-    trial run = {.original = json, .options = &input.options};
-    while (trial_next(&run)) {
-        run.status =
-            elicit_rewrite(run.document, &input.options, run.arena, run.report, buffer, room, NULL);
-        REQUIRE(run.status == ELICIT_OK || buffer[0] == '\0');
+    const size_t buffer_size = 6 * out.text.len + 1;
+    char *const buffer = allocate(buffer_size);
+    call_series series = {.original = json, .options = &input.options};
+    while (call_series_next(&series)) {
+        series.status = elicit_rewrite(series.document, &input.options, series.arena, series.report,
+                                       buffer, buffer_size, NULL);
+        REQUIRE(series.status == ELICIT_OK || buffer[0] == '\0');
     }
-    REQUIRE(run.status == out.status && same_text(elicit_string(buffer), out.text));
+    REQUIRE(series.status == out.status && same_text(elicit_string(buffer), out.text));
 
     elicit_options tolerant = input.options;
     tolerant.flags |= ELICIT_TOLERANT;
@@ -73,6 +73,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (expressible) {
         check_rewritten(&input, original, out.text);
     }
-    release_all();
+    free_allocations();
     return 0;
 }

@@ -35,7 +35,7 @@ static char next_byte(elicit_text uri, size_t *at) {
 }
 
 /* `path` ends in a slash, after a segment that starts at `start`. */
-static void resolve_last_segment(rope *path, size_t start, size_t top) {
+static void resolve_last_segment(text_builder *path, size_t start, size_t top) {
     const elicit_text segment = {path->bytes + start, path->length - start};
     const bool is_parent = same_text(segment, elicit_string("../"));
     if (is_parent || same_text(segment, elicit_string("./")) || segment.len == 1) {
@@ -51,35 +51,35 @@ static void resolve_last_segment(rope *path, size_t start, size_t top) {
 /* The host and the resolved segments, each with a slash after it; empty if the URI is refused. */
 static elicit_text canonical(elicit_text uri) {
     const size_t host = sizeof "file://" - 1;
-    rope path = {0};
+    text_builder path = {0};
     size_t at = host;
-    bool sound = starts_with(uri, "file://");
-    while (sound && at < uri.len) {
-        sound = next_byte(uri, &at) != 0;
+    bool valid = starts_with(uri, "file://");
+    while (valid && at < uri.len) {
+        valid = next_byte(uri, &at) != 0;
     }
-    if (!sound || memchr(uri.ptr + host, '/', uri.len - host) == NULL) {
+    if (!valid || memchr(uri.ptr + host, '/', uri.len - host) == NULL) {
         return elicit_string("");
     }
     at = starts_with(uri, "file://localhost/") ? sizeof "file://localhost" - 1 : host;
     do {
-        rope_add_byte(&path, (char)tolower((unsigned char)uri.ptr[at]));
+        builder_add_byte(&path, (char)tolower((unsigned char)uri.ptr[at]));
     } while (uri.ptr[at++] != '/');
     for (const size_t top = path.length; at < uri.len; at++) {
         const size_t start = path.length;
         while (at < uri.len && uri.ptr[at] != '/') {
-            rope_add_byte(&path, next_byte(uri, &at));
+            builder_add_byte(&path, next_byte(uri, &at));
         }
-        rope_add_byte(&path, '/');
+        builder_add_byte(&path, '/');
         resolve_last_segment(&path, start, top);
     }
-    return rope_text(&path);
+    return builder_text(&path);
 }
 
 static elicit_text take_line(elicit_text *rest) {
     const char *const end = rest->len != 0 ? memchr(rest->ptr, '\n', rest->len) : NULL;
     const elicit_text line = {rest->ptr, end != NULL ? (size_t)(end - rest->ptr) : rest->len};
     *rest = end != NULL ? (elicit_text){end + 1, rest->len - line.len - 1} : (elicit_text){NULL, 0};
-    return hold_text(line);
+    return copy_text(line);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -97,6 +97,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     REQUIRE(elicit_in_roots(roots, count, uri) == inside);
     REQUIRE(elicit_in_roots(&(elicit_root){.uri = uri}, 1, uri) == (file.len != 0));
-    release_all();
+    free_allocations();
     return 0;
 }

@@ -60,16 +60,16 @@ typedef struct mutator {
 
 /* ---- Setting up ---------------------------------------------------------------------------- */
 
-/* A campaign that went on without its mutator would waste its hours, so any trouble ends it. */
-static _Noreturn void give_up(const char *subject, const char *trouble) {
-    (void)fprintf(stderr, "elicit mutator: %s: %s\n", subject, trouble);
+/* A campaign that went on without its mutator would waste its hours, so any failure ends it. */
+static _Noreturn void fail(const char *subject, const char *message) {
+    (void)fprintf(stderr, "elicit mutator: %s: %s\n", subject, message);
     exit(2);
 }
 
 static void *resize(void *block, size_t size) {
     void *const resized = realloc(block, size);
     if (resized == NULL) {
-        give_up("realloc", "out of memory");
+        fail("realloc", "out of memory");
     }
     return resized;
 }
@@ -84,21 +84,21 @@ static void reserve(document *d, size_t capacity) {
 static void read_file(document *d, const char *path) {
     FILE *const file = fopen(path, "rb");
     if (file == NULL) {
-        give_up(path, "cannot open the file that ELICIT_SCHEMA names");
+        fail(path, "cannot open the file that ELICIT_SCHEMA names");
     }
     while (d->size == d->capacity && d->size <= ELICIT_MAX_BYTES) {
         reserve(d, 2 * d->capacity + 4096);
         d->size += fread(d->bytes + d->size, 1, d->capacity - d->size, file);
     }
     if (ferror(file) || fclose(file) != 0) {
-        give_up(path, "cannot read the file that ELICIT_SCHEMA names");
+        fail(path, "cannot read the file that ELICIT_SCHEMA names");
     }
 }
 
 static void load_form(mutator *m) {
     const char *const path = getenv("ELICIT_SCHEMA");
     if (path == NULL) {
-        give_up("ELICIT_SCHEMA", "set it to the file that holds the form");
+        fail("ELICIT_SCHEMA", "set it to the file that holds the form");
     }
     read_file(&m->input, path);
     const elicit_text json = {m->input.bytes, m->input.size};
@@ -112,7 +112,7 @@ static void load_form(mutator *m) {
         char message[512];
         (void)elicit_describe(&first, ELICIT_PART_MESSAGE, json, json, message, sizeof message,
                               NULL);
-        give_up(path, message);
+        fail(path, message);
     }
     for (uint64_t index = 0; index < DONOR_ATTEMPTS; index++) {
         elicit_source source = elicit_source_seed(0, index);
@@ -121,7 +121,7 @@ static void load_form(mutator *m) {
             return;
         }
     }
-    give_up(path, "no answer can be generated; `mcp-elicit generate answer` says why");
+    fail(path, "no answer can be generated; `mcp-elicit generate answer` says why");
 }
 
 static input_kind read_kind(void) {
@@ -132,7 +132,7 @@ static input_kind read_kind(void) {
             return kind;
         }
     }
-    give_up("ELICIT_MUTATE", "set it to content, result, schema or request");
+    fail("ELICIT_MUTATE", "set it to content, result, schema or request");
 }
 
 static mutator *create_mutator(void) {
@@ -140,7 +140,7 @@ static mutator *create_mutator(void) {
     const char *const date = getenv("ELICIT_REVISION");
     if (date != NULL &&
         elicit_revision_parse(&m->options.revision, elicit_string(date)) != ELICIT_OK) {
-        give_up("ELICIT_REVISION", "set it to 2025-06-18, 2025-11-25 or 2026-07-28");
+        fail("ELICIT_REVISION", "set it to 2025-06-18, 2025-11-25 or 2026-07-28");
     }
     m->options.match = elicit_pcre2_match;
     m->kind = read_kind();
@@ -237,19 +237,20 @@ static bool splice(mutator *m, size_t start, size_t end, elicit_text text, size_
     return true;
 }
 
-/* Puts a member of the donor in place of its namesake at the same depth, or else beside one. */
-static bool graft_member(mutator *m, size_t max_size) {
+/* Puts a member of the donor in place of the member with the same name and depth, or else beside
+ * any member of that depth. */
+static bool copy_donor_member(mutator *m, size_t max_size) {
     if (m->donor.count == 0) {
         return false;
     }
-    const member *const graft = &m->donor.members[below(m, m->donor.count)];
-    elicit_text text = {m->donor.bytes + graft->start, graft->end - graft->start};
-    const size_t name_length = graft->value - graft->start;
+    const member *const donated = &m->donor.members[below(m, m->donor.count)];
+    elicit_text text = {m->donor.bytes + donated->start, donated->end - donated->start};
+    const size_t name_length = donated->value - donated->start;
     const size_t first = below(m, m->input.count);
     const member *neighbour = NULL;
     for (size_t i = 0; i < m->input.count; i++) {
         const member *const old = &m->input.members[(first + i) % m->input.count];
-        if (old->depth != graft->depth) {
+        if (old->depth != donated->depth) {
             continue;
         }
         if (old->value - old->start == name_length &&
@@ -258,20 +259,20 @@ static bool graft_member(mutator *m, size_t max_size) {
         }
         neighbour = old;
     }
-    m->donor.bytes[graft->end] = ',';
+    m->donor.bytes[donated->end] = ',';
     text.len++;
     return neighbour != NULL && splice(m, neighbour->start, neighbour->start, text, max_size);
 }
 
-static bool drop_member(mutator *m, member gone, size_t max_size) {
-    if (m->input.bytes[gone.end] == ',') {
-        gone.end++;
+static bool drop_member(mutator *m, member dropped, size_t max_size) {
+    if (m->input.bytes[dropped.end] == ',') {
+        dropped.end++;
     } else {
-        while (gone.start > gone.object + 1 && m->input.bytes[gone.start] != ',') {
-            gone.start--;
+        while (dropped.start > dropped.object + 1 && m->input.bytes[dropped.start] != ',') {
+            dropped.start--;
         }
     }
-    return splice(m, gone.start, gone.end, elicit_string(""), max_size);
+    return splice(m, dropped.start, dropped.end, elicit_string(""), max_size);
 }
 
 /* libFuzzer's own mutations, which know its dictionary and the target's comparisons. */
@@ -321,7 +322,7 @@ static bool mutate_member(mutator *m, size_t max_size) {
         return drop_member(m, chosen, max_size);
     }
     return (choice < 6 && change_value(m, chosen, max_size)) ||
-           (make_donor(m, max_size) && graft_member(m, max_size));
+           (make_donor(m, max_size) && copy_donor_member(m, max_size));
 }
 
 /* Leaves the mutant in `m->input`. One in eight is a new document, and one in sixteen has its bytes

@@ -1,23 +1,24 @@
-/* Holds a function that judges a document to what all of them promise, by calling it many times:
+/* Tests the promises that all the functions which check a document share, by a series of calls:
  *
- *     trial run = {.original = answer, .schema = form, .options = &options};
- *     while (trial_next(&run)) {
- *         run.status = elicit_validate(schema, run.document, run.arena, run.report);
+ *     call_series series = {.original = answer, .schema = form, .options = &options};
+ *     while (call_series_next(&series)) {
+ *         series.status = elicit_validate(schema, series.document, series.arena, series.report);
  *     }
  *
- *   - The arena size that always suffices does, and a shorter one gives the verdict or none.
+ *   - The arena size that always suffices does, and a shorter one gives the same status or
+ *     ELICIT_NO_MEMORY.
  *   - A failed call gives back all that it took, and so does any call that keeps nothing.
  *   - The status is the same with a whole report, a short one and none.
- *   - The report is sound (see diagnostics.h), and agrees with the oracle on what is JSON.
+ *   - The report is consistent (see diagnostics.h), and agrees with the oracle on what is JSON.
  *   - White space, escapes and the order of members change neither the status nor the codes.
  *
- * The last call is on the original document, and what it keeps stays until release_all. */
-#ifndef ELICIT_FUZZ_TRIAL_H
-#define ELICIT_FUZZ_TRIAL_H
+ * The last call is on the original document, and what it keeps stays until free_allocations. */
+#ifndef ELICIT_FUZZ_CALL_SERIES_H
+#define ELICIT_FUZZ_CALL_SERIES_H
 
 #include "support/tree.h"
 
-typedef struct trial {
+typedef struct call_series {
     elicit_text original;
     elicit_text schema; /* What the document answers; empty if it stands alone */
     const elicit_options *options;
@@ -30,12 +31,12 @@ typedef struct trial {
 
     tree parsed;
     elicit_report whole; /* Of the first call, with every diagnostic */
-    elicit_status verdict;
+    elicit_status first_status;
     size_t peak;
     unsigned calls;
-} trial;
+} call_series;
 
-bool trial_next(trial *self);
+bool call_series_next(call_series *self);
 
 /* An arena of exactly this size, at any alignment and full of junk. */
 elicit_arena *arena_of(size_t size);

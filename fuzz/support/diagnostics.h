@@ -6,8 +6,8 @@
 
 bool report_has(const elicit_report *report, elicit_code code);
 
-/* A bit for each code that the report has with this severity. */
-uint64_t codes_of(const elicit_report *report, elicit_severity severity);
+/* Whether the diagnostics of this severity have the same set of codes in both reports. */
+bool same_codes(const elicit_report *a, const elicit_report *b, elicit_severity severity);
 
 /* The counts fit the status; the spans lie in their documents, in order; and a diagnostic can be
  * located, described in words that are safe to show, and found by its pointer. */

@@ -1,19 +1,19 @@
 #include "support/form.h"
 
-#include "support/trial.h"
+#include "support/call_series.h"
 #include "support/unicode.h"
 
 #include <string.h>
 
 const elicit_schema *compiled(elicit_text json, const elicit_options *options) {
     const elicit_schema *schema = NULL;
-    const elicit_text copy = hold_text(json);
+    const elicit_text copy = copy_text(json);
     const elicit_status status =
         elicit_compile(&schema, copy, options, arena_of(elicit_arena_size(json.len, 0)),
                        random_below(2) == 0 ? report_for(0) : NULL);
     REQUIRE(status < ELICIT_NO_MEMORY && (status == ELICIT_OK) == (schema != NULL));
     if ((options->flags & ELICIT_COPY) != 0) {
-        scribble_over(copy);
+        overwrite_copy(copy);
     }
     return schema;
 }
@@ -23,7 +23,7 @@ elicit_arena *scratch_for(const elicit_schema *schema, size_t answer_bytes) {
 }
 
 elicit_status validated(const elicit_schema *schema, elicit_text content) {
-    return elicit_validate(schema, hold_text(content), scratch_for(schema, content.len), NULL);
+    return elicit_validate(schema, copy_text(content), scratch_for(schema, content.len), NULL);
 }
 
 elicit_field field_of(const elicit_schema *schema, uint32_t index) {
@@ -38,8 +38,8 @@ elicit_option option_of(const elicit_schema *schema, uint32_t field, uint32_t in
     return option;
 }
 
-static bool lists_name(const tree_node *list, elicit_text name) {
-    const tree_node *entry = list != NULL ? list->first : NULL;
+static bool array_has_name(const tree_node *array, elicit_text name) {
+    const tree_node *entry = array != NULL ? array->first : NULL;
     while (entry != NULL && !same_text(decoded(entry->text), name)) {
         entry = entry->next;
     }
@@ -49,10 +49,11 @@ static bool lists_name(const tree_node *list, elicit_text name) {
 static void check_field(const elicit_schema *schema, uint32_t index) {
     const elicit_field field = field_of(schema, index);
     elicit_option option;
-    REQUIRE(elicit_field_find(schema, hold_text(field.name)) == index);
+    REQUIRE(elicit_field_find(schema, copy_text(field.name)) == index);
     REQUIRE(is_utf8(field.title) && is_utf8(field.description) && is_utf8(field.pattern));
     REQUIRE(field.min_length <= field.max_length && field.min_items <= field.max_items);
-    REQUIRE(field.option_count != 0 || field.kind < ELICIT_FIELD_CHOICE);
+    REQUIRE(field.option_count != 0 ||
+            (field.kind != ELICIT_FIELD_CHOICE && field.kind != ELICIT_FIELD_MULTIPLE_CHOICE));
     REQUIRE(elicit_option_get(&option, schema, index, field.option_count) == ELICIT_BAD_ARGUMENT);
     for (uint32_t i = 0; i < field.option_count; i++) {
         option = option_of(schema, index, i);
@@ -76,7 +77,7 @@ void check_form(const elicit_schema *schema, const tree_node *root) {
         const elicit_field field = field_of(schema, index);
         REQUIRE(!node_repeats_name(member));
         REQUIRE(same_text(field.name, decoded(member->key)));
-        REQUIRE(field.required == lists_name(required, field.name));
+        REQUIRE(field.required == array_has_name(required, field.name));
         check_field(schema, index);
     }
     REQUIRE(elicit_field_count(schema) == index);
@@ -118,8 +119,8 @@ void check_same_form(const elicit_schema *a, const elicit_schema *b) {
     for (uint32_t in_a = 0; in_a < elicit_field_count(a); in_a++) {
         const elicit_field field = field_of(a, in_a);
         const uint32_t in_b = elicit_field_find(b, field.name);
-        const elicit_field twin = field_of(b, in_b);
-        check_same_field(&field, &twin);
+        const elicit_field other = field_of(b, in_b);
+        check_same_field(&field, &other);
         for (uint32_t i = 0; i < field.option_count; i++) {
             REQUIRE(same_text(option_of(a, in_a, i).value, option_of(b, in_b, i).value));
             REQUIRE(same_text(option_of(a, in_a, i).label, option_of(b, in_b, i).label));

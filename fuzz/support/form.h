@@ -17,7 +17,7 @@ elicit_option option_of(const elicit_schema *schema, uint32_t field, uint32_t in
 /* The fields are those of the schema's text; each can be found, and takes its own default. */
 void check_form(const elicit_schema *schema, const tree_node *root);
 
-/* A host would draw the same from both, and they constrain an answer alike. */
+/* A host would show the same form for both, and they constrain an answer alike. */
 void check_same_form(const elicit_schema *a, const elicit_schema *b);
 
 bool same_value(const elicit_value *a, const elicit_value *b);

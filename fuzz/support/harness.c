@@ -10,9 +10,9 @@ static struct {
 } shown[8];
 static size_t shown_count;
 
-static void **held;
-static size_t held_count;
-static size_t held_room;
+static void **allocations;
+static size_t allocation_count;
+static size_t allocation_capacity;
 
 static uint64_t random_state;
 
@@ -37,40 +37,41 @@ void show_on_failure(const char *name, elicit_text text) {
     shown[slot].text = text.len != 0 ? text : elicit_string("(empty)");
 }
 
-void *hold(size_t size) {
-    if (held_count == held_room) {
-        held_room = 2 * held_room + 256;
-        void **const grown = realloc(held, held_room * sizeof *held);
+void *allocate(size_t size) {
+    if (allocation_count == allocation_capacity) {
+        allocation_capacity = 2 * allocation_capacity + 256;
+        void **const grown = realloc(allocations, allocation_capacity * sizeof *allocations);
         REQUIRE(grown != NULL);
-        held = grown;
+        allocations = grown;
     }
-    /* ASan would let one byte of an empty block be read, so that is the end of a longer one. */
+    /* ASan allows a read of one byte from malloc(0), so an empty block is the end of a longer one.
+     */
     char *const block = malloc(size != 0 ? size : 8);
     REQUIRE(block != NULL);
-    held[held_count++] = block;
+    allocations[allocation_count++] = block;
     return size != 0 ? block : block + 8;
 }
 
-elicit_text hold_text(elicit_text text) {
-    char *const copy = hold(text.len);
+elicit_text copy_text(elicit_text text) {
+    char *const copy = allocate(text.len);
     if (text.len != 0) {
         memcpy(copy, text.ptr, text.len);
     }
     return (elicit_text){copy, text.len};
 }
 
-void scribble_over(elicit_text text) {
-    for (size_t i = 0; i < held_count; i++) {
-        if (held[i] == text.ptr) {
-            memset(held[i], '?', text.len);
+void overwrite_copy(elicit_text text) {
+    for (size_t i = 0; i < allocation_count; i++) {
+        if (allocations[i] == text.ptr) {
+            memset(allocations[i], '?', text.len);
         }
     }
 }
 
-void release_all(void) {
+void free_allocations(void) {
     shown_count = 0;
-    while (held_count != 0) {
-        free(held[--held_count]);
+    while (allocation_count != 0) {
+        free(allocations[--allocation_count]);
     }
 }
 
@@ -95,30 +96,30 @@ bool same_text(elicit_text a, elicit_text b) {
     return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
 }
 
-static char *rope_extend(rope *self, size_t more) {
-    if (self->bytes == NULL || self->room - self->length < more) {
-        self->room = 4 * (self->length + more) + 256;
-        char *const grown = hold(self->room);
+static char *builder_extend(text_builder *self, size_t more) {
+    if (self->bytes == NULL || self->capacity - self->length < more) {
+        self->capacity = 4 * (self->length + more) + 256;
+        char *const grown = allocate(self->capacity);
         self->bytes = self->bytes != NULL ? memcpy(grown, self->bytes, self->length) : grown;
     }
     self->length += more;
     return self->bytes + self->length - more;
 }
 
-void rope_add(rope *self, elicit_text text) {
+void builder_add(text_builder *self, elicit_text text) {
     if (text.len != 0) {
-        memcpy(rope_extend(self, text.len), text.ptr, text.len);
+        memcpy(builder_extend(self, text.len), text.ptr, text.len);
     }
 }
 
-void rope_add_string(rope *self, const char *string) {
-    rope_add(self, elicit_string(string));
+void builder_add_string(text_builder *self, const char *string) {
+    builder_add(self, elicit_string(string));
 }
 
-void rope_add_byte(rope *self, char byte) {
-    *rope_extend(self, 1) = byte;
+void builder_add_byte(text_builder *self, char byte) {
+    *builder_extend(self, 1) = byte;
 }
 
-elicit_text rope_text(const rope *self) {
-    return hold_text((elicit_text){self->bytes, self->length});
+elicit_text builder_text(const text_builder *self) {
+    return copy_text((elicit_text){self->bytes, self->length});
 }

@@ -13,18 +13,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 _Noreturn void broken_property(const char *condition, const char *file, int line);
 
-/* Has a broken property print this text too, for one that is not in the input as it stands. */
+/* If a property breaks, this text is printed too. For text that is derived from the input. */
 void show_on_failure(const char *name, elicit_text text);
 
 /* A heap block of exactly this size, so that ASan sees a step outside it. */
-void *hold(size_t size);
-elicit_text hold_text(elicit_text text);
+void *allocate(size_t size);
+elicit_text copy_text(elicit_text text);
 
-/* Spoils held text, to show that nothing still borrows it. */
-void scribble_over(elicit_text text);
+/* Overwrites a result of copy_text, to test that nothing still borrows it. */
+void overwrite_copy(elicit_text text);
 
-/* Frees all that is held. */
-void release_all(void);
+/* Frees every block that `allocate` gave. */
+void free_allocations(void);
 
 /* Pseudo-random numbers below `bound`, which is not 0. They depend only on the seed. */
 void random_seed(uint64_t seed);
@@ -33,18 +33,18 @@ size_t random_below(size_t bound);
 uint64_t hash_of(elicit_text text);
 bool same_text(elicit_text a, elicit_text b);
 
-/* Text that grows in held memory. All zero is empty. */
-typedef struct rope {
+/* Text that grows in memory from `allocate`. All zero is empty. */
+typedef struct text_builder {
     char *bytes;
     size_t length;
-    size_t room;
-} rope;
+    size_t capacity;
+} text_builder;
 
-void rope_add(rope *self, elicit_text text);
-void rope_add_string(rope *self, const char *string);
-void rope_add_byte(rope *self, char byte);
+void builder_add(text_builder *self, elicit_text text);
+void builder_add_string(text_builder *self, const char *string);
+void builder_add_byte(text_builder *self, char byte);
 
 /* An exact copy of the text so far. */
-elicit_text rope_text(const rope *self);
+elicit_text builder_text(const text_builder *self);
 
 #endif

@@ -47,7 +47,7 @@ static void split_documents(fuzz_input *input) {
 }
 
 fuzz_input input_read(const uint8_t *data, size_t size) {
-    const elicit_text whole = hold_text((elicit_text){(const char *)data, size});
+    const elicit_text whole = copy_text((elicit_text){(const char *)data, size});
     const char *const line_end =
         size != 0 && whole.ptr[0] == '#' ? memchr(whole.ptr, '\n', size) : NULL;
     const size_t header = line_end != NULL ? (size_t)(line_end - whole.ptr) + 1 : 0;

@@ -1,4 +1,4 @@
-/* The layout of an input, which keeps seeds and findings readable:
+/* The layout of an input, which keeps seeds and failing inputs readable:
  *
  *     #tn                  an optional line of option letters
  *     {"type": "object"}   a document

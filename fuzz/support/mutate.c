@@ -1,5 +1,6 @@
 /* A mutator for libFuzzer that edits whole values and members, since few changes of bytes leave a
- * document JSON. It draws on the input itself, so an answer gets its schema's names and bounds. */
+ * document JSON. It copies values from the input itself, so an answer gets its schema's names and
+ * bounds. */
 #include "support/input.h"
 #include "support/tree.h"
 
@@ -9,7 +10,7 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed);
 
 /* Keywords with values that suit them. A member gives its key, its value or both. */
-static const char vocabulary[] =
+static const char dictionary[] =
     "[{\"type\":\"string\",\"type\":\"number\",\"type\":\"integer\",\"type\":\"boolean\","
     "\"type\":\"array\",\"type\":\"object\",\"type\":\"null\",\"type\":[\"string\",\"null\"],"
     "\"type\":[\"integer\"],\"enum\":[\"a\",\"b\"],\"enum\":[1,2.0,null],\"enum\":[true],"
@@ -41,92 +42,92 @@ static tree any_document(const fuzz_input *input) {
     return tree_read(input->documents[random_below(input->count)]);
 }
 
-static void add_item(rope *out, const tree_node *parent, const tree *source) {
-    const tree_node *const donor = any_node(source);
+static void add_item(text_builder *out, const tree_node *parent, const tree *donor_tree) {
+    const tree_node *const donor = any_node(donor_tree);
     if (node_is(parent, '{')) {
-        const elicit_text key = random_below(4) != 0 ? donor->key : any_node(source)->key;
-        rope_add(out, key.len != 0 ? key : elicit_string("\"a\""));
-        rope_add_byte(out, ':');
+        const elicit_text key = random_below(4) != 0 ? donor->key : any_node(donor_tree)->key;
+        builder_add(out, key.len != 0 ? key : elicit_string("\"a\""));
+        builder_add_byte(out, ':');
     }
-    rope_add(out, donor->key.len != 0 && random_below(16) == 0 ? donor->key : donor->text);
+    builder_add(out, donor->key.len != 0 && random_below(16) == 0 ? donor->key : donor->text);
 }
 
 static const char *start_of(const tree_node *node) {
     return node->key.len != 0 ? node->key.ptr : node->text.ptr;
 }
 
-/* Writes what is to stand in place of the bytes that it gives. */
-static elicit_text edit(rope *out, const tree_node *node, const tree *source) {
+/* Gives the bytes to replace, and writes their replacement to `out`. */
+static elicit_text edit(text_builder *out, const tree_node *node, const tree *donor_tree) {
     const char *const end = node->text.ptr + node->text.len;
     const size_t choice = random_below(8);
     if (choice < 4 && (node_is(node, '{') || node_is(node, '['))) {
-        add_item(out, node, source);
-        rope_add_string(out, node->first != NULL ? "," : "");
+        add_item(out, node, donor_tree);
+        builder_add_string(out, node->first != NULL ? "," : "");
         return (elicit_text){node->text.ptr + 1, 0};
     }
     if (choice < 2 && node->parent != NULL) {
-        rope_add_byte(out, ',');
-        add_item(out, node->parent, source);
+        builder_add_byte(out, ',');
+        add_item(out, node->parent, donor_tree);
         return (elicit_text){end, 0};
     }
     if (choice < 5 && !node_is(node, '{') && !node_is(node, '[')) {
         const size_t quotes = node_is(node, '"');
         const elicit_text inside = {node->text.ptr + quotes, node->text.len - 2 * quotes};
-        uint8_t *const bytes = memcpy(hold(inside.len + 32), inside.ptr, inside.len);
+        uint8_t *const bytes = memcpy(allocate(inside.len + 32), inside.ptr, inside.len);
         const size_t length = LLVMFuzzerMutate(bytes, inside.len, inside.len + 32);
-        rope_add(out, (elicit_text){(const char *)bytes, length});
+        builder_add(out, (elicit_text){(const char *)bytes, length});
         return inside;
     }
     if (choice == 5 && node->next != NULL) {
         return (elicit_text){start_of(node), (size_t)(start_of(node->next) - start_of(node))};
     }
-    rope_add(out, any_node(source)->text);
+    builder_add(out, any_node(donor_tree)->text);
     return node->text;
 }
 
 static elicit_text with_an_edit(const fuzz_input *input, elicit_text header) {
     const tree parsed = any_document(input);
-    tree source = random_below(2) == 0 ? any_document(input) : (tree){0};
-    rope change = {0};
-    rope out = {0};
+    tree donor_tree = random_below(2) == 0 ? any_document(input) : (tree){0};
+    text_builder change = {0};
+    text_builder out = {0};
     if (parsed.nodes == NULL) {
-        return rope_text(&out);
+        return builder_text(&out);
     }
-    source = source.nodes != NULL ? source : tree_read(elicit_string(vocabulary));
-    const elicit_text old = edit(&change, any_node(&parsed), &source);
+    donor_tree = donor_tree.nodes != NULL ? donor_tree : tree_read(elicit_string(dictionary));
+    const elicit_text old = edit(&change, any_node(&parsed), &donor_tree);
     const size_t before = (size_t)(old.ptr - input->body.ptr);
-    rope_add(&out, header);
-    rope_add(&out, (elicit_text){input->body.ptr, before});
-    rope_add(&out, rope_text(&change));
-    rope_add(&out, (elicit_text){old.ptr + old.len, input->body.len - before - old.len});
-    return rope_text(&out);
+    builder_add(&out, header);
+    builder_add(&out, (elicit_text){input->body.ptr, before});
+    builder_add(&out, builder_text(&change));
+    builder_add(&out, (elicit_text){old.ptr + old.len, input->body.len - before - old.len});
+    return builder_text(&out);
 }
 
 static elicit_text with_other_options(const fuzz_input *input) {
-    rope out = {0};
-    rope_add_byte(&out, '#');
+    text_builder out = {0};
+    builder_add_byte(&out, '#');
     for (size_t count = random_below(5); count != 0; count--) {
-        rope_add_byte(&out, "tttcnyppl65"[random_below(11)]);
+        builder_add_byte(&out, "tttcnyppl65"[random_below(11)]);
     }
-    rope_add_byte(&out, '\n');
-    rope_add(&out, input->body);
-    return rope_text(&out);
+    builder_add_byte(&out, '\n');
+    builder_add(&out, input->body);
+    return builder_text(&out);
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed) {
     const fuzz_input input = input_read(data, size);
-    elicit_text made = {NULL, 0};
+    elicit_text mutant = {NULL, 0};
     random_seed(seed);
     const size_t choice = random_below(20);
     if (choice == 0) {
-        made = with_other_options(&input);
+        mutant = with_other_options(&input);
     } else if (choice < 16) {
-        made = with_an_edit(&input, (elicit_text){(const char *)data, size - input.body.len});
+        mutant = with_an_edit(&input, (elicit_text){(const char *)data, size - input.body.len});
     }
-    const bool fits = made.len != 0 && made.len <= max_size;
+    const bool fits = mutant.len != 0 && mutant.len <= max_size;
     if (fits) {
-        memcpy(data, made.ptr, made.len);
+        memcpy(data, mutant.ptr, mutant.len);
     }
-    release_all();
-    return fits ? made.len : LLVMFuzzerMutate(data, size, max_size);
+    free_allocations();
+    return fits ? mutant.len : LLVMFuzzerMutate(data, size, max_size);
 }

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static void offer(output *self, size_t size) {
-    self->buffer = memset(hold(size), '?', size);
+static void set_buffer(output *self, size_t size) {
+    self->buffer = memset(allocate(size), '?', size);
     self->size = size;
 }
 
@@ -25,7 +25,7 @@ static void check_exact_call(output *self) {
 }
 
 bool output_next(output *self) {
-    const bool wants_room = self->first_status == ELICIT_NO_MEMORY;
+    const bool needs_buffer = self->first_status == ELICIT_NO_MEMORY;
     switch (self->calls++) {
     case 0: return true;
     case 1:
@@ -33,13 +33,13 @@ bool output_next(output *self) {
         REQUIRE(self->status != ELICIT_NO_MEMORY || self->needed != 0);
         self->first_status = self->status;
         self->first_needed = self->needed;
-        offer(self, self->status == ELICIT_NO_MEMORY ? random_below(self->needed) : 64);
+        set_buffer(self, self->status == ELICIT_NO_MEMORY ? random_below(self->needed) : 64);
         return true;
     case 2:
         check_short_call(self);
-        REQUIRE(wants_room || self->cut.len == 0);
-        offer(self, self->first_needed);
-        return wants_room;
+        REQUIRE(needs_buffer || self->cut.len == 0);
+        set_buffer(self, self->first_needed);
+        return needs_buffer;
     default: check_exact_call(self); return false;
     }
 }

@@ -1,4 +1,4 @@
-/* Holds a writer to its contract, by calling it with no buffer, a short one and an exact one:
+/* Tests a writer's contract, by calling it with no buffer, a short one and an exact one:
  *
  *     output out = {0};
  *     while (output_next(&out)) {

@@ -84,12 +84,12 @@ static bool take_item(reader *in, tree_node *node) {
         }
     }
     const size_t start = skip_space(in);
-    const bool sound = take_one(in, "\"")
+    const bool valid = take_one(in, "\"")
                            ? take_rest_of_string(in)
                            : take_one(in, "[{") || take_word(in, "true") ||
                                  take_word(in, "false") || take_word(in, "null") || take_number(in);
     node->text = text_since(in, start);
-    return sound;
+    return valid;
 }
 
 static bool is_container(const tree_node *node) {
@@ -105,7 +105,7 @@ tree tree_read(elicit_text text) {
         return (tree){0};
     }
     reader in = {text, 0};
-    tree self = {hold((text.len + 1) * sizeof(tree_node)), 0, 0};
+    tree self = {allocate((text.len + 1) * sizeof(tree_node)), 0, 0};
     tree_node *open = NULL;
     tree_node **link = &open;
     size_t depth = 0;
@@ -157,7 +157,7 @@ bool node_repeats_name(const tree_node *object) {
     if (!node_is(object, '{')) {
         return false;
     }
-    elicit_text *const names = hold(object->text.len / 4 * sizeof *names);
+    elicit_text *const names = allocate(object->text.len / 4 * sizeof *names);
     for (const tree_node *member = object->first; member != NULL; member = member->next) {
         names[count++] = decoded(member->key);
     }
@@ -195,24 +195,24 @@ bool tree_has_pointer(const tree *self, elicit_text pointer) {
     reader in = {pointer, 0};
     const tree_node *node = self->nodes;
     while (node != NULL && take_one(&in, "/")) {
-        rope step = {0};
+        text_builder step = {0};
         while (in.at < pointer.len && pointer.ptr[in.at] != '/') {
             if (take_word(&in, "~1")) {
-                rope_add_byte(&step, '/');
+                builder_add_byte(&step, '/');
             } else if (take_word(&in, "~0")) {
-                rope_add_byte(&step, '~');
+                builder_add_byte(&step, '~');
             } else if (pointer.ptr[in.at] != '~') {
-                rope_add_byte(&step, pointer.ptr[in.at++]);
+                builder_add_byte(&step, pointer.ptr[in.at++]);
             } else {
                 return false;
             }
         }
-        node = (node_is(node, '[') ? node_element : node_member)(node, rope_text(&step));
+        node = (node_is(node, '[') ? node_element : node_member)(node, builder_text(&step));
     }
     return node != NULL && in.at == pointer.len;
 }
 
-/* ---- Spelling anew ---- */
+/* ---- Reformatting ---- */
 
 /* Moves each member in turn to the front, or behind the front. */
 static void reorder_members(tree_node *object) {
@@ -228,21 +228,21 @@ static void reorder_members(tree_node *object) {
     }
 }
 
-static void add_spaced(rope *out, elicit_text text) {
-    rope_add(out, text);
+static void add_spaced(text_builder *out, elicit_text text) {
+    builder_add(out, text);
     while (random_below(4) == 0) {
-        rope_add_byte(out, "  \t\r\n"[random_below(5)]);
+        builder_add_byte(out, "  \t\r\n"[random_below(5)]);
     }
 }
 
-static void add_item(rope *out, tree_node *node) {
+static void add_item(text_builder *out, tree_node *node) {
     if (node->key.len != 0) {
-        rope_add_quoted(out, decoded(node->key));
+        builder_add_quoted(out, decoded(node->key));
         add_spaced(out, elicit_string(""));
         add_spaced(out, elicit_string(":"));
     }
     if (node_is(node, '"')) {
-        rope_add_quoted(out, decoded(node->text));
+        builder_add_quoted(out, decoded(node->text));
         add_spaced(out, elicit_string(""));
     } else {
         add_spaced(out, (elicit_text){node->text.ptr, is_container(node) ? 1 : node->text.len});
@@ -252,8 +252,8 @@ static void add_item(rope *out, tree_node *node) {
     }
 }
 
-elicit_text tree_respelt(const tree *self) {
-    rope out = {0};
+elicit_text tree_reformatted(const tree *self) {
+    text_builder out = {0};
     add_spaced(&out, elicit_string(""));
     for (tree_node *node = tree_read(self->nodes->text).nodes; node != NULL;) {
         add_item(&out, node);
@@ -270,5 +270,5 @@ elicit_text tree_respelt(const tree *self) {
         node = node->next;
         add_spaced(&out, elicit_string(node != NULL ? "," : ""));
     }
-    return rope_text(&out);
+    return builder_text(&out);
 }

@@ -1,5 +1,5 @@
 /* A plain reader of RFC 8259 that shares nothing with the library. It is the oracle for syntax, and
- * spells a document anew for the properties that need the same one in other bytes. */
+ * reformats a document for the properties that need the same JSON in other bytes. */
 #ifndef ELICIT_FUZZ_TREE_H
 #define ELICIT_FUZZ_TREE_H
 
@@ -37,6 +37,6 @@ bool tree_repeats_name(const tree *self);
 bool tree_has_pointer(const tree *self, elicit_text pointer);
 
 /* The same JSON with other white space, other escapes and its members in another order. */
-elicit_text tree_respelt(const tree *self);
+elicit_text tree_reformatted(const tree *self);
 
 #endif

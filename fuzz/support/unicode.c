@@ -25,8 +25,8 @@ uint32_t next_utf8(elicit_text text, size_t *at) {
         }
         point = point << 6 | (uint32_t)(text.ptr[(*at)++] & 0x3F);
     }
-    const bool sound = more != 0 && lead < 0xF8 && point >= least[more] && point <= 0x10FFFF;
-    return sound && !is_surrogate(point) ? point : NO_POINT;
+    const bool valid = more != 0 && lead < 0xF8 && point >= least[more] && point <= 0x10FFFF;
+    return valid && !is_surrogate(point) ? point : NO_POINT;
 }
 
 /* Reads `\uXXXX`. */
@@ -89,12 +89,12 @@ bool is_safe_to_show(elicit_text text, const char *allowed) {
     return true;
 }
 
-static void rope_add_point(rope *self, uint32_t point) {
+static void builder_add_point(text_builder *self, uint32_t point) {
     static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
     int more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    rope_add_byte(self, (char)(leads[more] | point >> 6 * more));
+    builder_add_byte(self, (char)(leads[more] | point >> 6 * more));
     while (more-- != 0) {
-        rope_add_byte(self, (char)(0x80 | (point >> 6 * more & 0x3F)));
+        builder_add_byte(self, (char)(0x80 | (point >> 6 * more & 0x3F)));
     }
 }
 
@@ -102,45 +102,45 @@ elicit_text decoded(elicit_text string) {
     if (memchr(string.ptr, '\\', string.len) == NULL) {
         return (elicit_text){string.ptr + 1, string.len - 2};
     }
-    rope out = {0};
+    text_builder out = {0};
     for (size_t at = 1; at + 1 < string.len;) {
-        rope_add_point(&out, next_in_string(string, &at));
+        builder_add_point(&out, next_in_string(string, &at));
     }
-    return rope_text(&out);
+    return builder_text(&out);
 }
 
-static void rope_add_unit(rope *self, uint32_t unit) {
+static void builder_add_unit(text_builder *self, uint32_t unit) {
     const char *const digits = random_below(2) == 0 ? "0123456789abcdef" : "0123456789ABCDEF";
-    rope_add_string(self, "\\u");
+    builder_add_string(self, "\\u");
     for (int shift = 12; shift >= 0; shift -= 4) {
-        rope_add_byte(self, digits[unit >> shift & 15]);
+        builder_add_byte(self, digits[unit >> shift & 15]);
     }
 }
 
-static void rope_add_escape(rope *self, uint32_t point) {
+static void builder_add_escape(text_builder *self, uint32_t point) {
     const char *const value =
         point < 0x80 ? memchr(escape_values, (int)point, sizeof escape_values - 1) : NULL;
     if (value != NULL && random_below(4) != 0) {
-        rope_add_byte(self, '\\');
-        rope_add_byte(self, escape_letters[value - escape_values]);
+        builder_add_byte(self, '\\');
+        builder_add_byte(self, escape_letters[value - escape_values]);
     } else if (point < 0x10000) {
-        rope_add_unit(self, point);
+        builder_add_unit(self, point);
     } else {
-        rope_add_unit(self, 0xD800 + ((point - 0x10000) >> 10));
-        rope_add_unit(self, 0xDC00 + (point & 0x3FF));
+        builder_add_unit(self, 0xD800 + ((point - 0x10000) >> 10));
+        builder_add_unit(self, 0xDC00 + (point & 0x3FF));
     }
 }
 
-void rope_add_quoted(rope *self, elicit_text text) {
-    const bool sparing = random_below(2) == 0;
-    rope_add_byte(self, '"');
+void builder_add_quoted(text_builder *self, elicit_text text) {
+    const bool minimal = random_below(2) == 0;
+    builder_add_byte(self, '"');
     for (size_t at = 0; at < text.len;) {
         const uint32_t point = next_utf8(text, &at);
-        if (point < 0x20 || point == '"' || point == '\\' || (!sparing && random_below(4) == 0)) {
-            rope_add_escape(self, point);
+        if (point < 0x20 || point == '"' || point == '\\' || (!minimal && random_below(4) == 0)) {
+            builder_add_escape(self, point);
         } else {
-            rope_add_point(self, point);
+            builder_add_point(self, point);
         }
     }
-    rope_add_byte(self, '"');
+    builder_add_byte(self, '"');
 }

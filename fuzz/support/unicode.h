@@ -1,4 +1,4 @@
-/* UTF-8 and the escapes of JSON, written apart from the library's so that they can judge it. */
+/* UTF-8 and the escapes of JSON, written independently of the library so that they can test it. */
 #ifndef ELICIT_FUZZ_UNICODE_H
 #define ELICIT_FUZZ_UNICODE_H
 
@@ -16,10 +16,10 @@ bool is_utf8(elicit_text text);
 /* Whether the text is UTF-8 with no control or direction override, but for those in `allowed`. */
 bool is_safe_to_show(elicit_text text, const char *allowed);
 
-/* The content of a sound JSON string, given with its quotes. */
+/* The content of a valid JSON string, given with its quotes. */
 elicit_text decoded(elicit_text string);
 
 /* Adds UTF-8 text as a JSON string, and escapes characters at random. */
-void rope_add_quoted(rope *self, elicit_text text);
+void builder_add_quoted(text_builder *self, elicit_text text);
 
 #endif
