@@ -6,6 +6,7 @@
 #include "support/output.h"
 #include "support/unicode.h"
 
+#include <elicit/json.h>
 #include <elicit/message.h>
 
 static bool is_json(elicit_text text) {
@@ -47,6 +48,32 @@ static void check_outline(elicit_text json, const elicit_options *options) {
     REQUIRE(is_utf8(outline.version) && is_utf8(outline.method) && is_utf8(outline.target) &&
             is_utf8(outline.task_id));
     REQUIRE(outline.id.ptr == NULL || is_json(outline.id));
+}
+
+/* The reader gives the same members or elements as the oracle. */
+static void check_json_reader(elicit_text json, const elicit_options *options) {
+    elicit_json_reader *reader = NULL;
+    call_series series = {.original = json, .options = options, .keeps = true};
+    while (call_series_next(&series)) {
+        series.status =
+            elicit_json_open(&reader, series.document, options, series.arena, series.report);
+    }
+    check_after_series(&series);
+    const tree_node *const root = tree_read(json).nodes;
+    const bool is_sound = root != NULL && !node_repeats_name(root);
+    REQUIRE(series.status == ELICIT_LIMIT || (series.status == ELICIT_OK) == is_sound);
+    elicit_json_value value;
+    for (const tree_node *node = reader != NULL && is_sound ? root->first : NULL; node != NULL;
+         node = node->next) {
+        if (node_is(root, '{') && random_below(reader->count) == 0) {
+            REQUIRE(elicit_json_find(&value, reader, decoded(node->key)));
+            REQUIRE(same_text(value.json, node->text));
+        }
+        REQUIRE(elicit_json_next(&value, reader));
+        REQUIRE(same_text(value.json, node->text) && same_text(value.name_json, node->key));
+        REQUIRE(!node_is(node, '"') || same_text(value.string, decoded(node->text)));
+    }
+    REQUIRE(!elicit_json_next(&value, reader));
 }
 
 /* What the client lacks is named in an error that is JSON. */
@@ -221,6 +248,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     if (random_below(4) == 0) {
         check_outline(input.documents[random_below(input.count)], &input.options);
+    }
+    if (random_below(4) == 0) {
+        check_json_reader(input.documents[random_below(input.count)], &input.options);
     }
     free_allocations();
     return 0;

@@ -154,6 +154,11 @@ ELICIT_API elicit_status elicit_read_response(elicit_response *out, const elicit
                                               elicit_text json, elicit_arena *arena,
                                               elicit_report *report);
 
+/* The same for the response to a form, for a caller that has its schema and not its request. */
+ELICIT_API elicit_status elicit_read_form_response(elicit_response *out,
+                                                   const elicit_schema *schema, elicit_text json,
+                                                   elicit_arena *arena, elicit_report *report);
+
 /* Whether a `file://` URI names one of the roots or something below it. Both are percent-decoded
  * once; empty segments are dropped, dot segments resolved, and whole segments compared. A URI with
  * an encoded slash, a NUL, a backslash, a query, a fragment or another host is outside.
@@ -199,6 +204,13 @@ typedef struct elicit_retry {
 ELICIT_API elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text key,
                                            const elicit_options *options, elicit_arena *arena,
                                            elicit_report *report);
+
+/* Checks that a call's `requestState` is exactly `issued`, which is decoded text. With a NULL
+ * `ptr`, no state was issued, and the call must have none. It checks no response, does not compare
+ * in constant time, and uses the arena only as scratch. */
+ELICIT_API elicit_status elicit_validate_state(elicit_text issued, elicit_text json,
+                                               const elicit_options *options, elicit_arena *arena,
+                                               elicit_report *report);
 
 /* ---- Refusing ------------------------------------------------------------------------------ */
 

@@ -1,6 +1,7 @@
 #include "message/response.h"
 
 #include "answer/result.h"
+#include "form/field.h"
 #include "form/format.h"
 #include "message/envelope.h"
 #include "message/request.h"
@@ -143,4 +144,15 @@ elicit_status elicit_read_response(elicit_response *out, const elicit_request *r
         *out = response;
     }
     return context.status;
+}
+
+elicit_status elicit_read_form_response(elicit_response *out, const elicit_schema *schema,
+                                        elicit_text json, elicit_arena *arena,
+                                        elicit_report *report) {
+    if (schema == NULL) {
+        return elicit_read_response(out, NULL, json, arena, report);
+    }
+    const kept_request request = {.view = {.kind = ELICIT_REQUEST_FORM, .schema = schema},
+                                  .settings = schema->settings};
+    return elicit_read_response(out, &request.view, json, arena, report);
 }

@@ -150,3 +150,19 @@ elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text
     }
     return context.status;
 }
+
+elicit_status elicit_validate_state(elicit_text issued, elicit_text json,
+                                    const elicit_options *options, elicit_arena *arena,
+                                    elicit_report *report) {
+    call_settings settings;
+    call_context context;
+    retry_parts parts;
+    if (!arguments_are_usable(json, arena, report) || !text_is_usable(issued) ||
+        !elicit_settings_read(&settings, options)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (context_open(&context, json, &settings, arena, report) && open_retry(&context, &parts)) {
+        check_state(&context, &parts, issued);
+    }
+    return context_close(&context, false);
+}

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PUBLIC = [ROOT / "include/elicit" / f"{name}.h" for name in ("elicit", "form", "message", "generate")]
+PUBLIC = [
+    ROOT / "include/elicit" / f"{name}.h"
+    for name in ("elicit", "form", "message", "json", "generate")
+]
 HOSTED_ONLY = ROOT / "src/typed/double.c"
 UNUSED_HELPERS = """
 /* No one target uses every inline function of the private headers, which clang minds here. */

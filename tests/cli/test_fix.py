@@ -22,6 +22,14 @@ class Fix(Case):
         self.assertEqual(fixed, {**STRICT, "x-kept": kept})
         self.assertEqual(outcome.out, json.dumps(fixed, indent=2, ensure_ascii=False) + "\n")
 
+    def test_the_deepest_value_is_indented_and_a_repeated_name_is_kept(self) -> None:
+        deep = {**STRICT, "x-deep": json.loads("[" * 127 + "1" + "]" * 127)}
+        out = self.text("fix", self.file("deep", deep)).out
+        self.assertEqual(out, json.dumps(json.loads(out), indent=2) + "\n")
+        self.assertEqual(json.loads(out), deep)
+        twice = '{"type":"object","properties":{},"x-kept":{"\\u0061":{"b":1,"b":2.0}}}'
+        self.assertIn('"\\u0061": {"b":1,"b":2.0}\n', self.text("fix", self.file("s", twice)).out)
+
     def test_lines_stay_lines_and_one_that_cannot_be_mended_is_named(self) -> None:
         lines = [NULLABLE, form(f={"type": "object"}), STRICT]
         outcome = self.text("fix", self.file("s.jsonl", "\n".join(map(json.dumps, lines))))
@@ -35,12 +43,12 @@ class Fix(Case):
     def test_the_revision_decides_how_labels_are_spelt(self) -> None:
         titled = form(f={"type": "string", "oneOf": [{"const": "a", "title": "A"}]})
         legacy = form(f={"type": "string", "enum": ["a"], "enumNames": ["A"]})
-        for revision, given, wanted in (
+        for revision, before, after in (
             ("2025-06-18", titled, legacy),
             ("2025-11-25", legacy, titled),
         ):
-            outcome = self.text("fix", "--revision", revision, self.file("s", given))
-            self.assertEqual(json.loads(outcome.out), wanted)
+            outcome = self.text("fix", "--revision", revision, self.file("s", before))
+            self.assertEqual(json.loads(outcome.out), after)
 
     def test_a_fixed_schema_lints_and_needs_no_more(self) -> None:
         fixed = self.text("fix", str(DATA / "pydantic.schema.json"))

@@ -43,7 +43,7 @@ def initialize(version: str, **capabilities: Json) -> Json:
 
 
 class Lint(Case):
-    def test_a_fault_is_placed_in_the_whole_document(self) -> None:
+    def test_a_diagnostic_is_placed_in_the_whole_document(self) -> None:
         nested = {"message": "m", "requestedSchema": form(f={"type": "object"})}
         field = "/requestedSchema/properties/f"
         rows = [
@@ -186,6 +186,26 @@ class Check(Case):
                 self.assertEqual(
                     self.json("check", self.file("q", SCHEMA), self.file("a", answer)).codes, [code]
                 )
+
+    def test_the_kind_of_an_answer_does_not_depend_on_the_members_before_content(self) -> None:
+        schema = self.file("q", form(name=TEXT))
+        rows: list[tuple[Json, list[str]]] = [
+            ({"content": {"name": 1}}, ["bad-action"]),
+            ({"a": {}, "content": {"name": 1}}, ["bad-action"]),
+            ({"content": {"name": 1}, "a": {}}, ["bad-action"]),
+            ({**{f"a{i}": {} for i in range(2000)}, "content": {}}, ["bad-action"]),
+            ({"a": {}, "content": [1]}, ["bad-action"]),
+            ({"content": ["text"]}, ["unknown-field"]),
+            ({"content": "text"}, ["unknown-field"]),
+        ]
+        for answer, codes in rows:
+            with self.subTest(str(answer)[-60:]):
+                self.assertEqual(self.json("check", schema, self.file("a", answer)).codes, codes)
+
+    def test_a_schema_at_the_depth_limit_takes_a_json_rpc_response(self) -> None:
+        schema = self.file("q", {**SCHEMA, "x-deep": json.loads("[" * 127 + "]" * 127)})
+        outcome = self.json("check", schema, self.file("a", reply(accept(n=9))))
+        self.assertEqual(outcome.codes, ["maximum"])
 
     def test_fields_may_have_the_names_of_the_protocol(self) -> None:
         names = "method id result error code message params role task roots type content".split()

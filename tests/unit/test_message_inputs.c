@@ -265,6 +265,41 @@ static void the_stated_arena_size_suffices_for_dense_messages(void **state) {
     }
 }
 
+static elicit_status validate_state(const void *issued, elicit_text json,
+                                    const elicit_options *options, elicit_arena *arena,
+                                    elicit_report *report) {
+    const elicit_text state = issued != NULL ? elicit_string(issued) : (elicit_text){0};
+    const elicit_status status = elicit_validate_state(state, json, options, arena, report);
+    assert_int_equal(elicit_arena_mark(arena), 0);
+    return status;
+}
+
+static void a_state_is_checked_without_the_result_that_issued_it(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const message_case issued[] = {
+        {IN_26, "{\"requestState\":\"s\\/1\",\"inputResponses\":{\"a\":1}}", ""},
+        {IN_26, MSG({"method": "tools/call", "params": {"requestState": "s/2"}}), "state-mismatch@/params/requestState"},
+        {IN_26, MSG({"name": "t"}), "state-mismatch@"},
+        {IN_26, MSG({"requestState": 1}), "bad-message@/requestState"},
+    };
+    static const message_case none[] = {
+        {IN_26, MSG({"name": "t"}), ""},
+        {IN_26, MSG({"requestState": ""}), "state-mismatch@/requestState"},
+    };
+    static const message_case empty[] = {
+        {IN_26, MSG({"name": "t"}), "state-mismatch@"},
+        {IN_26, MSG({"requestState": ""}), ""},
+    };
+    /* clang-format on */
+    CHECK_MESSAGES(validate_state, "s/1", issued);
+    CHECK_MESSAGES(validate_state, NULL, none);
+    CHECK_MESSAGES(validate_state, "", empty);
+    assert_int_equal(elicit_validate_state((elicit_text){NULL, 1}, elicit_string("{}"), NULL,
+                                           message_arena(), NULL),
+                     ELICIT_BAD_ARGUMENT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(input_required_holds_requests_or_state),
@@ -273,6 +308,7 @@ int main(void) {
         cmocka_unit_test(a_retry_is_checked_key_by_key),
         cmocka_unit_test(responses_come_in_the_order_of_the_requests),
         cmocka_unit_test(a_stateless_server_reads_the_retry_alone),
+        cmocka_unit_test(a_state_is_checked_without_the_result_that_issued_it),
         cmocka_unit_test(the_stated_arena_size_suffices_for_dense_messages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -226,9 +226,45 @@ static void scope_compares_whole_resolved_segments(void **state) {
     assert_false(elicit_in_roots(NULL, 0, all.uri));
 }
 
+static elicit_status read_form_response(const void *schema_json, elicit_text json,
+                                        const elicit_options *options, elicit_arena *arena,
+                                        elicit_report *report) {
+    const elicit_schema *schema = NULL;
+    elicit_response response;
+    assert_int_equal(
+        elicit_compile(&schema, elicit_string(schema_json), options, message_arena(), NULL),
+        ELICIT_OK);
+    const elicit_status status = elicit_read_form_response(&response, schema, json, arena, report);
+    assert_int_equal(response.kind != ELICIT_RESPONSE_NONE, status == ELICIT_OK);
+    assert_int_equal(response.answer != NULL, response.action == ELICIT_ACTION_ACCEPT);
+    return status;
+}
+
+static void a_schema_alone_reads_a_response_under_its_own_revision(void **state) {
+    (void)state;
+    static const char schema[] =
+        MSG({"type" : "object", "properties" : {"n" : {"type" : "integer", "maximum" : 8}}});
+    /* clang-format off */
+    static const message_case cases[] = {
+        {IN_ALL, MSG({"action": "accept", "content": {"n": 8}}), ""},
+        {IN_ALL, REPLY("result", "{\"action\":\"accept\",\"content\":{\"n\":9}}"), "maximum@/result/content/n"},
+        {IN_ALL, REPLY("error", "{\"code\":-1,\"message\":\"m\"}"), ""},
+        {IN_11, REPLY("result", TASK("1")), ""},
+        {IN_06 | IN_26, REPLY("result", TASK("1")), "bad-action@/result"},
+    };
+    /* clang-format on */
+    CHECK_MESSAGES(read_form_response, schema, cases);
+    elicit_response response = {.action = ELICIT_ACTION_ACCEPT};
+    assert_int_equal(
+        elicit_read_form_response(&response, NULL, elicit_string("{}"), message_arena(), NULL),
+        ELICIT_BAD_ARGUMENT);
+    assert_int_equal(response.action, ELICIT_ACTION_NONE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_answer_is_checked_against_its_form),
+        cmocka_unit_test(a_schema_alone_reads_a_response_under_its_own_revision),
         cmocka_unit_test(url_mode_carries_no_content),
         cmocka_unit_test(errors_and_task_handles_are_responses),
         cmocka_unit_test(a_sampling_result_needs_its_required_members),

@@ -7,26 +7,6 @@ typedef struct fix_state {
     cli_buffer fixed;
 } fix_state;
 
-/* Lays it out as JSON.stringify and json.dumps do with an indent of 2. */
-static void put_indented(elicit_text json) {
-    int depth = 0;
-    for (size_t at = 0; at < json.len;) {
-        const elicit_text token = {json.ptr + at, cli_json_token_length(json.ptr + at)};
-        const int mark = token.len == 1 ? token.ptr[0] : 0;
-        if (mark == '}' || mark == ']') {
-            (void)printf("\n%*s", 2 * --depth, "");
-        }
-        cli_put_json(stdout, token);
-        if (mark == '{' || mark == '[' || mark == ',') {
-            depth += mark != ',';
-            (void)printf("\n%*s", 2 * depth, "");
-        } else if (mark == ':') {
-            (void)putchar(' ');
-        }
-        at += token.len;
-    }
-}
-
 static cli_exit fix_document(void *state, const cli_document *document) {
     fix_state *fix = state;
     cli_context *context = &fix->context;
@@ -59,7 +39,7 @@ static cli_exit fix_document(void *state, const cli_document *document) {
         if (document->line > 0) {
             cli_put_json(stdout, cli_buffer_text(&fix->fixed));
         } else {
-            put_indented(cli_buffer_text(&fix->fixed));
+            cli_put_indented_json(stdout, cli_buffer_text(&fix->fixed));
         }
         (void)putchar('\n');
     }

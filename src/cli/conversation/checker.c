@@ -202,3 +202,10 @@ elicit_text cli_check_lone_retry(cli_checker *checker, elicit_text line) {
     }
     return retry.state;
 }
+
+void cli_check_no_state(cli_checker *checker, elicit_text line) {
+    for (attempt run = first_attempt(checker, &checker->memory); next_attempt(&run);) {
+        checker->status = elicit_validate_state((elicit_text){0}, line, &checker->options,
+                                                &run.arena, &checker->report);
+    }
+}

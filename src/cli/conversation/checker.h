@@ -40,4 +40,7 @@ void cli_check_retry(cli_checker *checker, const cli_pending *pending, elicit_te
 /* Gives the retry's state, which lasts until the next check. */
 elicit_text cli_check_lone_retry(cli_checker *checker, elicit_text line);
 
+/* Checks a retry for which no state was issued. */
+void cli_check_no_state(cli_checker *checker, elicit_text line);
+
 #endif

@@ -69,23 +69,20 @@ static void count_retry(const round_search *search) {
     }
 }
 
-/* No round issued this state. It is held against the latest that waits for this call, or else
- * against a round that asks for nothing and has another state. */
+/* No round issued this state. The retry is checked against the latest round that waits for this
+ * call; if there is none, the retry must have no state. */
 static void report_unknown_state(cli_checker *checker, const round_search *search,
                                  const cli_document *line) {
-    const cli_pending other = {
-        .peer = {.client = {.revision = ELICIT_REVISION_2026_07_28}, .is_known = true},
-        .message.text = elicit_string(
-            search->state.len != 0 ? "{\"resultType\":\"input_required\",\"requestState\":\"\"}"
-                                   : "{\"resultType\":\"input_required\",\"requestState\":\"-\"}")};
     const cli_pending *round = search->rounds->newest;
     while (round != NULL && (round->stage == CLI_CLOSED || !is_for_call(round, search->call))) {
         round = round->older;
     }
-    if (round != NULL || search->state.ptr != NULL) {
-        cli_check_retry(checker, round != NULL ? round : &other, line->text);
-        cli_report_findings(checker, line, round);
+    if (round != NULL) {
+        cli_check_retry(checker, round, line->text);
+    } else {
+        cli_check_no_state(checker, line->text);
     }
+    cli_report_findings(checker, line, round);
 }
 
 void cli_follow_retry(cli_checker *checker, cli_queue *rounds, const elicit_outline *call,

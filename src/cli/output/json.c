@@ -1,6 +1,6 @@
 #include "json.h"
 
-#include <string.h>
+#include <elicit/json.h>
 
 static void put_escaped(FILE *stream, elicit_text text, bool escapes_quotes) {
     for (size_t at = 0; at < text.len;) {
@@ -31,17 +31,98 @@ void cli_put_json(FILE *stream, elicit_text json) {
     put_escaped(stream, json, false);
 }
 
-size_t cli_json_token_length(const char *json) {
-    if (json[0] == '"') {
-        size_t at = 1;
-        while (json[at] != '"') {
-            at += json[at] == '\\' ? 2 : 1;
-        }
-        return at + 1;
+/* An object or an array whose closing bracket has not been written. */
+typedef struct open_container {
+    elicit_json_reader *reader;
+    size_t arena_mark; /* From before the reader */
+    bool has_output;
+} open_container;
+
+typedef struct json_layout {
+    FILE *stream;
+    bool indents;
+    elicit_arena arena;
+    open_container containers[ELICIT_MAX_DEPTH];
+    int depth;
+} json_layout;
+
+/* Writes the whole value, or only the opening bracket of one that has members or elements. */
+static void start_value(json_layout *layout, elicit_text json) {
+    open_container container = {.arena_mark = elicit_arena_mark(&layout->arena)};
+    if ((json.ptr[0] == '{' || json.ptr[0] == '[') &&
+        elicit_json_open(&container.reader, json, NULL, &layout->arena, NULL) == ELICIT_OK &&
+        container.reader->count > 0) {
+        (void)fputc(json.ptr[0], layout->stream);
+        layout->containers[layout->depth++] = container;
+    } else {
+        elicit_arena_rewind(&layout->arena, container.arena_mark);
+        cli_put_json(layout->stream, json);
     }
-    if (strncmp(json, "{}", 2) == 0 || strncmp(json, "[]", 2) == 0) {
-        return 2;
+}
+
+static void start_line(const json_layout *layout) {
+    if (layout->indents) {
+        (void)fprintf(layout->stream, "\n%*s", 2 * layout->depth, "");
     }
-    const size_t length = strcspn(json, "{}[],:\"");
-    return length > 0 ? length : 1;
+}
+
+static void put_name(FILE *stream, const elicit_json_value *value) {
+    if (value->name_json.ptr != NULL) {
+        cli_put_json(stream, value->name_json);
+        (void)fputs(": ", stream);
+    }
+}
+
+/* Writes the next member or element of the innermost container, or its closing bracket. */
+static void continue_container(json_layout *layout) {
+    open_container *container = &layout->containers[layout->depth - 1];
+    elicit_json_value value;
+    if (!elicit_json_next(&value, container->reader)) {
+        layout->depth--;
+        start_line(layout);
+        (void)fputc(container->reader->kind == ELICIT_JSON_OBJECT ? '}' : ']', layout->stream);
+        elicit_arena_rewind(&layout->arena, container->arena_mark);
+        return;
+    }
+    if (container->has_output) {
+        (void)fputs(layout->indents ? "," : ", ", layout->stream);
+    }
+    container->has_output = true;
+    start_line(layout);
+    put_name(layout->stream, &value);
+    start_value(layout, value.json);
+}
+
+static void put_laid_out(FILE *stream, elicit_text json, bool indents) {
+    /* Each level has a reader, and no text is decoded by more than one of them. */
+    const size_t size = elicit_arena_size(0, json.len) + ELICIT_MAX_DEPTH * elicit_arena_size(0, 0);
+    cli_buffer memory = {0};
+    json_layout layout = {.stream = stream, .indents = indents, .arena = cli_arena(&memory, size)};
+    start_value(&layout, json);
+    while (layout.depth > 0) {
+        continue_container(&layout);
+    }
+    cli_buffer_free(&memory);
+}
+
+void cli_put_indented_json(FILE *stream, elicit_text json) {
+    put_laid_out(stream, json, true);
+}
+
+void cli_put_spaced_member(FILE *stream, const char *member) {
+    cli_buffer object = {0};
+    cli_buffer memory = {0};
+    cli_buffer_printf(&object, "{%s}", member);
+    elicit_arena arena = cli_arena(&memory, elicit_arena_size(0, object.length));
+    elicit_json_reader *reader = NULL;
+    elicit_json_value value;
+    (void)elicit_json_open(&reader, cli_buffer_text(&object), NULL, &arena, NULL);
+    if (elicit_json_next(&value, reader)) {
+        put_name(stream, &value);
+        put_laid_out(stream, value.json, false);
+    } else {
+        cli_put_json(stream, elicit_string(member));
+    }
+    cli_buffer_free(&memory);
+    cli_buffer_free(&object);
 }

@@ -10,8 +10,11 @@ void cli_put_json_string(FILE *stream, elicit_text text);
 /* Compact JSON, with its hidden characters escaped, which does not change its value. */
 void cli_put_json(FILE *stream, elicit_text json);
 
-/* For laying out the compact, terminated JSON that the library writes: the length of its first
- * token. An empty object or array counts as one. */
-size_t cli_json_token_length(const char *json);
+/* The same, laid out as JSON.stringify and json.dumps do with an indent of 2. A value that
+ * elicit_json_open refuses, such as an object in which a name repeats, stays compact. */
+void cli_put_indented_json(FILE *stream, elicit_text json);
+
+/* One compact member of an object, such as `"a":[1,2]`, with a space after each comma and colon. */
+void cli_put_spaced_member(FILE *stream, const char *member);
 
 #endif

@@ -106,30 +106,21 @@ static void put_note(const print_state *state, int gutter, const char *label, el
     }
 }
 
-/* Puts a space after each comma and colon of compact JSON, as people write it. */
-static elicit_text spaced(cli_buffer *out, const char *json) {
-    out->length = 0;
-    for (size_t length = 0; *json != '\0'; json += length) {
-        length = cli_json_token_length(json);
-        cli_buffer_add(out, (elicit_text){json, length});
-        cli_buffer_add(out, elicit_string(*json == ',' || *json == ':' ? " " : ""));
-    }
-    return cli_buffer_text(out);
-}
-
-/* Empty unless this is a near miss with a correction short enough to read. */
-static elicit_text suggest(print_state *state, const elicit_diagnostic *diagnostic) {
+/* Only for a near miss whose correction is short enough to read. */
+static void put_suggestion(print_state *state, int gutter, const elicit_diagnostic *diagnostic) {
     const cli_verdict *verdict = state->verdict;
     if (verdict->options == NULL ||
         elicit_explain(diagnostic->code)->level != ELICIT_LEVEL_NEAR_MISS) {
-        return elicit_string(NULL);
+        return;
     }
     elicit_arena arena = cli_arena(&state->arena, elicit_arena_size(verdict->document.text.len, 0));
-    char room[LONGEST_SUGGESTION];
-    const elicit_status status =
-        elicit_suggest(diagnostic, verdict->document.text, verdict->options, &arena, room,
-                       LONGEST_SUGGESTION, NULL);
-    return spaced(&state->text, status == ELICIT_OK ? room : "");
+    char member[LONGEST_SUGGESTION];
+    if (elicit_suggest(diagnostic, verdict->document.text, verdict->options, &arena, member,
+                       sizeof member, NULL) == ELICIT_OK) {
+        put_label(state, gutter, lists_changes(state) ? "now" : "write");
+        cli_put_spaced_member(state->out, member);
+        (void)fputc('\n', state->out);
+    }
 }
 
 static int digits_of(size_t number) {
@@ -159,11 +150,7 @@ static void put_text_diagnostic(print_state *state, const elicit_diagnostic *dia
     const bool shows_limit =
         shows_snippet && state->schema != document && diagnostic->limit_length > 0;
     const position at = position_of(document, diagnostic->offset);
-    position limit = at;
-    if (shows_limit) {
-        limit = position_of(state->schema, diagnostic->limit_offset);
-        limit.line -= state->verdict->added_lines;
-    }
+    const position limit = shows_limit ? position_of(state->schema, diagnostic->limit_offset) : at;
     const int gutter = digits_of(at.line > limit.line ? at.line : limit.line);
 
     (void)fputs(palette->bold, state->out);
@@ -180,7 +167,7 @@ static void put_text_diagnostic(print_state *state, const elicit_diagnostic *dia
     if (!lists_changes(state)) {
         put_note(state, gutter, "hint", describe(state, diagnostic, ELICIT_PART_HINT));
     }
-    put_note(state, gutter, lists_changes(state) ? "now" : "write", suggest(state, diagnostic));
+    put_suggestion(state, gutter, diagnostic);
     put_note(state, gutter, "note", elicit_string(cli_layout_note(document, diagnostic)));
     if (shows_limit) {
         put_limit(state, diagnostic, limit, gutter);

@@ -28,7 +28,6 @@ typedef struct cli_verdict {
     const elicit_report *report;
     cli_document document;
     cli_document schema; /* What the schema came from; all zero if that is the document itself */
-    size_t added_lines;  /* At the start of the schema's text, and not in its file */
     const elicit_options *options; /* With them, a near miss is shown with its corrected JSON */
     const char *remark;            /* NULL, or a few words to follow the status: "declined" */
     size_t arena_bytes;

@@ -2,6 +2,7 @@
 #include <elicit/elicit.h>
 #include <elicit/form.h>
 #include <elicit/generate.h>
+#include <elicit/json.h>
 #include <elicit/message.h>
 #include <elicit/pcre2.h>
 
