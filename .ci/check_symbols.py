@@ -31,7 +31,7 @@ def read_symbols(archive: str) -> Iterator[Symbol]:
             yield Symbol(member, name, kind, section)
 
 
-def faults(symbols: list[Symbol]) -> Iterator[str]:
+def errors(symbols: list[Symbol]) -> Iterator[str]:
     exported = {s.name for s in symbols if s.kind.isupper() and s.kind != "U"}
     if "elicit_compile" not in exported:
         yield "elicit_compile is not among the symbols"
@@ -46,4 +46,4 @@ def faults(symbols: list[Symbol]) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(faults(list(read_symbols(sys.argv[1])))) or None)
+    sys.exit("\n".join(errors(list(read_symbols(sys.argv[1])))) or None)

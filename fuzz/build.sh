@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 : "${CC:=clang}" "${CXX:=clang++}"
-: "${CFLAGS=-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all}"
+: "${CFLAGS=-O1 -g -DELICIT_CHECKED -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all}"
 : "${CXXFLAGS=$CFLAGS}" "${LIB_FUZZING_ENGINE:=-fsanitize=fuzzer}"
 : "${WORK:=build/libfuzzer}" "${OUT:=$WORK/out}"
 

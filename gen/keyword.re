@@ -1,5 +1,6 @@
 /* The keywords of JSON Schema 2020-12 and of the drafts that generators still emit. */
 /*!include:re2c "bounded.inc" */
+/*!include:re2c "keywords.inc" */
 
 #define KEYWORD_IS(keyword) return at == end ? (keyword_id)(keyword) : KEYWORD_UNKNOWN
 
@@ -19,40 +20,16 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
         for_arrays  = "contains" | "minContains" | "maxContains" | "prefixItems" | "additionalItems"
                     | "unevaluatedItems";
 
-        "type"                 { KEYWORD_IS(ELICIT_KEYWORD_TYPE); }
-        "enum"                 { KEYWORD_IS(ELICIT_KEYWORD_ENUM); }
-        "const"                { KEYWORD_IS(ELICIT_KEYWORD_CONST); }
-        "oneOf"                { KEYWORD_IS(ELICIT_KEYWORD_ONE_OF); }
-        "anyOf"                { KEYWORD_IS(ELICIT_KEYWORD_ANY_OF); }
-        "minLength"            { KEYWORD_IS(ELICIT_KEYWORD_MIN_LENGTH); }
-        "maxLength"            { KEYWORD_IS(ELICIT_KEYWORD_MAX_LENGTH); }
-        "format"               { KEYWORD_IS(ELICIT_KEYWORD_FORMAT); }
-        "pattern"              { KEYWORD_IS(ELICIT_KEYWORD_PATTERN); }
-        "minimum"              { KEYWORD_IS(ELICIT_KEYWORD_MINIMUM); }
-        "exclusiveMinimum"     { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MINIMUM); }
-        "maximum"              { KEYWORD_IS(ELICIT_KEYWORD_MAXIMUM); }
-        "exclusiveMaximum"     { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM); }
-        "multipleOf"           { KEYWORD_IS(ELICIT_KEYWORD_MULTIPLE_OF); }
-        "minItems"             { KEYWORD_IS(ELICIT_KEYWORD_MIN_ITEMS); }
-        "maxItems"             { KEYWORD_IS(ELICIT_KEYWORD_MAX_ITEMS); }
-        "uniqueItems"          { KEYWORD_IS(ELICIT_KEYWORD_UNIQUE_ITEMS); }
-        "items"                { KEYWORD_IS(ELICIT_KEYWORD_ITEMS); }
-        "title"                { KEYWORD_IS(ELICIT_KEYWORD_TITLE); }
-        "description"          { KEYWORD_IS(ELICIT_KEYWORD_DESCRIPTION); }
-        "default"              { KEYWORD_IS(ELICIT_KEYWORD_DEFAULT); }
-        "enumNames"            { KEYWORD_IS(ELICIT_KEYWORD_ENUM_NAMES); }
-        "$ref"                 { KEYWORD_IS(ELICIT_KEYWORD_REF); }
-        "properties"           { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
-        "required"             { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
-        "additionalProperties" { KEYWORD_IS(ELICIT_KEYWORD_ADDITIONAL_PROPERTIES); }
-        "$id"                  { KEYWORD_IS(KEYWORD_BASE); }
-        "$defs"                { KEYWORD_IS(KEYWORD_DEFS); }
-        "definitions"          { KEYWORD_IS(KEYWORD_DEFINITIONS); }
-        annotation             { KEYWORD_IS(KEYWORD_ANNOTATION); }
-        applicator             { KEYWORD_IS(KEYWORD_APPLICATOR); }
-        for_objects            { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
-        for_arrays             { KEYWORD_IS(KEYWORD_FOR_ARRAYS); }
-        "x-"                   { return KEYWORD_ANNOTATION; }
-        *                      { return KEYWORD_UNKNOWN; }
+        !use:keywords; // From src/report/keywords.def
+
+        "$id"         { KEYWORD_IS(KEYWORD_BASE); }
+        "$defs"       { KEYWORD_IS(KEYWORD_DEFS); }
+        "definitions" { KEYWORD_IS(KEYWORD_DEFINITIONS); }
+        annotation    { KEYWORD_IS(KEYWORD_ANNOTATION); }
+        applicator    { KEYWORD_IS(KEYWORD_APPLICATOR); }
+        for_objects   { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
+        for_arrays    { KEYWORD_IS(KEYWORD_FOR_ARRAYS); }
+        "x-"          { return KEYWORD_ANNOTATION; }
+        *             { return KEYWORD_UNKNOWN; }
     */
 }

@@ -1,5 +1,8 @@
 /* The values of `type` and `format`. */
 /*!include:re2c "bounded.inc" */
+/*!include:re2c "formats.inc" */
+
+#define FORMAT_IS(format) return at == end ? (format) : ELICIT_FORMAT_NONE
 
 /* A quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
 static inline type_set lex_type(const char *at, const char *end) {
@@ -21,10 +24,7 @@ static inline type_set lex_type(const char *at, const char *end) {
 static inline elicit_format lex_format_name(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
-        "email"     { return at == end ? ELICIT_FORMAT_EMAIL : ELICIT_FORMAT_NONE; }
-        "uri"       { return at == end ? ELICIT_FORMAT_URI : ELICIT_FORMAT_NONE; }
-        "date"      { return at == end ? ELICIT_FORMAT_DATE : ELICIT_FORMAT_NONE; }
-        "date-time" { return at == end ? ELICIT_FORMAT_DATE_TIME : ELICIT_FORMAT_NONE; }
-        *           { return ELICIT_FORMAT_NONE; }
+        !use:formats; // From src/report/formats.def
+        * { return ELICIT_FORMAT_NONE; }
     */
 }

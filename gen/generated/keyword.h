@@ -3,6 +3,8 @@
 
 
 
+
+
 #define KEYWORD_IS(keyword) return at == end ? (keyword_id)(keyword) : KEYWORD_UNKNOWN
 
 /* A quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
@@ -12,7 +14,7 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
 {
     unsigned char yych;
     unsigned int yyaccept = 0;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'l') {
         if (yych <= 'c') {
             if (yych <= '`') {
@@ -60,7 +62,7 @@ yy3:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     switch (yych) {
         case 'a': goto yy19;
         case 'c': goto yy21;
@@ -75,7 +77,7 @@ yy4:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'k') {
         if (yych == 'd') goto yy27;
         goto yy2;
@@ -88,21 +90,21 @@ yy5:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy30;
     goto yy2;
 yy6:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy31;
     goto yy2;
 yy7:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'm') {
         if (yych == 'l') goto yy32;
         goto yy2;
@@ -115,14 +117,14 @@ yy8:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy35;
     goto yy2;
 yy9:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'f') goto yy36;
     if (yych == 't') goto yy37;
     goto yy2;
@@ -130,7 +132,7 @@ yy10:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'h') {
         if (yych == 'a') goto yy38;
         goto yy2;
@@ -143,21 +145,21 @@ yy11:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy41;
     goto yy2;
 yy12:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy42;
     goto yy2;
 yy13:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy43;
     if (yych == 'r') goto yy44;
     goto yy2;
@@ -165,14 +167,14 @@ yy14:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy45;
     goto yy2;
 yy15:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'i') {
         if (yych <= 'g') goto yy2;
         if (yych <= 'h') goto yy46;
@@ -185,24 +187,24 @@ yy16:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy49;
     goto yy2;
 yy17:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy50;
     goto yy2;
 yy18:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == '-') goto yy51;
     goto yy2;
 yy19:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy52;
 yy20:
     at = mark;
@@ -217,58 +219,58 @@ yy20:
     }
 yy21:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy53;
     goto yy20;
 yy22:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy54;
     if (yych == 'y') goto yy55;
     goto yy20;
 yy23:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy56;
     goto yy20;
 yy24:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy57;
     goto yy20;
 yy25:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy58;
     goto yy20;
 yy26:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy59;
     goto yy20;
 yy27:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy60;
     goto yy20;
 yy28:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy61;
     goto yy20;
 yy29:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'y') goto yy62;
     goto yy20;
 yy30:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy63;
     goto yy20;
 yy31:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'o') {
         if (yych == 'f') goto yy64;
         goto yy20;
@@ -279,23 +281,23 @@ yy31:
     }
 yy32:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy67;
     goto yy20;
 yy33:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy68;
     goto yy20;
 yy34:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy69;
     if (yych == 'c') goto yy70;
     goto yy20;
 yy35:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy71;
     goto yy20;
 yy36:
@@ -303,75 +305,75 @@ yy36:
     { KEYWORD_IS(KEYWORD_APPLICATOR); }
 yy37:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy72;
     goto yy20;
 yy38:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'x') goto yy73;
     goto yy20;
 yy39:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy74;
     goto yy20;
 yy40:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy75;
     goto yy20;
 yy41:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy36;
     goto yy20;
 yy42:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy76;
     goto yy20;
 yy43:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy77;
     goto yy20;
 yy44:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy78;
     if (yych == 'o') goto yy79;
     goto yy20;
 yy45:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy80;
     if (yych == 'q') goto yy81;
     goto yy20;
 yy46:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy82;
     goto yy20;
 yy47:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy83;
     goto yy20;
 yy48:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy84;
     goto yy20;
 yy49:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy85;
     if (yych == 'i') goto yy86;
     goto yy20;
 yy50:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy87;
     goto yy20;
 yy51:
@@ -379,22 +381,22 @@ yy51:
     { return KEYWORD_ANNOTATION; }
 yy52:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy88;
     goto yy20;
 yy53:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy89;
     goto yy20;
 yy54:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'f') goto yy90;
     goto yy20;
 yy55:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy91;
     goto yy20;
 yy56:
@@ -402,92 +404,92 @@ yy56:
     { KEYWORD_IS(KEYWORD_BASE); }
 yy57:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy92;
     if (yych == 'f') goto yy93;
     goto yy20;
 yy58:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'h') goto yy94;
     goto yy20;
 yy59:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy95;
     goto yy20;
 yy60:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy96;
     goto yy20;
 yy61:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'O') goto yy97;
     goto yy20;
 yy62:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'O') goto yy98;
     goto yy20;
 yy63:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'r') goto yy20;
     if (yych <= 's') goto yy99;
     if (yych <= 't') goto yy100;
     goto yy20;
 yy64:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy101;
     if (yych == 'i') goto yy102;
     goto yy20;
 yy65:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy103;
     if (yych == 'r') goto yy104;
     goto yy20;
 yy66:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy105;
     goto yy20;
 yy67:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy36;
     goto yy20;
 yy68:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy106;
     goto yy20;
 yy69:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy108;
     goto yy20;
 yy70:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy109;
     goto yy20;
 yy71:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy110;
     goto yy20;
 yy72:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy111;
     goto yy20;
 yy73:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'K') {
         if (yych <= 'C') {
             if (yych <= 'B') goto yy20;
@@ -508,7 +510,7 @@ yy73:
     }
 yy74:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'K') {
         if (yych <= 'C') {
             if (yych <= 'B') goto yy20;
@@ -529,92 +531,92 @@ yy74:
     }
 yy75:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy120;
     goto yy20;
 yy76:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'O') goto yy121;
     goto yy20;
 yy77:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy122;
     goto yy20;
 yy78:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'f') goto yy123;
     goto yy20;
 yy79:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy124;
     goto yy20;
 yy80:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy125;
     goto yy20;
 yy81:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy126;
     goto yy20;
 yy82:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy36;
     goto yy20;
 yy83:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy127;
     goto yy20;
 yy84:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy128;
     goto yy20;
 yy85:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'v') goto yy129;
     goto yy20;
 yy86:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'q') goto yy130;
     goto yy20;
 yy87:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy131;
     goto yy20;
 yy88:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'h') goto yy132;
     goto yy20;
 yy89:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy133;
     goto yy20;
 yy90:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy134;
     goto yy20;
 yy91:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy135;
     goto yy20;
 yy92:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy136;
     goto yy20;
 yy93:
@@ -622,171 +624,171 @@ yy93:
     { KEYWORD_IS(ELICIT_KEYWORD_REF); }
 yy94:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy137;
     goto yy20;
 yy95:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy138;
     goto yy20;
 yy96:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy139;
     goto yy20;
 yy97:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'f') goto yy36;
     goto yy20;
 yy98:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'f') goto yy140;
     goto yy20;
 yy99:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy141;
     goto yy20;
 yy100:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy142;
     if (yych == 'e') goto yy143;
     goto yy20;
 yy101:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy144;
     goto yy20;
 yy102:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy145;
     goto yy20;
 yy103:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy146;
     goto yy20;
 yy104:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy147;
     goto yy20;
 yy105:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy148;
     goto yy20;
 yy106:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'N') goto yy149;
 yy107:
     { KEYWORD_IS(ELICIT_KEYWORD_ENUM); }
 yy108:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy150;
     goto yy20;
 yy109:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy151;
     goto yy20;
 yy110:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy152;
     goto yy20;
 yy111:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy153;
     goto yy20;
 yy112:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy154;
     goto yy20;
 yy113:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy155;
     goto yy20;
 yy114:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy156;
     goto yy20;
 yy115:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy157;
     goto yy20;
 yy116:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy158;
     goto yy20;
 yy117:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy159;
     goto yy20;
 yy118:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy160;
     goto yy20;
 yy119:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy161;
     goto yy20;
 yy120:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy162;
     goto yy20;
 yy121:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'f') goto yy163;
     goto yy20;
 yy122:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy164;
     goto yy20;
 yy123:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy165;
     goto yy20;
 yy124:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy166;
     goto yy20;
 yy125:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'O') goto yy167;
     goto yy20;
 yy126:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy168;
     goto yy20;
 yy127:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy169;
     goto yy20;
 yy128:
@@ -794,27 +796,27 @@ yy128:
     { KEYWORD_IS(ELICIT_KEYWORD_TYPE); }
 yy129:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy170;
     goto yy20;
 yy130:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy171;
     goto yy20;
 yy131:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy125;
     goto yy20;
 yy132:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy172;
     goto yy20;
 yy133:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy173;
     goto yy20;
 yy134:
@@ -822,27 +824,27 @@ yy134:
     { KEYWORD_IS(KEYWORD_DEFS); }
 yy135:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy174;
     goto yy20;
 yy136:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy175;
     goto yy20;
 yy137:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy176;
     goto yy20;
 yy138:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'b') goto yy177;
     goto yy20;
 yy139:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy178;
     goto yy20;
 yy140:
@@ -853,57 +855,57 @@ yy141:
     { KEYWORD_IS(ELICIT_KEYWORD_CONST); }
 yy142:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy179;
     goto yy20;
 yy143:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy180;
     goto yy20;
 yy144:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy181;
     goto yy20;
 yy145:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy182;
     goto yy20;
 yy146:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy183;
     goto yy20;
 yy147:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy184;
     goto yy20;
 yy148:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy185;
     goto yy20;
 yy149:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy186;
     goto yy20;
 yy150:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy187;
     goto yy20;
 yy151:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy188;
     goto yy20;
 yy152:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy189;
     goto yy20;
 yy153:
@@ -911,47 +913,47 @@ yy153:
     { KEYWORD_IS(ELICIT_KEYWORD_ITEMS); }
 yy154:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy190;
     goto yy20;
 yy155:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy191;
     goto yy20;
 yy156:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy192;
     goto yy20;
 yy157:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy193;
     goto yy20;
 yy158:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy194;
     goto yy20;
 yy159:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy195;
     goto yy20;
 yy160:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy196;
     goto yy20;
 yy161:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy197;
     goto yy20;
 yy162:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy198;
     goto yy20;
 yy163:
@@ -959,27 +961,27 @@ yy163:
     { KEYWORD_IS(ELICIT_KEYWORD_ONE_OF); }
 yy164:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy199;
     goto yy20;
 yy165:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'x') goto yy200;
     goto yy20;
 yy166:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy201;
     goto yy20;
 yy167:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy202;
     goto yy20;
 yy168:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy203;
     goto yy20;
 yy169:
@@ -987,97 +989,97 @@ yy169:
     { KEYWORD_IS(ELICIT_KEYWORD_TITLE); }
 yy170:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy204;
     goto yy20;
 yy171:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy205;
     goto yy20;
 yy172:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy206;
     goto yy20;
 yy173:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy207;
     goto yy20;
 yy174:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy208;
     goto yy20;
 yy175:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy209;
     goto yy20;
 yy176:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy206;
     goto yy20;
 yy177:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy210;
     goto yy20;
 yy178:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy211;
     goto yy20;
 yy179:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy212;
     goto yy20;
 yy180:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy213;
     goto yy20;
 yy181:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy214;
     goto yy20;
 yy182:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy215;
     goto yy20;
 yy183:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy216;
     goto yy20;
 yy184:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy217;
     goto yy20;
 yy185:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy218;
     goto yy20;
 yy186:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy219;
     goto yy20;
 yy187:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy220;
     goto yy20;
 yy188:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy221;
     goto yy20;
 yy189:
@@ -1085,82 +1087,82 @@ yy189:
     { KEYWORD_IS(ELICIT_KEYWORD_FORMAT); }
 yy190:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy222;
     goto yy20;
 yy191:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy223;
     goto yy20;
 yy192:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'g') goto yy224;
     goto yy20;
 yy193:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy225;
     goto yy20;
 yy194:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy226;
     goto yy20;
 yy195:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy227;
     goto yy20;
 yy196:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'g') goto yy228;
     goto yy20;
 yy197:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy229;
     goto yy20;
 yy198:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy230;
     goto yy20;
 yy199:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy231;
     goto yy20;
 yy200:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'I') goto yy233;
     goto yy20;
 yy201:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy234;
     goto yy20;
 yy202:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy235;
     goto yy20;
 yy203:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy236;
     goto yy20;
 yy204:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy237;
     goto yy20;
 yy205:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'I') goto yy238;
     goto yy20;
 yy206:
@@ -1168,37 +1170,37 @@ yy206:
     { KEYWORD_IS(KEYWORD_ANNOTATION); }
 yy207:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy206;
     goto yy20;
 yy208:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy239;
     goto yy20;
 yy209:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy240;
     goto yy20;
 yy210:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy241;
     goto yy20;
 yy211:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy242;
     goto yy20;
 yy212:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy243;
     goto yy20;
 yy213:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'L') {
         if (yych == 'E') goto yy244;
         goto yy20;
@@ -1212,57 +1214,57 @@ yy214:
     { KEYWORD_IS(ELICIT_KEYWORD_DEFAULT); }
 yy215:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy246;
     goto yy20;
 yy216:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy247;
     goto yy20;
 yy217:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy248;
     goto yy20;
 yy218:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy249;
     goto yy20;
 yy219:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy250;
     goto yy20;
 yy220:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy206;
     goto yy20;
 yy221:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'v') goto yy251;
     goto yy20;
 yy222:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy142;
     goto yy20;
 yy223:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy252;
     goto yy20;
 yy224:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy253;
     goto yy20;
 yy225:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy254;
     goto yy20;
 yy226:
@@ -1270,12 +1272,12 @@ yy226:
     { KEYWORD_IS(ELICIT_KEYWORD_MAXIMUM); }
 yy227:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy255;
     goto yy20;
 yy228:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy256;
     goto yy20;
 yy229:
@@ -1283,67 +1285,67 @@ yy229:
     { KEYWORD_IS(ELICIT_KEYWORD_MINIMUM); }
 yy230:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy257;
     goto yy20;
 yy231:
     yyaccept = 2;
     ++at;
     mark = at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'P') goto yy115;
 yy232:
     { KEYWORD_IS(ELICIT_KEYWORD_PATTERN); }
 yy233:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy258;
     goto yy20;
 yy234:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy259;
     if (yych == 'y') goto yy260;
     goto yy20;
 yy235:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'y') goto yy206;
     goto yy20;
 yy236:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy261;
     goto yy20;
 yy237:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy262;
     goto yy20;
 yy238:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy263;
     goto yy20;
 yy239:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'A') goto yy19;
     if (yych == 'R') goto yy264;
     goto yy20;
 yy240:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'v') goto yy265;
     goto yy20;
 yy241:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy266;
     goto yy20;
 yy242:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy267;
     goto yy20;
 yy243:
@@ -1351,43 +1353,43 @@ yy243:
     { KEYWORD_IS(KEYWORD_FOR_ARRAYS); }
 yy244:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy268;
     goto yy20;
 yy245:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy269;
     goto yy20;
 yy246:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy270;
     goto yy20;
 yy247:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy271;
     if (yych == 't') goto yy272;
     goto yy20;
 yy248:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy273;
     goto yy20;
 yy249:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy274;
     goto yy20;
 yy250:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy275;
     goto yy20;
 yy251:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy276;
     goto yy20;
 yy252:
@@ -1395,12 +1397,12 @@ yy252:
     { KEYWORD_IS(ELICIT_KEYWORD_MAX_ITEMS); }
 yy253:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'h') goto yy277;
     goto yy20;
 yy254:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy278;
     goto yy20;
 yy255:
@@ -1408,27 +1410,27 @@ yy255:
     { KEYWORD_IS(ELICIT_KEYWORD_MIN_ITEMS); }
 yy256:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'h') goto yy279;
     goto yy20;
 yy257:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'O') goto yy280;
     goto yy20;
 yy258:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy281;
     goto yy20;
 yy259:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy282;
     goto yy20;
 yy260:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'N') goto yy283;
     goto yy20;
 yy261:
@@ -1436,69 +1438,69 @@ yy261:
     { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
 yy262:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy284;
     goto yy20;
 yy263:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy285;
     goto yy20;
 yy264:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy97;
     goto yy20;
 yy265:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy286;
     goto yy20;
 yy266:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy235;
     goto yy20;
 yy267:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy287;
     goto yy20;
 yy268:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy288;
     goto yy20;
 yy269:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy289;
     goto yy20;
 yy270:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy290;
     goto yy20;
 yy271:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy291;
     goto yy20;
 yy272:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'Q') goto yy20;
     if (yych <= 'R') goto yy292;
     if (yych <= 'S') goto yy293;
     goto yy20;
 yy273:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy206;
     goto yy20;
 yy274:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy294;
     goto yy20;
 yy275:
@@ -1506,7 +1508,7 @@ yy275:
     { KEYWORD_IS(ELICIT_KEYWORD_ENUM_NAMES); }
 yy276:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'M') goto yy295;
     goto yy20;
 yy277:
@@ -1514,7 +1516,7 @@ yy277:
     { KEYWORD_IS(ELICIT_KEYWORD_MAX_LENGTH); }
 yy278:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy271;
     goto yy20;
 yy279:
@@ -1522,83 +1524,83 @@ yy279:
     { KEYWORD_IS(ELICIT_KEYWORD_MIN_LENGTH); }
 yy280:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'f') goto yy296;
     goto yy20;
 yy281:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy212;
     goto yy20;
 yy282:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy297;
     goto yy20;
 yy283:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy298;
     goto yy20;
 yy284:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy299;
     goto yy20;
 yy285:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy300;
     goto yy20;
 yy286:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'R') goto yy264;
     goto yy20;
 yy287:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'I') goto yy233;
     if (yych == 'P') goto yy301;
     goto yy20;
 yy288:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy302;
     goto yy20;
 yy289:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy303;
     goto yy20;
 yy290:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy304;
     goto yy20;
 yy291:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy305;
     goto yy20;
 yy292:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy306;
     goto yy20;
 yy293:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy307;
     goto yy20;
 yy294:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy308;
     goto yy20;
 yy295:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy309;
     if (yych == 'i') goto yy310;
     goto yy20;
@@ -1610,32 +1612,32 @@ yy297:
     { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
 yy298:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy291;
     goto yy20;
 yy299:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy311;
     goto yy20;
 yy300:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy312;
     goto yy20;
 yy301:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy313;
     goto yy20;
 yy302:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy314;
     goto yy20;
 yy303:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy315;
     goto yy20;
 yy304:
@@ -1643,17 +1645,17 @@ yy304:
     { KEYWORD_IS(KEYWORD_DEFINITIONS); }
 yy305:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy316;
     goto yy20;
 yy306:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'q') goto yy317;
     goto yy20;
 yy307:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'h') goto yy318;
     goto yy20;
 yy308:
@@ -1661,17 +1663,17 @@ yy308:
     { KEYWORD_IS(ELICIT_KEYWORD_DESCRIPTION); }
 yy309:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'x') goto yy319;
     goto yy20;
 yy310:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy320;
     goto yy20;
 yy311:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'I') goto yy233;
     if (yych == 'P') goto yy115;
     goto yy20;
@@ -1680,17 +1682,17 @@ yy312:
     { KEYWORD_IS(ELICIT_KEYWORD_UNIQUE_ITEMS); }
 yy313:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy321;
     goto yy20;
 yy314:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy322;
     goto yy20;
 yy315:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'T') goto yy323;
     goto yy20;
 yy316:
@@ -1698,127 +1700,127 @@ yy316:
     { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
 yy317:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy324;
     goto yy20;
 yy318:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy325;
     goto yy20;
 yy319:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy326;
     goto yy20;
 yy320:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy327;
     goto yy20;
 yy321:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy328;
     goto yy20;
 yy322:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'n') goto yy329;
     goto yy20;
 yy323:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'y') goto yy330;
     goto yy20;
 yy324:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'i') goto yy331;
     goto yy20;
 yy325:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy332;
     goto yy20;
 yy326:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy333;
     goto yy20;
 yy327:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy334;
     goto yy20;
 yy328:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy335;
     goto yy20;
 yy329:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'g') goto yy206;
     goto yy20;
 yy330:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'p') goto yy336;
     goto yy20;
 yy331:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy337;
     goto yy20;
 yy332:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'a') goto yy305;
     goto yy20;
 yy333:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy338;
     goto yy20;
 yy334:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'u') goto yy339;
     goto yy20;
 yy335:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy340;
     goto yy20;
 yy336:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy206;
     goto yy20;
 yy337:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy341;
     goto yy20;
 yy338:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy342;
     goto yy20;
 yy339:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'm') goto yy343;
     goto yy20;
 yy340:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy344;
     goto yy20;
 yy341:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy316;
     goto yy20;
 yy342:
@@ -1829,13 +1831,13 @@ yy343:
     { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MINIMUM); }
 yy344:
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'i') goto yy20;
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'e') goto yy20;
     ++at;
-    yych = (unsigned char)*at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 's') goto yy20;
     ++at;
     { KEYWORD_IS(ELICIT_KEYWORD_ADDITIONAL_PROPERTIES); }

@@ -3,6 +3,10 @@
 
 
 
+
+
+#define FORMAT_IS(format) return at == end ? (format) : ELICIT_FORMAT_NONE
+
 /* A quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
 static inline type_set lex_type(const char *at, const char *end) {
     const char *mark = at;
@@ -290,7 +294,7 @@ yy54:
     goto yy50;
 yy55:
     ++at;
-    { return at == end ? ELICIT_FORMAT_URI : ELICIT_FORMAT_NONE; }
+    { FORMAT_IS(ELICIT_FORMAT_URI); }
 yy56:
     yyaccept = 1;
     ++at;
@@ -298,7 +302,7 @@ yy56:
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == '-') goto yy59;
 yy57:
-    { return at == end ? ELICIT_FORMAT_DATE : ELICIT_FORMAT_NONE; }
+    { FORMAT_IS(ELICIT_FORMAT_DATE); }
 yy58:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -311,7 +315,7 @@ yy59:
     goto yy50;
 yy60:
     ++at;
-    { return at == end ? ELICIT_FORMAT_EMAIL : ELICIT_FORMAT_NONE; }
+    { FORMAT_IS(ELICIT_FORMAT_EMAIL); }
 yy61:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -323,7 +327,7 @@ yy61:
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'e') goto yy50;
     ++at;
-    { return at == end ? ELICIT_FORMAT_DATE_TIME : ELICIT_FORMAT_NONE; }
+    { FORMAT_IS(ELICIT_FORMAT_DATE_TIME); }
 }
 
 }

@@ -1,10 +1,11 @@
 #include "answer/content.h"
 
+#include "answer/extra.h"
+#include "answer/value.h"
 #include "form/format.h"
-#include "report/keys.h"
 #include "json/decimal.h"
 
-/* True only for a value that is right. Any other takes the long way, which has the last word. */
+/* True only for a value that is right. False says nothing, and the full check then decides. */
 static HOT_INLINE bool takes_shortcut(const form_field *field, const char *text, json_token value) {
     int64_t number = 0;
     bool whole = false;
@@ -33,10 +34,10 @@ static HOT_INLINE bool takes_shortcut(const form_field *field, const char *text,
 }
 
 static NOINLINE uint32_t find_escaped_field(const content_walk *walk, json_token key) {
-    unsigned char *const scratch = walk->context->workspace.high;
+    const scratch_mark mark = context_mark(walk->context);
     const uint32_t index =
-        elicit_names_find(&walk->schema->names, elicit_content_string(walk->context, key));
-    walk->context->workspace.high = scratch;
+        elicit_names_find(&walk->schema->names, elicit_context_string(walk->context, key));
+    context_release(walk->context, mark);
     return index;
 }
 
@@ -53,7 +54,7 @@ static HOT_INLINE uint32_t find_field(const content_walk *walk, json_token key, 
 
 static HOT_INLINE void read_content_members(content_walk *walk) {
     call_context *const context = walk->context;
-    const key_stack extras = keys_open(context);
+    walk->extras = context_stack(context);
     uint32_t next = 0;
     json_token key;
     while (json_member(&context->cursor, &key)) {
@@ -73,7 +74,7 @@ static HOT_INLINE void read_content_members(content_walk *walk) {
             elicit_content_value(walk, index, json_unpacked(value));
         }
     }
-    keys_close(context, extras);
+    keys_close(context, &walk->extras);
 }
 
 static COLD void report_missing(const content_walk *walk, size_t word, uint64_t missing, span at) {
@@ -89,7 +90,7 @@ static COLD void report_missing(const content_walk *walk, size_t word, uint64_t 
 static HOT_INLINE void check_content(call_context *context, const elicit_schema *schema,
                                      json_token opening, elicit_value *values) {
     const size_t words = bitset_words(schema->names.count);
-    unsigned char *const scratch = context->workspace.high;
+    const scratch_mark mark = context_mark(context);
     uint64_t few[2] = {0, 0};
     content_walk walk;
     walk.context = context;
@@ -114,7 +115,7 @@ static HOT_INLINE void check_content(call_context *context, const elicit_schema 
             report_missing(&walk, i, missing, opening.at);
         }
     }
-    context->workspace.high = scratch;
+    context_release(context, mark);
 }
 
 void elicit_content_check(call_context *context, const elicit_schema *schema, json_token opening,

@@ -1,6 +1,4 @@
-/* Judges a member of the content that the form did not ask for. */
-#include "answer/content.h"
-#include "report/keys.h"
+#include "answer/extra.h"
 
 uint32_t elicit_fold_name(char *out, elicit_text name) {
     uint32_t length = 0;
@@ -10,7 +8,9 @@ uint32_t elicit_fold_name(char *out, elicit_text name) {
     return length;
 }
 
-/* Scratch is busy with the list of keys, so this lies at the bottom. */
+/* The index lasts as long as the walk. It cannot be scratch, since `walk->extras` is still growing.
+ */
+
 static void index_folded_names(content_walk *walk) {
     call_context *const context = walk->context;
     const name_set *const exact = &walk->schema->names;
@@ -34,18 +34,18 @@ static void index_folded_names(content_walk *walk) {
 
 static uint32_t confusable_field(content_walk *walk, json_token key) {
     call_context *const context = walk->context;
-    unsigned char *const scratch = context->workspace.high;
+    const scratch_mark mark = context_mark(context);
     uint32_t index = ELICIT_NO_INDEX;
     if (walk->folded.slots == NULL) {
         index_folded_names(walk);
     }
-    const elicit_text name = elicit_content_string(context, key);
+    const elicit_text name = elicit_context_string(context, key);
     char *const folded = context_scratch(context, name.len);
     if (!context_halted(context)) {
         index =
             elicit_names_find(&walk->folded, (elicit_text){folded, elicit_fold_name(folded, name)});
     }
-    context->workspace.high = scratch;
+    context_release(context, mark);
     return index;
 }
 
@@ -67,7 +67,7 @@ void elicit_content_extra(content_walk *walk, json_token key) {
     const uint32_t twin = confusable_field(walk, key);
     const json_token value = elicit_json_slow_value(&context->cursor);
     const bool fits = is_form_value(&context->cursor, value);
-    elicit_keys_push(context, key.at);
+    elicit_keys_push(context, &walk->extras, key.at);
     if (twin != ELICIT_NO_INDEX) {
         content_enter_field(walk, twin);
         elicit_diagnose(context, CAUSE_CONFUSABLE, key.at);

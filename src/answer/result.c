@@ -1,5 +1,7 @@
-/* Reads a whole ElicitResult: its action, and the content of an accept. */
+#include "answer/result.h"
+
 #include "answer/content.h"
+#include "answer/extra.h"
 #include "report/keys.h"
 #include "json/string.h"
 
@@ -75,13 +77,13 @@ static void check_accepted(result_walk *walk, json_token content) {
 
 static void read_result_members(result_walk *walk) {
     call_context *const context = walk->context;
-    const key_stack others = keys_open(context);
+    key_stack others = context_stack(context);
     json_token key;
     while (elicit_json_member(&context->cursor, &key)) {
         const result_member member = result_member_of(context->cursor.text, key);
         if (member == RESULT_OTHER) {
             check_other_name(context, key);
-            elicit_keys_push(context, key.at);
+            elicit_keys_push(context, &others, key.at);
             elicit_json_whole_value(&context->cursor);
             continue;
         }
@@ -97,7 +99,7 @@ static void read_result_members(result_walk *walk) {
             walk->content = elicit_json_whole_value(&context->cursor).at;
         }
     }
-    keys_close(context, others);
+    keys_close(context, &others);
 }
 
 /* The content came before the action, or with an action that has none. */

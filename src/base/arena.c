@@ -1,7 +1,11 @@
-#include "base/base.h"
+#include "base/workspace.h"
 
 elicit_arena elicit_arena_init(void *memory, size_t size) {
-    return (elicit_arena){.memory = memory, .size = memory != NULL ? size : 0};
+    size = memory != NULL ? size : 0;
+    if (WORKSPACE_GAP != 0) {
+        UNPOISON(memory, size);
+    }
+    return (elicit_arena){.memory = memory, .size = size};
 }
 
 size_t elicit_arena_mark(const elicit_arena *arena) {
@@ -10,6 +14,7 @@ size_t elicit_arena_mark(const elicit_arena *arena) {
 
 void elicit_arena_rewind(elicit_arena *arena, size_t mark) {
     if (arena != NULL && mark < arena->used) {
+        UNPOISON(arena->memory + mark, arena->used - mark);
         arena->used = mark;
     }
 }

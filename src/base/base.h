@@ -4,6 +4,8 @@
 
 #include <elicit/elicit.h>
 
+#include "base/assert.h"
+
 #include <string.h>
 
 #if defined(__GNUC__)

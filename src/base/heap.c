@@ -5,7 +5,7 @@ static char *heap_item(const heap *array, size_t index) {
 }
 
 static bool heap_precedes(const heap *array, size_t a, size_t b) {
-    return array->precedes(heap_item(array, a), heap_item(array, b), array->context);
+    return array->precedes(heap_item(array, a), heap_item(array, b), array->closure);
 }
 
 static void heap_swap(const heap *array, size_t a, size_t b) {

@@ -8,8 +8,8 @@ typedef struct heap {
     void *items;
     size_t count;
     size_t item_size; /* A multiple of 4 */
-    bool (*precedes)(const void *a, const void *b, const void *context);
-    const void *context;
+    bool (*precedes)(const void *a, const void *b, const void *closure);
+    const void *closure;
 } heap;
 
 /* Puts the item that would sort last at index 0. */

@@ -11,8 +11,8 @@ static int names_compare(const name_set *set, uint32_t index, elicit_text name) 
     return name.len != 0 ? memcmp(set->base + known.offset, name.ptr, name.len) : 0;
 }
 
-static bool name_precedes(const void *a, const void *b, const void *context) {
-    const name_set *const set = context;
+static bool name_precedes(const void *a, const void *b, const void *closure) {
+    const name_set *const set = closure;
     const uint32_t first = *(const uint32_t *)a;
     const uint32_t second = *(const uint32_t *)b;
     const int order = names_compare(set, first, span_text(set->base, set->names[second]));

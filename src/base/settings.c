@@ -8,9 +8,19 @@ static bool lower_limit(uint32_t *limit, uint32_t wanted) {
     return true;
 }
 
+bool elicit_settings_set_revision(call_settings *settings, elicit_revision revision) {
+    if (revision == ELICIT_REVISION_DEFAULT) {
+        return true;
+    }
+    settings->revision = revision;
+    settings->features = elicit_revision_features(revision);
+    return elicit_revision_name(revision) != NULL;
+}
+
 bool elicit_settings_read(call_settings *out, const elicit_options *options) {
     const uint32_t known = ELICIT_TOLERANT | ELICIT_CLOSED | ELICIT_NULL_IS_ABSENT | ELICIT_COPY;
-    *out = (call_settings){.revision = ELICIT_REVISION_2026_07_28,
+    *out = (call_settings){.revision = DEFAULT_REVISION,
+                           .features = elicit_revision_features(DEFAULT_REVISION),
                            .max_bytes = ELICIT_MAX_BYTES,
                            .max_depth = ELICIT_MAX_DEPTH,
                            .max_fields = ELICIT_MAX_FIELDS,
@@ -23,13 +33,11 @@ bool elicit_settings_read(call_settings *out, const elicit_options *options) {
             return false;
         }
     }
-    if (options->revision != ELICIT_REVISION_DEFAULT) {
-        out->revision = options->revision;
-    }
+
     out->flags = options->flags;
     out->match = options->match;
     out->match_context = options->match_context;
-    return (options->flags & ~known) == 0 && elicit_revision_name(out->revision) != NULL &&
+    return (options->flags & ~known) == 0 && elicit_settings_set_revision(out, options->revision) &&
            lower_limit(&out->max_bytes, options->max_bytes) &&
            lower_limit(&out->max_depth, options->max_depth) &&
            lower_limit(&out->max_fields, options->max_fields) &&

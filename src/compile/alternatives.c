@@ -1,5 +1,5 @@
-/* Reads "oneOf" and "anyOf". They hold titled options, a schema beside null, or a true union. */
-#include "compile/compiler.h"
+#include "compile/alternatives.h"
+
 #include "compile/lint/advice.h"
 #include "report/keys.h"
 #include "json/decimal.h"
@@ -17,6 +17,7 @@ typedef struct alternatives_summary {
     span last;         /* The last element that is not null */
     bool escaped;
     bool has_titles;
+    scratch_stack titles; /* A span for each entry of the list, while `entries` is still growing */
 } alternatives_summary;
 
 static void check_option_description(schema_compiler *compiler, schema_node *node,
@@ -34,7 +35,7 @@ static void check_option_description(schema_compiler *compiler, schema_node *nod
  * whether its elements are options, so this reads them again. */
 static COLD void check_option_keys(schema_compiler *compiler, schema_node *node,
                                    const value_list *list) {
-    const keyword_set allowed = NOTE_KEYWORDS | KEYWORD_BIT(CONST) | KEYWORD_BIT(TYPE);
+    const keyword_set allowed = ANNOTATION_KEYWORDS | KEYWORD_BIT(CONST) | KEYWORD_BIT(TYPE);
     json_cursor *const cursor = &compiler->context->cursor;
     const json_place end = json_here(cursor);
     json_reenter(cursor, list->options.at.offset);
@@ -70,14 +71,14 @@ static json_token *alternative_member(alternative *entry, uint32_t id) {
 
 static void read_alternative(schema_compiler *compiler, value_list *list, alternative *entry) {
     call_context *const context = compiler->context;
-    const key_stack others = keys_open(context);
+    key_stack others = context_stack(context);
     json_token key;
     while (json_member(&context->cursor, &key)) {
         json_token *const member = alternative_member(entry, keyword_of(context->cursor.text, key));
         json_token value = json_value(&context->cursor);
         value.at = json_skip(&context->cursor, value);
         if (UNLIKELY(member == NULL)) {
-            elicit_keys_push(context, key.at);
+            elicit_keys_push(context, &others, key.at);
         } else if (UNLIKELY(member->kind != JSON_NONE)) {
             keys_repeated(context, key.at);
         } else {
@@ -85,8 +86,8 @@ static void read_alternative(schema_compiler *compiler, value_list *list, altern
         }
     }
     entry->at.length = context->cursor.at - entry->at.offset;
-    list->annotated |= context->workspace.high != others.top;
-    keys_close(context, others);
+    list->annotated |= others.count != 0;
+    keys_close(context, &others);
 }
 
 /* Whether an option's value is of the type that it repeats. */
@@ -103,10 +104,9 @@ static bool option_fits_type(const schema_compiler *compiler, const alternative 
     }
 }
 
-/* Values go to the bottom of the workspace, and their titles wait in scratch. */
 static void add_option(schema_compiler *compiler, schema_node *node, value_list *list,
                        const alternative *entry, alternatives_summary *summary) {
-    span *const title = context_scratch(compiler->context, sizeof *title);
+    span *const title = context_push(compiler->context, &summary->titles, sizeof *title);
     if (title == NULL) {
         return;
     }
@@ -152,10 +152,10 @@ static NOINLINE void read_alternatives(schema_compiler *compiler, schema_node *n
     }
 }
 
-static void keep_titles(schema_compiler *compiler, value_list *list, const span *latest_first) {
+static void keep_titles(schema_compiler *compiler, value_list *list, const scratch_stack *titles) {
     list->titles = context_keep(compiler->context, list->count * sizeof(span));
     for (uint32_t i = 0; list->titles != NULL && i < list->count; i++) {
-        list->titles[i] = latest_first[list->count - 1 - i];
+        list->titles[i] = *(const span *)stack_item(titles, i, sizeof(span));
     }
 }
 
@@ -165,7 +165,7 @@ static bool is_nullable_branch(const value_list *list, const alternatives_summar
            (list->kind != JSON_STRING || !summary->has_titles || list->annotated);
 }
 
-/* Gives whether the elements are options. */
+/* Decides between options, a nullable branch and a union. */
 static bool are_options(schema_compiler *compiler, schema_node *node, const value_list *list,
                         const alternatives_summary *summary) {
     if (node->nullable.length == 0) {
@@ -188,18 +188,18 @@ static bool are_options(schema_compiler *compiler, schema_node *node, const valu
 value_list *elicit_alternatives_read(schema_compiler *compiler, schema_node *node,
                                      elicit_keyword keyword, json_token opening) {
     call_context *const context = compiler->context;
-    unsigned char *const scratch = context->workspace.high;
+
     value_list *const list = elicit_list_open(compiler, keyword, opening);
     if (list == NULL) {
         return NULL;
     }
-    alternatives_summary summary = {0};
+    alternatives_summary summary = {.titles = context_stack(context)};
     read_alternatives(compiler, node, list, &summary);
     list->options.at.length = context->cursor.at - opening.at.offset;
     if (summary.has_titles && !context_halted(context)) {
-        keep_titles(compiler, list, (const void *)context->workspace.high);
+        keep_titles(compiler, list, &summary.titles);
     }
-    context->workspace.high = scratch;
+    context_release(context, summary.titles.start);
     if (UNLIKELY(summary.escaped)) {
         elicit_list_decode(compiler, list->entries,
                            list_holds(list, JSON_STRING) ? list->count : 0);

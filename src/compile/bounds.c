@@ -1,5 +1,5 @@
-/* Reads a field's counts and bounds, and finds those that no value could satisfy. */
-#include "compile/compiler.h"
+#include "compile/bounds.h"
+
 #include "json/decimal.h"
 
 static elicit_text value_text(const schema_compiler *compiler, const field_draft *draft,
@@ -96,7 +96,8 @@ static NOINLINE void check_range_exactly(schema_compiler *compiler, field_draft 
  */
 static bool narrow_shortcut(schema_compiler *compiler, field_draft *draft, elicit_keyword keyword) {
     form_field *const field = draft->field;
-    const bool lower = keyword <= ELICIT_KEYWORD_EXCLUSIVE_MINIMUM;
+    const bool lower =
+        keyword == ELICIT_KEYWORD_MINIMUM || keyword == ELICIT_KEYWORD_EXCLUSIVE_MINIMUM;
     int64_t bound = 0;
     bool whole = false;
     if (!decimal_millionths(&bound, &whole, value_text(compiler, draft, keyword))) {

@@ -1,7 +1,9 @@
 /* Reads the root of a schema. */
 #include "compile/compile.h"
 
+#include "compile/fields.h"
 #include "compile/lint/advice.h"
+#include "compile/value_list.h"
 #include "report/keys.h"
 
 typedef struct root_reader {
@@ -15,8 +17,7 @@ typedef struct root_reader {
 } root_reader;
 
 static void diagnose_root_keyword(call_context *context, cause_id cause, uint32_t id, span at) {
-    elicit_diagnose_pending(
-        context, &(pending_diagnostic){.cause = cause, .keyword = keyword_public(id), .at = at});
+    elicit_diagnose_keyword(context, cause, keyword_public(id), at);
 }
 
 static NOINLINE void read_required(schema_compiler *compiler, root_reader *root,
@@ -94,27 +95,26 @@ static cause_id root_key_cause(uint32_t id) {
     }
 }
 
-/* These wait for the end, since they are beside the point where the root is no object schema. */
-static NOINLINE void check_root_keys(call_context *context, key_stack others) {
-    uint32_t count = 0;
-    const span *const keys = keys_pushed(context, others, &count);
-    while (count-- != 0) {
-        const uint32_t id = keyword_of(context->cursor.text, json_string_at(keys[count]));
+/* This runs after the last member: a root that is no object schema gets only that error. */
+static NOINLINE void check_root_keys(call_context *context, const key_stack *others) {
+    for (uint32_t i = 0; i < others->count; i++) {
+        const span key = keys_item(others, i);
+        const uint32_t id = keyword_of(context->cursor.text, json_string_at(key));
         const cause_id cause = root_key_cause(id);
         if (cause != CAUSE_NONE) {
-            diagnose_root_keyword(context, cause, id, keys[count]);
+            diagnose_root_keyword(context, cause, id, key);
         }
     }
 }
 
 static void read_root_members(schema_compiler *compiler, root_reader *root) {
     call_context *const context = compiler->context;
-    const key_stack others = keys_open(context);
+    key_stack others = context_stack(context);
     json_token key;
     while (json_member(&context->cursor, &key)) {
         const uint32_t id = keyword_of(context->cursor.text, key);
         if (keyword_is_class(id) || (keyword_bit(id) & ROOT_KEYWORDS) == 0) {
-            elicit_keys_push(context, key.at);
+            elicit_keys_push(context, &others, key.at);
         } else if ((root->seen & keyword_bit(id)) != 0) {
             keys_repeated(context, key.at);
         } else {
@@ -123,9 +123,9 @@ static void read_root_members(schema_compiler *compiler, root_reader *root) {
         read_root_value(compiler, root, id);
     }
     if (root->is_object) {
-        check_root_keys(context, others);
+        check_root_keys(context, &others);
     }
-    keys_close(context, others);
+    keys_close(context, &others);
 }
 
 static NOINLINE void mark_required(schema_compiler *compiler, const root_reader *root) {

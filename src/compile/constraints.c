@@ -1,5 +1,7 @@
-/* Makes the record of a field whose shape is known. */
-#include "compile/compiler.h"
+#include "compile/constraints.h"
+
+#include "compile/bounds.h"
+#include "compile/default.h"
 
 static keyword_set keywords_of_kind(elicit_field_kind kind) {
     switch (kind) {
@@ -11,12 +13,12 @@ static keyword_set keywords_of_kind(elicit_field_kind kind) {
     }
 }
 
-/* A default is added once it has passed the rest. */
+/* A default counts until it has been checked. */
 static keyword_set keywords_in_force(const schema_compiler *compiler, const field_draft *draft,
                                      elicit_format *format) {
     const schema_node *const node = draft->node;
-    keyword_set keywords = node->present & (keywords_of_kind(draft->kind) | KEYWORD_BIT(TYPE) |
-                                            KEYWORD_BIT(TITLE) | KEYWORD_BIT(DESCRIPTION));
+    keyword_set keywords =
+        node->present & (keywords_of_kind(draft->kind) | KEYWORD_BIT(TYPE) | ANNOTATION_KEYWORDS);
     if ((keywords & KEYWORD_BIT(FORMAT)) != 0) {
         *format = elicit_format_of(
             elicit_source_string(compiler->source, node->values[ELICIT_KEYWORD_FORMAT]));
@@ -32,8 +34,7 @@ static keyword_set keywords_in_force(const schema_compiler *compiler, const fiel
 static bool keep_field(schema_compiler *compiler, field_draft *draft) {
     elicit_format format = ELICIT_FORMAT_NONE;
     const keyword_set keywords = keywords_in_force(compiler, draft, &format);
-    /* "default" is the last of them, so its value can stand there before it is in force. */
-    keyword_set rest = keywords | (draft->node->present & KEYWORD_BIT(DEFAULT));
+    keyword_set rest = keywords;
     form_field *const field = draft->field =
         context_keep(compiler->context, sizeof *field + count_bits(rest) * sizeof(span));
     if (field == NULL) {
@@ -116,8 +117,8 @@ void elicit_draft_build_field(schema_compiler *compiler, field_draft *draft) {
     if (node_has(node, ELICIT_KEYWORD_DEFAULT) && node->error.cause == CAUSE_NONE &&
         !context_halted(compiler->context)) {
         draft->default_breaks = elicit_draft_check_default(compiler, draft);
-        if (draft->default_breaks == ELICIT_KEYWORD_NONE) {
-            draft->field->keywords |= KEYWORD_BIT(DEFAULT);
+        if (draft->default_breaks != ELICIT_KEYWORD_NONE) {
+            elicit_field_drop_keyword(draft->field, ELICIT_KEYWORD_DEFAULT);
         }
     }
 }

@@ -1,6 +1,7 @@
-/* Checks a field's default against the field. */
-#include "compile/compiler.h"
+#include "compile/default.h"
+
 #include "form/check.h"
+#include "form/choices.h"
 
 static elicit_keyword check_scalar_default(schema_compiler *compiler, field_draft *draft,
                                            json_kind kind) {
@@ -27,9 +28,6 @@ static void match_choices(schema_compiler *compiler, value_list *list, const opt
     for (uint32_t i = 0; choices != NULL && i < list->count; i++) {
         choices[i] = elicit_names_find(&options->keys,
                                        span_text(compiler->source->decoded, list->entries[i]));
-        if (choices[i] == ELICIT_NO_INDEX) {
-            list->choices = NULL;
-        }
     }
 }
 
@@ -44,14 +42,15 @@ static elicit_keyword check_choices_default(schema_compiler *compiler, field_dra
     } else if (list->matched_with != field->options) {
         elicit_node_refuse(draft->node, CAUSE_SHARED_DEFAULT, ELICIT_KEYWORD_DEFAULT,
                            list->options.at);
+        return ELICIT_KEYWORD_NONE;
     }
     if (list->choices == NULL) {
-        return field->options->keyword;
+        return ELICIT_KEYWORD_NONE; /* The call has halted */
     }
     field->default_choices = list->choices;
     field->default_index = list->count;
-    const keyword_set repeats = list->repeat.length != 0 ? KEYWORD_BIT(UNIQUE_ITEMS) : 0;
-    return first_keyword(check_choice_count(field, list->count) | (field->keywords & repeats));
+    return first_keyword(
+        elicit_check_choices(compiler->context, field, list->choices, list->count));
 }
 
 elicit_keyword elicit_draft_check_default(schema_compiler *compiler, field_draft *draft) {

@@ -1,7 +1,4 @@
-/* Finds what "#/$defs/NAME" and "#/definitions/NAME" refer to. They may come after the fields, so
- * the first reference reads the root again and indexes them all. */
-#include "compile/compiler.h"
-#include "report/keys.h"
+#include "compile/definitions.h"
 
 struct definition_table {
     name_set names;
@@ -18,35 +15,35 @@ typedef struct named_definition {
 } named_definition;
 
 static void keep_table(call_context *context, definition_table *table,
-                       const named_definition *latest_first, uint32_t count) {
+                       const scratch_stack *entries) {
+    const uint32_t count = entries->count;
     span *const names = context_keep(context, count * sizeof(span));
     table->entries = context_keep(context, count * sizeof(definition));
     table->names.slots = context_keep(context, names_slot_bytes(count));
     table->names.names = names;
     table->names.count = count;
     for (uint32_t i = 0; i < count && !context_halted(context); i++) {
-        names[i] = latest_first[count - 1 - i].name;
-        table->entries[i] = (definition){latest_first[count - 1 - i].at, NULL};
+        const named_definition *const entry = stack_item(entries, i, sizeof *entry);
+        names[i] = entry->name;
+        table->entries[i] = (definition){entry->at, NULL};
     }
 }
 
 static void read_table(schema_compiler *compiler, definition_table *table) {
     call_context *const context = compiler->context;
-    unsigned char *const scratch = context->workspace.high;
-    uint32_t count = 0;
+    scratch_stack entries = context_stack(context);
     json_token key;
     while (elicit_json_member(&context->cursor, &key)) {
         const span name = source_decode_token(compiler->source, context, key);
         const span at = elicit_json_whole_value(&context->cursor).at;
-        named_definition *const entry = context_scratch(context, sizeof *entry);
+        named_definition *const entry = context_push(context, &entries, sizeof *entry);
         if (entry != NULL) {
             *entry = (named_definition){name, at};
-            count++;
         }
     }
-    keep_table(context, table, (const void *)context->workspace.high, count);
-    context->workspace.high = scratch;
-    elicit_index_keys(compiler, &table->names);
+    keep_table(context, table, &entries);
+    context_release(context, entries.start);
+    elicit_source_index_keys(compiler->source, context, &table->names);
 }
 
 static void index_definitions(schema_compiler *compiler) {
@@ -125,7 +122,7 @@ definition *elicit_definition_find(schema_compiler *compiler, elicit_text refere
     if (compiler->definitions == NULL) {
         index_definitions(compiler);
     }
-    unsigned char *const scratch = context->workspace.high;
+    const scratch_mark mark = context_mark(context);
     char *const pointer = context_scratch(context, reference.len);
     definition *found = NULL;
     if (!context_halted(context)) {
@@ -136,6 +133,6 @@ definition *elicit_definition_find(schema_compiler *compiler, elicit_text refere
                                   TEXT_OF("#/definitions/"));
         }
     }
-    context->workspace.high = scratch;
+    context_release(context, mark);
     return found;
 }

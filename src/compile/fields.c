@@ -1,17 +1,15 @@
-/* Reads "properties": each field in turn, and then the table of them all. */
-#include "compile/compiler.h"
-#include "report/keys.h"
+#include "compile/fields.h"
+
+#include "compile/constraints.h"
+#include "compile/kind.h"
+#include "compile/lint/lint.h"
+#include "compile/node_reader.h"
+#include "compile/resolve.h"
 
 typedef struct named_field {
-    span name;
+    _Alignas(WORKSPACE_ALIGN) span name;
     const form_field *field; /* NULL if it has an error */
 } named_field;
-
-/* Scratch comes in steps of WORKSPACE_ALIGN. */
-enum {
-    NAMED_FIELD_BYTES = 16
-};
-_Static_assert(sizeof(named_field) <= NAMED_FIELD_BYTES, "an entry fits its step");
 
 static const form_field *compile_field(schema_compiler *compiler, schema_node *node, span key) {
     call_context *const context = compiler->context;
@@ -22,7 +20,7 @@ static const form_field *compile_field(schema_compiler *compiler, schema_node *n
     if (!context_halted(context)) {
         elicit_draft_decide_kind(compiler, &draft);
     }
-    /* Settling can still find a bad keyword, which comes before an empty list of options. */
+    /* Building can still find a bad keyword, which is reported in place of these two errors. */
     if (!context_halted(context) &&
         (node->error.cause == CAUSE_NONE || node->error.cause == CAUSE_NO_OPTIONS ||
          node->error.cause == CAUSE_CONST_OFF_LIST)) {
@@ -39,22 +37,10 @@ static const form_field *compile_field(schema_compiler *compiler, schema_node *n
     return draft.field;
 }
 
-void elicit_index_keys(schema_compiler *compiler, name_set *keys) {
-    if (context_halted(compiler->context)) {
-        return;
-    }
-    keys->base = compiler->source->decoded;
-    const uint32_t repeat = elicit_names_index(keys);
-    if (UNLIKELY(repeat != ELICIT_NO_INDEX)) {
-        keys_repeated(compiler->context,
-                      elicit_source_quoted(compiler->source, keys->names[repeat]));
-    }
-}
-
-/* The entries lie in scratch, the first just below `top`. */
-static void keep_fields(schema_compiler *compiler, elicit_schema *schema, const unsigned char *top,
-                        uint32_t count) {
+static void keep_fields(schema_compiler *compiler, elicit_schema *schema,
+                        const scratch_stack *entries) {
     call_context *const context = compiler->context;
+    const uint32_t count = entries->count;
     span *const names = context_keep(context, count * sizeof(span));
     const form_field **const fields = context_keep(context, count * sizeof(const form_field *));
     schema->names = (name_set){
@@ -64,41 +50,41 @@ static void keep_fields(schema_compiler *compiler, elicit_schema *schema, const 
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const named_field *const entry = (const void *)(top - (size_t)(i + 1) * NAMED_FIELD_BYTES);
+        const named_field *const entry = stack_item(entries, i, sizeof *entry);
         names[i] = entry->name;
         fields[i] = entry->field;
     }
-    elicit_index_keys(compiler, &schema->names);
+    elicit_source_index_keys(compiler->source, context, &schema->names);
 }
 
 void elicit_fields_read(schema_compiler *compiler, elicit_schema *schema) {
     call_context *const context = compiler->context;
-    unsigned char *const scratch = context->workspace.high;
+    const scratch_mark mark = context_mark(context);
     schema_node *const node = context_scratch(context, sizeof *node);
-    const unsigned char *const top = context->workspace.high;
-    uint32_t count = 0;
+    scratch_stack entries = context_stack(context);
     json_token key;
-    for (; json_member(&context->cursor, &key); count++) {
-        if (UNLIKELY(count == context->settings->max_fields)) {
+    while (json_member(&context->cursor, &key)) {
+        if (UNLIKELY(entries.count == context->settings->max_fields)) {
             context_leave_field(context);
             elicit_context_halt(context, CAUSE_TOO_MANY_FIELDS, key.at,
                                 context->settings->max_fields);
             break;
         }
-        named_field *const entry = context_scratch(context, NAMED_FIELD_BYTES);
+        named_field *const entry = context_push(context, &entries, sizeof *entry);
         if (entry == NULL) {
             break;
         }
-        context->field_index = count;
+        context->field_index = entries.count - 1;
         context->field_name = key.at.offset;
         entry->name = source_decode_token(compiler->source, context, key);
         entry->field = compile_field(compiler, node, key.at);
     }
     context_leave_field(context);
-    keep_fields(compiler, schema, top, count);
-    context->workspace.high = scratch;
+    keep_fields(compiler, schema, &entries);
+    context_release(context, mark);
 }
 
 void elicit_fields_none(schema_compiler *compiler, elicit_schema *schema) {
-    keep_fields(compiler, schema, NULL, 0);
+    const scratch_stack none = context_stack(compiler->context);
+    keep_fields(compiler, schema, &none);
 }

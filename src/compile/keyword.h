@@ -7,7 +7,7 @@
 
 /* An elicit_keyword, or one of these classes of the keywords that forms do not have. */
 typedef enum keyword_id {
-    KEYWORD_FOR_OBJECTS = ELICIT_KEYWORD_ADDITIONAL_PROPERTIES + 1,
+    KEYWORD_FOR_OBJECTS = KEYWORD_COUNT,
     KEYWORD_FOR_ARRAYS,
     KEYWORD_APPLICATOR,
     KEYWORD_BASE, /* "$id" */
@@ -16,6 +16,9 @@ typedef enum keyword_id {
     KEYWORD_ANNOTATION,
     KEYWORD_UNKNOWN
 } keyword_id;
+
+_Static_assert((int)KEYWORD_APPLICATOR < (int)KEYWORD_SET_BITS,
+               "a keyword_set has a bit for each keyword and each class of constraint; widen it");
 
 static inline bool keyword_is_class(uint32_t id) {
     return id >= KEYWORD_FOR_OBJECTS;
@@ -30,7 +33,7 @@ static inline elicit_keyword keyword_public(uint32_t id) {
 #define TYPED_KEYWORDS                                                                             \
     (STRING_KEYWORDS | NUMBER_KEYWORDS | ARRAY_KEYWORDS | KEYWORD_BIT(PROPERTIES) |                \
      KEYWORD_BIT(REQUIRED) | KEYWORD_BIT(ADDITIONAL_PROPERTIES) |                                  \
-     UINT32_C(1) << KEYWORD_FOR_OBJECTS | UINT32_C(1) << KEYWORD_FOR_ARRAYS)
+     (keyword_set)1 << KEYWORD_FOR_OBJECTS | (keyword_set)1 << KEYWORD_FOR_ARRAYS)
 
 #define ROOT_KEYWORDS                                                                              \
     (KEYWORD_BIT(TYPE) | KEYWORD_BIT(PROPERTIES) | KEYWORD_BIT(REQUIRED) |                         \

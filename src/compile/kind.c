@@ -1,5 +1,7 @@
-/* Decides what kind of field a node describes, and which options it has. */
-#include "compile/compiler.h"
+#include "compile/kind.h"
+
+#include "compile/options.h"
+#include "compile/resolve.h"
 
 static span type_or_start(const field_draft *draft, const schema_node *node) {
     return node_has(node, ELICIT_KEYWORD_TYPE) ? node->values[ELICIT_KEYWORD_TYPE] : draft->at;
@@ -85,8 +87,8 @@ static void check_options(schema_compiler *compiler, field_draft *draft, json_ki
                                options->options.at);
         }
     }
-    compiler->options += listed->count - listed->nulls;
-    if (compiler->options > compiler->context->settings->max_options) {
+    compiler->option_count += listed->count - listed->nulls;
+    if (compiler->option_count > compiler->context->settings->max_options) {
         elicit_context_halt(compiler->context, CAUSE_TOO_MANY_OPTIONS, listed->options.at,
                             compiler->context->settings->max_options);
     }

@@ -1,18 +1,8 @@
-/* Reads one schema object as it stands, whatever the order of its keywords. */
-#include "compile/compiler.h"
+#include "compile/node_reader.h"
+
+#include "compile/alternatives.h"
+#include "compile/options.h"
 #include "report/keys.h"
-
-/* The six errors of a field are numbered in the order in which they apply. */
-void elicit_node_fail(schema_node *node, const pending_diagnostic *error) {
-    if (node->error.cause == CAUSE_NONE ||
-        elicit_cause_code(error->cause) < elicit_cause_code(node->error.cause)) {
-        node->error = *error;
-    }
-}
-
-void elicit_node_refuse(schema_node *node, cause_id cause, elicit_keyword keyword, span at) {
-    elicit_node_fail(node, &(pending_diagnostic){.cause = cause, .keyword = keyword, .at = at});
-}
 
 static void node_start(schema_node *node, uint32_t offset) {
     memset(node, 0, offsetof(schema_node, error)); /* Any more, and gcc takes the slow `rep stos` */
@@ -20,33 +10,26 @@ static void node_start(schema_node *node, uint32_t offset) {
     node->layers[node->layer_count++] = offset;
 }
 
-/* The keywords whose value may be of any kind, until the field's type is known. */
-#define ANY_KIND_KEYWORDS                                                                          \
-    (ROOT_KEYWORDS | KEYWORD_BIT(CONST) | KEYWORD_BIT(DEFAULT) | KEYWORD_BIT(ITEMS))
-
-/* The kind of value that each of the others takes, and the usual one of "type". */
-static const uint8_t keyword_kinds[NODE_KEYWORDS] = {
-    [ELICIT_KEYWORD_TYPE] = JSON_STRING,        [ELICIT_KEYWORD_ENUM] = JSON_ARRAY,
-    [ELICIT_KEYWORD_ONE_OF] = JSON_ARRAY,       [ELICIT_KEYWORD_ANY_OF] = JSON_ARRAY,
-    [ELICIT_KEYWORD_MIN_LENGTH] = JSON_NUMBER,  [ELICIT_KEYWORD_MAX_LENGTH] = JSON_NUMBER,
-    [ELICIT_KEYWORD_FORMAT] = JSON_STRING,      [ELICIT_KEYWORD_PATTERN] = JSON_STRING,
-    [ELICIT_KEYWORD_MINIMUM] = JSON_NUMBER,     [ELICIT_KEYWORD_EXCLUSIVE_MINIMUM] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MAXIMUM] = JSON_NUMBER,     [ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MULTIPLE_OF] = JSON_NUMBER, [ELICIT_KEYWORD_MIN_ITEMS] = JSON_NUMBER,
-    [ELICIT_KEYWORD_MAX_ITEMS] = JSON_NUMBER,   [ELICIT_KEYWORD_UNIQUE_ITEMS] = JSON_BOOLEAN,
-    [ELICIT_KEYWORD_TITLE] = JSON_STRING,       [ELICIT_KEYWORD_DESCRIPTION] = JSON_STRING,
-    [ELICIT_KEYWORD_ENUM_NAMES] = JSON_ARRAY,   [ELICIT_KEYWORD_REF] = JSON_STRING,
+static const uint8_t keyword_kinds[KEYWORD_COUNT] = {
+#define KEYWORD(enumerator, name, kind, cause, reason) [ELICIT_KEYWORD_##enumerator] = JSON_##kind,
+#include "report/keywords.def"
+#undef KEYWORD
 };
+
+/* Whether a value is wrong whatever the field's type. A wrong "type" is an error of its own. */
+static bool is_wrong_kind(uint32_t id, json_token value) {
+    return value.kind != keyword_kinds[id] && keyword_kinds[id] != JSON_NONE &&
+           id != ELICIT_KEYWORD_TYPE;
+}
 
 static COLD void refuse_kind(schema_compiler *compiler, schema_node *node, uint32_t id,
                              json_token value) {
-    static const uint8_t needs[] = {[JSON_STRING] = CAUSE_NEEDS_STRING,
-                                    [JSON_NUMBER] = CAUSE_NEEDS_NUMBER,
-                                    [JSON_BOOLEAN] = CAUSE_NEEDS_BOOLEAN,
-                                    [JSON_ARRAY] = CAUSE_NEEDS_ARRAY};
-    elicit_node_refuse(
-        node, id == ELICIT_KEYWORD_REF ? CAUSE_BAD_REF : (cause_id)needs[keyword_kinds[id]],
-        (elicit_keyword)id, json_skip(&compiler->context->cursor, value));
+    static const cause_id needs[] = {[JSON_STRING] = CAUSE_NEEDS_STRING,
+                                     [JSON_NUMBER] = CAUSE_NEEDS_NUMBER,
+                                     [JSON_BOOLEAN] = CAUSE_NEEDS_BOOLEAN,
+                                     [JSON_ARRAY] = CAUSE_NEEDS_ARRAY};
+    elicit_node_refuse(node, id == ELICIT_KEYWORD_REF ? CAUSE_BAD_REF : needs[keyword_kinds[id]],
+                       (elicit_keyword)id, json_skip(&compiler->context->cursor, value));
 }
 
 static NOINLINE void read_type_list(schema_compiler *compiler, schema_node *node) {
@@ -64,8 +47,8 @@ static NOINLINE void read_type_list(schema_compiler *compiler, schema_node *node
 
 static bool read_options(schema_compiler *compiler, schema_node *node, elicit_keyword keyword,
                          json_token value) {
-    const bool has_titles = keyword == ELICIT_KEYWORD_ONE_OF || keyword == ELICIT_KEYWORD_ANY_OF;
-    value_list *const list = has_titles ? elicit_alternatives_read(compiler, node, keyword, value)
+    const bool of_objects = keyword == ELICIT_KEYWORD_ONE_OF || keyword == ELICIT_KEYWORD_ANY_OF;
+    value_list *const list = of_objects ? elicit_alternatives_read(compiler, node, keyword, value)
                                         : elicit_list_read(compiler, keyword, value);
     if (list == NULL) {
         return false;
@@ -101,9 +84,7 @@ static bool read_list_value(schema_compiler *compiler, schema_node *node, uint32
     case ELICIT_KEYWORD_TYPE: read_type_list(compiler, node); return true;
     case ELICIT_KEYWORD_DEFAULT:
         node->default_list = elicit_list_read(compiler, ELICIT_KEYWORD_DEFAULT, value);
-        if (node->default_list != NULL && list_holds(node->default_list, JSON_STRING)) {
-            elicit_list_index(compiler, node->default_list);
-        }
+
         return true;
     default: json_skip(&compiler->context->cursor, value); return true;
     }
@@ -113,7 +94,7 @@ static bool read_list_value(schema_compiler *compiler, schema_node *node, uint32
 static NOINLINE bool read_keyword_value(schema_compiler *compiler, schema_node *node, uint32_t id,
                                         json_token value) {
     call_context *const context = compiler->context;
-    if (value.kind != keyword_kinds[id] && (keyword_bit(id) & ANY_KIND_KEYWORDS) == 0) {
+    if (is_wrong_kind(id, value)) {
         refuse_kind(compiler, node, id, value);
         return false;
     }
@@ -132,11 +113,11 @@ static NOINLINE bool read_keyword_value(schema_compiler *compiler, schema_node *
     return true;
 }
 
-/* A member whose key is in a class. It may repeat another of its class, but not itself. */
-static NOINLINE void read_other_member(schema_compiler *compiler, schema_node *node, uint32_t id,
-                                       span key) {
+/* A member whose key is not a keyword of forms. The node holds only the first of each class. */
+static NOINLINE void read_other_member(schema_compiler *compiler, schema_node *node,
+                                       key_stack *others, uint32_t id, span key) {
     const span value = elicit_json_whole_value(&compiler->context->cursor).at;
-    elicit_keys_push(compiler->context, key);
+    elicit_keys_push(compiler->context, others, key);
     if (id < NODE_KEYWORDS && !node_has(node, id)) {
         node->present |= keyword_bit(id);
         node->values[id] = value;
@@ -157,13 +138,14 @@ static HOT_INLINE bool json_is_simple(json_token value) {
 
 /* Reads on to the end of the object, and gives false. With `stop_at_items`, it gives true as soon
  * as it has opened the object of "items", which the caller reads before it calls again. */
-static bool read_members(schema_compiler *compiler, schema_node *node, bool stop_at_items) {
+static bool read_members(schema_compiler *compiler, schema_node *node, key_stack *others,
+                         bool stop_at_items) {
     json_cursor *const cursor = &compiler->context->cursor;
     json_token key;
     while (json_member(cursor, &key)) {
         const uint32_t id = keyword_of(cursor->text, key);
         if (UNLIKELY(keyword_is_class(id))) {
-            read_other_member(compiler, node, id, key.at);
+            read_other_member(compiler, node, others, id, key.at);
             continue;
         }
         if (UNLIKELY(((node->present | node->refused) & keyword_bit(id)) != 0)) {
@@ -202,11 +184,11 @@ static void read_items(schema_compiler *compiler, schema_node *node) {
     if (items == NULL) {
         return;
     }
-    const key_stack others = keys_open(context);
+    key_stack others = context_stack(context);
     node_start(items, start);
     items->items = NULL;
-    read_members(compiler, items, false);
-    keys_close(context, others);
+    read_members(compiler, items, &others, false);
+    keys_close(context, &others);
     report_unknown_key(compiler, items);
     node->items = items;
     node->present |= KEYWORD_BIT(ITEMS);
@@ -224,11 +206,11 @@ span elicit_node_read(schema_compiler *compiler, schema_node *node) {
                            json_skip(&context->cursor, opening));
         return opening.at;
     }
-    const key_stack others = keys_open(context);
-    while (read_members(compiler, node, true)) {
+    key_stack others = context_stack(context);
+    while (read_members(compiler, node, &others, true)) {
         read_items(compiler, node);
     }
-    keys_close(context, others);
+    keys_close(context, &others);
     /* Where nothing gives a type, the unknown key is likely the cause, and is named in that error.
      */
     if (((node->present | node->refused) & typing) != 0) {

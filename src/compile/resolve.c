@@ -1,5 +1,8 @@
-/* Merges a nullable branch and a definition into the node that defers to them. */
-#include "compile/compiler.h"
+#include "compile/resolve.h"
+
+#include "compile/definitions.h"
+#include "compile/node_reader.h"
+#include "compile/options.h"
 #include "json/decimal.h"
 
 /* Whether two nodes say the same with one keyword. */

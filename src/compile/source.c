@@ -1,5 +1,6 @@
 #include "compile/source.h"
 
+#include "report/keys.h"
 #include "json/string.h"
 
 static char *keep_whole_text(call_context *context) {
@@ -44,4 +45,15 @@ elicit_text elicit_source_decode(schema_source *source, call_context *context, s
 
 span elicit_source_quoted(const schema_source *source, span inside) {
     return elicit_string_span((elicit_text){source->text, source->length}, inside.offset - 1);
+}
+
+void elicit_source_index_keys(const schema_source *source, call_context *context, name_set *keys) {
+    if (context_halted(context)) {
+        return;
+    }
+    keys->base = source->decoded;
+    const uint32_t repeat = elicit_names_index(keys);
+    if (UNLIKELY(repeat != ELICIT_NO_INDEX)) {
+        keys_repeated(context, elicit_source_quoted(source, keys->names[repeat]));
+    }
 }

@@ -27,4 +27,7 @@ static HOT_INLINE span source_decode_token(schema_source *source, call_context *
 /* The span with quotes of the string that was decoded to `inside`. */
 span elicit_source_quoted(const schema_source *source, span inside);
 
+/* Indexes the decoded keys of an object, and halts the call if one repeats. */
+void elicit_source_index_keys(const schema_source *source, call_context *context, name_set *keys);
+
 #endif

@@ -58,12 +58,12 @@ static bool meets_limit(const decimal *number, elicit_keyword keyword, elicit_te
 
 static void check_numeric_option(value_check *result, call_context *context,
                                  const form_field *field, const decimal *number) {
-    unsigned char *const scratch = context->workspace.high;
+    const scratch_mark mark = context_mark(context);
     char *const key = context_scratch(context, decimal_key_room(number->count));
     if (key != NULL) {
         check_option(result, field, (elicit_text){key, elicit_decimal_key(key, number)});
     }
-    context->workspace.high = scratch;
+    context_release(context, mark);
 }
 
 static void check_number(value_check *result, call_context *context, const schema_source *source,

@@ -24,11 +24,6 @@ typedef struct value_check {
 value_check elicit_check_scalar(call_context *context, const schema_source *source,
                                 const form_field *field, const scalar *value);
 
-static inline keyword_set check_choice_count(const form_field *field, uint32_t count) {
-    return (count < field->least ? KEYWORD_BIT(MIN_ITEMS) : 0) |
-           (count > field->most ? KEYWORD_BIT(MAX_ITEMS) : 0);
-}
-
 /* Values as they come out of the library. */
 static inline elicit_value absent_value(void) {
     return (elicit_value){.option = ELICIT_NO_INDEX};

@@ -12,11 +12,24 @@ elicit_text elicit_source_string(const schema_source *source, span string) {
     return text;
 }
 
+/* The index of a keyword's value in `field->values`. */
+static uint32_t keyword_rank(const form_field *field, elicit_keyword keyword) {
+    return count_bits(field->keywords & (keyword_bit(keyword) - 1));
+}
+
 span elicit_field_keyword(const form_field *field, elicit_keyword keyword) {
     if (!field_has(field, keyword)) {
         return (span){0, 0};
     }
-    return field->values[count_bits(field->keywords & (keyword_bit(keyword) - 1))];
+    return field->values[keyword_rank(field, keyword)];
+}
+
+void elicit_field_drop_keyword(form_field *field, elicit_keyword keyword) {
+    ASSERT(field_has(field, keyword));
+    field->keywords &= ~keyword_bit(keyword);
+    for (uint32_t i = keyword_rank(field, keyword); i < count_bits(field->keywords); i++) {
+        field->values[i] = field->values[i + 1];
+    }
 }
 
 elicit_keyword elicit_field_bound(const schema_source *source, const form_field *field,

@@ -7,6 +7,7 @@
 
 #include "base/names.h"
 #include "base/settings.h"
+#include "report/keyword.h"
 #include "json/json.h"
 
 /* The text that a schema was read from. */
@@ -26,11 +27,6 @@ enum {
 /* The decoded text of a string that was read, by its span with quotes. */
 elicit_text elicit_source_string(const schema_source *source, span string);
 
-/* A bit for each elicit_keyword. */
-typedef uint32_t keyword_set;
-
-#define KEYWORD_BIT(name) (UINT32_C(1) << ELICIT_KEYWORD_##name)
-
 #define OPTION_KEYWORDS                                                                            \
     (KEYWORD_BIT(ENUM) | KEYWORD_BIT(CONST) | KEYWORD_BIT(ONE_OF) | KEYWORD_BIT(ANY_OF))
 #define STRING_KEYWORDS                                                                            \
@@ -42,15 +38,7 @@ typedef uint32_t keyword_set;
 #define ARRAY_KEYWORDS                                                                             \
     (KEYWORD_BIT(MIN_ITEMS) | KEYWORD_BIT(MAX_ITEMS) | KEYWORD_BIT(UNIQUE_ITEMS) |                 \
      KEYWORD_BIT(ITEMS))
-#define NOTE_KEYWORDS (KEYWORD_BIT(TITLE) | KEYWORD_BIT(DESCRIPTION) | KEYWORD_BIT(DEFAULT))
-
-static inline keyword_set keyword_bit(uint32_t keyword) {
-    return UINT32_C(1) << keyword;
-}
-
-static inline elicit_keyword first_keyword(keyword_set keywords) {
-    return keywords != 0 ? (elicit_keyword)lowest_bit(keywords) : ELICIT_KEYWORD_NONE;
-}
+#define ANNOTATION_KEYWORDS (KEYWORD_BIT(TITLE) | KEYWORD_BIT(DESCRIPTION) | KEYWORD_BIT(DEFAULT))
 
 /* The options of a field, each once. Fields that refer to one definition share its list. */
 typedef struct option_set {
@@ -125,6 +113,9 @@ static inline json_kind field_json_kind(const form_field *field) {
 
 /* A keyword's value in the source; empty if it is not in force. */
 span elicit_field_keyword(const form_field *field, elicit_keyword keyword);
+
+/* Takes a keyword out of force. */
+void elicit_field_drop_keyword(form_field *field, elicit_keyword keyword);
 
 /* The keyword of the tighter bound on one side, or none. `inclusive` is "minimum" or "maximum". */
 elicit_keyword elicit_field_bound(const schema_source *source, const form_field *field,

@@ -31,7 +31,7 @@ typedef struct json_cursor {
     uint32_t error_at;
     const jsmntok_t *next;
     const jsmntok_t *stop;
-    jsmntok_t *batch; /* Room for JSON_BATCH tokens */
+    json_batch *batch;
 } json_cursor;
 
 /* A place to come back to, before a value or after one. */
@@ -42,13 +42,14 @@ typedef struct json_place {
 
 /* `text.len` is at most ELICIT_MAX_BYTES, and `max_depth` at most ELICIT_MAX_DEPTH. */
 static inline void json_open(json_cursor *cursor, elicit_text text, uint32_t max_depth,
-                             jsmntok_t *batch) {
+                             json_batch *batch) {
     cursor->text = text.ptr;
     cursor->length = (uint32_t)text.len;
     cursor->levels_left = max_depth;
     cursor->at = cursor->needs_scan = 0;
     cursor->error = JSON_OK;
-    cursor->next = cursor->stop = cursor->batch = batch;
+    cursor->batch = batch;
+    cursor->next = cursor->stop = NULL;
 }
 
 /* A copy of a token that a call returned. Without it, gcc packs the tokens of the fast paths into

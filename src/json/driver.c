@@ -50,8 +50,9 @@ void elicit_json_refill(json_cursor *cursor) {
     if (seen.before_scan) {
         cursor->needs_scan = seen.stops[seen.last] + 1;
     }
-    cursor->next = cursor->batch;
-    cursor->stop = cursor->batch + tokenize(cursor->text, start, &seen, cursor->batch);
+    jsmntok_t *const tokens = cursor->batch->tokens;
+    cursor->next = tokens;
+    cursor->stop = tokens + tokenize(cursor->text, start, &seen, tokens);
 }
 
 /* A string that is in no batch: one that is not plain, or that is longer than the window. */

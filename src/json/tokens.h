@@ -15,4 +15,9 @@ enum {
     JSON_WINDOW = 512
 };
 
+/* Room for the tokens of one batch. */
+typedef struct json_batch {
+    jsmntok_t tokens[JSON_BATCH];
+} json_batch;
+
 #endif

@@ -3,8 +3,8 @@
 #include "message/envelope.h"
 
 enum {
-    CAN_SINCE_2025_06_18 = ELICIT_CAN_FORM | ELICIT_CAN_SAMPLING | ELICIT_CAN_ROOTS,
-    CAN_ANYTHING = CAN_SINCE_2025_06_18 | ELICIT_CAN_URL | ELICIT_CAN_SAMPLING_TOOLS
+    CAN_ANYTHING = ELICIT_CAN_FORM | ELICIT_CAN_URL | ELICIT_CAN_SAMPLING |
+                   ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS
 };
 
 bool elicit_client_settings(call_settings *out, const elicit_client *client,
@@ -20,10 +20,7 @@ bool elicit_client_settings(call_settings *out, const elicit_client *client,
             return false;
         }
     }
-    if (client->revision != ELICIT_REVISION_DEFAULT) {
-        out->revision = client->revision;
-    }
-    return elicit_revision_name(out->revision) != NULL &&
+    return elicit_settings_set_revision(out, client->revision) &&
            (client->capabilities & ~(uint32_t)CAN_ANYTHING) == 0;
 }
 
@@ -35,9 +32,10 @@ void elicit_check_needs(call_context *context, const elicit_client *client, uint
     if (client == NULL) {
         return;
     }
-    const uint32_t possible = context->settings->revision == ELICIT_REVISION_2025_06_18
-                                  ? CAN_SINCE_2025_06_18
-                                  : CAN_ANYTHING;
+    const uint32_t possible =
+        ELICIT_CAN_FORM | ELICIT_CAN_SAMPLING | ELICIT_CAN_ROOTS |
+        (settings_have(context->settings, HAS_URL_MODE) ? ELICIT_CAN_URL : 0U) |
+        (settings_have(context->settings, HAS_SAMPLING_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0U);
     const uint32_t missing = needs & ~(client->capabilities & possible);
     for (uint32_t bit = 0; bit < COUNT_OF(lacks); bit++) {
         if ((missing >> bit & 1) != 0) {
@@ -69,18 +67,19 @@ static bool declares(call_context *context, const member_table *object, member_n
 
 static uint32_t read_capabilities(call_context *context, const member_table *declared,
                                   elicit_revision revision) {
-    const bool has_parts = revision != ELICIT_REVISION_2025_06_18;
+    const bool has_tools = revision_has(revision, HAS_SAMPLING_TOOLS);
+    const bool has_modes = revision_has(revision, HAS_URL_MODE);
     uint32_t can = declares(context, declared, MEMBER_ROOTS) ? ELICIT_CAN_ROOTS : 0;
     member_table parts;
     if (declares(context, declared, MEMBER_SAMPLING)) {
         elicit_members_of_object(context, &parts, declared->of[MEMBER_SAMPLING]);
         can |= ELICIT_CAN_SAMPLING;
-        can |= has_parts && declares(context, &parts, MEMBER_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0;
+        can |= has_tools && declares(context, &parts, MEMBER_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0;
     }
     if (declares(context, declared, MEMBER_ELICITATION)) {
         elicit_members_of_object(context, &parts, declared->of[MEMBER_ELICITATION]);
-        const bool form = has_parts && declares(context, &parts, MEMBER_FORM);
-        const bool url = has_parts && declares(context, &parts, MEMBER_URL);
+        const bool form = has_modes && declares(context, &parts, MEMBER_FORM);
+        const bool url = has_modes && declares(context, &parts, MEMBER_URL);
         can |= url ? ELICIT_CAN_URL : 0;
         can |= form || !url ? ELICIT_CAN_FORM : 0;
     }

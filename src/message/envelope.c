@@ -51,7 +51,7 @@ static void check_id(call_context *context, const rpc_message *message) {
     /* An error may answer a call whose id could not be read. */
     const bool is_error = message->envelope == ELICIT_ENVELOPE_ERROR;
     if (!value_exists(id)) {
-        if (!is_error || context->settings->revision == ELICIT_REVISION_2025_06_18) {
+        if (!is_error || !settings_have(context->settings, HAS_ERROR_WITHOUT_ID)) {
             elicit_diagnose(context, CAUSE_NO_ID, message->whole);
         }
     } else if (id.kind == JSON_NUMBER) {
@@ -81,7 +81,7 @@ static void check_envelope(call_context *context, const rpc_message *message) {
     const member_table *const top = &message->body;
     /* An entry of `inputRequests` is no JSON-RPC call, and an `id` means nothing in it. */
     const bool may_be_entry = message->envelope == ELICIT_ENVELOPE_CALL &&
-                              context->settings->revision >= ELICIT_REVISION_2026_07_28;
+                              settings_have(context->settings, HAS_INPUT_REQUIRED);
     if (message->is_jsonrpc) {
         if (!elicit_value_is_word(context, top->of[MEMBER_JSONRPC], "2.0")) {
             elicit_diagnose(context, CAUSE_BAD_JSONRPC, top->of[MEMBER_JSONRPC].at);

@@ -1,6 +1,7 @@
 /* Writes a report as a JSON-RPC error object. */
 #include <elicit/message.h>
 
+#include "base/revision.h"
 #include "report/cause.h"
 #include "json/writer.h"
 
@@ -104,8 +105,7 @@ static const elicit_diagnostic *leading_diagnostic(const elicit_report *report) 
 }
 
 static int32_t rpc_code(elicit_code leading, uint32_t missing, elicit_revision revision) {
-    if (missing != 0 &&
-        (revision == ELICIT_REVISION_DEFAULT || revision >= ELICIT_REVISION_2026_07_28)) {
+    if (missing != 0 && revision_has(revision, HAS_CAPABILITY_ERROR)) {
         return RPC_MISSING_CAPABILITY;
     }
     if (missing == ELICIT_CAN_ROOTS) {

@@ -100,7 +100,7 @@ static void read_input_required(request_reader *reader, kept_inputs *kept,
         elicit_diagnose(context, CAUSE_NOT_INPUT_REQUIRED, type_at);
         return;
     }
-    if (context->settings->revision < ELICIT_REVISION_2026_07_28) {
+    if (!settings_have(context->settings, HAS_INPUT_REQUIRED)) {
         elicit_diagnose(context, CAUSE_EARLY_INPUT_REQUIRED, type_at);
         return;
     }
@@ -111,9 +111,9 @@ static void read_input_required(request_reader *reader, kept_inputs *kept,
     const message_value requests =
         elicit_value_expect(context, result->of[MEMBER_INPUT_REQUESTS], JSON_OBJECT);
     kept->view.state = elicit_value_text(context, elicit_value_expect(context, state, JSON_STRING));
-    unsigned char *const high = context->workspace.high;
+    const scratch_mark mark = context_mark(context);
     index_input_keys(context, &kept->keys, requests);
-    context->workspace.high = high;
+    context_release(context, mark);
     kept->view.count = kept->keys.count;
     if (kept->view.count == 0 && !value_exists(state) &&
         value_exists(requests) == members_has(result, MEMBER_INPUT_REQUESTS)) {
@@ -138,7 +138,7 @@ static void read_url_required(request_reader *reader, kept_inputs *kept,
     elicit_check_error(context, error);
     if (!elicit_value_is_number(context, code, URL_REQUIRED_CODE)) {
         elicit_diagnose(context, CAUSE_NOT_URL_REQUIRED, error->whole.at);
-    } else if (context->settings->revision != ELICIT_REVISION_2025_11_25) {
+    } else if (!settings_have(context->settings, HAS_URL_REQUIRED_ERROR)) {
         elicit_diagnose(context, CAUSE_UNTIMELY_URL_REQUIRED, code.at);
     } else {
         const message_value list = elicitations_of(context, error);

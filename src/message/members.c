@@ -26,7 +26,7 @@ static elicit_text value_word(char room[WORD_ROOM], const call_context *context,
 
 /* The cursor is just inside the object. */
 static void index_members(call_context *context, member_table *out) {
-    const key_stack others = keys_open(context);
+    key_stack others = context_stack(context);
     json_token key;
     while (elicit_json_member(&context->cursor, &key)) {
         char room[WORD_ROOM];
@@ -34,14 +34,14 @@ static void index_members(call_context *context, member_table *out) {
         const member_name name = lex_member_name(word.ptr, word.ptr + word.len);
         const message_value value = value_read(context, key.at.offset);
         if (name == MEMBER_OTHER) {
-            elicit_keys_push(context, key.at);
+            elicit_keys_push(context, &others, key.at);
         } else if (members_has(out, name)) {
             keys_repeated(context, key.at);
         } else {
             out->of[name] = value;
         }
     }
-    keys_close(context, others);
+    keys_close(context, &others);
 }
 
 void elicit_members_of_document(call_context *context, member_table *out) {

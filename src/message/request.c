@@ -37,7 +37,7 @@ static void read_form_mode(request_reader *reader, elicit_request *view,
 }
 
 static void read_url_mode(call_context *context, elicit_request *view, const member_table *params) {
-    if (context->settings->revision == ELICIT_REVISION_2025_06_18) {
+    if (!settings_have(context->settings, HAS_URL_MODE)) {
         elicit_diagnose(context, CAUSE_EARLY_URL_MODE, params->of[MEMBER_MODE].at);
         return;
     }
@@ -49,7 +49,7 @@ static void read_url_mode(call_context *context, elicit_request *view, const mem
         view->url = elicit_value_text(context, url);
         view->host = elicit_check_url(context, view->url, url.at);
     }
-    if (context->settings->revision == ELICIT_REVISION_2025_11_25) {
+    if (settings_have(context->settings, HAS_ELICITATION_ID)) {
         view->elicitation_id =
             elicit_value_text(context, elicit_members_need(context, params, MEMBER_ELICITATION_ID,
                                                            JSON_STRING, CAUSE_NO_ELICITATION_ID));
@@ -58,7 +58,7 @@ static void read_url_mode(call_context *context, elicit_request *view, const mem
 
 static void check_common_params(call_context *context, const member_table *params) {
     elicit_value_expect(context, params->of[MEMBER_META], JSON_OBJECT);
-    if (context->settings->revision == ELICIT_REVISION_2025_11_25) {
+    if (settings_have(context->settings, HAS_TASK_HANDLES)) {
         elicit_value_expect(context, params->of[MEMBER_TASK], JSON_OBJECT);
     }
 }
@@ -141,7 +141,7 @@ static kept_request *read_request_document(request_reader *reader) {
         return NULL;
     }
     if (reader->client != NULL && call.is_jsonrpc &&
-        context->settings->revision >= ELICIT_REVISION_2026_07_28) {
+        settings_have(context->settings, HAS_INPUT_REQUIRED)) {
         elicit_diagnose(context, CAUSE_SERVER_CALL, call.method.at);
     }
     return elicit_request_call(reader, call.method, &call.body, call.whole);

@@ -18,7 +18,7 @@ static void check_sample(call_context *context, message_value result) {
         elicit_diagnose(context, CAUSE_BAD_ROLE, role.at);
     }
     if (sample.of[MEMBER_CONTENT].kind != JSON_ARRAY ||
-        context->settings->revision == ELICIT_REVISION_2025_06_18) {
+        !settings_have(context->settings, HAS_SAMPLING_TOOLS)) {
         elicit_members_need(context, &sample, MEMBER_CONTENT, JSON_OBJECT, CAUSE_NO_SAMPLE);
     }
 }
@@ -46,13 +46,13 @@ static message_value roots_of(call_context *context, message_value result) {
 /* The first pass checks and counts, so that only sound roots take memory. */
 static void read_client_roots(call_context *context, elicit_response *out, message_value result) {
     const message_value list = roots_of(context, result);
-    unsigned char *const low = context->workspace.low;
+    const kept_mark mark = workspace_mark_kept(&context->workspace);
     size_t count = 0;
     message_value entry;
     for (item_walk walk = elicit_walk_open(list); elicit_walk_next(context, &walk, &entry);
          count++) {
         read_client_root(context, entry);
-        context->workspace.low = low;
+        workspace_release_kept(&context->workspace, mark);
     }
     if (out == NULL || context->status > ELICIT_UNCHECKED) {
         return;
@@ -85,7 +85,7 @@ void elicit_response_result(call_context *context, elicit_response *out,
 
 static bool is_task_handle(const call_context *context, const elicit_request *request,
                            const member_table *result) {
-    return context->settings->revision == ELICIT_REVISION_2025_11_25 &&
+    return settings_have(context->settings, HAS_TASK_HANDLES) &&
            request->kind != ELICIT_REQUEST_ROOTS && members_has(result, MEMBER_TASK) &&
            !members_has(result, MEMBER_ACTION) && !members_has(result, MEMBER_CONTENT);
 }

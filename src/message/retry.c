@@ -31,9 +31,9 @@ static bool open_retry(call_context *context, retry_parts *out) {
 
 /* Decoded text that is good until the call next keeps something. */
 static elicit_text temporary_text(call_context *context, message_value string) {
-    unsigned char *const low = context->workspace.low;
+    const kept_mark mark = workspace_mark_kept(&context->workspace);
     const elicit_text text = elicit_value_text(context, string);
-    context->workspace.low = low;
+    workspace_release_kept(&context->workspace, mark);
     return text;
 }
 
@@ -102,7 +102,7 @@ elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
     clear_responses(out, count);
     if (!arguments_are_usable(retry, arena, report) || inputs == NULL ||
         count != (out != NULL ? inputs->count : 0) ||
-        inputs_kept(inputs)->settings.revision < ELICIT_REVISION_2026_07_28) {
+        !settings_have(&inputs_kept(inputs)->settings, HAS_INPUT_REQUIRED)) {
         return ELICIT_BAD_ARGUMENT;
     }
     if (context_open(&context, retry, &inputs_kept(inputs)->settings, arena, report) &&

@@ -1,6 +1,6 @@
 #include "message/url.h"
 
-#include "compile/lint/advice.h"
+#include "compile/lint/secret.h"
 #include "form/format.h"
 
 typedef enum url_scheme {

@@ -1,4 +1,4 @@
-/* What a reader has found, before it becomes a diagnostic. No text is linked from here. */
+/* Causes: the ways in which a document can break a rule. No text is linked from here. */
 #ifndef ELICIT_REPORT_CAUSE_H
 #define ELICIT_REPORT_CAUSE_H
 
@@ -12,6 +12,7 @@ typedef enum cause_id {
     CAUSE_COUNT
 } cause_id;
 
+/* The parts of a diagnostic that a reader knows. The context adds the field and the severity. */
 typedef struct pending_diagnostic {
     cause_id cause;
     elicit_keyword keyword;
@@ -28,13 +29,26 @@ enum {
     DETAIL_NUMBER
 };
 
+/* What a cause does to the status. */
+typedef enum cause_effect {
+    EFFECT_WARNING = ELICIT_OK,
+    EFFECT_UNCHECKED = ELICIT_UNCHECKED,
+    EFFECT_INVALID = ELICIT_INVALID,
+    EFFECT_BAD_SCHEMA = ELICIT_BAD_SCHEMA,
+    EFFECT_BAD_JSON = ELICIT_BAD_JSON,
+    EFFECT_LIMIT = ELICIT_LIMIT,
+    EFFECT_NO_MEMORY = ELICIT_NO_MEMORY,
+    EFFECT_NEAR_MISS, /* A bad schema, but a warning under ELICIT_TOLERANT */
+    EFFECT_ADVICE     /* A warning about something that a rewrite leaves as it is */
+} cause_effect;
+
 elicit_code elicit_cause_code(cause_id cause);
+cause_effect elicit_cause_effect(cause_id cause);
 
-/* `cause` comes from a caller's diagnostic, so it may be no cause at all. */
-bool elicit_cause_is_near_miss(uint32_t cause);
-
-static inline uint64_t code_bit(elicit_code code) {
-    return UINT64_C(1) << code;
+/* The cause of a caller's diagnostic; CAUSE_NONE if the library did not fill it in. */
+static inline cause_id diagnostic_cause(const elicit_diagnostic *diagnostic) {
+    const uint32_t cause = diagnostic->detail[DETAIL_CAUSE];
+    return cause < CAUSE_COUNT ? (cause_id)cause : CAUSE_NONE;
 }
 
 #endif

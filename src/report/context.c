@@ -1,76 +1,48 @@
 #include "report/context.h"
 
 #include "report/report.h"
+#include "json/string.h"
 
-/* What a cause does to the status: a status, or one of these two. */
-enum {
-    EFFECT_WARNING = ELICIT_OK,
-    EFFECT_NEAR_MISS = ELICIT_BAD_ARGUMENT + 1
-};
-enum {
-    EFFECT_UNCHECKED = ELICIT_UNCHECKED,
-    EFFECT_INVALID = ELICIT_INVALID,
-    EFFECT_BAD_SCHEMA = ELICIT_BAD_SCHEMA,
-    EFFECT_BAD_JSON = ELICIT_BAD_JSON,
-    EFFECT_LIMIT = ELICIT_LIMIT,
-    EFFECT_NO_MEMORY = ELICIT_NO_MEMORY
-};
-
-static const struct {
-    uint8_t code;
-    uint8_t effect;
-} cause_effects[CAUSE_COUNT] = {
-#define CAUSE(name, code, effect, text, hint)                                                      \
-    [CAUSE_##name] = {ELICIT_CODE_##code, EFFECT_##effect},
-#include "report/causes.def"
-#undef CAUSE
-};
-
-elicit_code elicit_cause_code(cause_id cause) {
-    return (elicit_code)cause_effects[cause].code;
-}
-
-bool elicit_cause_is_near_miss(uint32_t cause) {
-    return cause < CAUSE_COUNT && cause_effects[cause].effect == EFFECT_NEAR_MISS;
-}
-
-static elicit_status raise_status(call_context *context, cause_id cause) {
-    const bool tolerant = (context->settings->flags & ELICIT_TOLERANT) != 0;
-    const elicit_status near_miss = tolerant ? ELICIT_OK : ELICIT_BAD_SCHEMA;
-    const uint8_t effect = cause_effects[cause].effect;
-    const elicit_status status = effect == EFFECT_NEAR_MISS ? near_miss : (elicit_status)effect;
+/* Raises the call's status to what the cause calls for, and gives whether that is an error. */
+static bool raise_status(call_context *context, cause_effect effect) {
+    elicit_status status = (elicit_status)effect;
+    if (effect == EFFECT_NEAR_MISS) {
+        status = (context->settings->flags & ELICIT_TOLERANT) != 0 ? ELICIT_OK : ELICIT_BAD_SCHEMA;
+    } else if (effect == EFFECT_ADVICE) {
+        status = ELICIT_OK;
+    }
     if (status > context->status) {
         context->status = status;
     }
-    return status;
+    return status > ELICIT_UNCHECKED;
 }
 
 static void fill_diagnostic(elicit_diagnostic *out, const call_context *context,
-                            const pending_diagnostic *found, bool error) {
+                            const pending_diagnostic *pending, bool error) {
     memset(out, 0, sizeof *out);
-    out->code = elicit_cause_code(found->cause);
+    out->code = elicit_cause_code(pending->cause);
     out->severity = error ? ELICIT_SEVERITY_ERROR : ELICIT_SEVERITY_WARNING;
-    out->keyword = found->keyword;
+    out->keyword = pending->keyword;
     out->field = context->field_index;
-    out->offset = found->at.offset;
-    out->length = found->at.length;
-    out->limit_offset = found->limit.offset;
-    out->limit_length = found->limit.length;
-    out->detail[DETAIL_CAUSE] = found->cause;
+    out->offset = pending->at.offset;
+    out->length = pending->at.length;
+    out->limit_offset = pending->limit.offset;
+    out->limit_length = pending->limit.length;
+    out->detail[DETAIL_CAUSE] = pending->cause;
     out->detail[DETAIL_NAME] = context->field_name;
     out->detail[DETAIL_SCHEMA] = context->schema_start;
-    out->detail[DETAIL_NUMBER] = found->number;
+    out->detail[DETAIL_NUMBER] = pending->number;
 }
 
-void elicit_diagnose_pending(call_context *context, const pending_diagnostic *found) {
+void elicit_diagnose_pending(call_context *context, const pending_diagnostic *pending) {
     if (context_halted(context)) {
         return;
     }
-    const bool error = raise_status(context, found->cause) > ELICIT_UNCHECKED;
-    if (context->report != NULL &&
-        (error || (context->muted & code_bit(elicit_cause_code(found->cause))) == 0)) {
+    const cause_effect effect = elicit_cause_effect(pending->cause);
+    const bool error = raise_status(context, effect);
+    if (context->report != NULL && (effect != EFFECT_ADVICE || context->wants_advice)) {
         elicit_diagnostic diagnostic;
-        fill_diagnostic(&diagnostic, context, found, error);
+        fill_diagnostic(&diagnostic, context, pending, error);
         elicit_report_add(context->report, &diagnostic);
     }
 }
@@ -79,10 +51,16 @@ void elicit_diagnose(call_context *context, cause_id cause, span at) {
     elicit_diagnose_pending(context, &(pending_diagnostic){.cause = cause, .at = at});
 }
 
-/* The error that ends a job takes the place of all else in its report. */
+void elicit_diagnose_keyword(call_context *context, cause_id cause, elicit_keyword keyword,
+                             span at) {
+    elicit_diagnose_pending(context,
+                            &(pending_diagnostic){.cause = cause, .keyword = keyword, .at = at});
+}
+
+/* The error that ends a call takes the place of all else in its report. */
 static void record_only(call_context *context, cause_id cause, span at, uint32_t number) {
     elicit_report *const report = context->report;
-    raise_status(context, cause);
+    raise_status(context, elicit_cause_effect(cause));
     if (report == NULL) {
         return;
     }
@@ -102,7 +80,7 @@ void elicit_context_halt(call_context *context, cause_id cause, span at, uint32_
 }
 
 void elicit_context_conclude(call_context *context) {
-    static const uint8_t json_error_causes[] = {
+    static const cause_id json_error_causes[] = {
         [JSON_TOO_DEEP] = CAUSE_TOO_DEEP,
         [JSON_EMPTY] = CAUSE_EMPTY,
         [JSON_CUT_SHORT] = CAUSE_CUT_SHORT,
@@ -124,10 +102,20 @@ void elicit_context_conclude(call_context *context) {
     if (cursor->error > JSON_STOPPED) {
         const bool on_a_byte = cursor->error != JSON_EMPTY && cursor->error != JSON_CUT_SHORT;
         context_leave_field(context);
-        record_only(context, (cause_id)json_error_causes[cursor->error],
-                    (span){cursor->error_at, on_a_byte}, context->settings->max_depth);
+        record_only(context, json_error_causes[cursor->error], (span){cursor->error_at, on_a_byte},
+                    context->settings->max_depth);
     }
     if (context->report != NULL) {
         elicit_report_order(context->report);
     }
+}
+
+elicit_text elicit_context_string(call_context *context, json_token string) {
+    const elicit_text raw = span_text(context->cursor.text, json_inside(string.at));
+    if (!string.escaped) {
+        return raw;
+    }
+    char *const decoded = context_scratch(context, raw.len);
+    return decoded != NULL ? (elicit_text){decoded, elicit_string_decode(decoded, raw)}
+                           : TEXT_OF("");
 }

@@ -1,11 +1,11 @@
 /* One call's work on one document: its cursor, its memory and its status so far.
  *
- *     job task;
- *     if (context_open(&task, text, &limits, arena, report)) { ...read through task.json... }
- *     return context_close(&task, false);
+ *     call_context context;
+ *     if (context_open(&context, text, &settings, arena, report)) { ...read context.cursor... }
+ *     return context_close(&context, false);
  *
- * An error that ends the call (no memory, a limit, a repeated key) halts the call, which stops the
- * cursor. The readers' loops then end by themselves, and later diagnostics are ignored. */
+ * Some errors halt the call: no memory, a limit, a repeated key. Halting stops the cursor, so the
+ * readers' loops end by themselves, and later diagnostics are ignored. */
 #ifndef ELICIT_REPORT_CONTEXT_H
 #define ELICIT_REPORT_CONTEXT_H
 
@@ -16,22 +16,25 @@
 
 typedef struct call_context {
     json_cursor cursor;
-    workspace workspace;
+    call_workspace workspace;
     const call_settings *settings;
     elicit_arena *arena;
     elicit_report *report; /* NULL if only the status is wanted */
-    uint64_t muted;        /* The code_bit of each warning that the report should not get */
-    uint64_t match_work;   /* The pattern engine's count */
+
+    uint64_t match_work; /* The pattern engine's count */
     elicit_status status;
-    /* What diagnostics are about for now; see the DETAIL_ words. */
+    bool wants_advice; /* There is a report, and it takes the causes whose effect is ADVICE */
+    /* The field and the schema that are being read, for diagnostics; see the DETAIL_ words. */
     uint32_t field_index;
     uint32_t field_name;
     uint32_t schema_start;
 } call_context;
 
 /* Adds a diagnostic to the status and to the report. */
-void elicit_diagnose_pending(call_context *context, const pending_diagnostic *found);
+void elicit_diagnose_pending(call_context *context, const pending_diagnostic *pending);
 void elicit_diagnose(call_context *context, cause_id cause, span at);
+void elicit_diagnose_keyword(call_context *context, cause_id cause, elicit_keyword keyword,
+                             span at);
 
 /* Ends the call with this one diagnostic. */
 COLD void elicit_context_halt(call_context *context, cause_id cause, span at, uint32_t number);
@@ -48,22 +51,44 @@ static inline void context_leave_field(call_context *context) {
     context->field_name = 0;
 }
 
-/* Memory that the call keeps, and scratch. With no room, they halt the call and give NULL. */
-static inline void *context_keep(call_context *context, size_t size) {
-    void *const memory = workspace_keep(&context->workspace, size);
+/* The operations of workspace.h. With no room, they halt the call and give NULL. */
+static inline void *context_require(call_context *context, void *memory) {
     if (UNLIKELY(memory == NULL)) {
         elicit_context_halt(context, CAUSE_NO_MEMORY, (span){0, 0}, 0);
     }
     return memory;
 }
 
-static inline void *context_scratch(call_context *context, size_t size) {
-    void *const memory = workspace_scratch(&context->workspace, size);
-    if (UNLIKELY(memory == NULL)) {
-        elicit_context_halt(context, CAUSE_NO_MEMORY, (span){0, 0}, 0);
-    }
-    return memory;
+static inline void *context_keep(call_context *context, size_t size) {
+    return context_require(context, workspace_keep(&context->workspace, size));
 }
+
+static inline void *context_extend(call_context *context, void *end, size_t size) {
+    return context_require(context, workspace_extend(&context->workspace, end, size) ? end : NULL);
+}
+
+static inline void *context_scratch(call_context *context, size_t size) {
+    return context_require(context, workspace_scratch(&context->workspace, size));
+}
+
+static inline scratch_stack context_stack(const call_context *context) {
+    return workspace_stack(&context->workspace);
+}
+
+static inline void *context_push(call_context *context, scratch_stack *stack, size_t item_size) {
+    return context_require(context, workspace_push(&context->workspace, stack, item_size));
+}
+
+static inline scratch_mark context_mark(const call_context *context) {
+    return workspace_mark(&context->workspace);
+}
+
+static inline void context_release(call_context *context, scratch_mark mark) {
+    workspace_release(&context->workspace, mark);
+}
+
+/* The decoded text of a string. One with escapes takes scratch, and is empty if there is none. */
+elicit_text elicit_context_string(call_context *context, json_token string);
 
 /* Empties the report, so it comes first in every call. False if one of the three is misused. */
 static inline bool arguments_are_usable(elicit_text text, const elicit_arena *arena,
@@ -84,11 +109,11 @@ static HOT_INLINE bool context_open(call_context *context, elicit_text text,
                                     elicit_report *report) {
     context->workspace = workspace_open(arena);
     json_open(&context->cursor, text, settings->max_depth,
-              workspace_scratch(&context->workspace, JSON_BATCH * sizeof(jsmntok_t)));
+              workspace_scratch(&context->workspace, sizeof(json_batch)));
     context->settings = settings;
     context->arena = arena;
     context->report = report;
-    context->muted = 0;
+    context->wants_advice = report != NULL;
     context->match_work = 0;
     context->status = ELICIT_OK;
     context->schema_start = 0;

@@ -3,19 +3,22 @@
 #include "base/names.h"
 #include "json/string.h"
 
-void elicit_keys_push(call_context *context, span key) {
-    span *const slot = context_scratch(context, sizeof key);
-    if (slot != NULL) {
-        *slot = key;
+void elicit_keys_push(call_context *context, key_stack *keys, span key) {
+    span *const item = context_push(context, keys, sizeof key);
+    if (item != NULL) {
+        *item = key;
     }
 }
 
-void elicit_spans_reverse(span *spans, uint32_t count) {
-    for (uint32_t i = 0; i < count / 2; i++) {
+/* Turns the stack into an array in document order. */
+static const span *keys_in_order(const key_stack *keys) {
+    span *const spans = stack_item(keys, keys->count - 1, sizeof(span));
+    for (uint32_t i = 0, last = keys->count - 1; i < last; i++, last--) {
         const span first = spans[i];
-        spans[i] = spans[count - 1 - i];
-        spans[count - 1 - i] = first;
+        spans[i] = spans[last];
+        spans[last] = first;
     }
+    return spans;
 }
 
 /* Keys compare as they stand in the text, unless one of them has an escape. */
@@ -44,19 +47,17 @@ static NOINLINE bool decode_keys(call_context *context, name_set *set) {
     return true;
 }
 
-void elicit_keys_check(call_context *context, key_stack list) {
-    name_set set = {.base = context->cursor.text};
-    span *const keys = keys_pushed(context, list, &set.count);
-    if (set.count > 1 && !context_halted(context)) {
-        elicit_spans_reverse(keys, set.count);
-        set.names = keys;
+void elicit_keys_check(call_context *context, const key_stack *keys) {
+    if (keys->count > 1 && !context_halted(context)) {
+        const span *const spans = keys_in_order(keys);
+        name_set set = {.base = context->cursor.text, .names = spans, .count = keys->count};
         set.slots = context_scratch(context, names_slot_bytes(set.count));
         if (set.slots != NULL && decode_keys(context, &set)) {
             const uint32_t repeat = elicit_names_index(&set);
             if (repeat != ELICIT_NO_INDEX) {
-                keys_repeated(context, keys[repeat]);
+                keys_repeated(context, spans[repeat]);
             }
         }
     }
-    context->workspace.high = list.top;
+    context_release(context, keys->start);
 }

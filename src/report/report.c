@@ -7,10 +7,10 @@ elicit_report elicit_report_init(elicit_diagnostic *diagnostics, size_t capacity
     return (elicit_report){.diagnostics = diagnostics, .capacity = capacity};
 }
 
-static bool comes_earlier(const void *a, const void *b, const void *context) {
+static bool comes_earlier(const void *a, const void *b, const void *closure) {
     const elicit_diagnostic *const first = a;
     const elicit_diagnostic *const second = b;
-    (void)context;
+    (void)closure;
     if (first->offset != second->offset) {
         return first->offset < second->offset;
     }
@@ -20,10 +20,10 @@ static bool comes_earlier(const void *a, const void *b, const void *context) {
     return first->detail[DETAIL_CAUSE] < second->detail[DETAIL_CAUSE];
 }
 
-static bool matters_more(const void *a, const void *b, const void *context) {
+static bool matters_more(const void *a, const void *b, const void *closure) {
     const elicit_severity first = ((const elicit_diagnostic *)a)->severity;
     const elicit_severity second = ((const elicit_diagnostic *)b)->severity;
-    return first != second ? first == ELICIT_SEVERITY_ERROR : comes_earlier(a, b, context);
+    return first != second ? first == ELICIT_SEVERITY_ERROR : comes_earlier(a, b, closure);
 }
 
 void elicit_report_add(elicit_report *report, const elicit_diagnostic *diagnostic) {

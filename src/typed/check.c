@@ -1,16 +1,15 @@
 #include "typed/check.h"
 
+#include "form/choices.h"
 #include "form/format.h"
 #include "form/model.h"
 #include "json/decimal.h"
 #include "json/utf8.h"
 #include "json/writer.h"
 
-/* Why a value was refused, before it becomes an elicit_problem. */
-typedef struct objection {
-    elicit_reason reason;
-    elicit_keyword keyword;
-} objection;
+static elicit_problem problem_of(elicit_reason reason, elicit_keyword keyword) {
+    return (elicit_problem){.reason = reason, .keyword = keyword};
+}
 
 static bool field_takes(const form_field *field, const elicit_value *value) {
     const json_kind kind = field_json_kind(field);
@@ -83,86 +82,40 @@ static elicit_reason read_typed_text(scalar *value, const form_field *field) {
                                                : ELICIT_REASON_NOT_NUMBER;
 }
 
-static elicit_reason format_reason(const form_field *field, elicit_text text) {
-    switch (field->format) {
-    case ELICIT_FORMAT_EMAIL: return ELICIT_REASON_NOT_EMAIL;
-    case ELICIT_FORMAT_URI: return ELICIT_REASON_NOT_URI;
-    case ELICIT_FORMAT_DATE: return ELICIT_REASON_NOT_DATE;
-    default:
-        return elicit_lacks_offset(text) ? ELICIT_REASON_NO_OFFSET : ELICIT_REASON_NOT_DATE_TIME;
-    }
-}
-
-static objection first_objection(keyword_set broken) {
-    static const uint8_t reasons[] = {[ELICIT_KEYWORD_TYPE] = ELICIT_REASON_NOT_INTEGER,
-                                      [ELICIT_KEYWORD_ENUM] = ELICIT_REASON_NOT_OPTION,
-                                      [ELICIT_KEYWORD_CONST] = ELICIT_REASON_NOT_CONST,
-                                      [ELICIT_KEYWORD_ONE_OF] = ELICIT_REASON_NOT_OPTION,
-                                      [ELICIT_KEYWORD_ANY_OF] = ELICIT_REASON_NOT_OPTION,
-                                      [ELICIT_KEYWORD_MIN_LENGTH] = ELICIT_REASON_TOO_SHORT,
-                                      [ELICIT_KEYWORD_MAX_LENGTH] = ELICIT_REASON_TOO_LONG,
-                                      [ELICIT_KEYWORD_PATTERN] = ELICIT_REASON_NO_MATCH,
-                                      [ELICIT_KEYWORD_MINIMUM] = ELICIT_REASON_TOO_SMALL,
-                                      [ELICIT_KEYWORD_EXCLUSIVE_MINIMUM] = ELICIT_REASON_NOT_ABOVE,
-                                      [ELICIT_KEYWORD_MAXIMUM] = ELICIT_REASON_TOO_LARGE,
-                                      [ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM] = ELICIT_REASON_NOT_BELOW,
-                                      [ELICIT_KEYWORD_MULTIPLE_OF] = ELICIT_REASON_NOT_MULTIPLE,
-                                      [ELICIT_KEYWORD_MIN_ITEMS] = ELICIT_REASON_TOO_FEW,
-                                      [ELICIT_KEYWORD_MAX_ITEMS] = ELICIT_REASON_TOO_MANY,
-                                      [ELICIT_KEYWORD_UNIQUE_ITEMS] = ELICIT_REASON_CHOSEN_TWICE};
+static elicit_problem first_problem(const form_field *field, keyword_set broken) {
     const elicit_keyword keyword = first_keyword(broken);
-    return (objection){(elicit_reason)reasons[keyword], keyword};
+    return problem_of(elicit_broken_keyword(keyword, (elicit_format)field->format).reason, keyword);
 }
 
-static objection check_typed_single(typed_value *out, call_context *context,
-                                    const schema_source *source, const form_field *field,
-                                    const elicit_value *value) {
+static elicit_problem check_typed_single(typed_value *out, call_context *context,
+                                         const schema_source *source, const form_field *field,
+                                         const elicit_value *value) {
     if (value->kind == ELICIT_VALUE_OPTION && value->option >= field_option_count(field)) {
-        return first_objection(keyword_bit(field->options->keyword));
+        return first_problem(field, keyword_bit(field->options->keyword));
     }
     out->single.text = typed_text(out, source, field, value);
     if (out->single.text.len > context->settings->max_bytes) {
-        return (objection){ELICIT_REASON_PAST_LIMIT, ELICIT_KEYWORD_NONE};
+        return problem_of(ELICIT_REASON_PAST_LIMIT, ELICIT_KEYWORD_NONE);
     }
     const elicit_reason unreadable = read_typed_text(&out->single, field);
     if (unreadable != ELICIT_REASON_NONE) {
-        return (objection){unreadable, ELICIT_KEYWORD_TYPE};
+        return problem_of(unreadable, ELICIT_KEYWORD_TYPE);
     }
     const value_check result = elicit_check_scalar(context, source, field, &out->single);
     if (result.long_exponent) {
-        return (objection){ELICIT_REASON_PAST_LIMIT, ELICIT_KEYWORD_NONE};
+        return problem_of(ELICIT_REASON_PAST_LIMIT, ELICIT_KEYWORD_NONE);
     }
-    if (first_keyword(result.broken) == ELICIT_KEYWORD_FORMAT) {
-        return (objection){format_reason(field, out->single.text), ELICIT_KEYWORD_FORMAT};
+    if (first_keyword(result.broken) == ELICIT_KEYWORD_FORMAT &&
+        field->format == ELICIT_FORMAT_DATE_TIME && elicit_lacks_offset(out->single.text)) {
+        return problem_of(ELICIT_REASON_NO_OFFSET, ELICIT_KEYWORD_FORMAT);
     }
     if (result.broken == 0 && result.unchecked) {
-        return (objection){ELICIT_REASON_UNCHECKED, ELICIT_KEYWORD_PATTERN};
+        return problem_of(ELICIT_REASON_UNCHECKED, ELICIT_KEYWORD_PATTERN);
     }
-    return first_objection(result.broken);
+    return first_problem(field, result.broken);
 }
 
-/* ---- Multiple choices ---- */
-
-static objection check_typed_choices(call_context *context, const form_field *field,
-                                     const elicit_value *value) {
-    const size_t bytes = bitset_words(field_option_count(field)) * sizeof(uint64_t);
-    keyword_set broken = check_choice_count(field, value->choice_count);
-    uint64_t *const chosen = context_scratch(context, bytes);
-    if (chosen == NULL) {
-        return first_objection(0);
-    }
-    memset(chosen, 0, bytes);
-    for (uint32_t i = 0; i < value->choice_count; i++) {
-        if (value->choices[i] >= field_option_count(field)) {
-            return first_objection(keyword_bit(field->options->keyword));
-        }
-        if (bitset_has(chosen, value->choices[i])) {
-            broken |= field->keywords & KEYWORD_BIT(UNIQUE_ITEMS);
-        }
-        bitset_add(chosen, value->choices[i]);
-    }
-    return first_objection(broken);
-}
+/* ---- Any value ---- */
 
 static elicit_status reason_status(elicit_reason reason) {
     switch (reason) {
@@ -179,8 +132,8 @@ elicit_status elicit_typed_check(typed_value *out, call_context *context,
     const form_field *const field = schema->fields[index];
     const elicit_value meant =
         value->kind == ELICIT_VALUE_DEFAULT ? elicit_field_default(&schema->source, field) : *value;
-    unsigned char *const scratch = context->workspace.high;
-    objection found = {ELICIT_REASON_NONE, ELICIT_KEYWORD_NONE};
+
+    elicit_problem found = {0};
     *out = (typed_value){.single.kind = field_json_kind(field)};
     if (!field_takes(field, &meant)) {
         *problem = (elicit_problem){.field = index};
@@ -189,16 +142,17 @@ elicit_status elicit_typed_check(typed_value *out, call_context *context,
     if (meant.kind == ELICIT_VALUE_ABSENT) {
         out->single.kind = JSON_NONE;
         if (bitset_has(schema->required, index)) {
-            found = (objection){ELICIT_REASON_REQUIRED, ELICIT_KEYWORD_REQUIRED};
+            found = problem_of(ELICIT_REASON_REQUIRED, ELICIT_KEYWORD_REQUIRED);
         }
     } else if (meant.kind == ELICIT_VALUE_CHOICES) {
         out->choices = meant.choices;
         out->choice_count = meant.choice_count;
-        found = check_typed_choices(context, field, &meant);
+        found = first_problem(
+            field, elicit_check_choices(context, field, meant.choices, meant.choice_count));
     } else {
         found = check_typed_single(out, context, &schema->source, field, &meant);
     }
-    context->workspace.high = scratch;
+
     if (context_halted(context)) {
         *problem = no_problem();
         return context->status;

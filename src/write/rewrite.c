@@ -5,7 +5,7 @@
 /* ---- A whole schema ---- */
 
 static void visit_each_field(schema_compiler *compiler, const field_draft *draft) {
-    elicit_rewrite_field(compiler->visitor_context, compiler, draft);
+    elicit_rewrite_field(compiler->visitor_data, compiler, draft);
 }
 
 static void rewrite_required(writer *out, schema_compiler *compiler, const elicit_schema *schema) {
@@ -56,13 +56,6 @@ static void rewrite_root_members(writer *out, schema_compiler *compiler,
     }
 }
 
-/* The warnings that stand for no change. */
-static uint64_t codes_of_advice(void) {
-    return code_bit(ELICIT_CODE_EXTRA_CONSTRAINT) | code_bit(ELICIT_CODE_UNKNOWN_KEYWORD) |
-           code_bit(ELICIT_CODE_SECRET_FIELD) | code_bit(ELICIT_CODE_URL_IN_FORM) |
-           code_bit(ELICIT_CODE_HIDDEN_TEXT) | code_bit(ELICIT_CODE_PATTERN_UNCHECKED);
-}
-
 static bool read_rewrite_settings(call_settings *settings, const elicit_options *options) {
     const bool known = elicit_settings_read(settings, options);
     settings->flags = ELICIT_TOLERANT;
@@ -93,8 +86,8 @@ elicit_status elicit_rewrite(elicit_text json, const elicit_options *options, el
         schema_compiler compiler = {.context = &context,
                                     .source = &source,
                                     .visit = visit_each_field,
-                                    .visitor_context = &out};
-        context.muted = codes_of_advice();
+                                    .visitor_data = &out};
+        context.wants_advice = false;
         elicit_write_raw(&out, "{\"type\":\"object\",\"properties\":{");
         const elicit_schema *const schema = elicit_compile_with(&compiler);
         json_finish(&context.cursor);
@@ -115,7 +108,7 @@ typedef struct suggestion {
 } suggestion;
 
 static void visit_one_field(schema_compiler *compiler, const field_draft *draft) {
-    const suggestion *const wanted = compiler->visitor_context;
+    const suggestion *const wanted = compiler->visitor_data;
     call_context *const context = compiler->context;
     if (context->field_index == wanted->field) {
         /* The errors of other fields are no matter, and neither is the rest of the document. */
@@ -136,7 +129,7 @@ elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text do
         diagnostic->detail[DETAIL_SCHEMA] > document.len) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (!elicit_cause_is_near_miss(diagnostic->detail[DETAIL_CAUSE])) {
+    if (elicit_cause_effect(diagnostic_cause(diagnostic)) != EFFECT_NEAR_MISS) {
         return ELICIT_BAD_SCHEMA;
     }
     if (diagnostic->code == ELICIT_CODE_MISSING_PROPERTIES) {
@@ -152,7 +145,7 @@ elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text do
         elicit_compile_with(&(schema_compiler){.context = &context,
                                                .source = &source,
                                                .visit = visit_one_field,
-                                               .visitor_context = &wanted});
+                                               .visitor_data = &wanted});
     }
     const elicit_status status = context_close(&context, false);
     return finish_rewrite(&out,

@@ -3,7 +3,7 @@
 #ifndef ELICIT_WRITE_REWRITE_H
 #define ELICIT_WRITE_REWRITE_H
 
-#include "compile/compiler.h"
+#include "compile/draft.h"
 #include "json/writer.h"
 
 /* Writes `"name":{...}`. If the revision cannot express the field, it reports that instead. */

@@ -1,7 +1,5 @@
 #include "write/rewrite.h"
 
-#include "report/keys.h"
-
 static void copy_keywords(writer *out, const schema_source *source, const schema_node *node,
                           keyword_set keywords) {
     for (keyword_set rest = node->present & keywords; rest != 0; rest &= rest - 1) {
@@ -23,8 +21,14 @@ static void write_type(writer *out, elicit_field_kind kind) {
 
 /* ---- Annotations and members of the author's own ---- */
 
-/* Pushes the key and then the value of each member that is carried over. */
-static void collect_layer(schema_compiler *compiler, const schema_node *node, uint32_t layer) {
+typedef struct carried_member {
+    span key;
+    span value;
+} carried_member;
+
+/* Pushes each member that is carried over. */
+static void collect_layer(schema_compiler *compiler, scratch_stack *members,
+                          const schema_node *node, uint32_t layer) {
     call_context *const context = compiler->context;
     json_token key;
     json_reenter(&context->cursor, layer);
@@ -34,8 +38,10 @@ static void collect_layer(schema_compiler *compiler, const schema_node *node, ui
         /* Lint has reported the first misplaced keyword of each class. */
         const bool reported = id < NODE_KEYWORDS && value.offset == node->values[id].offset;
         if (keyword_is_carried(id)) {
-            elicit_keys_push(context, key.at);
-            elicit_keys_push(context, value);
+            carried_member *const member = context_push(context, members, sizeof *member);
+            if (member != NULL) {
+                *member = (carried_member){key.at, value};
+            }
         } else if (keyword_is_class(id) && !reported) {
             elicit_diagnose(context, CAUSE_DROPPED, key.at);
         }
@@ -45,29 +51,28 @@ static void collect_layer(schema_compiler *compiler, const schema_node *node, ui
 /* Of members with one name, the outermost layer's is kept. */
 static void carry_members(writer *out, schema_compiler *compiler, const schema_node *node) {
     call_context *const context = compiler->context;
-    const key_stack list = keys_open(context);
+    scratch_stack members = context_stack(context);
     for (uint32_t i = 0; i < node->layer_count; i++) {
-        collect_layer(compiler, node, node->layers[i]);
+        collect_layer(compiler, &members, node, node->layers[i]);
     }
-    uint32_t pushed = 0;
-    span *const pairs = keys_pushed(context, list, &pushed);
-    span *const names = context_scratch(context, pushed / 2 * sizeof(span));
-    name_set set = {.names = names, .count = pushed / 2};
+    span *const names = context_scratch(context, members.count * sizeof(span));
+    name_set set = {.names = names, .count = members.count};
     set.slots = context_scratch(context, names_slot_bytes(set.count));
-    elicit_spans_reverse(pairs, pushed);
-    for (size_t i = 0; i < set.count && !context_halted(context); i++) {
-        names[i] = source_decode_token(compiler->source, context, json_string_at(pairs[2 * i]));
+    for (uint32_t i = 0; i < set.count && !context_halted(context); i++) {
+        const carried_member *const member = stack_item(&members, i, sizeof *member);
+        names[i] = source_decode_token(compiler->source, context, json_string_at(member->key));
     }
     if (!context_halted(context)) {
         set.base = compiler->source->decoded;
         elicit_names_index(&set);
-        for (size_t i = 0; i < set.count; i++) {
+        for (uint32_t i = 0; i < set.count; i++) {
+            const carried_member *const member = stack_item(&members, i, sizeof *member);
             if (elicit_names_find(&set, span_text(set.base, names[i])) == i) {
-                rewrite_member(out, compiler->source, pairs[2 * i], pairs[2 * i + 1]);
+                rewrite_member(out, compiler->source, member->key, member->value);
             }
         }
     }
-    context->workspace.high = list.top;
+    context_release(context, members.start);
 }
 
 /* ---- Options ---- */
@@ -171,7 +176,7 @@ static void write_plain_options(writer *out, schema_compiler *compiler, const fi
 }
 
 static bool wants_titles(const schema_compiler *compiler, const field_draft *draft) {
-    return compiler->context->settings->revision != ELICIT_REVISION_2025_06_18 &&
+    return settings_have(compiler->context->settings, HAS_TITLED_OPTIONS) &&
            (listed_labels(draft) != NULL || draft->listed->annotated);
 }
 
@@ -208,7 +213,7 @@ static void write_items(writer *out, schema_compiler *compiler, const field_draf
         node_has(items, ELICIT_KEYWORD_TYPE)) {
         write_type(out, ELICIT_FIELD_STRING);
     }
-    copy_keywords(out, compiler->source, items, NOTE_KEYWORDS);
+    copy_keywords(out, compiler->source, items, ANNOTATION_KEYWORDS);
     write_options(out, compiler, draft);
     /* Clients draw no items that have only a "const". */
     if (draft->listed == NULL) {
@@ -224,7 +229,7 @@ void elicit_rewrite_field(writer *out, schema_compiler *compiler, const field_dr
     const schema_node *const node = draft->node;
     const bool multiple = draft->kind == ELICIT_FIELD_MULTIPLE_CHOICE;
     const keyword_set in_force = draft->field->keywords;
-    if (multiple && context->settings->revision == ELICIT_REVISION_2025_06_18) {
+    if (multiple && !settings_have(context->settings, HAS_MULTIPLE_CHOICE)) {
         elicit_diagnose(context, CAUSE_INEXPRESSIBLE, node->values[ELICIT_KEYWORD_TYPE]);
         return;
     }

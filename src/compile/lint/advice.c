@@ -5,7 +5,7 @@
 #include "generated/link.h"
 
 void elicit_advise_hidden(call_context *context, elicit_text decoded, span at) {
-    if (context->report == NULL) {
+    if (!context->wants_advice) {
         return;
     }
     for (size_t i = 0; i < decoded.len;) {
@@ -35,7 +35,7 @@ static bool holds_link(elicit_text text) {
 }
 
 void elicit_advise_text(call_context *context, elicit_text decoded, span at) {
-    if (context->report != NULL && holds_link(decoded)) {
+    if (context->wants_advice && holds_link(decoded)) {
         elicit_diagnose(context, CAUSE_LINK, at);
     }
     elicit_advise_hidden(context, decoded, at);

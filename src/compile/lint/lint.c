@@ -1,14 +1,14 @@
-/* The near misses and warnings of a field that has no error. Each rule is named after its code, and
- * a near miss is reported once for a field, however often the field makes it. */
-#include "compile/compiler.h"
+/* Each rule is a function named after its code. A near miss is reported once for a field, however
+ * often the field makes it. */
+#include "compile/lint/lint.h"
+
 #include "compile/lint/advice.h"
+#include "compile/lint/secret.h"
 #include "form/check.h"
 
-static void diagnose_keyword(const schema_compiler *compiler, cause_id cause, uint32_t keyword,
+static void diagnose_keyword(const schema_compiler *compiler, cause_id cause, uint32_t id,
                              span at) {
-    elicit_diagnose_pending(
-        compiler->context,
-        &(pending_diagnostic){.cause = cause, .keyword = keyword_public(keyword), .at = at});
+    elicit_diagnose_keyword(compiler->context, cause, keyword_public(id), at);
 }
 
 /* The same, at the keyword's own name. */
@@ -123,13 +123,12 @@ static void duplicate_option(const schema_compiler *compiler, const field_draft 
 }
 
 static void newer_feature(const schema_compiler *compiler, const field_draft *draft) {
-    if (compiler->context->settings->revision != ELICIT_REVISION_2025_06_18) {
-        return;
-    }
-    if (draft->kind == ELICIT_FIELD_MULTIPLE_CHOICE) {
+    const call_settings *const settings = compiler->context->settings;
+    if (draft->kind == ELICIT_FIELD_MULTIPLE_CHOICE &&
+        !settings_have(settings, HAS_MULTIPLE_CHOICE)) {
         diagnose_keyword(compiler, CAUSE_NEWER_ARRAY, ELICIT_KEYWORD_TYPE,
                          draft->node->values[ELICIT_KEYWORD_TYPE]);
-    } else if (lists_titled_options(draft)) {
+    } else if (lists_titled_options(draft) && !settings_have(settings, HAS_TITLED_OPTIONS)) {
         diagnose_key(compiler, CAUSE_NEWER_ONE_OF, draft->options_node,
                      draft->listed->options.keyword);
     }
@@ -172,7 +171,7 @@ static void misplaced_keyword(const schema_compiler *compiler, const field_draft
 
 static void legacy_enum_names(const schema_compiler *compiler, const field_draft *draft) {
     if (has_enum_names(draft) && listed_labels(draft) != NULL &&
-        compiler->context->settings->revision != ELICIT_REVISION_2025_06_18) {
+        settings_have(compiler->context->settings, HAS_TITLED_OPTIONS)) {
         diagnose_key(compiler, CAUSE_ENUM_NAMES, draft->options_node, ELICIT_KEYWORD_ENUM_NAMES);
     }
 }
@@ -206,13 +205,8 @@ static void secret_field(const schema_compiler *compiler, const field_draft *dra
         return;
     }
     if (keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_FORMAT)) {
-        /* A rewrite drops this format, and with it the only sign, so it must not mute the warning.
-         */
-        const uint64_t muted = compiler->context->muted;
-        compiler->context->muted = 0;
-        diagnose_keyword(compiler, CAUSE_SECRET, ELICIT_KEYWORD_FORMAT,
+        diagnose_keyword(compiler, CAUSE_SECRET_FORMAT, ELICIT_KEYWORD_FORMAT,
                          values[ELICIT_KEYWORD_FORMAT]);
-        compiler->context->muted = muted;
     } else if (elicit_asks_for_secret(elicit_source_string(compiler->source, draft->key))) {
         diagnose_keyword(compiler, CAUSE_SECRET, ELICIT_KEYWORD_NONE, draft->key);
     } else if (keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_TITLE)) {

@@ -1,5 +1,3 @@
-/* Tells whether a name or a title asks for a secret, from its whole words and their neighbours. */
-#include "compile/lint/advice.h"
 
 typedef enum word_role {
     WORD_PLAIN,
@@ -28,6 +26,8 @@ typedef enum word_role {
     WORD_NUMBER,
     WORD_EXPIRY
 } word_role;
+
+#include "compile/lint/secret.h"
 
 #include "generated/secret.h"
 

@@ -72,9 +72,9 @@ static void write_first_options(writer *out, elicit_text list) {
     enum {
         MOST_SHOWN = 8
     };
-    jsmntok_t batch[JSON_BATCH];
+    json_batch batch;
     json_cursor cursor;
-    json_open(&cursor, list, ELICIT_MAX_DEPTH, batch);
+    json_open(&cursor, list, ELICIT_MAX_DEPTH, &batch);
     if (elicit_json_slow_value(&cursor).kind != JSON_ARRAY) {
         write_quotation(out, list);
         return;
@@ -140,11 +140,11 @@ elicit_status elicit_describe(const elicit_diagnostic *diagnostic, elicit_part p
     writer out;
     if (!elicit_writer_open(&out, buffer, size, needed) || diagnostic == NULL ||
         (uint32_t)part > ELICIT_PART_POINTER || !text_is_usable(document) ||
-        !text_is_usable(schema) || diagnostic->detail[DETAIL_CAUSE] - 1 >= CAUSE_COUNT - 1) {
+        !text_is_usable(schema) || diagnostic_cause(diagnostic) == CAUSE_NONE) {
         return ELICIT_BAD_ARGUMENT;
     }
-    const cause_id cause = elicit_known_mistake((cause_id)diagnostic->detail[DETAIL_CAUSE],
-                                                document, diagnostic->offset);
+    const cause_id cause =
+        elicit_known_mistake(diagnostic_cause(diagnostic), document, diagnostic->offset);
     const placeholders values = {
         text_within(schema, elicit_string_span(schema, diagnostic->detail[DETAIL_NAME])),
         text_within(document, (span){diagnostic->offset, diagnostic->length}),

@@ -1,9 +1,15 @@
 /* Guesses what an author meant. */
+#include "report/keyword.h"
 #include "report/render/render.h"
 
 enum {
     LONGEST_GUESS = 24
 };
+
+#define KEYWORD(enumerator, name, kind, cause, reason)                                             \
+    _Static_assert(sizeof(name) - 1 <= LONGEST_GUESS, "each keyword fits the table of distances");
+#include "report/keywords.def"
+#undef KEYWORD
 
 static uint8_t least_of(uint32_t a, uint32_t b) {
     return (uint8_t)(a < b ? a : b);
@@ -47,7 +53,7 @@ const char *elicit_nearest_keyword(elicit_text name) {
     }
     const char *nearest = NULL;
     uint32_t shortest = (uint32_t)name.len / 3 + 1;
-    for (uint32_t keyword = 1; keyword <= ELICIT_KEYWORD_ADDITIONAL_PROPERTIES; keyword++) {
+    for (uint32_t keyword = 1; keyword < KEYWORD_COUNT; keyword++) {
         const char *const candidate = elicit_keyword_name((elicit_keyword)keyword);
         const uint32_t distance = edit_distance(name, elicit_string(candidate));
         if (distance < shortest) {
@@ -62,6 +68,20 @@ static bool looks_like_utf16(elicit_text document) {
     return document.len >= 2 &&
            ((document.ptr[0] == '\0') != (document.ptr[1] == '\0') ||
             bytes_equal(document.ptr, "\xFF\xFE", 2) || bytes_equal(document.ptr, "\xFE\xFF", 2));
+}
+
+static bool lies_between_tokens(cause_id cause) {
+    switch (cause) {
+    case CAUSE_NO_VALUE:
+    case CAUSE_NO_KEY:
+    case CAUSE_NO_COLON:
+    case CAUSE_NO_COMMA_OR_BRACE:
+    case CAUSE_NO_COMMA_OR_BRACKET:
+    case CAUSE_TRAILING_COMMA:
+    case CAUSE_TRAILING_TEXT:
+    case CAUSE_BAD_NUMBER: return true;
+    default: return false;
+    }
 }
 
 cause_id elicit_known_mistake(cause_id cause, elicit_text document, uint32_t offset) {
@@ -87,8 +107,7 @@ cause_id elicit_known_mistake(cause_id cause, elicit_text document, uint32_t off
         {"-Infinity", CAUSE_SCRIPT_WORD},
         {"undefined", CAUSE_SCRIPT_WORD},
     };
-    const bool between_tokens = cause >= CAUSE_NO_VALUE && cause <= CAUSE_BAD_NUMBER;
-    if (!between_tokens || offset >= document.len) {
+    if (!lies_between_tokens(cause) || offset >= document.len) {
         return cause;
     }
     if (looks_like_utf16(document)) {

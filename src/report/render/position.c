@@ -85,13 +85,13 @@ static void write_pointer_key(writer *out, elicit_text raw) {
 }
 
 void elicit_write_pointer(writer *out, elicit_text document, uint32_t offset) {
-    jsmntok_t batch[JSON_BATCH];
+    json_batch batch;
     path_step path[ELICIT_MAX_DEPTH];
     if (document.len > ELICIT_MAX_BYTES) {
         return;
     }
     json_cursor cursor;
-    json_open(&cursor, document, ELICIT_MAX_DEPTH, batch);
+    json_open(&cursor, document, ELICIT_MAX_DEPTH, &batch);
     const uint32_t depth = path_find(path, &cursor, offset);
     for (uint32_t i = 0; i < depth; i++) {
         elicit_write_byte(out, '/');

@@ -1,0 +1,55 @@
+#include "base/revision.h"
+
+enum {
+    SINCE_2025_11_25 = HAS_MULTIPLE_CHOICE | HAS_TITLED_OPTIONS | HAS_ALL_DEFAULTS | HAS_URL_MODE |
+                       HAS_SAMPLING_TOOLS | HAS_ERROR_WITHOUT_ID
+};
+
+typedef struct revision_row {
+    elicit_revision revision;
+    char date[sizeof "YYYY-MM-DD"];
+    feature_set features;
+} revision_row;
+
+static const revision_row revision_table[] = {
+    {ELICIT_REVISION_2025_06_18, "2025-06-18", 0},
+    {ELICIT_REVISION_2025_11_25, "2025-11-25",
+     SINCE_2025_11_25 | HAS_ELICITATION_ID | HAS_URL_REQUIRED_ERROR | HAS_TASK_HANDLES},
+    {ELICIT_REVISION_2026_07_28, "2026-07-28",
+     SINCE_2025_11_25 | HAS_INPUT_REQUIRED | HAS_CAPABILITY_ERROR},
+};
+
+static const revision_row *find_revision(elicit_revision revision) {
+    const elicit_revision wanted =
+        revision != ELICIT_REVISION_DEFAULT ? revision : DEFAULT_REVISION;
+    for (size_t i = COUNT_OF(revision_table); i-- != 0;) {
+        if (revision_table[i].revision == wanted) {
+            return &revision_table[i];
+        }
+    }
+    return NULL;
+}
+
+feature_set elicit_revision_features(elicit_revision revision) {
+    const revision_row *const row = find_revision(revision);
+    return row != NULL ? row->features : 0;
+}
+
+const char *elicit_revision_name(elicit_revision revision) {
+    const revision_row *const row = find_revision(revision);
+    return row != NULL ? row->date : NULL;
+}
+
+elicit_status elicit_revision_parse(elicit_revision *out, elicit_text date) {
+    if (out == NULL || !text_is_usable(date)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    for (size_t i = 0; i < COUNT_OF(revision_table); i++) {
+        const revision_row *const row = &revision_table[i];
+        if (text_equal(date, (elicit_text){row->date, sizeof row->date - 1})) {
+            *out = row->revision;
+            return ELICIT_OK;
+        }
+    }
+    return ELICIT_INVALID;
+}

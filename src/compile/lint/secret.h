@@ -1,0 +1,10 @@
+/* Tells whether text asks for a secret, from its whole words and their neighbours. */
+#ifndef ELICIT_COMPILE_LINT_SECRET_H
+#define ELICIT_COMPILE_LINT_SECRET_H
+
+#include "base/base.h"
+
+/* Whether a name or a title asks for a credential or a payment card. */
+bool elicit_asks_for_secret(elicit_text text);
+
+#endif
