@@ -12,11 +12,26 @@ SOURCE = Path("src")
 CORE = ["base", "json", "report", "form", "compile", "answer", "typed", "write", "message", "generate"]
 # These stand on the public headers alone.
 OUTSIDE = ["pcre2", "cli", "bindings", "packaging"]
-INCLUDE = re.compile(r'^#include "(?:\.\./)*(\w+)/', re.MULTILINE)
+INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 
+def circles(graph: dict[str, set[str]], what: str) -> Iterator[str]:
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        yield f"these {what} in a circle: {', '.join(error.args[1])}"
+
+
+def headers(path: Path, text: str) -> Iterator[Path]:
+    for name in INCLUDE.findall(text):
+        places = (path.parent / name, SOURCE / path.parts[1] / name, SOURCE / name)
+        if header := next((place for place in places if place.exists()), None):
+            yield header.resolve().relative_to(Path.cwd())
+
+
 def include_errors() -> Iterator[str]:
+    command_folders: dict[str, set[str]] = {}
     for path in sorted(SOURCE.glob("*/**/*.[ch]")):
         folder = path.parts[1]
         if folder not in CORE + OUTSIDE:
@@ -24,11 +39,14 @@ def include_errors() -> Iterator[str]:
             continue
         text = COMMENT.sub("", path.read_text(encoding="utf-8"))
         allowed = CORE[: CORE.index(folder) + 1] if folder in CORE else [folder]
-        for included in INCLUDE.findall(text):
-            if included in CORE + OUTSIDE and included not in allowed:
-                yield f"{path} includes from {included}/"
+        for header in headers(path, text):
+            if header.parts[1] not in allowed:
+                yield f"{path} includes {header}"
+            elif folder == "cli" and header.parts[2] != path.parts[2]:
+                command_folders.setdefault(path.parts[2], set()).add(header.parts[2])
         if folder != "json" and re.search("jsmn", text, re.IGNORECASE):
             yield f"{path} names jsmn, which only src/json may"
+    yield from circles(command_folders, "folders of the command include each other")
 
 
 def symbols(path: Path, *flags: str) -> list[str]:
@@ -48,10 +66,7 @@ def call_errors(build: Path) -> Iterator[str]:
              for name in symbols(path, "--defined-only", "--extern-only")}
     calls = {source: {homes[name] for name in symbols(path, "--undefined-only") if name in homes}
              for source, path in objects.items()}
-    try:
-        graphlib.TopologicalSorter(calls).prepare()
-    except graphlib.CycleError as error:
-        yield f"these call each other in a circle: {', '.join(error.args[1])}"
+    yield from circles(calls, "files call each other")
 
 
 if __name__ == "__main__":
