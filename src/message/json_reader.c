@@ -45,7 +45,7 @@ static bool read_json_item(json_cursor *cursor, elicit_json_kind container, json
 /* Checks the document, fills in `view` and `opening`, and gives the room that decoding takes. */
 static size_t measure_json(call_context *context, kept_json_reader *reader) {
     const json_token top = elicit_json_slow_value(&context->cursor);
-    const key_stack keys = keys_open(context);
+    key_stack keys = context_stack(context);
     size_t room = 0;
     json_token key;
     json_token value;
@@ -53,12 +53,12 @@ static size_t measure_json(call_context *context, kept_json_reader *reader) {
     reader->opening = top.at.offset;
     while (read_json_item(&context->cursor, reader->view.kind, &key, &value)) {
         if (key.kind == JSON_STRING) {
-            elicit_keys_push(context, key.at);
+            elicit_keys_push(context, &keys, key.at);
         }
         room += decoding_room(key) + decoding_room(value);
         reader->view.count++;
     }
-    keys_close(context, keys);
+    keys_close(context, &keys);
     json_finish(&context->cursor);
     return room;
 }
