@@ -2,7 +2,7 @@
 
 enum {
     SINCE_2025_11_25 = HAS_MULTIPLE_CHOICE | HAS_TITLED_OPTIONS | HAS_ALL_DEFAULTS | HAS_URL_MODE |
-                       HAS_SAMPLING_TOOLS | HAS_ERROR_WITHOUT_ID
+                       HAS_SAMPLING_TOOLS | HAS_ERROR_WITHOUT_ID | HAS_SCHEMA_KEYWORD
 };
 
 typedef struct revision_row {

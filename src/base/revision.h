@@ -15,7 +15,8 @@ typedef enum revision_feature {
     HAS_TASK_HANDLES = 1 << 7,       /* A client may reply with a task in place of a result */
     HAS_ERROR_WITHOUT_ID = 1 << 8,
     HAS_INPUT_REQUIRED = 1 << 9, /* A server asks inside a result, and makes no calls of its own */
-    HAS_CAPABILITY_ERROR = 1 << 10 /* -32021 */
+    HAS_CAPABILITY_ERROR = 1 << 10, /* -32021 */
+    HAS_SCHEMA_KEYWORD = 1 << 11    /* "$schema" in a requestedSchema */
 } revision_feature;
 
 /* revision_feature values, or'ed. */

@@ -4,6 +4,7 @@
 
 #include <elicit/generate.h>
 
+#include "base/revision.h"
 #include "base/settings.h"
 #include "json/writer.h"
 
@@ -30,8 +31,8 @@ static inline bool generator_has_flag(const generator *g, elicit_generate_flag f
     return (g->flags & (uint32_t)flag) != 0;
 }
 
-static inline bool generator_is_first_revision(const generator *g) {
-    return g->settings.revision == ELICIT_REVISION_2025_06_18;
+static inline bool generator_has_feature(const generator *g, revision_feature feature) {
+    return revision_has(g->settings.revision, feature);
 }
 
 /* Writes the comma before a member or an element, and gives the offset at which the item starts. */

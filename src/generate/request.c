@@ -13,7 +13,7 @@ typedef enum request_mutation {
     MUTATE_BAD_MESSAGE,
     MUTATE_NO_MESSAGE,
     MUTATE_BAD_MODE,
-    MUTATE_NO_ID /* The elicitationId, which only 2025-11-25 has */
+    MUTATE_NO_ID /* The elicitationId */
 } request_mutation;
 
 static request_mutation draw_request_mutation(generator *g, bool needs_id) {
@@ -25,7 +25,7 @@ static request_mutation draw_request_mutation(generator *g, bool needs_id) {
     }
     request_mutation candidates[5] = {MUTATE_NO_PAYLOAD, MUTATE_BAD_MESSAGE, MUTATE_NO_MESSAGE};
     uint32_t count = 3;
-    if (!generator_is_first_revision(g)) {
+    if (generator_has_feature(g, HAS_URL_MODE)) {
         candidates[count++] = MUTATE_BAD_MODE;
     }
     if (needs_id) {
@@ -80,8 +80,8 @@ static void generate_wrong_member(generator *g, const char *name, const char *js
 
 static bool draw_url_mode(generator *g) {
     return generator_has_flag(g, ELICIT_GENERATE_URL_ONLY) ||
-           (!generator_has_flag(g, ELICIT_GENERATE_FORM_ONLY) && !generator_is_first_revision(g) &&
-            draw_one_in(g, 4));
+           (!generator_has_flag(g, ELICIT_GENERATE_FORM_ONLY) &&
+            generator_has_feature(g, HAS_URL_MODE) && draw_one_in(g, 4));
 }
 
 /* `start` is where the object starts, or the member that holds it. */
@@ -89,12 +89,12 @@ static void generate_params(generator *g, size_t start, uint32_t id) {
     static const char *const non_modes[] = {"\"Form\"", "\"voice\"", "1"};
     static const char *const non_messages[] = {"null", "7", "[\"Sure?\"]", "{\"text\":\"Sure?\"}"};
     const bool by_url = draw_url_mode(g);
-    const bool needs_id = by_url && g->settings.revision == ELICIT_REVISION_2025_11_25;
+    const bool needs_id = by_url && generator_has_feature(g, HAS_ELICITATION_ID);
     const request_mutation mutation = draw_request_mutation(g, needs_id);
     elicit_write_byte(&g->out, '{');
     if (mutation == MUTATE_BAD_MODE) {
         generate_wrong_member(g, "mode", DRAW_FROM(g, non_modes));
-    } else if (by_url || (!generator_is_first_revision(g) && !draw_one_in(g, 3))) {
+    } else if (by_url || (generator_has_feature(g, HAS_URL_MODE) && !draw_one_in(g, 3))) {
         generator_member(g, "mode", by_url ? "\"url\"" : "\"form\"");
     }
     if (mutation == MUTATE_BAD_MESSAGE) {
@@ -125,7 +125,7 @@ static void generate_params(generator *g, size_t start, uint32_t id) {
 }
 
 static void generate_message(generator *g, uint32_t id) {
-    const bool in_result = g->settings.revision >= ELICIT_REVISION_2026_07_28;
+    const bool in_result = generator_has_feature(g, HAS_INPUT_REQUIRED);
     elicit_write_raw(&g->out, "{\"jsonrpc\":\"2.0\",\"id\":");
     elicit_write_unsigned(&g->out, id);
     if (in_result) {
@@ -154,7 +154,8 @@ elicit_status elicit_generate_request(elicit_source *dice, uint32_t flags, uint3
         status = elicit_generator_read_settings(&g, options);
     }
     if (generator_has_flag(&g, ELICIT_GENERATE_URL_ONLY) &&
-        (generator_has_flag(&g, ELICIT_GENERATE_FORM_ONLY) || generator_is_first_revision(&g))) {
+        (generator_has_flag(&g, ELICIT_GENERATE_FORM_ONLY) ||
+         !generator_has_feature(&g, HAS_URL_MODE))) {
         status = ELICIT_BAD_ARGUMENT;
     }
     if (status == ELICIT_OK && generator_has_flag(&g, ELICIT_GENERATE_PARAMS)) {

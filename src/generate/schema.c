@@ -115,7 +115,7 @@ static void root_write_other_members(const root_generator *root) {
     } else if (draw_one_in(g, 8)) {
         generator_member(g, "additionalProperties", "false");
     }
-    if (!generator_is_first_revision(g) && draw_one_in(g, 12)) {
+    if (generator_has_feature(g, HAS_SCHEMA_KEYWORD) && draw_one_in(g, 12)) {
         generator_member(g, "$schema", "\"https://json-schema.org/draft/2020-12/schema\"");
     }
 }

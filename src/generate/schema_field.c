@@ -46,9 +46,10 @@ static bool field_schema_maybe_key(field_generator *field, uint32_t odds, const 
     return wanted;
 }
 
-/* Under 2025-06-18 only a boolean has a default. */
+/* For any field but a boolean, which has a default under every revision. */
 static bool field_schema_maybe_default(field_generator *field) {
-    return !generator_is_first_revision(field->g) && field_schema_maybe_key(field, 3, "default");
+    return generator_has_feature(field->g, HAS_ALL_DEFAULTS) &&
+           field_schema_maybe_key(field, 3, "default");
 }
 
 static void field_schema_counts(field_generator *field, const char *minimum, const char *maximum,
@@ -233,7 +234,7 @@ static void generate_option_array(generator *g, option_sequence options, bool ha
 static void field_schema_choice(field_generator *field) {
     generator *const g = field->g;
     option_sequence options = draw_option_sequence(g);
-    const bool has_titles = !generator_is_first_revision(g) && draw_one_in(g, 2);
+    const bool has_titles = generator_has_feature(g, HAS_TITLED_OPTIONS) && draw_one_in(g, 2);
     field_schema_member(field, "type", "\"string\"");
     field_schema_member(field, has_titles ? "oneOf" : "enum", "");
     generate_option_array(g, options, has_titles);
@@ -272,7 +273,7 @@ static void field_schema_multiple_choice(field_generator *field) {
 void elicit_generator_field(generator *g) {
     elicit_write_byte(&g->out, '{');
     field_generator field = {g, g->out.length, g->out.length};
-    const uint32_t kind = elicit_draw(g, generator_is_first_revision(g) ? 8 : 10);
+    const uint32_t kind = elicit_draw(g, generator_has_feature(g, HAS_MULTIPLE_CHOICE) ? 10 : 8);
     if (kind < 3) {
         field_schema_string(&field);
     } else if (kind < 5) {

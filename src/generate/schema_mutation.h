@@ -12,17 +12,13 @@ typedef enum mutation_place {
     MUTATION_AT_ROOT      /* The whole schema */
 } mutation_place;
 
-/* The revisions under which a mutation breaks its rule and no other. */
-typedef enum mutation_revisions {
-    MUTATION_IN_ALL,
-    MUTATION_IN_NEWER, /* Those that have multiple choices and options with titles */
-    MUTATION_IN_OLDER  /* Those that have neither */
-} mutation_revisions;
-
 typedef struct schema_mutation {
     elicit_code code;
     mutation_place place;
-    mutation_revisions revisions;
+    /* It breaks its rule and no other under a revision that has all of `with` and none of
+     * `without`: */
+    feature_set with;
+    feature_set without;
     const char *json; /* With single quotes for double ones. Empty to leave the member out */
 } schema_mutation;
 
