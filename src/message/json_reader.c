@@ -77,7 +77,7 @@ static kept_json_reader *keep_json_reader(call_context *context, elicit_text jso
     }
     const bool copies = (context->settings->flags & ELICIT_COPY) != 0;
     kept_json_reader *const kept = context_keep(context, sizeof *kept);
-    void *const batch = context_keep(context, JSON_BATCH * sizeof *reader.cursor.batch);
+    json_batch *const batch = context_keep(context, sizeof *batch);
     char *const copy = context_keep(context, copies ? json.len : 0);
     reader.decoded = context_keep(context, room);
     if (context_halted(context)) {
