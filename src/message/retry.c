@@ -29,12 +29,18 @@ static bool open_retry(call_context *context, retry_parts *out) {
     return !context_halted(context);
 }
 
-/* Decoded text that is good until the call next keeps something. */
-static elicit_text temporary_text(call_context *context, message_value string) {
+static bool string_equals(call_context *context, message_value string, elicit_text text) {
     const kept_mark mark = workspace_mark_kept(&context->workspace);
-    const elicit_text text = elicit_value_text(context, string);
+    const bool equal = text_equal(elicit_value_text(context, string), text);
     workspace_release_kept(&context->workspace, mark);
-    return text;
+    return equal;
+}
+
+static uint32_t find_string(call_context *context, const name_set *names, message_value string) {
+    const kept_mark mark = workspace_mark_kept(&context->workspace);
+    const uint32_t index = elicit_names_find(names, elicit_value_text(context, string));
+    workspace_release_kept(&context->workspace, mark);
+    return index;
 }
 
 static void check_state(call_context *context, const retry_parts *retry, elicit_text issued) {
@@ -44,8 +50,7 @@ static void check_state(call_context *context, const retry_parts *retry, elicit_
         }
     } else if (issued.ptr == NULL) {
         elicit_diagnose(context, CAUSE_STATE_INVENTED, retry->state.at);
-    } else if (retry->state.kind == JSON_STRING &&
-               !text_equal(temporary_text(context, retry->state), issued)) {
+    } else if (retry->state.kind == JSON_STRING && !string_equals(context, retry->state, issued)) {
         elicit_diagnose(context, CAUSE_STATE_CHANGED, retry->state.at);
     }
 }
@@ -68,8 +73,8 @@ static void check_responses(call_context *context, elicit_response *out, const k
     message_value entry;
     for (item_walk walk = elicit_walk_open(retry->responses);
          elicit_walk_next(context, &walk, &entry);) {
-        const uint32_t index = elicit_names_find(
-            &inputs->keys, temporary_text(context, elicit_value_key(context, entry)));
+        const uint32_t index =
+            find_string(context, &inputs->keys, elicit_value_key(context, entry));
         if (index == ELICIT_NO_INDEX) {
             continue;
         }
@@ -120,7 +125,7 @@ static message_value find_response(call_context *context, message_value response
                                    elicit_text key) {
     message_value entry;
     for (item_walk walk = elicit_walk_open(responses); elicit_walk_next(context, &walk, &entry);) {
-        if (text_equal(temporary_text(context, elicit_value_key(context, entry)), key)) {
+        if (string_equals(context, elicit_value_key(context, entry), key)) {
             return elicit_value_expect(context, entry, JSON_OBJECT);
         }
     }
