@@ -52,6 +52,24 @@ static void strings_count_and_compare_by_code_point(void **state) {
     expect_answers(call_validate, cases, LENGTH(cases), NULL);
 }
 
+/* The option or name `\\n` is a backslash and a letter, which are also the bytes of the escape
+ * `\n`. */
+static void an_escape_is_never_matched_as_it_is_spelt(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const answer_case cases[] = {
+        {STRING(",'enum':['\\\\n']"), "{'f':'\\\\n'}", "ok"},
+        {STRING(",'enum':['\\\\n']"), "{'f':'\\n'}", "invalid enum@/f"},
+        {FIELD("'type':'array','items':{'type':'string','enum':['\\\\n']}"), "{'f':['\\\\n']}", "ok"},
+        {FIELD("'type':'array','items':{'type':'string','enum':['\\\\n']}"), "{'f':['\\n']}", "invalid enum@/f/0"},
+        {FORM_AND("'\\\\n':{'type':'boolean'}", "'required':['\\\\n']"), "{'\\\\n':true}", "ok"},
+        {FORM_AND("'\\\\n':{'type':'boolean'}", "'required':['\\\\n']"), "{'\\n':true}", "invalid required ~unknown-field"},
+        {FORM_AND("'f':{'type':'boolean'},'\\\\n':{'type':'boolean'}", "'additionalProperties':false"), "{'\\n':true}", "invalid unknown-field"},
+    };
+    /* clang-format on */
+    expect_answers(call_validate, cases, LENGTH(cases), NULL);
+}
+
 static void numbers_compare_exactly(void **state) {
     (void)state;
     /* clang-format off */
@@ -235,6 +253,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_coerced),
         cmocka_unit_test(strings_count_and_compare_by_code_point),
+        cmocka_unit_test(an_escape_is_never_matched_as_it_is_spelt),
         cmocka_unit_test(numbers_compare_exactly),
         cmocka_unit_test(choices_are_options_and_are_counted),
         cmocka_unit_test(a_pattern_that_was_not_evaluated_is_never_ok),

@@ -140,6 +140,7 @@ static void any_other_reference_is_refused(void **state) {
         {DEFINED("'$ref':'#/$defs/A'", "'A':true"), "bad-schema unknown-type"},
         {FORM_AND("'f':{'$ref':'#/$defs/A'}", "'$defs':[]"), "bad-schema unsupported-keyword"},
         {REFERRING("'$ref':'#/$defs/N','maximum':4"), "bad-schema unsupported-keyword@/properties/f/maximum"},
+        {DEFINED("'$ref':'#/$defs/L','uniqueItems':false", "'L':{'type':'array','uniqueItems':true,'items':{'type':'string','enum':['a']}}"), "bad-schema unsupported-keyword@/properties/f/uniqueItems"},
         {REFERRING("'$ref':'#/$defs/N','type':'number'"), "bad-schema unsupported-keyword"},
         {REFERRING("'$ref':'#/$defs/E','enum':['b','c']"), "bad-schema unsupported-keyword"},
         {DEFINED("'$ref':'#/$defs/L','items':{'enum':['a']}", "'L':{'type':'array','items':{'enum':['b']}}"), "bad-schema unsupported-keyword"},

@@ -1,5 +1,7 @@
 #include "forms.h"
 
+#include "form/field.h"
+
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -145,12 +147,25 @@ void expect_schemas(const schema_case *cases, size_t count, const elicit_options
     }
 }
 
+/* The schema lies in the memory of `compiled`, which can be written. */
+static void turn_off_shortcuts(const elicit_schema *schema) {
+    for (uint32_t i = 0; i < schema->names.count; i++) {
+        const union {
+            const form_field *constant;
+            form_field *writable;
+        } field = {schema->fields[i]};
+        field.writable->shortcut = SHORTCUT_NONE;
+    }
+}
+
 void expect_answers(document_call *call, const answer_case *cases, size_t count,
                     const elicit_options *options) {
     for (size_t i = 0; i < count; i++) {
         const elicit_schema *const schema = compiled(cases[i].schema, options);
-        expect_outcome(call, schema, quoted(cases[i].answer), elicit_schema_text(schema),
-                       cases[i].outcome);
+        const elicit_text answer = quoted(cases[i].answer);
+        expect_outcome(call, schema, answer, elicit_schema_text(schema), cases[i].outcome);
+        turn_off_shortcuts(schema);
+        expect_outcome(call, schema, answer, elicit_schema_text(schema), cases[i].outcome);
     }
 }
 

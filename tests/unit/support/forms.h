@@ -57,6 +57,8 @@ typedef struct answer_case {
 } answer_case;
 
 void expect_schemas(const schema_case *cases, size_t count, const elicit_options *options);
+
+/* Runs each row twice: as compiled, and with the shortcuts of its fields turned off. */
 void expect_answers(document_call *call, const answer_case *cases, size_t count,
                     const elicit_options *options);
 
