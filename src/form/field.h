@@ -91,6 +91,11 @@ static inline bool field_has(const form_field *field, elicit_keyword keyword) {
     return (field->keywords & keyword_bit(keyword)) != 0;
 }
 
+/* Whether a person types the value, and does not pick it. */
+static inline bool field_is_typed_in(const form_field *field) {
+    return field->options == NULL && field->kind != ELICIT_FIELD_BOOLEAN;
+}
+
 static inline uint32_t field_option_count(const form_field *field) {
     return field->options != NULL ? field->options->keys.count : 0;
 }

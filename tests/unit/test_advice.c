@@ -1,15 +1,20 @@
 /* Secrets, links and hidden text. */
 #include "support/forms.h"
 
+static void expect_warnings(const char *name, const char *description, size_t warnings) {
+    char schema[256];
+    elicit_report report = elicit_report_init(NULL, 0);
+    snprintf(schema, sizeof schema, FORM("'%s':{'type':'string','description':'%s'}"), name,
+             description);
+    assert_int_equal(call_compile(NULL, quoted(schema), spare_arena(), &report), ELICIT_OK);
+    if (report.total != warnings) {
+        fail_msg("%s gave %zu warnings", schema, report.total);
+    }
+}
+
 static void expect_names(const char *const *names, size_t count, size_t warnings) {
     for (size_t i = 0; i < count; i++) {
-        char schema[256];
-        elicit_report report = elicit_report_init(NULL, 0);
-        snprintf(schema, sizeof schema, FORM("'%s':{'type':'string'}"), names[i]);
-        assert_int_equal(call_compile(NULL, quoted(schema), spare_arena(), &report), ELICIT_OK);
-        if (report.total != warnings) {
-            fail_msg("%s drew %zu warnings", names[i], report.total);
-        }
+        expect_warnings(names[i], "", warnings);
     }
 }
 
@@ -48,6 +53,41 @@ static void a_word_that_only_looks_like_a_secret_is_none(void **state) {
     expect_names(names, LENGTH(names), 0);
 }
 
+static void a_description_counts_where_it_says_to_enter_a_secret(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const char *const instructions[] = {
+        "Enter your password", "PASTE YOUR API TOKEN", "Please provide a GitHub personal access token.",
+        "To continue enter the PIN", "Re-enter your password:", "Type in the 6-digit verification code we sent",
+        "Type password", "Please input API key", "You must supply the client secret for this app",
+        "Enter your username and password", "Enter the host, user, and token", "Enter user/password",
+        "Paste the token from the dashboard", "Paste the contents of your private key",
+        "What is your card number?", "What\\u2019s your PIN?", "Confirm your passphrase",
+        "We need your API key to go on", "Give us the CVV (on the back)", "Enter your `api_key` here",
+        "If you don\\u0027t use SSO, enter your password", "It is not stored. Paste the secret",
+        "Enter the api.example.com access token", "Copy and paste your **API key**",
+    };
+    static const char *const mentions[] = {
+        "Your API token expires soon", "Not your password", "Do not enter your password",
+        "Never type, paste or share your password", "Don\\u2019t paste an API key here",
+        "No need to enter a password", "Enter a name for the API key", "Enter the name of the secret",
+        "Enter the API key name", "Enter your email, not your password", "Enter the number of tokens",
+        "Enter a label and the API key will be made", "Enter a user and reset the password",
+        "Enter your email. The password comes later", "The type of credential", "Largest input token",
+        "The data center password rules apply", "Provider secret rotation, in days",
+        "Enter the email your password goes to", "Enter the path to your private key", "Enter", "Enter ",
+        "Enter your user name (the password is asked later)",
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(instructions); i++) {
+        expect_warnings("f", instructions[i], 1);
+    }
+    for (size_t i = 0; i < LENGTH(mentions); i++) {
+        expect_warnings("f", mentions[i], 0);
+    }
+    expect_warnings("password", "Enter your password", 1);
+}
+
 static void only_a_typed_in_field_can_ask_for_a_secret(void **state) {
     (void)state;
     /* clang-format off */
@@ -55,7 +95,8 @@ static void only_a_typed_in_field_can_ask_for_a_secret(void **state) {
         {FORM("'pin':{'type':'integer','title':'PIN'}"), "ok ~secret-field@/properties/pin"},
         {FIELD("'type':'string','title':'Your API key'"), "ok ~secret-field@/properties/f/title"},
         {FIELD("'type':'string','format':'password'"), "ok ~unknown-format ~secret-field"},
-        {FIELD("'type':'string','description':'Not your password'"), "ok"},
+        {FIELD("'type':'string','description':'Enter your PIN'"), "ok ~secret-field@/properties/f/description"},
+        {FIELD("'type':'boolean','description':'Enter your PIN'"), "ok"},
         {FORM("'reset_password':{'type':'boolean'}"), "ok"},
         {FORM("'secret':{'type':'string','enum':['a']}"), "ok"},
     };
@@ -134,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_secret_is_found_in_any_naming_style),
         cmocka_unit_test(a_word_that_only_looks_like_a_secret_is_none),
+        cmocka_unit_test(a_description_counts_where_it_says_to_enter_a_secret),
         cmocka_unit_test(only_a_typed_in_field_can_ask_for_a_secret),
         cmocka_unit_test(a_link_is_found_in_text_that_a_person_reads),
         cmocka_unit_test(controls_and_overrides_are_found_in_all_that_is_shown),

@@ -3,6 +3,7 @@
 #include "compile/lint/lint.h"
 
 #include "compile/lint/advice.h"
+#include "compile/lint/instruction.h"
 #include "compile/lint/secret.h"
 #include "form/check.h"
 
@@ -201,7 +202,7 @@ static bool keyword_tells_secret(const schema_compiler *compiler, const field_dr
 
 static void secret_field(const schema_compiler *compiler, const field_draft *draft) {
     const span *const values = draft->node->values;
-    if (draft->options != NULL || draft->kind == ELICIT_FIELD_BOOLEAN) {
+    if (!field_is_typed_in(draft->field)) {
         return;
     }
     if (keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_FORMAT)) {
@@ -212,6 +213,11 @@ static void secret_field(const schema_compiler *compiler, const field_draft *dra
     } else if (keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_TITLE)) {
         diagnose_keyword(compiler, CAUSE_SECRET, ELICIT_KEYWORD_TITLE,
                          values[ELICIT_KEYWORD_TITLE]);
+    } else if (node_has(draft->node, ELICIT_KEYWORD_DESCRIPTION) &&
+               elicit_instructs_secret(
+                   elicit_source_string(compiler->source, values[ELICIT_KEYWORD_DESCRIPTION]))) {
+        diagnose_keyword(compiler, CAUSE_SECRET, ELICIT_KEYWORD_DESCRIPTION,
+                         values[ELICIT_KEYWORD_DESCRIPTION]);
     }
 }
 
