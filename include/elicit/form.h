@@ -208,6 +208,13 @@ ELICIT_API elicit_status elicit_read_result(elicit_action *action, const elicit_
                                             const elicit_schema *schema, elicit_text result,
                                             elicit_arena *arena, elicit_report *report);
 
+/* The same for a bare object, validated as by elicit_validate: the `content` that an SDK hands over
+ * after an accept, or a call's `arguments`. `*answer` is NULL unless the status is ELICIT_OK or
+ * ELICIT_UNCHECKED. */
+ELICIT_API elicit_status elicit_read_content(const elicit_answer **answer,
+                                             const elicit_schema *schema, elicit_text content,
+                                             elicit_arena *arena, elicit_report *report);
+
 /* The value of a field, by its index; absent if the person left it out. Choices are in the answer's
  * order, each once. An index that names no field is ELICIT_BAD_ARGUMENT, and gives absent. */
 ELICIT_API elicit_status elicit_answer_get(elicit_value *out, const elicit_answer *answer,

@@ -63,13 +63,11 @@ static void check_accepted(result_walk *walk, json_token content) {
         return;
     }
     if (walk->answer != NULL) {
-        const size_t bytes = walk->schema->names.count * sizeof(elicit_value);
-        elicit_answer *const answer = context_keep(walk->context, sizeof *answer + bytes);
+        elicit_answer *const answer = answer_keep(walk->context, walk->schema);
         if (answer == NULL) {
             return;
         }
-        answer->schema = walk->schema;
-        values = memset(answer->values, 0, bytes);
+        values = answer->values;
         *walk->answer = answer;
     }
     elicit_content_check(walk->context, walk->schema, content, values);

@@ -10,6 +10,17 @@ struct elicit_answer {
     elicit_value values[]; /* One for each field */
 };
 
+/* Keeps an answer with every value absent. NULL if the call has halted for lack of memory. */
+static inline elicit_answer *answer_keep(call_context *context, const elicit_schema *schema) {
+    const size_t bytes = schema->names.count * sizeof(elicit_value);
+    elicit_answer *const answer = context_keep(context, sizeof *answer + bytes);
+    if (answer != NULL) {
+        answer->schema = schema;
+        memset(answer->values, 0, bytes);
+    }
+    return answer;
+}
+
 /* Reads the value at the cursor as an ElicitResult, and gives its action, whatever else is wrong.
  * With an `answer`, an accept is kept. With no schema there is no form, so there is no content. */
 elicit_action elicit_result_at(call_context *context, const elicit_schema *schema,

@@ -1,4 +1,5 @@
 /* Typed reads of an answer that validation has kept. */
+#include "answer/content.h"
 #include "answer/result.h"
 #include "form/check.h"
 #include "form/model.h"
@@ -13,6 +14,33 @@ elicit_status elicit_read_result(elicit_action *action, const elicit_answer **an
     /* With nowhere to put the answer, the call is as misused as one with no schema. */
     return elicit_result_check(action, answer, answer != NULL ? schema : NULL, result, arena,
                                report);
+}
+
+elicit_status elicit_read_content(const elicit_answer **answer, const elicit_schema *schema,
+                                  elicit_text content, elicit_arena *arena, elicit_report *report) {
+    if (answer != NULL) {
+        *answer = NULL;
+    }
+    if (!arguments_are_usable(content, arena, report) || answer == NULL || schema == NULL) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    call_context context;
+    elicit_answer *kept = NULL;
+    if (context_open(&context, content, &schema->settings, arena, report)) {
+        const json_token opening = elicit_json_slow_value(&context.cursor);
+        if (opening.kind != JSON_OBJECT) {
+            content_refuse(&context, CAUSE_CONTENT_KIND, opening);
+        } else {
+            kept = answer_keep(&context, schema);
+        }
+        if (kept != NULL) {
+            elicit_content_check(&context, schema, opening, kept->values);
+        }
+        json_finish(&context.cursor);
+    }
+    const elicit_status status = context_close(&context, true);
+    *answer = status <= ELICIT_UNCHECKED ? kept : NULL;
+    return status;
 }
 
 elicit_status elicit_answer_get(elicit_value *out, const elicit_answer *answer, uint32_t field) {

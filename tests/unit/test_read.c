@@ -52,6 +52,23 @@ static void absent_is_told_from_default_and_a_choice_comes_once(void **state) {
     assert_int_equal(value.kind, ELICIT_VALUE_ABSENT);
 }
 
+static void bare_content_is_read_as_a_result_is(void **state) {
+    (void)state;
+    const elicit_schema *const schema = compiled(EVERY_KIND, NULL);
+    const elicit_answer *answer = NULL;
+    elicit_value value;
+    assert_int_equal(
+        elicit_read_content(&answer, schema, quoted("{'s':'a\\nb'}"), spare_arena(), NULL),
+        ELICIT_OK);
+    assert_int_equal(elicit_answer_get(&value, answer, TEXT), ELICIT_OK);
+    assert_text(value.text, "a\nb");
+    assert_int_equal(elicit_read_content(&answer, schema, quoted("null"), spare_arena(), NULL),
+                     ELICIT_INVALID);
+    assert_null(answer);
+    assert_int_equal(elicit_read_content(NULL, schema, quoted("{}"), spare_arena(), NULL),
+                     ELICIT_BAD_ARGUMENT);
+}
+
 static void an_integer_is_read_exactly_or_not_at_all(void **state) {
     (void)state;
     /* clang-format off */
@@ -196,6 +213,7 @@ static void a_built_answer_validates_and_reads_back_the_same(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(absent_is_told_from_default_and_a_choice_comes_once),
+        cmocka_unit_test(bare_content_is_read_as_a_result_is),
         cmocka_unit_test(an_integer_is_read_exactly_or_not_at_all),
         cmocka_unit_test(a_double_is_the_nearest),
         cmocka_unit_test(a_built_answer_validates_and_reads_back_the_same),

@@ -62,8 +62,14 @@ elicit_status call_compile(const void *subject, elicit_text json, elicit_arena *
 
 elicit_status call_validate(const void *subject, elicit_text json, elicit_arena *arena,
                             elicit_report *report) {
+    const elicit_answer *answer = NULL;
     const elicit_status status = elicit_validate(subject, json, arena, report);
     assert_int_equal(elicit_arena_mark(arena), 0);
+    const elicit_status again = elicit_read_content(&answer, subject, json, arena, NULL);
+    assert_true(again == ELICIT_NO_MEMORY || status == ELICIT_NO_MEMORY || again == status);
+    assert_int_equal(answer != NULL, again <= ELICIT_UNCHECKED);
+    assert_int_equal(elicit_arena_mark(arena) != 0, answer != NULL);
+    elicit_arena_rewind(arena, 0);
     return status;
 }
 

@@ -36,7 +36,7 @@ typedef elicit_status document_call(const void *subject, elicit_text json, elici
                                     elicit_report *report);
 
 document_call call_compile;         /* The subject is the options, or NULL */
-document_call call_validate;        /* The subject is the schema */
+document_call call_validate;        /* The subject is the schema; reading must give the same */
 document_call call_validate_result; /* It also checks that reading gives the same */
 
 /* Checks the outcome; and that the status is the same with no report, that a shorter arena of every
