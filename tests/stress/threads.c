@@ -86,6 +86,8 @@ int main(void) {
         puts("The form does not compile.");
         return 1;
     }
+    /* This changes no byte, and lets ASan read the gaps between the schema's blocks. */
+    (void)elicit_arena_init(memory, ROOM);
     memcpy(before, memory, ROOM);
 
     /* The threads go first, so that they would race to fill anything that is filled lazily. */
