@@ -34,45 +34,131 @@ static char next_byte(elicit_text uri, size_t *at) {
     return (char)(value == '/' || value == '\\' ? 0 : value);
 }
 
-/* `path` ends in a slash, after a segment that starts at `start`. */
-static void resolve_last_segment(text_builder *path, size_t start, size_t top) {
-    const elicit_text segment = {path->bytes + start, path->length - start};
-    const bool is_parent = same_text(segment, elicit_string("../"));
-    if (is_parent || same_text(segment, elicit_string("./")) || segment.len == 1) {
-        path->length = start;
-    }
-    if (is_parent && start != top) {
-        do {
-            path->length--;
-        } while (path->bytes[path->length - 1] != '/');
-    }
+static bool starts_with_drive(elicit_text raw) {
+    size_t at = 0;
+    return raw.len != 0 && isalpha((unsigned char)next_byte(raw, &at)) && at < raw.len &&
+           (raw.ptr[at] == '|' || next_byte(raw, &at) == ':');
 }
 
-/* The host and the resolved segments, each with a slash after it; empty if the URI is refused. */
-static elicit_text canonical(elicit_text uri) {
-    const size_t host = sizeof "file://" - 1;
-    text_builder path = {0};
-    size_t at = host;
-    bool valid = starts_with(uri, "file://");
-    while (valid && at < uri.len) {
-        valid = next_byte(uri, &at) != 0;
+static elicit_text decoded(elicit_text raw) {
+    text_builder text = {0};
+    for (size_t at = 0; at < raw.len;) {
+        builder_add_byte(&text, next_byte(raw, &at));
     }
-    if (!valid || memchr(uri.ptr + host, '/', uri.len - host) == NULL) {
-        return elicit_string("");
+    return builder_text(&text);
+}
+
+static bool is_drive(elicit_text raw) {
+    return starts_with_drive(raw) && decoded(raw).len == 2;
+}
+
+static bool spells(elicit_text raw, const char *word) {
+    const elicit_text text = decoded(raw);
+    return text.len == strlen(word) && starts_with(text, word);
+}
+
+/* Cuts a slash and the segment after it off the text. */
+static elicit_text take_segment(elicit_text *rest) {
+    elicit_text segment = {rest->ptr + 1, 0};
+    while (segment.len + 1 < rest->len && segment.ptr[segment.len] != '/') {
+        segment.len++;
     }
-    at = starts_with(uri, "file://localhost/") ? sizeof "file://localhost" - 1 : host;
-    do {
-        builder_add_byte(&path, (char)tolower((unsigned char)uri.ptr[at]));
-    } while (uri.ptr[at++] != '/');
-    for (const size_t top = path.length; at < uri.len; at++) {
-        const size_t start = path.length;
-        while (at < uri.len && uri.ptr[at] != '/') {
-            builder_add_byte(&path, next_byte(uri, &at));
+    *rest = (elicit_text){segment.ptr + segment.len, rest->len - segment.len - 1};
+    return segment;
+}
+
+typedef struct segment_stack {
+    elicit_text *segments; /* The empty ones too, as in a URL parser */
+    size_t count;
+} segment_stack;
+
+/* False if a dot segment is among the `share_names` first names, or a ".." removes one of those, a
+ * drive or an empty segment. */
+static bool resolve(segment_stack *stack, elicit_text path, size_t share_names) {
+    size_t share_end = 0;
+    while (path.len != 0) {
+        const elicit_text segment = take_segment(&path);
+        const bool is_parent = spells(segment, "..");
+        if (!is_parent && !spells(segment, ".")) {
+            stack->segments[stack->count++] = segment;
+            if (share_names != 0 && segment.len != 0) {
+                share_names--;
+                share_end = stack->count;
+            }
+        } else if (share_names != 0) {
+            return false;
+        } else if (is_parent && stack->count != 0) {
+            const elicit_text removed = stack->segments[--stack->count];
+            if (stack->count < share_end || removed.len == 0 || starts_with_drive(removed)) {
+                return false;
+            }
         }
-        builder_add_byte(&path, '/');
-        resolve_last_segment(&path, start, top);
+    }
+    return true;
+}
+
+static elicit_text joined(elicit_text host, const segment_stack *stack) {
+    text_builder path = {0};
+    for (size_t i = 0; i < host.len; i++) {
+        builder_add_byte(&path, (char)tolower((unsigned char)host.ptr[i]));
+    }
+    builder_add_byte(&path, '/');
+    for (size_t i = 0; i < stack->count; i++) {
+        const elicit_text name = decoded(stack->segments[i]);
+        /* A backslash, which no name holds, marks a drive. */
+        if (path.length == 1 && is_drive(stack->segments[i])) {
+            builder_add_byte(&path, (char)tolower((unsigned char)name.ptr[0]));
+            builder_add_byte(&path, '\\');
+        } else {
+            builder_add(&path, name);
+        }
+        if (name.len != 0) {
+            builder_add_byte(&path, '/');
+        }
     }
     return builder_text(&path);
+}
+
+typedef struct place {
+    elicit_text text; /* The host and the resolved segments, each with a slash; empty if refused */
+    bool misplaced_drive;
+} place;
+
+static place canonical(elicit_text uri) {
+    place result = {elicit_string(""), false};
+    bool valid = starts_with(uri, "file:/");
+    for (size_t at = 0; valid && at < uri.len;) {
+        valid = next_byte(uri, &at) != 0;
+    }
+    if (!valid) {
+        return result;
+    }
+    elicit_text path = {uri.ptr + strlen("file:"), uri.len - strlen("file:")};
+    elicit_text host = elicit_string("");
+    if (starts_with(path, "//")) {
+        take_segment(&path);
+        const elicit_text from_host = path;
+        host = take_segment(&path);
+        valid = path.len != 0;
+        result.misplaced_drive = is_drive(host);
+        path = result.misplaced_drive ? from_host : path;
+        host.len = result.misplaced_drive || spells(host, "localhost") ? 0 : host.len;
+    }
+    const size_t names_in_path = starts_with(path, "//") ? 2 : 0;
+    segment_stack stack = {calloc(uri.len, sizeof(elicit_text)), 0};
+    REQUIRE(stack.segments != NULL);
+    if (valid && resolve(&stack, path, host.len != 0 ? 1 : names_in_path)) {
+        result.text = joined(decoded(host), &stack);
+        size_t first = 0;
+        while (first < stack.count && stack.segments[first].len == 0) {
+            first++;
+        }
+        result.misplaced_drive |= host.len == 0 && first < stack.count &&
+                                  is_drive(stack.segments[first]) &&
+                                  stack.segments[first].ptr != path.ptr + 1;
+    }
+    free(stack.segments);
+    return result;
 }
 
 static elicit_text take_line(elicit_text *rest) {
@@ -85,18 +171,19 @@ static elicit_text take_line(elicit_text *rest) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     elicit_text rest = {(const char *)data, size};
     const elicit_text uri = take_line(&rest);
-    const elicit_text file = canonical(uri);
+    const place file = canonical(uri);
     elicit_root roots[4];
     size_t count = 0;
     bool inside = false;
     for (; rest.len != 0 && count < LENGTH_OF(roots); count++) {
         roots[count] = (elicit_root){.uri = take_line(&rest)};
-        const elicit_text root = canonical(roots[count].uri);
-        inside |=
-            root.len != 0 && root.len <= file.len && memcmp(root.ptr, file.ptr, root.len) == 0;
+        const place root = canonical(roots[count].uri);
+        inside |= root.text.len != 0 && root.text.len <= file.text.len &&
+                  memcmp(root.text.ptr, file.text.ptr, root.text.len) == 0 &&
+                  (root.misplaced_drive || !file.misplaced_drive);
     }
     REQUIRE(elicit_in_roots(roots, count, uri) == inside);
-    REQUIRE(elicit_in_roots(&(elicit_root){.uri = uri}, 1, uri) == (file.len != 0));
+    REQUIRE(elicit_in_roots(&(elicit_root){.uri = uri}, 1, uri) == (file.text.len != 0));
     free_allocations();
     return 0;
 }

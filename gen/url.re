@@ -1,14 +1,43 @@
-/* The parts of a URL that decide how far to trust it. The URL as a whole is known to be RFC 3986. */
+/* The parts of a URL that decide how far to trust it. */
 /*!include:re2c "bounded.inc" */
 
-/* The scheme, if an authority follows it; `*stop` gets the start of that. */
+/* The scheme, if an authority or a file's path follows it; `*stop` gets the start of that. */
 static inline url_scheme lex_url_scheme(const char *at, const char *end, const char **stop) {
     const char *mark = at;
     /*!re2c
         'https://' { *stop = at; return SCHEME_HTTPS; }
         'http://'  { *stop = at; return SCHEME_HTTP; }
         'file://'  { *stop = at; return SCHEME_FILE; }
+        'file:/'   { *stop = at - 1; return SCHEME_FILE_PATH; }
         *          { return SCHEME_OTHER; }
+    */
+}
+
+/* The path, query and fragment, as a browser writes them: each may hold what its percent-encode set
+ * in the URL Standard leaves out, which is more than RFC 3986 allows. A backslash in a path is read
+ * as a slash, so it is never written. */
+static inline bool lex_url_tail(const char *at, const char *end) {
+    /*!re2c
+        visible  = [!-~] \ ["<>];
+        path     = (visible \ [?#`{}\\])*;
+        query    = "?" (visible \ [#])*;
+        fragment = "#" (visible \ [`])*;
+
+        ("/" path)? query fragment? | ("/" path)? fragment | "/" path { return at == end; }
+        *                                                             { return false; }
+    */
+}
+
+/* Whether the host of a file URI is more likely the start of a path that lost a slash. */
+static inline bool lex_url_top_folder(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        relative = "." | ".." | "~";
+        folder   = "home" | "Users" | "Volumes" | "private" | "root" | "usr" | "var" | "etc" | "opt"
+                 | "mnt" | "tmp" | "workspace" "s"?;
+
+        relative | folder { return at == end; }
+        *                 { return false; }
     */
 }
 

@@ -159,9 +159,11 @@ ELICIT_API elicit_status elicit_read_form_response(elicit_response *out,
                                                    const elicit_schema *schema, elicit_text json,
                                                    elicit_arena *arena, elicit_report *report);
 
-/* Whether a `file://` URI names one of the roots or something below it. Both are percent-decoded
- * once; empty segments are dropped, dot segments resolved, and whole segments compared. A URI with
- * an encoded slash, a NUL, a backslash, a query, a fragment or another host is outside.
+/* Whether a file URI names one of the roots or something below it. Both are percent-decoded once;
+ * empty segments are dropped, dot segments resolved, and whole segments compared. Only the host and
+ * a drive letter match in either case. A URI is outside if it has an encoded slash, a NUL, a
+ * backslash, a query, a fragment or another host, or a ".." that removes an empty segment or leaves
+ * a drive or a share. Of the roots that are more than 64 segments deep, only the first 16 count.
  *
  * This is lexical: resolve symbolic links first. */
 ELICIT_API bool elicit_in_roots(const elicit_root *roots, size_t count, elicit_text uri);

@@ -1,33 +1,50 @@
 /* Whether a file URI lies inside a root. Read from its end, a path resolves its dot segments with
- * a counter in place of a stack, so this needs no memory. */
+ * a counter in place of a stack, so this needs no arena. */
 #include <elicit/message.h>
 
 #include "message/url.h"
+
+/* The URI is resolved once, and its first segments are kept to compare the roots with. Each root
+ * that is deeper than those costs another pass over the URI, so only a few of them are tried. */
+enum {
+    KEPT_SEGMENTS = 64,
+    MOST_DEEP_ROOTS = 16
+};
 
 typedef struct file_place {
     elicit_text host; /* Empty for this machine */
     elicit_text path;
     size_t depth; /* Segments, once resolved */
+    /* As in file://C:/a or file:///./C:/a, which only some parsers read as file:///C:/a. It matches
+     * only a root whose drive is misplaced too. */
+    bool misplaced_drive;
 } file_place;
 
-static bool same_when_decoded(elicit_text a, elicit_text b) {
+typedef struct path_walk {
+    elicit_text left;
+    size_t parents; /* The ".." segments that have not removed a segment yet */
+    bool ambiguous; /* One has removed a segment that URL and path parsers treat differently */
+} path_walk;
+
+static bool same_when_decoded(elicit_text a, elicit_text b, bool any_case) {
     size_t in_a = 0;
     size_t in_b = 0;
     while (in_a < a.len && in_b < b.len) {
-        if (url_next_byte(a, &in_a) != url_next_byte(b, &in_b)) {
+        const char first = (char)url_next_byte(a, &in_a);
+        const char second = (char)url_next_byte(b, &in_b);
+        if (any_case ? ascii_fold(first) != ascii_fold(second) : first != second) {
             return false;
         }
     }
     return in_a == a.len && in_b == b.len;
 }
 
-static bool same_host(elicit_text a, elicit_text b) {
-    for (size_t i = 0; a.len == b.len && i < a.len; i++) {
-        if (ascii_fold(a.ptr[i]) != ascii_fold(b.ptr[i])) {
-            return false;
-        }
-    }
-    return a.len == b.len;
+static bool is_parent_segment(elicit_text segment) {
+    return same_when_decoded(segment, TEXT_OF(".."), false);
+}
+
+static bool is_current_segment(elicit_text segment) {
+    return same_when_decoded(segment, TEXT_OF("."), false);
 }
 
 /* Refuses what those who open the file may read differently: URL parsers drop raw controls and a
@@ -44,58 +61,123 @@ static bool reads_one_way(elicit_text text) {
     return text.len == 0 || text.ptr[text.len - 1] != ' ';
 }
 
-/* Cuts the last segment that survives resolving off the path; false if none is left. */
-static bool take_last_segment(elicit_text *path, elicit_text *segment) {
-    size_t parents = 0;
+/* Cuts the last segment that survives resolving off the path; false if none is left.
+ *
+ * In "a//..", a URL parser removes the empty segment and a path parser removes "a". In "C:/..", a
+ * URL parser and Windows keep the drive, and POSIX removes it. */
+static bool take_last_segment(path_walk *walk, elicit_text *segment) {
+    elicit_text *const path = &walk->left;
     while (path->len != 0) {
         const size_t end = path->len;
         do {
             path->len--;
         } while (path->ptr[path->len] != '/');
         *segment = (elicit_text){path->ptr + path->len + 1, end - path->len - 1};
-        if (same_when_decoded(*segment, TEXT_OF(".."))) {
-            parents++;
-        } else if (segment->len != 0 && !same_when_decoded(*segment, TEXT_OF("."))) {
-            if (parents == 0) {
-                return true;
-            }
-            parents--;
+        if (is_parent_segment(*segment)) {
+            walk->parents++;
+        } else if (is_current_segment(*segment)) {
+            continue;
+        } else if (walk->parents != 0) {
+            walk->parents--;
+            walk->ambiguous |= segment->len == 0 || elicit_url_after_drive(NULL, *segment) != '\0';
+        } else if (segment->len != 0) {
+            return true;
         }
     }
     return false;
 }
 
-static bool read_file_place(file_place *out, elicit_text uri) {
-    elicit_text rest;
-    if (!text_is_usable(uri) || !elicit_after_file_scheme(&rest, uri) || !reads_one_way(rest)) {
-        return false;
+/* Cuts the first segment that is not empty off the path; false if it is a dot segment. */
+static bool take_first_name(elicit_text *path) {
+    while (path->len != 0 && path->ptr[0] == '/') {
+        *path = url_after(*path, 1);
     }
-    out->host = (elicit_text){rest.ptr, url_length_until(rest, TEXT_OF("/"))};
-    out->path = url_after(rest, out->host.len);
-    /* RFC 8089 section 2 */
-    if (same_host(out->host, TEXT_OF("localhost"))) {
-        out->host.len = 0;
-    }
-    out->depth = 0;
-    elicit_text segment;
-    for (elicit_text left = out->path; take_last_segment(&left, &segment);) {
-        out->depth++;
-    }
-    /* "file://" alone is what an empty variable leaves, and must not stand for the whole disk. */
-    return out->path.len != 0;
+    const elicit_text segment = {path->ptr, url_length_until(*path, TEXT_OF("/"))};
+    *path = url_after(*path, segment.len);
+    return !is_parent_segment(segment) && !is_current_segment(segment);
 }
 
-static bool lies_within(file_place file, file_place root) {
-    elicit_text ours = {0};
-    elicit_text theirs = {0};
-    if (!same_host(file.host, root.host) || file.depth < root.depth) {
+/* Windows resolves no dot segment in or above a share: the first segment after a host, or the first
+ * two of file:////host/share (RFC 8089 section E.3). */
+static bool stays_in_share(const file_place *place) {
+    const bool has_host = place->host.len != 0;
+    if (!has_host && (place->path.len < 2 || place->path.ptr[1] != '/')) {
+        return true;
+    }
+    path_walk walk = {.left = place->path};
+    if (!take_first_name(&walk.left) || (!has_host && !take_first_name(&walk.left))) {
         return false;
     }
-    for (; file.depth > root.depth; file.depth--) {
-        take_last_segment(&file.path, &ours);
+    for (elicit_text segment; take_last_segment(&walk, &segment);) {
     }
-    while (take_last_segment(&file.path, &ours) && take_last_segment(&root.path, &theirs)) {
-        if (!same_when_decoded(ours, theirs)) {
+    return walk.parents == 0;
+}
+
+/* The letter of a segment that is a drive and no more, in lower case; otherwise 0. */
+static char drive_letter(elicit_text segment) {
+    elicit_text rest = {0};
+    const char letter = elicit_url_after_drive(&rest, segment);
+    return (char)(rest.len == 0 ? letter : '\0');
+}
+
+static bool read_file_place(file_place *out, elicit_text uri) {
+    *out = (file_place){0};
+    /* "file://" alone is what an empty variable leaves, and must not stand for the whole disk. */
+    if (!text_is_usable(uri) || !elicit_split_file_uri(&out->host, &out->path, uri) ||
+        out->path.len == 0 || !reads_one_way(uri)) {
+        return false;
+    }
+    out->misplaced_drive = drive_letter(out->host) != '\0';
+    if (out->misplaced_drive) {
+        out->path = (elicit_text){out->host.ptr - 1, 1 + out->host.len + out->path.len};
+    }
+    /* RFC 8089 section 2 */
+    if (out->misplaced_drive || same_when_decoded(out->host, TEXT_OF("localhost"), true)) {
+        out->host.len = 0;
+    }
+    path_walk walk = {.left = out->path};
+    elicit_text first = {0};
+    for (elicit_text segment; take_last_segment(&walk, &segment); out->depth++) {
+        first = segment;
+    }
+    out->misplaced_drive |=
+        out->host.len == 0 && drive_letter(first) != '\0' && first.ptr != out->path.ptr + 1;
+    return !walk.ambiguous && stays_in_share(out);
+}
+
+static void keep_first_segments(elicit_text *kept, const file_place *file) {
+    path_walk walk = {.left = file->path};
+    elicit_text segment;
+    for (size_t depth = file->depth; take_last_segment(&walk, &segment); depth--) {
+        if (depth <= KEPT_SEGMENTS) {
+            kept[depth - 1] = segment;
+        }
+    }
+}
+
+static bool same_segment(elicit_text a, elicit_text b, bool may_be_drive) {
+    return same_when_decoded(a, b, false) ||
+           (may_be_drive && drive_letter(a) != '\0' && drive_letter(a) == drive_letter(b));
+}
+
+static bool lies_within(const file_place *file, const elicit_text *kept, const file_place *root) {
+    if (!same_when_decoded(file->host, root->host, true) || file->depth < root->depth ||
+        (file->misplaced_drive && !root->misplaced_drive)) {
+        return false;
+    }
+    path_walk file_walk = {.left = file->path};
+    path_walk root_walk = {.left = root->path};
+    elicit_text ours = {0};
+    elicit_text theirs = {0};
+    for (size_t depth = root->depth > KEPT_SEGMENTS ? file->depth : root->depth; depth != 0;
+         depth--) {
+        if (depth > KEPT_SEGMENTS) {
+            take_last_segment(&file_walk, &ours);
+        } else {
+            ours = kept[depth - 1];
+        }
+        if (depth <= root->depth && take_last_segment(&root_walk, &theirs) &&
+            !same_segment(ours, theirs, depth == 1 && file->host.len == 0)) {
             return false;
         }
     }
@@ -107,9 +189,14 @@ bool elicit_in_roots(const elicit_root *roots, size_t count, elicit_text uri) {
     if (roots == NULL || !read_file_place(&file, uri)) {
         return false;
     }
+    elicit_text kept[KEPT_SEGMENTS] = {0};
+    keep_first_segments(kept, &file);
+    size_t deep_roots = 0;
     for (size_t i = 0; i < count; i++) {
         file_place root;
-        if (read_file_place(&root, roots[i].uri) && lies_within(file, root)) {
+        if (read_file_place(&root, roots[i].uri) &&
+            (root.depth <= KEPT_SEGMENTS || ++deep_roots <= MOST_DEEP_ROOTS) &&
+            lies_within(&file, kept, &root)) {
             return true;
         }
     }

@@ -7,7 +7,8 @@ typedef enum url_scheme {
     SCHEME_OTHER,
     SCHEME_HTTPS,
     SCHEME_HTTP,
-    SCHEME_FILE
+    SCHEME_FILE,
+    SCHEME_FILE_PATH /* "file:" with no authority */
 } url_scheme;
 typedef enum url_host {
     HOST_NAME,
@@ -28,10 +29,71 @@ static url_scheme take_scheme(elicit_text *url) {
     return scheme;
 }
 
+/* ---- Roots ---- */
+
 bool elicit_after_file_scheme(elicit_text *rest, elicit_text uri) {
     *rest = uri;
     return take_scheme(rest) == SCHEME_FILE;
 }
+
+bool elicit_split_file_uri(elicit_text *host, elicit_text *path, elicit_text uri) {
+    const url_scheme scheme = take_scheme(&uri);
+    if (scheme != SCHEME_FILE && scheme != SCHEME_FILE_PATH) {
+        return false;
+    }
+    *host = (elicit_text){uri.ptr, url_length_until(uri, TEXT_OF("/"))};
+    *path = url_after(uri, host->len);
+    return true;
+}
+
+char elicit_url_after_drive(elicit_text *rest, elicit_text text) {
+    size_t at = 0;
+    const char letter = ascii_fold((char)(text.len != 0 ? url_next_byte(text, &at) : 0));
+    if (!ascii_is_lower(letter) || at == text.len) {
+        return '\0';
+    }
+    const bool is_bar = text.ptr[at] == '|';
+    if (url_next_byte(text, &at) != ':' && !is_bar) {
+        return '\0';
+    }
+    if (rest != NULL) {
+        *rest = url_after(text, at);
+    }
+    return letter;
+}
+
+static bool has_when_decoded(elicit_text text, char byte) {
+    for (size_t at = 0; at < text.len;) {
+        if (url_next_byte(text, &at) == byte) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A host with no path names no folder, so it is most likely a relative path. */
+static bool host_is_path(elicit_text host, elicit_text path) {
+    return path.len == 0 || elicit_url_after_drive(NULL, host) != '\0' ||
+           has_when_decoded(host, '/') || lex_url_top_folder(host.ptr, host.ptr + host.len);
+}
+
+void elicit_check_root_uri(call_context *context, elicit_text uri, span at) {
+    elicit_text host;
+    elicit_text path;
+    if (url_length_until(uri, TEXT_OF("\\")) != uri.len) {
+        elicit_diagnose(context, CAUSE_ROOT_BACKSLASH, at);
+    } else if (!elicit_split_file_uri(&host, &path, uri)) {
+        elicit_diagnose(context, CAUSE_ROOT_NOT_FILE, at);
+    } else if (!elicit_is_uri(uri)) {
+        elicit_diagnose(context, CAUSE_ROOT_SYNTAX, at);
+    } else if (has_when_decoded(uri, '\\')) {
+        elicit_diagnose(context, CAUSE_ROOT_ESCAPED_BACKSLASH, at);
+    } else if (host_is_path(host, path)) {
+        elicit_diagnose(context, CAUSE_ROOT_PATH_AS_HOST, at);
+    }
+}
+
+/* ---- URL mode ---- */
 
 /* Queries have secrets of their own, such as "sig", besides those that a form might ask for.
  * "api_key", "API-Key" and "api%5Fkey" are one name. Only its end matters. */
@@ -108,16 +170,31 @@ static void check_host(call_context *context, elicit_text host, url_scheme schem
     }
 }
 
+/* `port` is empty, or a colon and digits. */
+static bool port_exists(elicit_text port) {
+    uint32_t number = 0;
+    for (size_t i = 1; i < port.len && number <= UINT16_MAX; i++) {
+        number = number * 10 + (uint32_t)(port.ptr[i] - '0');
+    }
+    return number <= UINT16_MAX;
+}
+
 elicit_text elicit_check_url(call_context *context, elicit_text url, span at) {
     elicit_text rest = url;
     const url_scheme scheme = take_scheme(&rest);
-    const bool is_web = scheme == SCHEME_HTTPS || scheme == SCHEME_HTTP;
-    if (!is_web || !elicit_is_uri(url)) {
-        elicit_diagnose(context, is_web ? CAUSE_URL_SYNTAX : CAUSE_URL_SCHEME, at);
+    if (scheme != SCHEME_HTTPS && scheme != SCHEME_HTTP) {
+        elicit_diagnose(context, CAUSE_URL_SCHEME, at);
         return (elicit_text){0};
     }
+    /* Parsers disagree on the host of a loose authority, so that part is held to RFC 3986. */
     elicit_text authority = {rest.ptr, url_length_until(rest, TEXT_OF("/?#"))};
-    if (carries_credential(url_after(rest, authority.len))) {
+    const elicit_text tail = url_after(rest, authority.len);
+    if (!elicit_is_uri((elicit_text){url.ptr, url.len - tail.len}) ||
+        (tail.len != 0 && !lex_url_tail(tail.ptr, tail.ptr + tail.len))) {
+        elicit_diagnose(context, CAUSE_URL_SYNTAX, at);
+        return (elicit_text){0};
+    }
+    if (carries_credential(tail)) {
         elicit_diagnose(context, CAUSE_URL_CREDENTIAL, at);
     }
     /* RFC 3986 allows an authority only one "@". */
@@ -128,5 +205,8 @@ elicit_text elicit_check_url(call_context *context, elicit_text url, span at) {
     }
     const elicit_text host = host_of(authority);
     check_host(context, host, scheme, at);
+    if (!port_exists(url_after(authority, host.len))) {
+        elicit_diagnose(context, CAUSE_URL_PORT, at);
+    }
     return host;
 }

@@ -7,8 +7,19 @@
 /* Notes what is wrong or unsafe in a decoded URL, and gives its host. */
 elicit_text elicit_check_url(call_context *context, elicit_text url, span at);
 
+/* Notes what is wrong or misleading in the decoded URI of a root. */
+void elicit_check_root_uri(call_context *context, elicit_text uri, span at);
+
 /* Whether the text starts with `file://`, in any case; `*rest` gets what follows. */
 bool elicit_after_file_scheme(elicit_text *rest, elicit_text uri);
+
+/* Splits `file://host/path` or `file:/path`, with the scheme in any case. The path is empty or
+ * starts with a slash. False for any other text. */
+bool elicit_split_file_uri(elicit_text *host, elicit_text *path, elicit_text uri);
+
+/* If the text starts with a drive (`C:`, `c%3A` or `C|`), gives its letter in lower case, and in
+ * `*rest`, unless that is NULL, what follows. Otherwise 0. */
+char elicit_url_after_drive(elicit_text *rest, elicit_text text);
 
 /* The byte at `*at`, percent-decoded; it steps past what it read. -1 for a broken escape. */
 static inline int url_next_byte(elicit_text text, size_t *at) {

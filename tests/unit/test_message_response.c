@@ -210,6 +210,36 @@ static void scope_compares_whole_resolved_segments(void **state) {
         {"file:///srv/calendar", "https:///srv/calendar", false},
         {"file:///srv/calendar", "/srv/calendar", false},
         {"file:///srv/calendar", "", false},
+        {"file:///srv/data", "file:///srv/bob//../data/x", false},
+        {"file:///srv/data", "file:///srv/bob//a/../../data/x", false},
+        {"file:///srv/data", "file:///srv/bob//./%2e%2E/data/x", false},
+        {"file:///srv/data", "file:/srv//data/a/../b", true},
+        {"file:/srv/data", "file:///srv/data/b", true},
+        {"file:///srv/data", "file:srv/data/b", false},
+        {"file:///srv/data", "file://%6Cocalhost/srv/data", true},
+        {"file:///srv/data", "file:///x/../C:/../srv/data", false},
+        {"file://srv/pub", "file://srv/secret/../pub/a", false},
+        {"file://srv/pub", "file://srv/../pub/a", false},
+        {"file://srv/pub", "file://srv/./secret/../pub/a", false},
+        {"file://srv/pub", "file://%53rv/pub/a/../b", true},
+        {"file://srv/c:", "file://srv/C:/a", false},
+        {"file:////srv/pub", "file:////srv/secret/../pub/a", false},
+        {"file:////srv/pub", "file:////srv/pub/a/../b", true},
+        {"file:///C:/proj", "file:///D:/../C:/proj/a", false},
+        {"file:///C:/proj", "file:///C:/../C:/proj/a", false},
+        {"file:///C:/proj", "file:///d%3a/../C:/proj/a", false},
+        {"file:///C:/proj", "file:///D|/../C:/proj/a", false},
+        {"file:///C:/proj", "file:///D:/proj/a", false},
+        {"file:///C:/proj", "file:///c:x/proj/a", false},
+        {"file:///C:/proj", "file:///c%7C/proj/a", false},
+        {"file:///C:/proj", "file://C:/proj/a", false},
+        {"file:///C:/proj", "file:////C:/proj/a", false},
+        {"file:///C:/proj", "file:///x/../C:/proj/a", false},
+        {"file:///C:/proj", "file:///c%3A/proj/a", true},
+        {"file:///c%3a/proj", "file:/C|/x/../proj/a", true},
+        {"file://C:/proj", "file://c:/proj/a", true},
+        {"file://C:/proj", "file:///c:/proj/a", true},
+        {"file:///a/C:", "file:///a/c:", false},
         {"file://", "file:///etc", false},
         {"", "file:///etc", false},
     };
@@ -224,6 +254,22 @@ static void scope_compares_whole_resolved_segments(void **state) {
     const elicit_root all = {.uri = elicit_string("file:///")};
     assert_false(elicit_in_roots(&all, 1, (elicit_text){"file:///a\0b", 11}));
     assert_false(elicit_in_roots(NULL, 0, all.uri));
+}
+
+static void only_the_first_16_roots_deeper_than_64_segments_count(void **state) {
+    (void)state;
+#define EIGHT(text) text text text text text text text text
+#define DEEP "file://" EIGHT(EIGHT("/a"))
+    const elicit_text uri = elicit_string(DEEP "/x/../b/c");
+    elicit_root deep[17];
+    for (size_t i = 0; i < 16; i++) {
+        deep[i] = (elicit_root){.uri = elicit_string(DEEP "/x")};
+    }
+    deep[16] = (elicit_root){.uri = elicit_string(DEEP "/b")};
+    assert_true(elicit_in_roots(deep + 1, 16, uri));
+    assert_false(elicit_in_roots(deep, 17, uri));
+    deep[16].uri = elicit_string(DEEP);
+    assert_true(elicit_in_roots(deep, 17, uri));
 }
 
 static elicit_status read_form_response(const void *schema_json, elicit_text json,
@@ -272,6 +318,7 @@ int main(void) {
         cmocka_unit_test(only_an_accepted_form_has_an_answer),
         cmocka_unit_test(roots_come_out_decoded),
         cmocka_unit_test(scope_compares_whole_resolved_segments),
+        cmocka_unit_test(only_the_first_16_roots_deeper_than_64_segments_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
