@@ -13,7 +13,8 @@ target_link_libraries(bench_common PUBLIC elicit::elicit)
 add_executable(elicit-profile native/profile.cpp)
 target_link_libraries(elicit-profile PRIVATE bench_common)
 
-add_executable(elicit-bench-worker native/worker.cpp native/rapidjson.cpp native/rapidjson_stock.cpp native/floors.cpp)
+add_executable(elicit-bench-worker native/worker.cpp native/floors.cpp
+  native/rapidjson.cpp native/rapidjson_dom.cpp native/rapidjson_stock.cpp)
 target_include_directories(elicit-bench-worker SYSTEM PRIVATE
   "${ELICIT_RAPIDJSON_INCLUDE}" "${PROJECT_BINARY_DIR}/jsmn")
 target_link_libraries(elicit-bench-worker PRIVATE bench_common simdjson::simdjson)

@@ -1,11 +1,11 @@
-"""Draws the warm and cold results as an SVG: a panel of bars for each workload."""
+"""Draws the exchange, the read and the validation as an SVG: a panel of bars for each workload."""
 from __future__ import annotations
 
 from html import escape
 from typing import Iterator
 
 from measure import Cell, Results
-from plan import COLD, LIBELICIT, WARM, Contestant, Scenario
+from plan import EXCHANGE, LIBELICIT, NO_REPORT, READ, STOCK_SCHEMA, VALIDATE, Contestant, Scenario
 from tables import duration
 
 MARGIN, NAMES, PANEL, LONGEST_BAR, ROW, HEAD, TOP = 20, 170, 170, 105, 21, 44, 56
@@ -21,10 +21,10 @@ text { font: 12px system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; fill: #24
   .library { fill: #4493f8 } .floor { fill: #57606a }
 }
 """
-TITLE = "Speed from bytes to a verdict"
+TITLE = "Speed on compact JSON, with a report"
 NOTE = ("Longer is faster; each panel has its own scale. Labels give the time for one answer. "
         "Grey parsers validate nothing.")
-HEADINGS = {WARM: "Warm: validate", COLD: "Cold: compile, validate"}
+SHOWN = [EXCHANGE, READ, VALIDATE]
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
@@ -48,7 +48,7 @@ def panel(results: Results, shown: list[Contestant], cell: Cell, x: int, y: int)
 
 
 def band(results: Results, shown: list[Contestant], scenario: Scenario, y: int) -> Iterator[str]:
-    yield text(MARGIN, y, HEADINGS[scenario], "strong")
+    yield text(MARGIN, y, scenario.title, "strong")
     for row, contestant in enumerate(shown, 1):
         yield text(MARGIN, y + row * ROW, contestant.label, weight(contestant))
     for column, cell in enumerate(results.cells(scenario)):
@@ -56,11 +56,14 @@ def band(results: Results, shown: list[Contestant], scenario: Scenario, y: int) 
 
 
 def draw(results: Results) -> str:
-    shown = [each for each in results.contestants if each is LIBELICIT or each.role != "library"]
-    scenarios = [scenario for scenario in results.scenarios if scenario in HEADINGS]
-    band_height = HEAD + len(shown) * ROW
+    bands: list[str] = []
+    y = TOP + 28
+    for scenario in SHOWN:
+        shown = [each for each in results.entrants(scenario) if each not in (NO_REPORT, STOCK_SCHEMA)]
+        bands += band(results, shown, scenario, y)
+        y += HEAD + len(shown) * ROW
     width = MARGIN + NAMES + max(4, len(results.workloads)) * PANEL + MARGIN // 2
-    height = TOP + len(scenarios) * band_height + MARGIN // 2
+    height = y - MARGIN
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img">',
@@ -70,6 +73,4 @@ def draw(results: Results) -> str:
         text(MARGIN, 30, TITLE, "title"),
         text(MARGIN, 49, NOTE, "note"),
     ]
-    for index, scenario in enumerate(scenarios):
-        parts += band(results, shown, scenario, TOP + 28 + index * band_height)
-    return "\n".join([*parts, "</svg>", ""])
+    return "\n".join([*parts, *bands, "</svg>", ""])

@@ -3,9 +3,10 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any, Callable
+from typing import Callable
 
-from plan import WORKLOADS, BenchError
+from messages import around_content, around_schema
+from plan import WORKLOADS, BenchError, Scenario
 from workloads import Json, compact
 
 
@@ -38,8 +39,22 @@ DIALECTS: dict[str, Callable[[Json], Json]] = {
 }
 
 
-def indented(document: Any) -> str:
-    return json.dumps(document, ensure_ascii=False, indent=2)
+def sorted_by_name(document: Json) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+
+
+def method_last(document: Json) -> str:
+    members: Json = json.loads(sorted_by_name(document))
+    return compact(dict(sorted(members.items(), key=lambda member: member[0] == "method")))
+
+
+SPELLINGS: dict[str, Callable[[Json], str]] = {
+    "compact": compact,
+    "spaced": json.dumps,
+    "indented": lambda document: json.dumps(document, ensure_ascii=False, indent=2),
+    "sorted": sorted_by_name,
+    "method-last": method_last,
+}
 
 
 def read_lines(path: Path) -> list[str]:
@@ -64,26 +79,19 @@ class Workload:
             path.write_bytes("".join(document + "\0" for document in documents()).encode())
         return path
 
-    def schema_file(self, dialect: str = "plain", pretty: bool = False) -> Path:
-        write = indented if pretty else compact
-        return self.file(f"schema.{dialect}.{write.__name__}",
-                         lambda: [write(json.loads(self.schema, object_hook=DIALECTS[dialect]))])
+    def schema_file(self, scenario: Scenario, dialect: str = "plain") -> Path:
+        schema = json.loads(self.schema, object_hook=DIALECTS[dialect])
+        return self.file(f"{scenario.name}.{dialect}.schema", lambda: [
+            SPELLINGS[scenario.spelling](around_schema(schema, scenario.mode))])
 
-    def valid_file(self, pretty: bool = False) -> Path:
-        if pretty:
-            return self.file("pretty", lambda: [indented(json.loads(line)) for line in self.valid])
-        return self.file("valid", lambda: self.valid)
-
-    def invalid_file(self) -> Path:
-        return self.file("invalid", lambda: self.invalid)
-
-    def refused_file(self, verdicts: str) -> Path:
-        """The invalid answers whose verdict is 0, repeated to be as many as the valid ones."""
-        refused = [line for line, verdict in zip(self.invalid, verdicts) if verdict == "0"]
-        if not refused:
-            raise BenchError(f"{self.name}: no invalid answer breaks a rule other than `format`")
-        count = max(len(refused), len(self.valid))
-        return self.file("refused", lambda: [refused[i % len(refused)] for i in range(count)])
+    def answers_file(self, scenario: Scenario, name: str, contents: list[str],
+                     action: str = "accept") -> Path:
+        def document(content: str) -> str:
+            if scenario.mode in ("warm", "cold") and scenario.spelling == "compact":
+                return content
+            return SPELLINGS[scenario.spelling](
+                around_content(json.loads(content), scenario.mode, action))
+        return self.file(f"{scenario.name}.{name}", lambda: list(map(document, contents)))
 
     def answer_bytes(self) -> int:
         return sum(len(line.encode()) for line in self.valid) // len(self.valid)

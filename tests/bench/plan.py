@@ -1,12 +1,17 @@
-"""Who is measured, on what, and against which targets."""
+"""Who is measured, and on what."""
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
 
 class BenchError(Exception):
-    """A fault that the person who runs the benchmark should read."""
+    """An error that the person who runs the benchmark should read."""
+
+
+# What a contestant does for each answer; native/contestant.hpp describes them.
+Mode = Literal["warm", "cold", "read", "exchange", "retry"]
 
 
 @dataclass(frozen=True)
@@ -18,23 +23,26 @@ class Contestant:
     dialect: str = "plain"  # How its schema is rewritten: a key of corpus.DIALECTS
 
 
-LIBELICIT = Contestant("libelicit", "library", ("libelicit",))
+LIBELICIT = Contestant("libelicit", "library", ("libelicit-report",))
+NO_REPORT = Contestant("libelicit, no report", "library", ("libelicit",))
 RAPIDJSON = Contestant("RapidJSON", "peer", ("rapidjson",), dialect="enum")
 STOCK_SCHEMA = Contestant("RapidJSON, stock schema", "peer", ("rapidjson-stock",), dialect="enum")
-JSMN = Contestant("jsmn_parse alone", "floor", ("jsmn",))
-CONTESTANTS = [
-    Contestant("libelicit, with a report", "library", ("libelicit-report",)),
+FLAT_OPTIONS = Contestant("RapidJSON, flat options", "peer", ("rapidjson",), dialect="flat")
+SIMDJSON = Contestant("simdjson, parse only", "floor", ("simdjson",))
+CONTESTANTS = (
     LIBELICIT,
+    NO_REPORT,
     RAPIDJSON,
     STOCK_SCHEMA,
-    Contestant("RapidJSON, flat options", "peer", ("rapidjson",), dialect="flat"),
+    FLAT_OPTIONS,
     Contestant("ata-validator", "peer",
                ("ata-buffer", "ata-string", "ata-object", "ata-interpreter"), native=False),
     Contestant("Ajv", "peer", ("ajv",), native=False),
     Contestant("@cfworker/json-schema", "peer", ("cfworker",), native=False),
-    JSMN,
-    Contestant("simdjson parse alone", "floor", ("simdjson",)),
-]
+    Contestant("jsmn, parse only", "floor", ("jsmn",)),
+    SIMDJSON,
+)
+ON_MESSAGES = (LIBELICIT, RAPIDJSON, FLAT_OPTIONS, SIMDJSON)
 
 # RapidJSON ignores `format`, and ata-validator's native addon takes the 31st of April for a date.
 LAX_ABOUT_FORMATS = {"rapidjson", "rapidjson-stock", "ata-buffer"}
@@ -43,30 +51,44 @@ LAX_ABOUT_FORMATS = {"rapidjson", "rapidjson-stock", "ata-buffer"}
 class Scenario(NamedTuple):
     name: str
     title: str
-    mode: Literal["warm", "cold"]
-    pretty: bool = False
+    mode: Mode
+    contestants: tuple[Contestant, ...]
+    spelling: str = "compact"  # A key of corpus.SPELLINGS
     valid: bool = True
 
 
-WARM = Scenario("warm", "Warm", "warm")
-COLD = Scenario("cold", "Cold", "cold")
+def respelled(scenario: Scenario, *spellings: str) -> list[Scenario]:
+    return [scenario._replace(name=f"{scenario.name}-{spelling}", spelling=spelling,
+                              title=f"{scenario.title}, {spelling}") for spelling in spellings]
+
+
+EXCHANGE = Scenario("exchange", "Exchange", "exchange", ON_MESSAGES)
+READ = Scenario("read", "Read", "read", ON_MESSAGES)
+VALIDATE = Scenario("validate", "Validate", "warm", CONTESTANTS)
+INVALID = Scenario("validate-invalid", "Validate, invalid answers", "warm", CONTESTANTS, valid=False)
+COLD = Scenario("cold", "Compile and validate", "cold", CONTESTANTS)
+# These are compared with libelicit's own time for EXCHANGE.
+OTHER_EXCHANGES = [
+    Scenario("exchange-retry", "Through `input_required` and its retry", "retry", (LIBELICIT,)),
+    Scenario("exchange-sorted", "Keys sorted by name", "exchange", (LIBELICIT,), "sorted"),
+    Scenario("exchange-method-last", "Keys sorted, but `params` before `method`", "exchange",
+             (LIBELICIT,), "method-last"),
+]
 SCENARIOS = [
-    WARM,
-    COLD,
-    Scenario("pretty-warm", "Pretty-printed, warm", "warm", pretty=True),
-    Scenario("pretty-cold", "Pretty-printed, cold", "cold", pretty=True),
-    Scenario("invalid", "Invalid, warm", "warm", valid=False),
+    *OTHER_EXCHANGES,
+    EXCHANGE, *respelled(EXCHANGE, "spaced", "indented"),
+    READ, *respelled(READ, "spaced", "indented"),
+    VALIDATE, *respelled(VALIDATE, "spaced", "indented"), INVALID,
+    COLD, *respelled(COLD, "indented"),
 ]
 
-
-class Target(NamedTuple):
-    """How many times as fast as RapidJSON libelicit must be, and aims to be."""
-    must: float
-    aim: float
-
-
 WORKLOADS = ["confirm", "contact", "wide", "text"]
-TARGETS = {
-    WARM: dict(zip(WORKLOADS, [Target(2.5, 3.3), Target(3, 3.5), Target(3.5, 4.3), Target(20, 30)])),
-    COLD: dict(zip(WORKLOADS, [Target(5, 7), Target(5, 7), Target(5, 7.5), Target(12, 19)])),
-}
+
+
+def choose_scenarios(patterns: list[str] | None) -> list[Scenario]:
+    for pattern in patterns or []:
+        if not any(fnmatchcase(each.name, pattern) for each in SCENARIOS):
+            names = ", ".join(each.name for each in SCENARIOS)
+            raise BenchError(f"no scenario matches '{pattern}'; there are {names}")
+    return [each for each in SCENARIOS
+            if any(fnmatchcase(each.name, pattern) for pattern in patterns or ["*"])]

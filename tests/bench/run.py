@@ -15,31 +15,32 @@ import chart
 import machine
 import tables
 from corpus import find_workloads
-from measure import Results, measure
-from plan import (COLD, CONTESTANTS, JSMN, LIBELICIT, RAPIDJSON, SCENARIOS, STOCK_SCHEMA, WARM,
-                  BenchError, Contestant)
+from measure import Results, check_verdicts, measure, measure_arenas
+from plan import (CONTESTANTS, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON,
+                  SIMDJSON, STOCK_SCHEMA, BenchError, Contestant, choose_scenarios)
 from workers import Workers, install_peers, node_version, peer_versions
 from workloads import write_workloads
 
 PAGE = machine.ROOT / "docs" / "performance.md"
+README = machine.ROOT / "README.md"
 GENERATOR = Path(__file__).with_name("workloads.py")
 # Rounds, and the seconds that a contestant gets in each cell of a round
-FULL, QUICK, CHECK = (7, 0.025), (5, 0.015), (1, 0.0)
+FULL, QUICK, CHECK = (9, 0.015), (7, 0.004), (1, 0.0)
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--quick", action="store_true",
-                      help="a few seconds: libelicit, RapidJSON and jsmn, warm and cold")
+                      help="short turns of libelicit, RapidJSON and simdjson alone")
     kind.add_argument("--check", action="store_true",
                       help="one pass of each cell, to check the verdicts; prints no times")
-    kind.add_argument("--update-docs", action="store_true",
-                      help="a full run that rewrites the figures and chart of docs/performance.md")
+    kind.add_argument("--update", action="store_true",
+                      help="a full run that rewrites the figures in the README and the manual")
     parser.add_argument("-w", "--workload", action="append", metavar="NAME",
                         help="only this workload; may repeat")
-    parser.add_argument("-s", "--scenario", action="append", choices=[s.name for s in SCENARIOS],
-                        help="only this scenario; may repeat")
+    parser.add_argument("-s", "--scenario", action="append", metavar="PATTERN",
+                        help="only these scenarios, such as read or 'exchange*'; may repeat")
     parser.add_argument("--native", action="store_true", help="leave out the JavaScript peers")
     parser.add_argument("--workloads", type=Path, metavar="FOLDER",
                         help="take FOLDER/*/{schema.json,content.jsonl,invalid.jsonl}")
@@ -51,22 +52,23 @@ def parse_arguments() -> argparse.Namespace:
     rounds, arguments.seconds = QUICK if arguments.quick else CHECK if arguments.check else FULL
     if arguments.rounds is None:
         arguments.rounds = rounds
-    if arguments.rounds < (5 if arguments.update_docs else 1):
-        parser.error("a run needs one round, and --update-docs five")
-    if arguments.update_docs and (arguments.workload or arguments.scenario or arguments.native):
-        parser.error("--update-docs needs every workload, scenario and peer")
+    if arguments.rounds < (5 if arguments.update else 1):
+        parser.error("a run needs one round, and --update five")
+    if arguments.update and (arguments.workload or arguments.scenario or arguments.native
+                             or arguments.workloads):
+        parser.error("--update needs every generated workload, scenario and peer")
     return arguments
 
 
 def choose_contestants(arguments: argparse.Namespace) -> list[Contestant]:
     if arguments.quick:
-        return [LIBELICIT, RAPIDJSON, STOCK_SCHEMA, JSMN]
+        return [LIBELICIT, NO_REPORT, RAPIDJSON, STOCK_SCHEMA, SIMDJSON]
     if not arguments.native:
         if node_version():
             install_peers(arguments.build)
-            return CONTESTANTS
+            return list(CONTESTANTS)
         cause = "Ajv, @cfworker/json-schema and ata-validator need Node 20 or later, with npm"
-        if arguments.update_docs:
+        if arguments.update:
             raise BenchError(cause)
         print(f"note: {cause}; they are left out.", file=sys.stderr)
     return [contestant for contestant in CONTESTANTS if contestant.native]
@@ -92,25 +94,28 @@ def conditions(arguments: argparse.Namespace, results: Results, versions: str, p
         f"{'pinned to one processor' if pinned else 'not pinned'}.", 100, break_on_hyphens=False)
 
 
-def update_page(sections: dict[str, str], drawing: str) -> None:
-    page = PAGE.read_text(encoding="utf-8")
+def rewrite(path: Path, sections: dict[str, str]) -> None:
+    page = path.read_text(encoding="utf-8")
     for name, body in sections.items():
         found = re.search(f"<!-- bench:{name} -->(.*?)<!-- /bench:{name} -->", page, re.DOTALL)
         if not found:
-            raise BenchError(f"{PAGE} lacks the markers bench:{name} and /bench:{name}")
+            raise BenchError(f"{path} lacks the markers bench:{name} and /bench:{name}")
         page = f"{page[:found.start(1)]}\n\n{body}\n\n{page[found.end(1):]}"
-    PAGE.write_text(page, encoding="utf-8")
-    PAGE.with_suffix(".svg").write_text(drawing, encoding="utf-8")
+    path.write_text(page, encoding="utf-8")
 
 
 def publish(arguments: argparse.Namespace, results: Results, description: str) -> None:
-    sections = {"conditions": description, "times": tables.all_times(results),
-                "memory": tables.memory(results), "targets": tables.targets(results)}
-    print("\n\n".join(sections.values()))
-    if arguments.update_docs:
-        update_page(sections, chart.draw(results))
-        print(f"\nRewrote {PAGE} and its chart.")
-    elif not arguments.quick and {WARM, COLD} & set(results.scenarios):
+    sections = {"conditions": description, "times": tables.durations(results, results.scenarios),
+                "memory": tables.memory(results) if results.arenas else "",
+                "leads": tables.leads(results), "exchanges": tables.other_exchanges(results)}
+    print("\n\n".join(filter(None, sections.values())))
+    if arguments.update:
+        del sections["times"]  # The chart has them
+        rewrite(PAGE, sections)
+        rewrite(README, {"headline": tables.headline(results)})
+        PAGE.with_suffix(".svg").write_text(chart.draw(results), encoding="utf-8")
+        print(f"\nRewrote {README}, {PAGE} and its chart.")
+    elif not arguments.quick and set(chart.SHOWN) <= set(results.scenarios):
         path = arguments.build / "performance.svg"
         path.write_text(chart.draw(results), encoding="utf-8")
         print(f"\nThe chart is in {path}.")
@@ -118,13 +123,17 @@ def publish(arguments: argparse.Namespace, results: Results, description: str) -
 
 def run(arguments: argparse.Namespace, scratch: Path) -> None:
     machine.toolchain(arguments.build)  # Fails early if there is no build
-    usual = [WARM, COLD] if arguments.quick else SCENARIOS
-    scenarios = [each for each in SCENARIOS if each.name in (arguments.scenario or [])] or usual
+    scenarios = choose_scenarios(arguments.scenario)
+    if EXCHANGE not in scenarios and set(OTHER_EXCHANGES) & set(scenarios):
+        scenarios.insert(0, EXCHANGE)
     root = arguments.workloads or own_workloads(arguments.build, 200 if arguments.check else 1000)
     results = Results(choose_contestants(arguments), scenarios,
                       find_workloads(root, arguments.workload, scratch))
     pinned = not arguments.check and machine.pin(arguments.cpu)
     with closing(Workers(arguments.build)) as workers:
+        if not arguments.quick:
+            check_verdicts(workers, results)
+            measure_arenas(workers, results)
         measure(workers, results, arguments.rounds, arguments.seconds)
         versions = workers.native.ask("versions")
     if arguments.check:

@@ -1,11 +1,16 @@
 """A run's results as Markdown tables, aligned so that they also read in a terminal."""
 from __future__ import annotations
 
+from typing import Callable
+
 from measure import Cell, Results
-from plan import LIBELICIT, RAPIDJSON, STOCK_SCHEMA, TARGETS, Contestant, Scenario, Target
+from plan import (COLD, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON, READ,
+                  STOCK_SCHEMA, Contestant, Scenario)
+
+Row = list[str]
 
 
-def table(rows: list[list[str]]) -> str:
+def table(rows: list[Row]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows)]
     rule = ["-" * widths[0]] + ["-" * (width - 1) + ":" for width in widths[1:]]
     return "\n".join(
@@ -26,58 +31,63 @@ def times(ratio: float) -> str:
     return three_digits(ratio) + "×"
 
 
-def judge(ratio: float, target: Target) -> str:
-    if ratio < target.must:
-        return f"{times(ratio)}, MISSED"
-    return f"{times(ratio)}, {'aim met' if ratio >= target.aim else 'held'}"
+def header(results: Results, title: str) -> Row:
+    return [title, *(workload.name for workload in results.workloads)]
 
 
-def closest_peer(results: Results, cell: Cell) -> Contestant:
-    peers = [each for each in results.contestants if each.role == "peer"]
-    return min(peers, key=lambda peer: results.time(peer, cell))
+def row(results: Results, label: str, scenario: Scenario, entry: Callable[[Cell], str]) -> Row:
+    return [label, *map(entry, results.cells(scenario))]
 
 
-def target_row(results: Results, cell: Cell, target: Target) -> list[str]:
-    scenario, workload = cell
-    lead, by_round = results.lead(RAPIDJSON, cell), results.leads_by_round(RAPIDJSON, cell)
-    closest = closest_peer(results, cell)
-    return [f"{scenario.title}, {workload}", f"{target.must:g}, {target.aim:g}",
-            judge(lead, target), f"{min(by_round):.1f} to {max(by_round):.1f}",
-            judge(results.lead(STOCK_SCHEMA, cell), target),
-            f"{closest.label}: {times(results.lead(closest, cell))}"]
+def lead_row(results: Results, label: str, scenario: Scenario, peer: Contestant = RAPIDJSON,
+             library: Contestant = LIBELICIT) -> Row:
+    return row(results, label, scenario, lambda cell: times(results.lead(peer, cell, library)))
 
 
-def targets(results: Results) -> str:
-    """The targets against RapidJSON, and whether libelicit leads every peer in every cell."""
-    cells = [cell for scenario in results.scenarios for cell in results.cells(scenario)]
-    rows = [target_row(results, (scenario, workload), TARGETS[scenario][workload])
-            for scenario, workload in cells if workload in TARGETS.get(scenario, {})]
-    header = ["", "Target, aim", RAPIDJSON.label, "By round", STOCK_SCHEMA.label, "Closest peer"]
-    behind = [f"{cell[0].title.lower()}, {cell[1]} ({peer.label}: {times(results.lead(peer, cell))})"
-              for cell in cells for peer in [closest_peer(results, cell)]
-              if results.lead(peer, cell) <= 1]
-    ahead = (f"Ahead of every validating peer that ran, in all {len(cells)} cells: "
-             + (f"MISSED in {'; '.join(behind)}." if behind else "held."))
-    return f"{table([header, *rows])}\n\n{ahead}" if rows else ahead
+def leads(results: Results) -> str:
+    rows = [lead_row(results, scenario.title, scenario)
+            for scenario in results.scenarios if RAPIDJSON in scenario.contestants]
+    if COLD in results.scenarios:
+        label = f"{COLD.title}, no report"
+        rows += [lead_row(results, label, COLD, RAPIDJSON, NO_REPORT),
+                 lead_row(results, f"{label}, against the stock schema", COLD, STOCK_SCHEMA, NO_REPORT)]
+    return table([header(results, "Times as fast as RapidJSON"), *rows])
 
 
-def scenario_table(results: Results, scenario: Scenario) -> str:
-    def entry(contestant: Contestant, cell: Cell) -> str:
-        ratio = "" if contestant is LIBELICIT else f" ({times(results.lead(contestant, cell))})"
-        return duration(results.time(contestant, cell)) + ratio
+def other_exchanges(results: Results) -> str:
+    def cost(cell: Cell) -> str:
+        return times(results.time(LIBELICIT, cell) / results.time(LIBELICIT, (EXCHANGE, cell[1])))
 
-    order = sorted(results.contestants, key=lambda each: each is not LIBELICIT)
-    return table([[scenario.title, *(workload.name for workload in results.workloads)]] + [
-        [each.label, *(entry(each, cell) for cell in results.cells(scenario))] for each in order])
+    rows = [row(results, scenario.title, scenario, cost)
+            for scenario in OTHER_EXCHANGES if scenario in results.scenarios]
+    return table([header(results, "Cost, against the plain exchange"), *rows]) if rows else ""
 
 
-def all_times(results: Results) -> str:
-    return "\n\n".join(scenario_table(results, scenario) for scenario in results.scenarios)
+def durations(results: Results, scenarios: list[Scenario]) -> str:
+    def contestant_row(contestant: Contestant, scenario: Scenario) -> Row:
+        return row(results, contestant.label, scenario,
+                   lambda cell: duration(results.time(contestant, cell)))
+
+    return "\n\n".join(
+        table([header(results, scenario.title),
+               *(contestant_row(each, scenario) for each in results.entrants(scenario))])
+        for scenario in scenarios)
+
+
+def headline(results: Results) -> str:
+    """The README's table, which has the generated workloads in their usual order."""
+    def entry(cell: Cell) -> str:
+        return f"{results.lead(RAPIDJSON, cell):.1f}× ({duration(results.time(LIBELICIT, cell))})"
+
+    return table([["With a report", "2 fields", "6 fields", "40 fields", "4 KB of text"],
+                  row(results, "Check a request and read its response", EXCHANGE, entry),
+                  row(results, "Read a result against a compiled form", READ, entry)])
 
 
 def memory(results: Results) -> str:
-    labels = ["Schema text", "Mean answer text", "Arena kept by the schema", "Arena at its peak"]
+    labels = ["Schema text", "Mean content text", "Arena kept by the schema",
+              "Arena's peak, to compile and validate", "Arena's peak, in an exchange"]
     columns = [[len(each.schema.encode()), each.answer_bytes(), *results.arenas[each.name]]
                for each in results.workloads]
-    return table([["Bytes", *(workload.name for workload in results.workloads)]] + [
+    return table([header(results, "Bytes")] + [
         [label, *(f"{size:,}" for size in sizes)] for label, *sizes in zip(labels, *columns)])

@@ -3,8 +3,9 @@
 
 #include "documents.hpp"
 
-#include <chrono>
 #include <cstddef>
+#include <ctime>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -12,24 +13,37 @@
 
 namespace bench {
 
-// Warm prepares the schema once. Cold starts from the schema's bytes for every answer.
+// What a contestant does for each answer.
 enum class Mode {
-    warm,
-    cold
+    warm,     // Validates the content against a schema that it compiled once
+    cold,     // Compiles the schema, and validates the content
+    read,     // Reads an ElicitResult against a schema that it compiled once
+    exchange, // Reads a JSON-RPC request, and its response
+    retry     // Reads an `input_required` result, and the retry
 };
 
 inline Mode parse_mode(const std::string &name) {
-    if (name != "warm" && name != "cold") {
-        throw std::runtime_error("the mode is warm or cold, not " + name);
+    const std::map<std::string, Mode> modes{{"warm", Mode::warm},
+                                            {"cold", Mode::cold},
+                                            {"read", Mode::read},
+                                            {"exchange", Mode::exchange},
+                                            {"retry", Mode::retry}};
+    const auto found = modes.find(name);
+    if (found == modes.end()) {
+        throw std::runtime_error("the mode is warm, cold, read, exchange or retry, not " + name);
     }
-    return name == "warm" ? Mode::warm : Mode::cold;
+    return found->second;
 }
 
 struct Task {
-    std::string_view schema; // Borrowed from a Documents, like every answer
+    std::string_view schema; // Or the message that holds it. Borrowed from a Documents
     Mode mode;
     std::size_t longest_answer;
 };
+
+inline bool compiles_once(Mode mode) {
+    return mode == Mode::warm || mode == Mode::read;
+}
 
 class Contestant {
   public:
@@ -40,6 +54,7 @@ class Contestant {
 
 std::unique_ptr<Contestant> make_libelicit(const Task &task, bool with_report);
 std::unique_ptr<Contestant> make_rapidjson(const Task &task);
+std::unique_ptr<Contestant> make_rapidjson_dom(const Task &task);
 std::unique_ptr<Contestant> make_rapidjson_stock(const Task &task);
 std::unique_ptr<Contestant> make_jsmn(const Task &task);
 std::unique_ptr<Contestant> make_simdjson(const Task &task);
@@ -47,25 +62,35 @@ std::unique_ptr<Contestant> make_simdjson(const Task &task);
 std::string rapidjson_version();
 std::string simdjson_version();
 
+// The most that any answer takes.
 struct ArenaBytes {
-    std::size_t kept; // By the compiled schema
-    std::size_t peak; // Over compiling it and validating every answer
+    std::size_t kept; // Once the calls have returned
+    std::size_t peak; // During the calls
 };
 
-ArenaBytes measure_arena(const Task &task, Documents &answers);
+ArenaBytes measure_arena(const Task &task, const Documents &answers);
 
-// Nanoseconds an answer over one pass, in a new order. Throws unless every verdict is `expected`.
-inline double time_pass(Contestant &contestant, Documents &answers, bool expected) {
+// The time that this thread has run, which leaves out what other programs take of its processor.
+inline double thread_nanoseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
+// Nanoseconds an answer over `count` of them, drawn anew. Throws unless every verdict is
+// `expected`.
+inline double time_pass(Contestant &contestant, Documents &answers, std::size_t count,
+                        bool expected) {
     answers.shuffle();
-    const auto start = std::chrono::steady_clock::now();
-    for (const std::string_view answer : answers.all()) {
+    const double start = thread_nanoseconds();
+    for (std::size_t i = 0; i < count; i++) {
+        const std::string_view answer = answers.all()[i];
         if (contestant.accepts(answer) != expected) {
             throw std::runtime_error((expected ? "wrongly refused " : "wrongly accepted ") +
                                      std::string(answer.substr(0, 200)));
         }
     }
-    const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
-    return took.count() / static_cast<double>(answers.all().size());
+    return (thread_nanoseconds() - start) / static_cast<double>(count);
 }
 
 } // namespace bench

@@ -1,4 +1,4 @@
-// Parsers that know no schema. Cold, they parse the schema's text and then the answer.
+// Parsers that know no schema. They parse each document that a validator would read.
 #include "contestant.hpp"
 
 #define JSMN_STATIC
@@ -20,7 +20,7 @@ class Jsmn final : public Contestant {
     }
 
     bool accepts(std::string_view answer) override {
-        return (task_.mode == Mode::warm || parses(task_.schema)) && parses(answer);
+        return (compiles_once(task_.mode) || parses(task_.schema)) && parses(answer);
     }
 
   private:
@@ -41,7 +41,7 @@ class Simdjson final : public Contestant {
     }
 
     bool accepts(std::string_view answer) override {
-        return (task_.mode == Mode::warm || parses(task_.schema)) && parses(answer);
+        return (compiles_once(task_.mode) || parses(task_.schema)) && parses(answer);
     }
 
   private:

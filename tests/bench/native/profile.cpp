@@ -1,4 +1,4 @@
-// Runs libelicit alone on one workload, for perf and callgrind.
+// Runs libelicit alone on one cell, for perf and callgrind.
 #include "contestant.hpp"
 
 #include <algorithm>
@@ -20,16 +20,19 @@ namespace bench {
 namespace {
 
 const char *const usage =
-    "usage: elicit-profile FOLDER warm|cold [PASSES] [--report] [--invalid] [--no-avx2]\n"
-    "  FOLDER     one workload, such as build/bench/workloads/contact\n"
-    "  PASSES     how often to go through its answers (default: for two seconds)\n"
+    "usage: elicit-profile MODE SCHEMA ANSWERS [PASSES] [--report] [--invalid] [--no-avx2]\n"
+    "  MODE       warm, cold, read, exchange or retry\n"
+    "  SCHEMA     a file with the schema, or with the message that holds it\n"
+    "  ANSWERS    a file of documents that each end in a NUL, or of one a line\n"
+    "  PASSES     how often to go through the answers (default: for two seconds)\n"
     "  --report   collect diagnostics\n"
-    "  --invalid  take invalid.jsonl in place of content.jsonl\n"
+    "  --invalid  expect every answer to be refused\n"
     "  --no-avx2  make the library choose as on an x86-64 processor without AVX2";
 
 struct Arguments {
-    std::string folder;
-    Mode mode = Mode::warm;
+    Mode mode;
+    std::string schema;
+    std::string answers;
     unsigned long passes = 0;
     bool report = false;
     bool invalid = false;
@@ -37,11 +40,11 @@ struct Arguments {
 };
 
 Arguments parse(const std::vector<std::string> &words) {
-    if (words.size() < 2) {
-        throw std::runtime_error(std::string("a folder and a mode are needed\n") + usage);
+    if (words.size() < 3) {
+        throw std::runtime_error(std::string("a mode and two files are needed\n") + usage);
     }
-    Arguments arguments{words[0], parse_mode(words[1])};
-    for (auto word = words.begin() + 2; word != words.end(); ++word) {
+    Arguments arguments{parse_mode(words[0]), words[1], words[2]};
+    for (auto word = words.begin() + 3; word != words.end(); ++word) {
         if (*word == "--report") {
             arguments.report = true;
         } else if (*word == "--invalid") {
@@ -71,15 +74,16 @@ void profile(const Arguments &arguments) {
     if (arguments.no_avx2) {
         hide_avx2();
     }
-    const Documents schema(arguments.folder + "/schema.json");
-    Documents answers(arguments.folder + (arguments.invalid ? "/invalid.jsonl" : "/content.jsonl"));
+    const Documents schema(arguments.schema);
+    Documents answers(arguments.answers);
     const auto library =
         make_libelicit({schema.all().front(), arguments.mode, answers.longest()}, arguments.report);
     const auto deadline = Clock::now() + std::chrono::seconds(2);
     double best = std::numeric_limits<double>::max();
     unsigned long passes = 0;
     do {
-        best = std::min(best, time_pass(*library, answers, !arguments.invalid));
+        best =
+            std::min(best, time_pass(*library, answers, answers.all().size(), !arguments.invalid));
         ++passes;
     } while (arguments.passes != 0 ? passes < arguments.passes : Clock::now() < deadline);
     std::cout << passes * answers.all().size() << " answers, " << best

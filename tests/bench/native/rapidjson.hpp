@@ -1,4 +1,4 @@
-// RapidJSON's SAX schema validator: no DOM for an answer, and pools over buffers that are reused.
+// RapidJSON's schema validator, with pools over buffers that are reused.
 //
 // RAPIDJSON_SSE2 is not defined, because its string scan copies bytes without checking their
 // encoding. Each setup has a file of its own: two in one file share functions that gcc then stops
@@ -30,54 +30,78 @@ constexpr std::size_t pool_bytes = std::size_t{4} << 20;
 // first-level cache.
 constexpr std::size_t most_state_bytes = 8192;
 
-template <typename Dom> void parse_schema(Dom &dom, std::string_view text) {
+constexpr std::size_t dom_stack_bytes = 1024;
+
+using PooledDom = rapidjson::GenericDocument<Utf8, Allocator, Allocator>;
+using PooledCompiled = rapidjson::GenericSchemaDocument<PooledDom::ValueType, Allocator>;
+
+class Pool {
+  public:
+    Allocator *get() {
+        return &allocator_;
+    }
+
+    Allocator *emptied() {
+        allocator_.Clear();
+        return &allocator_;
+    }
+
+  private:
+    std::vector<char> memory_ = std::vector<char>(pool_bytes);
+    Allocator allocator_{memory_.data(), memory_.size()};
+};
+
+template <typename Dom> void parse(Dom &dom, std::string_view text) {
     if (dom.template Parse<flags>(text.data()).HasParseError()) {
-        throw std::runtime_error("RapidJSON cannot parse the schema");
+        throw std::runtime_error("RapidJSON cannot parse " + std::string(text.substr(0, 200)));
     }
 }
 
+template <typename Compiled> class ReusedValidator {
+  public:
+    using Validator =
+        rapidjson::GenericSchemaValidator<Compiled, rapidjson::BaseReaderHandler<Utf8>, Allocator>;
+
+    // This must come before the end of the schema that it last validated against.
+    void drop() {
+        validator_.reset();
+    }
+
+    Validator &ready(const Compiled &compiled) {
+        if (validator_ && pool_.get()->Size() <= most_state_bytes) {
+            validator_->Reset();
+            return *validator_;
+        }
+        drop();
+        return validator_.emplace(compiled, pool_.emptied());
+    }
+
+  private:
+    Pool pool_;
+    std::optional<Validator> validator_;
+};
+
+// Validates content as it is parsed (SAX), with no DOM.
 template <typename Schema> class RapidJson final : public Contestant {
   public:
-    explicit RapidJson(const Task &task) : task_(task) {
-        compile();
+    explicit RapidJson(const Task &task) : task_(task), compiled_(&schema_.compile(task.schema)) {
     }
 
     bool accepts(std::string_view answer) override {
         if (task_.mode == Mode::cold) {
-            compile();
-        } else if (state_pool_.Size() > most_state_bytes) {
-            renew_validator();
-        } else {
-            validator_->Reset();
+            validator_.drop();
+            compiled_ = &schema_.compile(task_.schema);
         }
+        auto &validator = validator_.ready(*compiled_);
         rapidjson::StringStream stream(answer.data());
-        return !reader_.template Parse<flags>(stream, *validator_).IsError() &&
-               validator_->IsValid();
+        return !reader_.template Parse<flags>(stream, validator).IsError() && validator.IsValid();
     }
 
   private:
-    using Validator =
-        rapidjson::GenericSchemaValidator<typename Schema::Compiled,
-                                          rapidjson::BaseReaderHandler<Utf8>, Allocator>;
-
-    void compile() {
-        validator_.reset();
-        compiled_ = &schema_.compile(task_.schema);
-        renew_validator();
-    }
-
-    void renew_validator() {
-        validator_.reset();
-        state_pool_.Clear();
-        validator_.emplace(*compiled_, &state_pool_);
-    }
-
     Task task_;
-    std::vector<char> state_memory_ = std::vector<char>(pool_bytes);
-    Allocator state_pool_{state_memory_.data(), state_memory_.size()};
     Schema schema_;
-    const typename Schema::Compiled *compiled_ = nullptr;
-    std::optional<Validator> validator_;
+    const typename Schema::Compiled *compiled_;
+    ReusedValidator<typename Schema::Compiled> validator_;
     AnswerReader reader_; // Keeps its string buffer from one answer to the next
 };
 

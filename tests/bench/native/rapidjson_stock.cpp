@@ -13,7 +13,7 @@ class StockSchema {
     const Compiled &compile(std::string_view text) {
         compiled_.reset();
         rapidjson::Document dom;
-        parse_schema(dom, text);
+        parse(dom, text);
         return compiled_.emplace(dom);
     }
 

@@ -2,7 +2,6 @@
 #include "contestant.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <iostream>
 #include <map>
 #include <sstream>
@@ -11,7 +10,6 @@
 namespace bench {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Fields = std::vector<std::string>;
 
 Fields split(const std::string &line) {
@@ -28,7 +26,8 @@ std::unique_ptr<Contestant> make_contestant(const std::string &name, const Task 
         return make_libelicit(task, name == "libelicit-report");
     }
     if (name == "rapidjson") {
-        return make_rapidjson(task);
+        const bool is_content = task.mode == Mode::warm || task.mode == Mode::cold;
+        return is_content ? make_rapidjson(task) : make_rapidjson_dom(task);
     }
     if (name == "rapidjson-stock") {
         return make_rapidjson_stock(task);
@@ -42,11 +41,17 @@ std::unique_ptr<Contestant> make_contestant(const std::string &name, const Task 
     throw std::runtime_error("there is no contestant " + name);
 }
 
+// A pass takes as many answers as fit in 4 ms, so that on a busy machine some pass is undisturbed.
 double best_pass(Contestant &contestant, Documents &answers, bool expected, double seconds) {
-    const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
-    double best = time_pass(contestant, answers, expected);
-    while (Clock::now() < deadline) {
-        best = std::min(best, time_pass(contestant, answers, expected));
+    const double deadline = thread_nanoseconds() + seconds * 1e9;
+    const std::size_t all = answers.all().size();
+    const std::size_t fewest = std::min<std::size_t>(all, 8);
+    time_pass(contestant, answers, 1, expected); // Brings the contestant into the caches
+    const double estimate = time_pass(contestant, answers, fewest, expected);
+    const std::size_t count = std::clamp(static_cast<std::size_t>(4e6 / estimate), fewest, all);
+    double best = time_pass(contestant, answers, count, expected);
+    while (thread_nanoseconds() < deadline) {
+        best = std::min(best, time_pass(contestant, answers, count, expected));
     }
     return best;
 }
