@@ -6,6 +6,7 @@ static inline result_member lex_result_member(const char *at, const char *end) {
     /*!re2c
         "action"  { return at == end ? RESULT_ACTION : RESULT_OTHER; }
         "content" { return at == end ? RESULT_CONTENT : RESULT_OTHER; }
+        "_meta"   { return at == end ? RESULT_META : RESULT_OTHER; }
         *         { return RESULT_OTHER; }
     */
 }

@@ -3,7 +3,12 @@
 
 
 
-static inline member_name lex_member_name(const char *at, const char *end) {
+
+
+#define MEMBER_IS(name) return at == end ? (name) : MEMBER_OTHER
+
+/* A quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
+static HOT_INLINE member_name lex_member_name(const char *at, const char *end) {
     const char *mark = at;
     
 {
@@ -240,7 +245,7 @@ yy28:
     goto yy20;
 yy29:
     ++at;
-    { return at == end ? MEMBER_ID : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ID); }
 yy30:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -489,7 +494,7 @@ yy77:
     goto yy20;
 yy78:
     ++at;
-    { return at == end ? MEMBER_TTL : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_TTL); }
 yy79:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -497,10 +502,10 @@ yy79:
     goto yy20;
 yy80:
     ++at;
-    { return at == end ? MEMBER_URI : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_URI); }
 yy81:
     ++at;
-    { return at == end ? MEMBER_URL : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_URL); }
 yy82:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -518,7 +523,7 @@ yy84:
     goto yy20;
 yy85:
     ++at;
-    { return at == end ? MEMBER_CODE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_CODE); }
 yy86:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -531,7 +536,7 @@ yy87:
     goto yy20;
 yy88:
     ++at;
-    { return at == end ? MEMBER_DATA : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_DATA); }
 yy89:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -544,7 +549,7 @@ yy90:
     goto yy20;
 yy91:
     ++at;
-    { return at == end ? MEMBER_FORM : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_FORM); }
 yy92:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -584,10 +589,10 @@ yy99:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy128;
-    { return at == end ? MEMBER_MODE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_MODE); }
 yy100:
     ++at;
-    { return at == end ? MEMBER_NAME : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_NAME); }
 yy101:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -615,7 +620,7 @@ yy105:
     goto yy20;
 yy106:
     ++at;
-    { return at == end ? MEMBER_ROLE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ROLE); }
 yy107:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -638,7 +643,7 @@ yy110:
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'I') goto yy137;
 yy111:
-    { return at == end ? MEMBER_TASK : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_TASK); }
 yy112:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -647,10 +652,10 @@ yy112:
     goto yy20;
 yy113:
     ++at;
-    { return at == end ? MEMBER_TYPE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_TYPE); }
 yy114:
     ++at;
-    { return at == end ? MEMBER_META : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_META); }
 yy115:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -678,7 +683,7 @@ yy119:
     goto yy20;
 yy120:
     ++at;
-    { return at == end ? MEMBER_ERROR : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ERROR); }
 yy121:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -716,7 +721,7 @@ yy127:
     goto yy20;
 yy128:
     ++at;
-    { return at == end ? MEMBER_MODEL : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_MODEL); }
 yy129:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -744,7 +749,7 @@ yy133:
     goto yy20;
 yy134:
     ++at;
-    { return at == end ? MEMBER_ROOTS : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ROOTS); }
 yy135:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -767,10 +772,10 @@ yy138:
     goto yy20;
 yy139:
     ++at;
-    { return at == end ? MEMBER_TOOLS : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_TOOLS); }
 yy140:
     ++at;
-    { return at == end ? MEMBER_ACTION : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ACTION); }
 yy141:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -823,10 +828,10 @@ yy150:
     goto yy20;
 yy151:
     ++at;
-    { return at == end ? MEMBER_METHOD : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_METHOD); }
 yy152:
     ++at;
-    { return at == end ? MEMBER_PARAMS : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_PARAMS); }
 yy153:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -849,7 +854,7 @@ yy156:
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'T') goto yy175;
 yy157:
-    { return at == end ? MEMBER_RESULT : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_RESULT); }
 yy158:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -857,10 +862,10 @@ yy158:
     goto yy20;
 yy159:
     ++at;
-    { return at == end ? MEMBER_STATUS : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_STATUS); }
 yy160:
     ++at;
-    { return at == end ? MEMBER_TASK_ID : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_TASK_ID); }
 yy161:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -873,7 +878,7 @@ yy162:
     goto yy20;
 yy163:
     ++at;
-    { return at == end ? MEMBER_CONTENT : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_CONTENT); }
 yy164:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -897,7 +902,7 @@ yy167:
     goto yy20;
 yy168:
     ++at;
-    { return at == end ? MEMBER_JSONRPC : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_JSONRPC); }
 yy169:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -912,7 +917,7 @@ yy171:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 's') goto yy186;
-    { return at == end ? MEMBER_MESSAGE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_MESSAGE); }
 yy172:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -986,7 +991,7 @@ yy185:
     goto yy20;
 yy186:
     ++at;
-    { return at == end ? MEMBER_MESSAGES : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_MESSAGES); }
 yy187:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1014,7 +1019,7 @@ yy191:
     goto yy20;
 yy192:
     ++at;
-    { return at == end ? MEMBER_SAMPLING : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_SAMPLING); }
 yy193:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1027,7 +1032,7 @@ yy194:
     goto yy20;
 yy195:
     ++at;
-    { return at == end ? MEMBER_CREATED_AT : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_CREATED_AT); }
 yy196:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1055,7 +1060,7 @@ yy200:
     goto yy20;
 yy201:
     ++at;
-    { return at == end ? MEMBER_MAX_TOKENS : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_MAX_TOKENS); }
 yy202:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1118,7 +1123,7 @@ yy213:
     goto yy20;
 yy214:
     ++at;
-    { return at == end ? MEMBER_PROPERTIES : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_PROPERTIES); }
 yy215:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1136,10 +1141,10 @@ yy217:
     goto yy20;
 yy218:
     ++at;
-    { return at == end ? MEMBER_RESULT_TYPE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_RESULT_TYPE); }
 yy219:
     ++at;
-    { return at == end ? MEMBER_TOOL_CHOICE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_TOOL_CHOICE); }
 yy220:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1153,7 +1158,7 @@ yy221:
     if (yych == 'I') goto yy231;
     if (yych == 's') goto yy232;
 yy222:
-    { return at == end ? MEMBER_ELICITATION : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ELICITATION); }
 yy223:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1191,7 +1196,7 @@ yy229:
     goto yy20;
 yy230:
     ++at;
-    { return at == end ? MEMBER_CAPABILITIES : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_CAPABILITIES); }
 yy231:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1199,7 +1204,7 @@ yy231:
     goto yy20;
 yy232:
     ++at;
-    { return at == end ? MEMBER_ELICITATIONS : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ELICITATIONS); }
 yy233:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1227,7 +1232,7 @@ yy237:
     goto yy20;
 yy238:
     ++at;
-    { return at == end ? MEMBER_REQUEST_STATE : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_REQUEST_STATE); }
 yy239:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1235,10 +1240,10 @@ yy239:
     goto yy20;
 yy240:
     ++at;
-    { return at == end ? MEMBER_ELICITATION_ID : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_ELICITATION_ID); }
 yy241:
     ++at;
-    { return at == end ? MEMBER_INPUT_REQUESTS : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_INPUT_REQUESTS); }
 yy242:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1251,7 +1256,7 @@ yy243:
     goto yy20;
 yy244:
     ++at;
-    { return at == end ? MEMBER_LAST_UPDATED_AT : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_LAST_UPDATED_AT); }
 yy245:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1264,7 +1269,7 @@ yy246:
     goto yy20;
 yy247:
     ++at;
-    { return at == end ? MEMBER_INPUT_RESPONSES : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_INPUT_RESPONSES); }
 yy248:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1287,10 +1292,10 @@ yy251:
     goto yy20;
 yy252:
     ++at;
-    { return at == end ? MEMBER_PROTOCOL_VERSION : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_PROTOCOL_VERSION); }
 yy253:
     ++at;
-    { return at == end ? MEMBER_REQUESTED_SCHEMA : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_REQUESTED_SCHEMA); }
 yy254:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1468,7 +1473,7 @@ yy283:
     goto yy20;
 yy284:
     ++at;
-    { return at == end ? MEMBER_META_VERSION : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_META_VERSION); }
 yy285:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1477,7 +1482,7 @@ yy285:
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 's') goto yy20;
     ++at;
-    { return at == end ? MEMBER_META_CAPABILITIES : MEMBER_OTHER; }
+    { MEMBER_IS(MEMBER_META_CAPABILITIES); }
 }
 
 }

@@ -9,8 +9,12 @@ static inline result_member lex_result_member(const char *at, const char *end) {
 {
     unsigned char yych;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy2;
-    if (yych == 'c') goto yy3;
+    if (yych <= '`') {
+        if (yych == '_') goto yy2;
+    } else {
+        if (yych <= 'a') goto yy3;
+        if (yych == 'c') goto yy4;
+    }
     ++at;
 yy1:
     { return RESULT_OTHER; }
@@ -18,63 +22,87 @@ yy2:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy4;
+    if (yych == 'm') goto yy5;
     goto yy1;
 yy3:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy6;
+    if (yych == 'c') goto yy7;
     goto yy1;
 yy4:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy7;
-yy5:
-    at = mark;
+    if (yych == 'o') goto yy8;
     goto yy1;
-yy6:
+yy5:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy8;
-    goto yy5;
+    if (yych == 'e') goto yy9;
+yy6:
+    at = mark;
+    goto yy1;
 yy7:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy9;
-    goto yy5;
+    if (yych == 't') goto yy10;
+    goto yy6;
 yy8:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy10;
-    goto yy5;
+    if (yych == 'n') goto yy11;
+    goto yy6;
 yy9:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy11;
-    goto yy5;
+    if (yych == 't') goto yy12;
+    goto yy6;
 yy10:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy12;
-    goto yy5;
+    if (yych == 'i') goto yy13;
+    goto yy6;
 yy11:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy13;
-    goto yy5;
+    if (yych == 't') goto yy14;
+    goto yy6;
 yy12:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy14;
-    goto yy5;
+    if (yych == 'a') goto yy15;
+    goto yy6;
 yy13:
     ++at;
-    { return at == end ? RESULT_ACTION : RESULT_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy16;
+    goto yy6;
 yy14:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 't') goto yy5;
+    if (yych == 'e') goto yy17;
+    goto yy6;
+yy15:
+    ++at;
+    { return at == end ? RESULT_META : RESULT_OTHER; }
+yy16:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy18;
+    goto yy6;
+yy17:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy19;
+    goto yy6;
+yy18:
+    ++at;
+    { return at == end ? RESULT_ACTION : RESULT_OTHER; }
+yy19:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 't') goto yy6;
     ++at;
     { return at == end ? RESULT_CONTENT : RESULT_OTHER; }
 }
@@ -88,104 +116,104 @@ static inline elicit_action lex_action(const char *at, const char *end) {
     unsigned char yych;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'b') {
-        if (yych == 'a') goto yy17;
+        if (yych == 'a') goto yy22;
     } else {
-        if (yych <= 'c') goto yy18;
-        if (yych <= 'd') goto yy19;
+        if (yych <= 'c') goto yy23;
+        if (yych <= 'd') goto yy24;
     }
     ++at;
-yy16:
-    { return ELICIT_ACTION_NONE; }
-yy17:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy20;
-    goto yy16;
-yy18:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy22;
-    goto yy16;
-yy19:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy23;
-    goto yy16;
-yy20:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy24;
 yy21:
-    at = mark;
-    goto yy16;
+    { return ELICIT_ACTION_NONE; }
 yy22:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy25;
+    if (yych == 'c') goto yy25;
     goto yy21;
 yy23:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy26;
+    if (yych == 'a') goto yy27;
     goto yy21;
 yy24:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy27;
+    if (yych == 'e') goto yy28;
     goto yy21;
 yy25:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy28;
-    goto yy21;
+    if (yych == 'c') goto yy29;
 yy26:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy29;
+    at = mark;
     goto yy21;
 yy27:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy30;
-    goto yy21;
+    if (yych == 'n') goto yy30;
+    goto yy26;
 yy28:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy31;
-    goto yy21;
+    if (yych == 'c') goto yy31;
+    goto yy26;
 yy29:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy32;
-    goto yy21;
+    if (yych == 'e') goto yy32;
+    goto yy26;
 yy30:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy33;
-    goto yy21;
+    if (yych == 'c') goto yy33;
+    goto yy26;
 yy31:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'l') goto yy34;
-    goto yy21;
+    goto yy26;
 yy32:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy35;
-    goto yy21;
+    if (yych == 'p') goto yy35;
+    goto yy26;
 yy33:
     ++at;
-    { return at == end ? ELICIT_ACTION_ACCEPT : ELICIT_ACTION_NONE; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy36;
+    goto yy26;
 yy34:
     ++at;
-    { return at == end ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy37;
+    goto yy26;
 yy35:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 'e') goto yy21;
+    if (yych == 't') goto yy38;
+    goto yy26;
+yy36:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy39;
+    goto yy26;
+yy37:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy40;
+    goto yy26;
+yy38:
+    ++at;
+    { return at == end ? ELICIT_ACTION_ACCEPT : ELICIT_ACTION_NONE; }
+yy39:
+    ++at;
+    { return at == end ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE; }
+yy40:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'e') goto yy26;
     ++at;
     { return at == end ? ELICIT_ACTION_DECLINE : ELICIT_ACTION_NONE; }
 }

@@ -8,6 +8,7 @@
 typedef enum result_member {
     RESULT_ACTION,
     RESULT_CONTENT,
+    RESULT_META,
     RESULT_OTHER
 } result_member;
 
@@ -20,6 +21,7 @@ typedef struct result_walk {
     elicit_action action;
     bool seen[RESULT_OTHER];
     bool checked;
+    bool has_unknown_members;
     span content; /* If it came before it could be checked */
 } result_walk;
 
@@ -34,7 +36,7 @@ static NOINLINE void check_other_name(call_context *context, json_token key) {
     char room[WORD_ROOM];
     const elicit_text word =
         elicit_string_word(room, span_text(context->cursor.text, json_inside(key.at)));
-    if (lex_result_member(room, room + elicit_fold_name(room, word)) != RESULT_OTHER) {
+    if (lex_result_member(room, room + elicit_fold_name(room, word)) < RESULT_META) {
         elicit_diagnose(context, CAUSE_CONFUSABLE_MEMBER, key.at);
     }
 }
@@ -80,6 +82,7 @@ static void read_result_members(result_walk *walk) {
     while (elicit_json_member(&context->cursor, &key)) {
         const result_member member = result_member_of(context->cursor.text, key);
         if (member == RESULT_OTHER) {
+            walk->has_unknown_members = true;
             check_other_name(context, key);
             elicit_keys_push(context, &others, key.at);
             elicit_json_whole_value(&context->cursor);
@@ -91,6 +94,8 @@ static void read_result_members(result_walk *walk) {
         walk->seen[member] = true;
         if (member == RESULT_ACTION) {
             read_action(walk);
+        } else if (member == RESULT_META) {
+            elicit_json_whole_value(&context->cursor);
         } else if (takes_content(walk)) {
             check_accepted(walk, elicit_json_slow_value(&context->cursor));
         } else {
@@ -118,13 +123,13 @@ static void revisit_content(result_walk *walk) {
     elicit_json_seek(cursor, end);
 }
 
-elicit_action elicit_result_at(call_context *context, const elicit_schema *schema,
-                               const elicit_answer **answer) {
+result_summary elicit_result_at(call_context *context, const elicit_schema *schema,
+                                const elicit_answer **answer) {
     result_walk walk = {.context = context, .schema = schema, .answer = answer};
     const json_token opening = elicit_json_slow_value(&context->cursor);
     if (opening.kind != JSON_OBJECT) {
         content_refuse(context, CAUSE_RESULT_KIND, opening);
-        return ELICIT_ACTION_NONE;
+        return (result_summary){0};
     }
     read_result_members(&walk);
     if (!walk.seen[RESULT_ACTION]) {
@@ -134,7 +139,7 @@ elicit_action elicit_result_at(call_context *context, const elicit_schema *schem
     } else if (takes_content(&walk) && !walk.checked) {
         check_accepted(&walk, (json_token){opening.at, 0, JSON_NULL, false});
     }
-    return walk.action;
+    return (result_summary){walk.action, walk.has_unknown_members};
 }
 
 elicit_status elicit_result_check(elicit_action *action, const elicit_answer **answer,
@@ -150,7 +155,7 @@ elicit_status elicit_result_check(elicit_action *action, const elicit_answer **a
     elicit_action found = ELICIT_ACTION_NONE;
     const elicit_answer *kept = NULL;
     if (context_open(&context, result, &schema->settings, arena, report)) {
-        found = elicit_result_at(&context, schema, answer != NULL ? &kept : NULL);
+        found = elicit_result_at(&context, schema, answer != NULL ? &kept : NULL).action;
         json_finish(&context.cursor);
     }
     const elicit_status status = context_close(&context, kept != NULL);

@@ -21,10 +21,15 @@ static inline elicit_answer *answer_keep(call_context *context, const elicit_sch
     return answer;
 }
 
-/* Reads the value at the cursor as an ElicitResult, and gives its action, whatever else is wrong.
+typedef struct result_summary {
+    elicit_action action;     /* Whatever else is wrong */
+    bool has_unknown_members; /* Besides `action`, `content` and `_meta` */
+} result_summary;
+
+/* Reads the value at the cursor as an ElicitResult.
  * With an `answer`, an accept is kept. With no schema there is no form, so there is no content. */
-elicit_action elicit_result_at(call_context *context, const elicit_schema *schema,
-                               const elicit_answer **answer);
+result_summary elicit_result_at(call_context *context, const elicit_schema *schema,
+                                const elicit_answer **answer);
 
 /* A whole document: what elicit_validate_result and elicit_read_result share. */
 elicit_status elicit_result_check(elicit_action *action, const elicit_answer **answer,

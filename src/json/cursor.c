@@ -2,9 +2,9 @@
 
 void elicit_json_seek(json_cursor *cursor, json_place place) {
     if (!json_stopped(cursor)) {
+        cursor->next = cursor->at == place.at ? cursor->next : cursor->stop;
         cursor->at = place.at;
         cursor->levels_left = place.levels_left;
-        cursor->next = cursor->stop;
     }
 }
 

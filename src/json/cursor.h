@@ -81,6 +81,11 @@ span elicit_json_skip_container(json_cursor *cursor, uint32_t opening);
 /* Moves the cursor, unless it has stopped. Text that is read again is tokenized again. */
 void elicit_json_seek(json_cursor *cursor, json_place place);
 
+/* Makes the cursor tokenize again what lies ahead of it. */
+static inline void json_drop_tokens(json_cursor *cursor) {
+    cursor->next = cursor->stop;
+}
+
 /* Moves the cursor to a value that it has read before, and so need not check for depth. */
 static inline void json_revisit(json_cursor *cursor, uint32_t offset) {
     elicit_json_seek(cursor, (json_place){offset, ELICIT_MAX_DEPTH});
@@ -107,6 +112,16 @@ static HOT_INLINE uint32_t json_ahead(const json_cursor *cursor) {
         at++;
     }
     return at;
+}
+
+/* JSON_OBJECT or JSON_ARRAY if one opens next, and otherwise JSON_NONE. */
+static inline json_kind json_container_ahead(const json_cursor *cursor) {
+    const uint32_t at = json_ahead(cursor);
+    const char byte = at < cursor->length ? cursor->text[at] : ' ';
+    if (byte == '{') {
+        return JSON_OBJECT;
+    }
+    return byte == '[' ? JSON_ARRAY : JSON_NONE;
 }
 
 /* Steps past `byte` if it comes next. */

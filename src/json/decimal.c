@@ -52,6 +52,13 @@ decimal elicit_decimal_parse(elicit_text number) {
 }
 
 bool elicit_decimal_is_whole(elicit_text number) {
+    size_t digits = 0;
+    while (digits < number.len && ascii_is_digit(number.ptr[digits])) {
+        digits++;
+    }
+    if (digits == number.len) {
+        return true;
+    }
     const decimal value = elicit_decimal_parse(number);
     return decimal_is_integer(&value);
 }

@@ -62,7 +62,7 @@ bool elicit_may_ask(const elicit_client *client, uint32_t needs, elicit_report *
 }
 
 static bool declares(call_context *context, const member_table *object, member_name name) {
-    return value_exists(elicit_value_expect(context, object->of[name], JSON_OBJECT));
+    return member_exists(members_expect(context, object, name, JSON_OBJECT));
 }
 
 static uint32_t read_capabilities(call_context *context, const member_table *declared,
@@ -72,12 +72,12 @@ static uint32_t read_capabilities(call_context *context, const member_table *dec
     uint32_t can = declares(context, declared, MEMBER_ROOTS) ? ELICIT_CAN_ROOTS : 0;
     member_table parts;
     if (declares(context, declared, MEMBER_SAMPLING)) {
-        elicit_members_of_object(context, &parts, declared->of[MEMBER_SAMPLING]);
+        elicit_members_revisit(context, &parts, members_get(declared, MEMBER_SAMPLING));
         can |= ELICIT_CAN_SAMPLING;
         can |= has_tools && declares(context, &parts, MEMBER_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0;
     }
     if (declares(context, declared, MEMBER_ELICITATION)) {
-        elicit_members_of_object(context, &parts, declared->of[MEMBER_ELICITATION]);
+        elicit_members_revisit(context, &parts, members_get(declared, MEMBER_ELICITATION));
         const bool form = has_modes && declares(context, &parts, MEMBER_FORM);
         const bool url = has_modes && declares(context, &parts, MEMBER_URL);
         can |= url ? ELICIT_CAN_URL : 0;
@@ -90,36 +90,39 @@ static uint32_t read_capabilities(call_context *context, const member_table *dec
 static void read_declaration(call_context *context, elicit_client *out, const member_table *holder,
                              member_name version, member_name capabilities) {
     member_table declared;
-    out->revision = elicit_value_revision(
-        context, elicit_members_need(context, holder, version, JSON_STRING, CAUSE_NO_VERSION));
-    elicit_members_of_object(
+    out->revision = elicit_member_revision(
+        context, members_need(context, holder, version, JSON_STRING, CAUSE_NO_VERSION));
+    elicit_members_revisit(
         context, &declared,
-        elicit_members_need(context, holder, capabilities, JSON_OBJECT, CAUSE_NO_CAPABILITIES));
+        members_need(context, holder, capabilities, JSON_OBJECT, CAUSE_NO_CAPABILITIES));
     out->capabilities = read_capabilities(context, &declared, out->revision);
 }
 
-static void read_client_document(call_context *context, elicit_client *out) {
+static void read_client_document(message_reader *reader, elicit_client *out) {
+    call_context *const context = &reader->context;
     rpc_message call;
-    if (!elicit_rpc_open_call(context, &call)) {
+    rpc_read(reader, &call);
+    if (!rpc_check_call(context, &call)) {
         return;
     }
-    const member_table *const params = &call.body;
+    const member_table *const params = call.body;
     const bool bare = call.envelope == ELICIT_ENVELOPE_NONE;
-    const bool initializes = bare ? members_has(params, MEMBER_CAPABILITIES) ||
-                                        members_has(params, MEMBER_PROTOCOL_VERSION)
-                                  : elicit_value_method(context, call.method) == METHOD_INITIALIZE;
-    if (initializes && value_exists(params->whole)) {
+    const bool initializes =
+        bare ? members_have(params, MEMBER_CAPABILITIES) ||
+                   members_have(params, MEMBER_PROTOCOL_VERSION)
+             : elicit_member_method(context, rpc_method(&call)) == METHOD_INITIALIZE;
+    if (initializes && member_exists(params->whole)) {
         read_declaration(context, out, params, MEMBER_PROTOCOL_VERSION, MEMBER_CAPABILITIES);
-    } else if (members_has(params, MEMBER_META)) {
+    } else if (members_have(params, MEMBER_META)) {
         member_table meta;
-        elicit_members_of_object(
-            context, &meta, elicit_value_expect(context, params->of[MEMBER_META], JSON_OBJECT));
+        elicit_members_revisit(context, &meta,
+                               members_expect(context, params, MEMBER_META, JSON_OBJECT));
         read_declaration(context, out, &meta, MEMBER_META_VERSION, MEMBER_META_CAPABILITIES);
     } else if (bare) {
         out->revision = context->settings->revision;
         out->capabilities = read_capabilities(context, params, out->revision);
     } else {
-        elicit_diagnose(context, CAUSE_NO_CAPABILITIES, call.whole);
+        elicit_diagnose(context, CAUSE_NO_CAPABILITIES, call.top.whole.at);
     }
 }
 
@@ -127,7 +130,7 @@ elicit_status elicit_read_client(elicit_client *out, elicit_text json,
                                  const elicit_options *options, elicit_arena *arena,
                                  elicit_report *report) {
     call_settings settings;
-    call_context context;
+    message_reader reader;
     elicit_client client = {0};
     if (out != NULL) {
         *out = client;
@@ -136,11 +139,13 @@ elicit_status elicit_read_client(elicit_client *out, elicit_text json,
         !elicit_settings_read(&settings, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&context, json, &settings, arena, report)) {
-        read_client_document(&context, &client);
+    if (reader_open(&reader, json, &settings, arena, report)) {
+        do {
+            read_client_document(&reader, &client);
+        } while (reader_must_repeat(&reader));
     }
-    if (context_close(&context, false) <= ELICIT_UNCHECKED) {
+    if (context_close(&reader.context, false) <= ELICIT_UNCHECKED) {
         *out = client;
     }
-    return context.status;
+    return reader.context.status;
 }

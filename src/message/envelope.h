@@ -1,30 +1,77 @@
-/* Takes a message out of its JSON-RPC envelope, if it has one. */
+/* Reads a message, and takes it out of its JSON-RPC envelope if it has one.
+ *
+ *     elicit_rpc_open(reader, &message, 0);
+ *     while (elicit_rpc_next(reader, &message, wanted)) { ...read one value, on a guess... }
+ *     if (rpc_check_call(context, &message)) { ...the rules, on message.body... } */
 #ifndef ELICIT_MESSAGE_ENVELOPE_H
 #define ELICIT_MESSAGE_ENVELOPE_H
 
 #include <elicit/message.h>
 
-#include "message/members.h"
+#include "message/guess.h"
 
 /* The error of 2025-11-25 that holds URL elicitations. */
-#define URL_REQUIRED_CODE "-32042"
+#define URL_REQUIRED_CODE TEXT_OF("-32042")
 
 typedef struct rpc_message {
+    member_table top;
+    member_table inner; /* Of the params, result or error */
+    member_reader top_reader;
+    member_reader inner_reader;
+    /* These are set once the envelope is known. */
     elicit_envelope envelope;
-    bool is_jsonrpc; /* It has `jsonrpc`; a call may also be just `method` and `params` */
-    span whole;
-    message_value id;
-    message_value method;
-    member_table body; /* The params, result or error, or else the document itself */
+    const member_table *body; /* `inner`, or with no envelope `top` */
 } rpc_message;
 
-/* Reads the document, and finds nothing but errors of JSON. */
-void elicit_rpc_peek(call_context *context, rpc_message *out);
+/* Starts on the value at the cursor. `key` is as in message_member. */
+void elicit_rpc_open(message_reader *reader, rpc_message *message, uint32_t key);
 
-/* Both read the document and check its envelope. They give false if it is of the other kind, or has
- * a body that is no object; a call may have none. */
-bool elicit_rpc_open_call(call_context *context, rpc_message *out);
-bool elicit_rpc_open_reply(call_context *context, rpc_message *out);
+/* Reads on to the next object with a `wanted` name, at the top or in what may be the body. False at
+ * the end of the message. */
+bool elicit_rpc_next(message_reader *reader, rpc_message *message, member_set wanted);
+
+/* Both steps, for a caller that makes no guess of its own. */
+static inline void rpc_read(message_reader *reader, rpc_message *message) {
+    elicit_rpc_open(reader, message, 0);
+    elicit_rpc_next(reader, message, 0);
+}
+
+/* For a message that is a whole document: checks that nothing follows, and sets `envelope`. */
+void elicit_rpc_finish(call_context *context, rpc_message *message);
+
+/* Sets `body` to the table of this member, which may be absent or no object. */
+void elicit_rpc_enter(call_context *context, rpc_message *message, message_member body);
+
+/* The same for the body that `envelope` calls for. */
+void elicit_rpc_unwrap(call_context *context, rpc_message *message);
+
+/* Finishes the document and checks its envelope. False if it is not a call, or not a reply. */
+bool elicit_rpc_check_envelope(call_context *context, rpc_message *message, bool is_call);
+
+/* Unwraps. False if there is a body that is no object; a call may have none. */
+bool elicit_rpc_check_body(call_context *context, rpc_message *message);
+
+static inline bool rpc_check_call(call_context *context, rpc_message *message) {
+    return elicit_rpc_check_envelope(context, message, true) &&
+           elicit_rpc_check_body(context, message);
+}
+
+static inline bool rpc_check_reply(call_context *context, rpc_message *message) {
+    return elicit_rpc_check_envelope(context, message, false) &&
+           elicit_rpc_check_body(context, message);
+}
+
+/* Absent unless the message is a call. */
+static inline message_member rpc_method(const rpc_message *message) {
+    return message->envelope == ELICIT_ENVELOPE_CALL ? members_get(&message->top, MEMBER_METHOD)
+                                                     : (message_member){0};
+}
+
+/* Absent unless the message has an envelope. */
+static inline message_member rpc_id(const rpc_message *message) {
+    return message->envelope != ELICIT_ENVELOPE_NONE ? members_get(&message->top, MEMBER_ID)
+                                                     : (message_member){0};
+}
 
 /* Whether a reply is an error, in an envelope or bare; and the check of one that is. */
 bool elicit_rpc_is_error(const rpc_message *reply);

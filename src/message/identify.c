@@ -2,25 +2,27 @@
 #include "json/writer.h"
 
 static bool asks_for_input(const call_context *context, const rpc_message *reply) {
-    const member_table *const body = &reply->body;
+    const member_table *const body = reply->body;
     if (elicit_rpc_is_error(reply)) {
-        return elicit_value_is_number(context, body->of[MEMBER_CODE], URL_REQUIRED_CODE);
+        return elicit_member_is_number(context, members_get(body, MEMBER_CODE), URL_REQUIRED_CODE);
     }
     /* Extensions put `inputRequests` in results of other types, and under other rules. */
-    return members_has(body, MEMBER_RESULT_TYPE)
-               ? elicit_value_is_word(context, body->of[MEMBER_RESULT_TYPE], "input_required")
-               : members_has(body, MEMBER_INPUT_REQUESTS);
+    return members_have(body, MEMBER_RESULT_TYPE)
+               ? elicit_member_is_word(context, members_get(body, MEMBER_RESULT_TYPE),
+                                       TEXT_OF("input_required"))
+               : members_have(body, MEMBER_INPUT_REQUESTS);
 }
 
 static bool looks_like_retry(const member_table *params) {
-    return members_has(params, MEMBER_INPUT_RESPONSES) || members_has(params, MEMBER_REQUEST_STATE);
+    return members_have(params, MEMBER_INPUT_RESPONSES) ||
+           members_have(params, MEMBER_REQUEST_STATE);
 }
 
 /* The more telling a name is, the earlier it is tried. */
 static elicit_document_kind guess_bare_kind(const call_context *context,
                                             const rpc_message *message) {
-    const member_table *const top = &message->body;
-    if (members_has(top, MEMBER_REQUESTED_SCHEMA)) {
+    const member_table *const top = message->body;
+    if (members_have(top, MEMBER_REQUESTED_SCHEMA)) {
         return ELICIT_DOCUMENT_REQUEST;
     }
     if (asks_for_input(context, message)) {
@@ -29,30 +31,31 @@ static elicit_document_kind guess_bare_kind(const call_context *context,
     if (looks_like_retry(top)) {
         return ELICIT_DOCUMENT_RETRY;
     }
-    if (top->of[MEMBER_PROPERTIES].kind == JSON_OBJECT ||
-        elicit_value_is_word(context, top->of[MEMBER_TYPE], "object")) {
+    if (members_get(top, MEMBER_PROPERTIES).kind == JSON_OBJECT ||
+        elicit_member_is_word(context, members_get(top, MEMBER_TYPE), TEXT_OF("object"))) {
         return ELICIT_DOCUMENT_SCHEMA;
     }
-    if (members_has(top, MEMBER_ACTION) || elicit_rpc_is_error(message)) {
+    if (members_have(top, MEMBER_ACTION) || elicit_rpc_is_error(message)) {
         return ELICIT_DOCUMENT_RESPONSE;
     }
-    if (members_has(top, MEMBER_MESSAGE) || members_has(top, MEMBER_MODE) ||
-        members_has(top, MEMBER_MESSAGES) || members_has(top, MEMBER_MAX_TOKENS)) {
+    if (members_have(top, MEMBER_MESSAGE) || members_have(top, MEMBER_MODE) ||
+        members_have(top, MEMBER_MESSAGES) || members_have(top, MEMBER_MAX_TOKENS)) {
         return ELICIT_DOCUMENT_REQUEST;
     }
-    if (top->of[MEMBER_TASK].kind == JSON_OBJECT || top->of[MEMBER_ROOTS].kind == JSON_ARRAY ||
-        (members_has(top, MEMBER_ROLE) && members_has(top, MEMBER_CONTENT))) {
+    if (members_get(top, MEMBER_TASK).kind == JSON_OBJECT ||
+        members_get(top, MEMBER_ROOTS).kind == JSON_ARRAY ||
+        (members_have(top, MEMBER_ROLE) && members_have(top, MEMBER_CONTENT))) {
         return ELICIT_DOCUMENT_RESPONSE;
     }
     return ELICIT_DOCUMENT_OTHER;
 }
 
 /* A peer may decode an id and spell it anew in its reply. */
-static elicit_text plain_id(call_context *context, message_value id) {
+static elicit_text plain_id(call_context *context, message_member id) {
     if (!id.escaped) {
-        return elicit_value_json(context, id);
+        return elicit_member_json(context, id);
     }
-    const elicit_text decoded = elicit_value_text(context, id);
+    const elicit_text decoded = elicit_member_text(context, id);
     writer out;
     elicit_writer_open(&out, NULL, 0, NULL);
     elicit_write_string(&out, decoded);
@@ -64,50 +67,54 @@ static elicit_text plain_id(call_context *context, message_value id) {
 }
 
 /* A member of an object that is itself a member. */
-static message_value inner_member(call_context *context, message_value object, member_name name) {
+static message_member inner_member(call_context *context, message_member object, member_name name) {
     member_table inner;
-    elicit_members_of_object(context, &inner, object);
-    return inner.of[name];
+    elicit_members_revisit(context, &inner, object);
+    return members_get(&inner, name);
 }
 
-static void outline_version(call_context *context, elicit_outline *out, message_value version) {
-    out->version = elicit_value_text(context, version);
-    out->revision = elicit_value_revision(context, version);
+static void outline_version(call_context *context, elicit_outline *out, message_member version) {
+    out->version = elicit_member_text(context, version);
+    out->revision = elicit_member_revision(context, version);
 }
 
 static void outline_call(call_context *context, elicit_outline *out, const rpc_message *call) {
-    const member_table *const params = &call->body;
-    const method_name method = elicit_value_method(context, call->method);
+    const member_table *const params = call->body;
+    const method_name method = elicit_member_method(context, rpc_method(call));
     if (method == METHOD_ELICIT || method == METHOD_SAMPLE || method == METHOD_LIST_ROOTS) {
         out->kind = ELICIT_DOCUMENT_REQUEST;
     } else if (method == METHOD_MAY_NEED_INPUT && looks_like_retry(params)) {
         out->kind = ELICIT_DOCUMENT_RETRY;
     }
-    out->method = elicit_value_text(context, call->method);
-    out->target = elicit_value_text(
-        context, params->of[members_has(params, MEMBER_NAME) ? MEMBER_NAME : MEMBER_URI]);
-    out->task_id = elicit_value_text(context, params->of[MEMBER_TASK_ID]);
-    outline_version(context, out,
-                    method == METHOD_INITIALIZE
-                        ? params->of[MEMBER_PROTOCOL_VERSION]
-                        : inner_member(context, params->of[MEMBER_META], MEMBER_META_VERSION));
+    out->method = elicit_member_text(context, rpc_method(call));
+    out->target = elicit_member_text(
+        context, members_get(params, members_have(params, MEMBER_NAME) ? MEMBER_NAME : MEMBER_URI));
+    out->task_id = elicit_member_text(context, members_get(params, MEMBER_TASK_ID));
+    outline_version(
+        context, out,
+        method == METHOD_INITIALIZE
+            ? members_get(params, MEMBER_PROTOCOL_VERSION)
+            : inner_member(context, members_get(params, MEMBER_META), MEMBER_META_VERSION));
 }
 
 static void outline_reply(call_context *context, elicit_outline *out, const rpc_message *reply) {
-    const member_table *const body = &reply->body;
+    const member_table *const body = reply->body;
     out->kind = asks_for_input(context, reply) ? ELICIT_DOCUMENT_INPUTS : ELICIT_DOCUMENT_RESPONSE;
     if (reply->envelope == ELICIT_ENVELOPE_RESULT) {
-        out->task_id = elicit_value_text(
-            context, inner_member(context, body->of[MEMBER_TASK], MEMBER_TASK_ID));
-        outline_version(context, out, body->of[MEMBER_PROTOCOL_VERSION]);
+        out->task_id = elicit_member_text(
+            context, inner_member(context, members_get(body, MEMBER_TASK), MEMBER_TASK_ID));
+        outline_version(context, out, members_get(body, MEMBER_PROTOCOL_VERSION));
     }
 }
 
-static void outline_document(call_context *context, elicit_outline *out) {
+static void outline_document(message_reader *reader, elicit_outline *out) {
+    call_context *const context = &reader->context;
     rpc_message message;
-    elicit_rpc_peek(context, &message);
-    out->envelope = message.envelope;
-    out->id = plain_id(context, message.id);
+    rpc_read(reader, &message);
+    elicit_rpc_finish(context, &message);
+    elicit_rpc_unwrap(context, &message);
+    *out =
+        (elicit_outline){.envelope = message.envelope, .id = plain_id(context, rpc_id(&message))};
     if (message.envelope == ELICIT_ENVELOPE_NONE) {
         out->kind = guess_bare_kind(context, &message);
     } else if (message.envelope == ELICIT_ENVELOPE_CALL) {
@@ -120,7 +127,7 @@ static void outline_document(call_context *context, elicit_outline *out) {
 elicit_status elicit_identify(elicit_outline *out, elicit_text json, const elicit_options *options,
                               elicit_arena *arena, elicit_report *report) {
     call_settings settings;
-    call_context context;
+    message_reader reader;
     elicit_outline outline = {0};
     if (out != NULL) {
         *out = outline;
@@ -129,11 +136,13 @@ elicit_status elicit_identify(elicit_outline *out, elicit_text json, const elici
         !elicit_settings_read(&settings, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&context, json, &settings, arena, report)) {
-        outline_document(&context, &outline);
+    if (reader_open(&reader, json, &settings, arena, report)) {
+        do {
+            outline_document(&reader, &outline);
+        } while (reader_must_repeat(&reader));
     }
-    if (context_close(&context, true) <= ELICIT_UNCHECKED) {
+    if (context_close(&reader.context, true) <= ELICIT_UNCHECKED) {
         *out = outline;
     }
-    return context.status;
+    return reader.context.status;
 }

@@ -2,101 +2,109 @@
 #include "message/inputs.h"
 
 #include "message/client.h"
-#include "message/envelope.h"
 #include "message/request.h"
-#include "report/keys.h"
-#include "json/string.h"
 
-typedef kept_request *entry_reader(request_reader *reader, const member_table *entry);
+/* ---- The entries ---- */
 
-static kept_request *read_input_request(request_reader *reader, const member_table *entry) {
-    call_context *const context = &reader->context;
-    const message_value method =
-        elicit_members_need(context, entry, MEMBER_METHOD, JSON_STRING, CAUSE_NO_METHOD);
-    member_table params;
-    elicit_members_of_object(context, &params,
-                             elicit_value_expect(context, entry->of[MEMBER_PARAMS], JSON_OBJECT));
-    if (!value_exists(method) || value_exists(params.whole) != members_has(entry, MEMBER_PARAMS)) {
+static kept_request *check_input_request(request_reader *reader, rpc_message *entry) {
+    call_context *const context = &reader->message.context;
+    const member_table *const top = &entry->top;
+    const message_member method =
+        members_need(context, top, MEMBER_METHOD, JSON_STRING, CAUSE_NO_METHOD);
+    elicit_rpc_enter(context, entry, members_expect(context, top, MEMBER_PARAMS, JSON_OBJECT));
+    if (!member_exists(method) ||
+        member_exists(entry->body->whole) != members_have(top, MEMBER_PARAMS)) {
         return NULL;
     }
-    return elicit_request_call(reader, method, &params, entry->whole.at);
+    return elicit_request_call(reader, method, entry->body, top->whole.at);
 }
 
-static kept_request *read_url_elicitation(request_reader *reader, const member_table *entry) {
-    if (!elicit_value_is_word(&reader->context, entry->of[MEMBER_MODE], "url")) {
-        elicit_diagnose(&reader->context, CAUSE_NOT_URL_MODE, entry->whole.at);
+static kept_request *check_url_elicitation(request_reader *reader, const member_table *params) {
+    call_context *const context = &reader->message.context;
+    if (!elicit_member_is_word(context, members_get(params, MEMBER_MODE), TEXT_OF("url"))) {
+        elicit_diagnose(context, CAUSE_NOT_URL_MODE, params->whole.at);
         return NULL;
     }
-    return elicit_request_elicitation(reader, entry);
+    return elicit_request_elicitation(reader, params);
 }
 
-static uint32_t count_entries(call_context *context, message_value container) {
-    uint32_t count = 0;
-    message_value entry;
-    for (item_walk walk = elicit_walk_open(container); elicit_walk_next(context, &walk, &entry);) {
-        count++;
+/* Reads the value at the cursor: a member of `inputRequests`, or with no key a URL elicitation. */
+static kept_request *read_entry(request_reader *reader, uint32_t key) {
+    call_context *const context = &reader->message.context;
+    kept_request *request = NULL;
+    rpc_message entry;
+    elicit_request_read(reader, &entry, key);
+    const json_place end = json_here(&context->cursor);
+    if (member_exists(member_expect(context, entry.top.whole, JSON_OBJECT))) {
+        request = key != 0 ? check_input_request(reader, &entry)
+                           : check_url_elicitation(reader, &entry.top);
     }
-    return count;
+    elicit_json_seek(&context->cursor, end);
+    return request;
 }
 
-/* Keeps the decoded keys side by side, and halts the call if one repeats. */
-static void index_input_keys(call_context *context, name_set *keys, message_value requests) {
-    size_t bytes = 0;
-    message_value entry;
-    for (item_walk walk = elicit_walk_open(requests); elicit_walk_next(context, &walk, &entry);) {
-        bytes += elicit_value_key(context, entry).at.length;
-        keys->count++;
-    }
-    char *const decoded = context_keep(context, bytes);
-    span *const names = context_keep(context, keys->count * sizeof(span));
-    keys->slots = context_keep(context, names_slot_bytes(keys->count));
-    span *const places = context_scratch(context, keys->count * sizeof(span));
-    if (decoded == NULL || names == NULL || keys->slots == NULL || places == NULL) {
-        return;
-    }
-    item_walk walk = elicit_walk_open(requests);
-    for (uint32_t i = 0, at = 0; elicit_walk_next(context, &walk, &entry);
-         at += names[i++].length) {
-        places[i] = elicit_value_key(context, entry).at;
-        const elicit_text raw = span_text(context->cursor.text, json_inside(places[i]));
-        names[i] = (span){at, elicit_string_decode(decoded + at, raw)};
-    }
-    keys->base = decoded;
-    keys->names = names;
-    const uint32_t repeat = context_halted(context) ? ELICIT_NO_INDEX : elicit_names_index(keys);
-    if (repeat != ELICIT_NO_INDEX) {
-        keys_repeated(context, places[repeat]);
-    }
-}
+typedef struct named_request {
+    _Alignas(WORKSPACE_ALIGN) span name;
+    kept_request *request; /* NULL if the call has an error */
+} named_request;
 
-static void read_input_entries(request_reader *reader, kept_inputs *kept, message_value container,
-                               entry_reader *read_one) {
-    call_context *const context = &reader->context;
-    const elicit_request **const requests =
-        context_keep(context, kept->view.count * sizeof(void *));
+static void keep_entries(request_reader *reader, kept_inputs *kept, const scratch_stack *entries,
+                         bool has_keys) {
+    call_context *const context = &reader->message.context;
+    const uint32_t key_count = has_keys ? entries->count : 0;
+    const elicit_request **const requests = context_keep(context, entries->count * sizeof(void *));
+    span *const names = context_keep(context, key_count * sizeof(span));
+    kept->keys = (name_set){.names = names,
+                            .slots = context_keep(context, names_slot_bytes(key_count)),
+                            .count = key_count};
     kept->view.requests = requests;
-    item_walk walk = elicit_walk_open(container);
-    message_value entry;
-    for (size_t i = 0; requests != NULL && elicit_walk_next(context, &walk, &entry); i++) {
-        member_table members;
-        elicit_members_of_object(context, &members,
-                                 elicit_value_expect(context, entry, JSON_OBJECT));
-        kept_request *const request =
-            value_exists(members.whole) ? read_one(reader, &members) : NULL;
-        if (request != NULL && walk.in_object) {
-            request->view.key = span_text(kept->keys.base, kept->keys.names[i]);
-            request->key_at = entry.key;
+    kept->view.count = entries->count;
+    for (uint32_t i = 0; i < entries->count && !context_halted(context); i++) {
+        const named_request *const entry = stack_item(entries, i, sizeof *entry);
+        requests[i] = entry->request != NULL ? &entry->request->view : NULL;
+        if (has_keys) {
+            names[i] = entry->name;
         }
-        requests[i] = request != NULL ? &request->view : NULL;
+        if (has_keys && entry->request != NULL) {
+            entry->request->view.key = span_text(reader->source.decoded, entry->name);
+            entry->request->key_at = entry->name.offset - 1;
+        }
     }
+    elicit_source_index_keys(&reader->source, context, &kept->keys);
 }
 
-static void read_input_required(request_reader *reader, kept_inputs *kept,
-                                const member_table *result, elicit_text method) {
-    call_context *const context = &reader->context;
-    const message_value type = result->of[MEMBER_RESULT_TYPE];
-    const span type_at = value_exists(type) ? type.at : result->whole.at;
-    if (!elicit_value_is_word(context, type, "input_required")) {
+/* Reads the value at the cursor: the object `inputRequests`, or the array `elicitations`. */
+static void read_entries(request_reader *reader, kept_inputs *kept) {
+    call_context *const context = &reader->message.context;
+    json_cursor *const cursor = &context->cursor;
+    const bool has_keys = json_first_value(cursor).kind == JSON_OBJECT;
+    scratch_stack entries = context_stack(context);
+    json_token key = {0};
+    while (has_keys ? json_member(cursor, &key) : elicit_json_element(cursor)) {
+        named_request *const entry = context_push(context, &entries, sizeof *entry);
+        if (entry != NULL) {
+            entry->name = has_keys ? source_decode_token(&reader->source, context, key) : key.at;
+            entry->request = read_entry(reader, key.at.offset);
+        }
+    }
+    keep_entries(reader, kept, &entries, has_keys);
+    context_release(context, entries.start);
+}
+
+static void keep_no_entries(request_reader *reader, kept_inputs *kept) {
+    const scratch_stack none = context_stack(&reader->message.context);
+    keep_entries(reader, kept, &none, true);
+}
+
+/* ---- The reply around them ---- */
+
+static void check_input_required(request_reader *reader, kept_inputs *kept,
+                                 const member_table *result, const value_guess *guess,
+                                 elicit_text method) {
+    call_context *const context = &reader->message.context;
+    const message_member type = members_get(result, MEMBER_RESULT_TYPE);
+    const span type_at = member_exists(type) ? type.at : result->whole.at;
+    if (!elicit_member_is_word(context, type, TEXT_OF("input_required"))) {
         elicit_diagnose(context, CAUSE_NOT_INPUT_REQUIRED, type_at);
         return;
     }
@@ -107,59 +115,74 @@ static void read_input_required(request_reader *reader, kept_inputs *kept,
     if (method.len != 0 && elicit_method_name(method) != METHOD_MAY_NEED_INPUT) {
         elicit_diagnose(context, CAUSE_INPUT_NOT_ALLOWED, type_at);
     }
-    const message_value state = result->of[MEMBER_REQUEST_STATE];
-    const message_value requests =
-        elicit_value_expect(context, result->of[MEMBER_INPUT_REQUESTS], JSON_OBJECT);
-    kept->view.state = elicit_value_text(context, elicit_value_expect(context, state, JSON_STRING));
-    const scratch_mark mark = context_mark(context);
-    index_input_keys(context, &kept->keys, requests);
-    context_release(context, mark);
-    kept->view.count = kept->keys.count;
-    if (kept->view.count == 0 && !value_exists(state) &&
-        value_exists(requests) == members_has(result, MEMBER_INPUT_REQUESTS)) {
+    const message_member requests =
+        members_expect(context, result, MEMBER_INPUT_REQUESTS, JSON_OBJECT);
+    kept->view.state = elicit_member_text(
+        context, members_expect(context, result, MEMBER_REQUEST_STATE, JSON_STRING));
+    if (!member_exists(requests)) {
+        keep_no_entries(reader, kept);
+    } else if (!guess_confirm(&reader->message, guess, requests)) {
+        read_entries(reader, kept);
+    }
+    if (kept->view.count == 0 && !members_have(result, MEMBER_REQUEST_STATE) &&
+        member_exists(requests) == members_have(result, MEMBER_INPUT_REQUESTS)) {
         elicit_diagnose(context, CAUSE_NOTHING_ASKED, result->whole.at);
     }
-    read_input_entries(reader, kept, requests, read_input_request);
 }
 
-static message_value elicitations_of(call_context *context, const member_table *error) {
+static NOINLINE message_member elicitations_of(call_context *context, const member_table *error) {
     member_table data;
-    elicit_members_of_object(
+    elicit_members_revisit(
         context, &data,
-        elicit_members_need(context, error, MEMBER_DATA, JSON_OBJECT, CAUSE_NO_ELICITATIONS));
-    return elicit_members_need(context, &data, MEMBER_ELICITATIONS, JSON_ARRAY,
-                               CAUSE_NO_ELICITATIONS);
+        members_need(context, error, MEMBER_DATA, JSON_OBJECT, CAUSE_NO_ELICITATIONS));
+    return members_need(context, &data, MEMBER_ELICITATIONS, JSON_ARRAY, CAUSE_NO_ELICITATIONS);
 }
 
-static void read_url_required(request_reader *reader, kept_inputs *kept,
-                              const member_table *error) {
-    call_context *const context = &reader->context;
-    const message_value code = error->of[MEMBER_CODE];
+static void check_url_required(request_reader *reader, kept_inputs *kept,
+                               const member_table *error) {
+    call_context *const context = &reader->message.context;
+    const message_member code = members_get(error, MEMBER_CODE);
     elicit_check_error(context, error);
-    if (!elicit_value_is_number(context, code, URL_REQUIRED_CODE)) {
+    if (!elicit_member_is_number(context, code, URL_REQUIRED_CODE)) {
         elicit_diagnose(context, CAUSE_NOT_URL_REQUIRED, error->whole.at);
-    } else if (!settings_have(context->settings, HAS_URL_REQUIRED_ERROR)) {
+        return;
+    }
+    if (!settings_have(context->settings, HAS_URL_REQUIRED_ERROR)) {
         elicit_diagnose(context, CAUSE_UNTIMELY_URL_REQUIRED, code.at);
-    } else {
-        const message_value list = elicitations_of(context, error);
-        kept->view.count = count_entries(context, list);
-        read_input_entries(reader, kept, list, read_url_elicitation);
+        return;
+    }
+    const message_member elicitations = elicitations_of(context, error);
+    if (member_exists(elicitations)) {
+        json_revisit(&context->cursor, elicitations.at.offset);
+        read_entries(reader, kept);
     }
 }
 
 static kept_inputs *read_inputs_document(request_reader *reader, elicit_text method) {
-    call_context *const context = &reader->context;
+    message_reader *const message = &reader->message;
+    call_context *const context = &message->context;
+    value_guess guess = {0};
     rpc_message reply;
-    kept_inputs *const kept =
-        elicit_rpc_open_reply(context, &reply) ? context_keep(context, sizeof *kept) : NULL;
+    elicit_source_open(&reader->source, context);
+    kept_inputs *const kept = context_keep(context, sizeof *kept);
     if (kept == NULL) {
         return NULL;
     }
-    *kept = (kept_inputs){.settings = *context->settings};
+    kept->view = (elicit_inputs){0};
+    kept->settings = *context->settings;
+    elicit_rpc_open(message, &reply, 0);
+    while (elicit_rpc_next(message, &reply,
+                           guess_wants(message, &guess, MEMBER_BIT(INPUT_REQUESTS)))) {
+        guess_begin(message, &guess);
+        read_entries(reader, kept);
+    }
+    if (!rpc_check_reply(context, &reply)) {
+        return NULL;
+    }
     if (elicit_rpc_is_error(&reply)) {
-        read_url_required(reader, kept, &reply.body);
+        check_url_required(reader, kept, reply.body);
     } else {
-        read_input_required(reader, kept, &reply.body, method);
+        check_input_required(reader, kept, reply.body, &guess, method);
     }
     return kept;
 }
@@ -168,7 +191,7 @@ elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_text json, el
                                  const elicit_client *client, const elicit_options *options,
                                  elicit_arena *arena, elicit_report *report) {
     call_settings settings;
-    request_reader reader = {.client = client};
+    request_reader reader;
     const kept_inputs *kept = NULL;
     if (out != NULL) {
         *out = NULL;
@@ -177,12 +200,14 @@ elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_text json, el
         !elicit_client_settings(&settings, client, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&reader.context, json, &settings, arena, report) &&
-        elicit_source_open(&reader.source, &reader.context)) {
-        kept = read_inputs_document(&reader, method);
+    reader.client = client;
+    if (reader_open(&reader.message, json, &settings, arena, report)) {
+        do {
+            kept = read_inputs_document(&reader, method);
+        } while (reader_must_repeat(&reader.message));
     }
-    if (context_close(&reader.context, true) <= ELICIT_UNCHECKED && kept != NULL) {
+    if (context_close(&reader.message.context, true) <= ELICIT_UNCHECKED && kept != NULL) {
         *out = &kept->view;
     }
-    return reader.context.status;
+    return reader.message.context.status;
 }

@@ -163,6 +163,6 @@ bool elicit_json_find(elicit_json_value *out, elicit_json_reader *reader, elicit
         found = text_equal(out->name, name);
     }
     /* The search has overwritten the tokens that the two cursors share. */
-    elicit_json_seek(&kept->cursor, json_here(&kept->cursor));
+    json_drop_tokens(&kept->cursor);
     return found;
 }

@@ -1,162 +1,158 @@
 #include "message/members.h"
 
-#include "report/keys.h"
 #include "json/decimal.h"
 #include "json/string.h"
 
 #include "generated/message.h"
 
-static message_value value_read(call_context *context, uint32_t key) {
-    const json_token token = elicit_json_whole_value(&context->cursor);
+/* ---- Reading ---- */
+
+static HOT_INLINE message_member finish_member(call_context *context, json_token token,
+                                               uint32_t key) {
+    return (message_member){json_skip(&context->cursor, token), key, token.kind, token.escaped};
+}
+
+message_member elicit_member_read(call_context *context, uint32_t key) {
+    const message_member member = finish_member(context, json_value(&context->cursor), key);
+    return context_halted(context) ? (message_member){0} : member;
+}
+
+void elicit_members_open(call_context *context, member_reader *reader, member_table *table,
+                         uint32_t key) {
+    const json_token opening = json_first_value(&context->cursor);
+    *reader =
+        (member_reader){table, context_stack(context), MEMBER_OTHER, opening.kind != JSON_OBJECT};
+    table->present = 0;
+    table->whole = reader->ended ? finish_member(context, opening, key)
+                                 : (message_member){opening.at, key, JSON_OBJECT, false};
     if (context_halted(context)) {
-        return (message_value){0};
+        table->whole = (message_member){0};
     }
-    return (message_value){token.at, key, token.kind, (uint8_t)context->cursor.levels_left,
-                           token.escaped};
 }
 
-static elicit_text value_word(char room[WORD_ROOM], const call_context *context,
-                              message_value value) {
-    if (value.kind != JSON_STRING) {
-        return TEXT_OF("");
+static void close_members(call_context *context, member_reader *reader) {
+    member_table *const table = reader->table;
+    reader->ended = true;
+    table->whole.at.length = context->cursor.at - table->whole.at.offset;
+    keys_close(context, &reader->other_keys);
+    if (context_halted(context)) {
+        table->present = 0;
+        table->whole = (message_member){0};
     }
-    return json_word(room, context->cursor.text,
-                     (json_token){.at = value.at, .escaped = value.escaped});
 }
 
-/* The cursor is just inside the object. */
-static void index_members(call_context *context, member_table *out) {
-    key_stack others = context_stack(context);
+bool elicit_members_next(call_context *context, member_reader *reader, member_set wanted,
+                         json_kind kind) {
+    json_cursor *const cursor = &context->cursor;
+    member_table *const table = reader->table;
     json_token key;
-    while (elicit_json_member(&context->cursor, &key)) {
+    if (reader->ended) {
+        return false;
+    }
+    if (reader->name != MEMBER_OTHER) {
+        span *const at = &table->by_name[reader->name].at;
+        at->length = cursor->at - at->offset;
+        reader->name = MEMBER_OTHER;
+    }
+    while (json_member(cursor, &key)) {
         char room[WORD_ROOM];
-        const elicit_text word = json_word(room, context->cursor.text, key);
+        const elicit_text word = json_word(room, cursor->text, key);
         const member_name name = lex_member_name(word.ptr, word.ptr + word.len);
-        const message_value value = value_read(context, key.at.offset);
+        const member_set bit = (member_set)1 << name;
+        if ((wanted & ~table->present & bit) != 0 && json_container_ahead(cursor) == kind) {
+            table->present |= bit;
+            table->by_name[name] =
+                (message_member){{json_ahead(cursor), 0}, key.at.offset, (uint8_t)kind, false};
+            reader->name = name;
+            return true;
+        }
+        const message_member member = finish_member(context, json_value(cursor), key.at.offset);
         if (name == MEMBER_OTHER) {
-            elicit_keys_push(context, &others, key.at);
-        } else if (members_has(out, name)) {
+            elicit_keys_push(context, &reader->other_keys, key.at);
+        } else if (UNLIKELY((table->present & bit) != 0)) {
             keys_repeated(context, key.at);
         } else {
-            out->of[name] = value;
+            table->present |= bit;
+            table->by_name[name] = member;
         }
     }
-    keys_close(context, &others);
+    close_members(context, reader);
+    return false;
 }
 
-void elicit_members_of_document(call_context *context, member_table *out) {
-    *out = (member_table){0};
-    json_token top = elicit_json_slow_value(&context->cursor);
-    if (top.kind == JSON_OBJECT) {
-        index_members(context, out);
-        top.at.length = context->cursor.at - top.at.offset;
-    } else {
-        top.at = json_skip(&context->cursor, top);
-    }
-    json_finish(&context->cursor);
-    out->whole =
-        (message_value){top.at, 0, top.kind, (uint8_t)context->cursor.levels_left, top.escaped};
-    if (context_halted(context)) {
-        *out = (member_table){0};
-    }
+void elicit_members_read(call_context *context, member_table *table, uint32_t key) {
+    member_reader reader;
+    elicit_members_open(context, &reader, table, key);
+    elicit_members_next(context, &reader, 0, JSON_OBJECT);
 }
 
-void elicit_members_of_object(call_context *context, member_table *out, message_value object) {
-    *out = (member_table){.whole = object};
+void elicit_members_revisit(call_context *context, member_table *table, message_member object) {
+    table->whole = object;
+    table->present = 0;
     if (object.kind == JSON_OBJECT) {
-        elicit_json_seek(&context->cursor, elicit_walk_open(object).next);
-        index_members(context, out);
+        json_revisit(&context->cursor, object.at.offset);
+        elicit_members_read(context, table, object.key);
     }
 }
 
-item_walk elicit_walk_open(message_value container) {
-    return (item_walk){{container.at.offset + 1, container.levels_left - 1U},
-                       container.kind == JSON_OBJECT,
-                       !value_exists(container)};
+/* ---- Checking ---- */
+
+span elicit_member_key(const call_context *context, message_member member) {
+    return elicit_string_span((elicit_text){context->cursor.text, context->cursor.length},
+                              member.key);
 }
 
-bool elicit_walk_next(call_context *context, item_walk *walk, message_value *item) {
-    json_cursor *const cursor = &context->cursor;
-    json_token key = {0};
-    if (walk->ended) {
-        return false;
-    }
-    if (cursor->at != walk->next.at) {
-        elicit_json_seek(cursor, walk->next);
-    }
-    walk->ended =
-        !(walk->in_object ? elicit_json_member(cursor, &key) : elicit_json_element(cursor));
-    if (walk->ended) {
-        return false;
-    }
-    *item = value_read(context, key.at.offset);
-    walk->next = json_here(cursor);
-    return !context_halted(context);
-}
-
-message_value elicit_value_key(const call_context *context, message_value value) {
-    const span at =
-        elicit_string_span((elicit_text){context->cursor.text, context->cursor.length}, value.key);
-    return (message_value){.at = at,
-                           .kind = JSON_STRING,
-                           .escaped =
-                               memchr(context->cursor.text + at.offset, '\\', at.length) != NULL};
-}
-
-static bool value_fits(const call_context *context, message_value value, json_kind kind) {
-    if (value.kind != JSON_NUMBER || kind != JSON_NUMBER) {
-        return value.kind == kind;
-    }
-    const decimal number = elicit_decimal_parse(span_text(context->cursor.text, value.at));
-    return decimal_is_integer(&number);
-}
-
-message_value elicit_value_expect(call_context *context, message_value value, json_kind kind) {
-    static const cause_id member_causes[] = {
+message_member elicit_member_expect_slowly(call_context *context, message_member member,
+                                           json_kind kind) {
+    static const cause_id causes[] = {
         [JSON_STRING] = CAUSE_MEMBER_NOT_STRING,
         [JSON_NUMBER] = CAUSE_MEMBER_NOT_INTEGER,
         [JSON_ARRAY] = CAUSE_MEMBER_NOT_ARRAY,
         [JSON_OBJECT] = CAUSE_MEMBER_NOT_OBJECT,
     };
-    if (!value_exists(value) || value_fits(context, value, kind)) {
-        return value;
+    if (member.kind == kind &&
+        elicit_decimal_is_whole(span_text(context->cursor.text, member.at))) {
+        return member;
     }
-    if (value.key != 0) {
-        elicit_diagnose(context, member_causes[kind], elicit_value_key(context, value).at);
+    if (member.key != 0) {
+        elicit_diagnose(context, causes[kind], elicit_member_key(context, member));
     } else {
-        elicit_diagnose(context, CAUSE_VALUE_NOT_OBJECT, value.at);
+        elicit_diagnose(context, CAUSE_VALUE_NOT_OBJECT, member.at);
     }
-    return (message_value){0};
+    return (message_member){0};
 }
 
-message_value elicit_members_need(call_context *context, const member_table *object,
-                                  member_name name, json_kind kind, cause_id if_absent) {
-    /* What is no object has had its diagnostic. */
-    if (object->whole.kind == JSON_OBJECT && !members_has(object, name)) {
-        elicit_diagnose(context, if_absent, object->whole.at);
+/* ---- Values ---- */
+
+static elicit_text member_word(char room[WORD_ROOM], const call_context *context,
+                               message_member member) {
+    if (member.kind != JSON_STRING) {
+        return TEXT_OF("");
     }
-    return elicit_value_expect(context, object->of[name], kind);
+    return json_word(room, context->cursor.text,
+                     (json_token){.at = member.at, .escaped = member.escaped});
 }
 
-bool elicit_value_is_word(const call_context *context, message_value value, const char *word) {
+bool elicit_member_is_word(const call_context *context, message_member member, elicit_text word) {
     char room[WORD_ROOM];
-    return text_equal(value_word(room, context, value), elicit_string(word));
+    return text_equal(member_word(room, context, member), word);
 }
 
-bool elicit_value_is_number(const call_context *context, message_value value, const char *number) {
-    if (value.kind != JSON_NUMBER) {
+bool elicit_member_is_number(const call_context *context, message_member member,
+                             elicit_text number) {
+    if (member.kind != JSON_NUMBER) {
         return false;
     }
-    const decimal found = elicit_decimal_parse(span_text(context->cursor.text, value.at));
-    const decimal wanted = elicit_decimal_parse(elicit_string(number));
+    const decimal found = elicit_decimal_parse(span_text(context->cursor.text, member.at));
+    const decimal wanted = elicit_decimal_parse(number);
     return !found.long_exponent && elicit_decimal_compare(&found, &wanted) == 0;
 }
 
-elicit_revision elicit_value_revision(call_context *context, message_value version) {
+elicit_revision elicit_member_revision(call_context *context, message_member version) {
     char room[WORD_ROOM];
     elicit_revision revision = ELICIT_REVISION_DEFAULT;
     if (version.kind == JSON_STRING &&
-        elicit_revision_parse(&revision, value_word(room, context, version)) != ELICIT_OK) {
+        elicit_revision_parse(&revision, member_word(room, context, version)) != ELICIT_OK) {
         elicit_diagnose(context, CAUSE_UNKNOWN_REVISION, version.at);
         return ELICIT_REVISION_DEFAULT;
     }
@@ -167,9 +163,9 @@ method_name elicit_method_name(elicit_text method) {
     return method.len != 0 ? lex_method_name(method.ptr, method.ptr + method.len) : METHOD_OTHER;
 }
 
-method_name elicit_value_method(const call_context *context, message_value method) {
+method_name elicit_member_method(const call_context *context, message_member method) {
     char room[WORD_ROOM];
-    return elicit_method_name(value_word(room, context, method));
+    return elicit_method_name(member_word(room, context, method));
 }
 
 static elicit_text keep_bytes(call_context *context, span at, bool decode) {
@@ -181,15 +177,15 @@ static elicit_text keep_bytes(call_context *context, span at, bool decode) {
     if (kept == NULL) {
         return TEXT_OF("");
     }
-    memcpy(kept, raw.ptr, raw.len);
-    return (elicit_text){kept, decode ? elicit_string_decode(kept, raw) : raw.len};
+    return decode ? (elicit_text){kept, elicit_string_decode(kept, raw)}
+                  : (elicit_text){memcpy(kept, raw.ptr, raw.len), raw.len};
 }
 
-elicit_text elicit_value_text(call_context *context, message_value string) {
+elicit_text elicit_member_text(call_context *context, message_member string) {
     return string.kind == JSON_STRING ? keep_bytes(context, json_inside(string.at), string.escaped)
                                       : (elicit_text){0};
 }
 
-elicit_text elicit_value_json(call_context *context, message_value value) {
-    return value_exists(value) ? keep_bytes(context, value.at, false) : (elicit_text){0};
+elicit_text elicit_member_json(call_context *context, message_member member) {
+    return member_exists(member) ? keep_bytes(context, member.at, false) : (elicit_text){0};
 }

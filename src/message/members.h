@@ -1,62 +1,25 @@
-/* Reads the objects of a message one level at a time.
+/* Reads an object of a message into a table of the members that have a known name.
  *
  * Members come in any order, and what one means depends on others: `params` on `method`, `url` on
- * `mode`. So an object is first listed, and its members are then visited in the order that suits
- * the rules. Messages are a few levels deep, which bounds how often a byte is read. */
+ * `mode`. So the rules run on the table, once the object has ended. */
 #ifndef ELICIT_MESSAGE_MEMBERS_H
 #define ELICIT_MESSAGE_MEMBERS_H
 
-#include "report/context.h"
+#include "report/keys.h"
 
 typedef enum member_name {
     MEMBER_OTHER,
-    MEMBER_JSONRPC,
-    MEMBER_ID,
-    MEMBER_METHOD,
-    MEMBER_PARAMS,
-    MEMBER_RESULT,
-    MEMBER_ERROR,
-    MEMBER_CODE,
-    MEMBER_MESSAGE,
-    MEMBER_DATA,
-    MEMBER_META,
-    MEMBER_MODE,
-    MEMBER_REQUESTED_SCHEMA,
-    MEMBER_URL,
-    MEMBER_ELICITATION_ID,
-    MEMBER_ELICITATIONS,
-    MEMBER_ACTION,
-    MEMBER_CONTENT,
-    MEMBER_TASK,
-    MEMBER_TASK_ID,
-    MEMBER_STATUS,
-    MEMBER_CREATED_AT,
-    MEMBER_LAST_UPDATED_AT,
-    MEMBER_TTL,
-    MEMBER_RESULT_TYPE,
-    MEMBER_INPUT_REQUESTS,
-    MEMBER_INPUT_RESPONSES,
-    MEMBER_REQUEST_STATE,
-    MEMBER_PROTOCOL_VERSION,
-    MEMBER_CAPABILITIES,
-    MEMBER_ELICITATION,
-    MEMBER_FORM,
-    MEMBER_SAMPLING,
-    MEMBER_TOOLS,
-    MEMBER_TOOL_CHOICE,
-    MEMBER_MESSAGES,
-    MEMBER_MAX_TOKENS,
-    MEMBER_ROLE,
-    MEMBER_MODEL,
-    MEMBER_ROOTS,
-    MEMBER_URI,
-    MEMBER_NAME,
-    MEMBER_TYPE,
-    MEMBER_PROPERTIES,
-    MEMBER_META_VERSION,
-    MEMBER_META_CAPABILITIES,
+#define MEMBER(enumerator, name) MEMBER_##enumerator,
+#include "message/members.def"
+#undef MEMBER
     MEMBER_COUNT
 } member_name;
+
+/* A bit for each member_name. */
+typedef uint64_t member_set;
+_Static_assert(MEMBER_COUNT <= 64, "a member_set has a bit for each name");
+
+#define MEMBER_BIT(name) ((member_set)1 << MEMBER_##name)
 
 typedef enum method_name {
     METHOD_OTHER,
@@ -67,74 +30,113 @@ typedef enum method_name {
     METHOD_MAY_NEED_INPUT /* Its result may be `input_required` */
 } method_name;
 
-/* A value that has been seen, and can be visited. All zero is absent. */
-typedef struct message_value {
+/* The value of a member that has been read; or an element or a document. All zero is absent. */
+typedef struct message_member {
     span at;
-    uint32_t key; /* The opening quote of its name; 0 for an element or the document */
+    uint32_t key; /* The opening quote of its name; 0 for an element or a document */
     uint8_t kind; /* A json_kind */
-    uint8_t levels_left;
     bool escaped;
-} message_value;
+} message_member;
 
-/* The members of one object that have a known name. */
 typedef struct member_table {
-    message_value whole;
-    message_value of[MEMBER_COUNT];
+    message_member whole;
+    member_set present;
+    message_member by_name[MEMBER_COUNT]; /* Set only if present: use members_get */
 } member_table;
 
-/* A walk over the items of an object or an array. The cursor is free between its steps. */
-typedef struct item_walk {
-    json_place next;
-    bool in_object;
+static inline bool member_exists(message_member member) {
+    return member.kind != JSON_NONE;
+}
+
+static inline bool members_have(const member_table *table, member_name name) {
+    return (table->present >> name & 1) != 0;
+}
+
+static inline message_member members_get(const member_table *table, member_name name) {
+    return members_have(table, name) ? table->by_name[name] : (message_member){0};
+}
+
+/* ---- Reading. A value that is no object has no members, and a repeated name halts the call. ----
+ */
+
+/* Fills a table, and lets its caller read chosen members where they stand:
+ *
+ *     elicit_members_open(context, &reader, &table, key);
+ *     while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS), JSON_ARRAY)) {
+ *         ...read exactly one value at the cursor...
+ *     } */
+typedef struct member_reader {
+    member_table *table;
+    key_stack other_keys;
+    member_name name; /* Of the member that the caller is reading, or MEMBER_OTHER */
     bool ended;
-} item_walk;
+} member_reader;
 
-static inline bool value_exists(message_value value) {
-    return value.kind != JSON_NONE;
+/* Starts on the value at the cursor. `key` is as in message_member. */
+void elicit_members_open(call_context *context, member_reader *reader, member_table *table,
+                         uint32_t key);
+
+/* Reads on to the next value that has a `wanted` name and is an object or an array, as `kind` says.
+ * False at the end of the object. */
+bool elicit_members_next(call_context *context, member_reader *reader, member_set wanted,
+                         json_kind kind);
+
+/* Reads all of the value at the cursor. */
+void elicit_members_read(call_context *context, member_table *table, uint32_t key);
+
+/* Goes back to a value that was passed over, which may be absent, and reads it. */
+void elicit_members_revisit(call_context *context, member_table *table, message_member object);
+
+/* Reads the value at the cursor, and passes over what is inside it. */
+message_member elicit_member_read(call_context *context, uint32_t key);
+
+/* ---- Checking ---- */
+
+/* The span of a member's name, with its quotes. */
+span elicit_member_key(const call_context *context, message_member member);
+
+message_member elicit_member_expect_slowly(call_context *context, message_member member,
+                                           json_kind kind);
+
+/* The member if it is of this kind. Otherwise absent, with a diagnostic if it is of another kind.
+ * JSON_NUMBER stands for an integer, the only number that a message has. */
+static inline message_member member_expect(call_context *context, message_member member,
+                                           json_kind kind) {
+    return !member_exists(member) || (member.kind == kind && kind != JSON_NUMBER)
+               ? member
+               : elicit_member_expect_slowly(context, member, kind);
 }
 
-static inline bool members_has(const member_table *object, member_name name) {
-    return value_exists(object->of[name]);
+static inline message_member members_expect(call_context *context, const member_table *table,
+                                            member_name name, json_kind kind) {
+    return member_expect(context, members_get(table, name), kind);
 }
 
-/* Puts the cursor before the value. */
-static inline void value_visit(call_context *context, message_value value) {
-    elicit_json_seek(&context->cursor, (json_place){value.at.offset, value.levels_left});
+/* The same, with the diagnostic `if_absent` if an object lacks the member. */
+static inline message_member members_need(call_context *context, const member_table *table,
+                                          member_name name, json_kind kind, cause_id if_absent) {
+    if (UNLIKELY(!members_have(table, name)) && table->whole.kind == JSON_OBJECT) {
+        elicit_diagnose(context, if_absent, table->whole.at);
+    }
+    return members_expect(context, table, name, kind);
 }
 
-/* Both give no members for a value that is no object, and halt the call if a name repeats. The
- * first reads the whole document, so all later visits are to sound JSON. */
-void elicit_members_of_document(call_context *context, member_table *out);
-void elicit_members_of_object(call_context *context, member_table *out, message_value object);
+/* ---- Values ---- */
 
-/* `container` is an object or an array, or absent. */
-item_walk elicit_walk_open(message_value container);
-bool elicit_walk_next(call_context *context, item_walk *walk, message_value *item);
-
-/* The name of a member, as a string. */
-message_value elicit_value_key(const call_context *context, message_value value);
-
-/* The value if it is of this kind, and otherwise absent, with a diagnostic if it is of another
- * kind. JSON_NUMBER stands for an integer, the only number that a message has. */
-message_value elicit_value_expect(call_context *context, message_value value, json_kind kind);
-
-/* The same for a member, with the diagnostic `if_absent` if there is none. */
-message_value elicit_members_need(call_context *context, const member_table *object,
-                                  member_name name, json_kind kind, cause_id if_absent);
-
-/* Whether the value is this string, which is shorter than WORD_ROOM; or this integer. */
-bool elicit_value_is_word(const call_context *context, message_value value, const char *word);
-bool elicit_value_is_number(const call_context *context, message_value value, const char *number);
+/* Whether the member is this string, which is shorter than WORD_ROOM; or this integer. */
+bool elicit_member_is_word(const call_context *context, message_member member, elicit_text word);
+bool elicit_member_is_number(const call_context *context, message_member member,
+                             elicit_text number);
 
 /* ELICIT_REVISION_DEFAULT, with a diagnostic, for a string that names no known revision. */
-elicit_revision elicit_value_revision(call_context *context, message_value version);
+elicit_revision elicit_member_revision(call_context *context, message_member version);
 
 method_name elicit_method_name(elicit_text method);
-method_name elicit_value_method(const call_context *context, message_value method);
+method_name elicit_member_method(const call_context *context, message_member method);
 
 /* Text for the caller: the decoding of a string, and the JSON of any value. Both are kept in the
  * arena where they cannot borrow the document, and have a NULL `ptr` if there is no such value. */
-elicit_text elicit_value_text(call_context *context, message_value string);
-elicit_text elicit_value_json(call_context *context, message_value value);
+elicit_text elicit_member_text(call_context *context, message_member string);
+elicit_text elicit_member_json(call_context *context, message_member member);
 
 #endif

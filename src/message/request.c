@@ -3,117 +3,131 @@
 #include "compile/compile.h"
 #include "compile/lint/advice.h"
 #include "message/client.h"
-#include "message/envelope.h"
+
 #include "message/url.h"
 
-static kept_request *keep_request(request_reader *reader, elicit_request view, message_value params,
-                                  span at) {
-    call_context *const context = &reader->context;
-    elicit_check_needs(context, reader->client, view.needs, at);
+void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key) {
+    message_reader *const message = &reader->message;
+    reader->schema_guess = (value_guess){0};
+    elicit_rpc_open(message, call, key);
+    while (elicit_rpc_next(
+        message, call, guess_wants(message, &reader->schema_guess, MEMBER_BIT(REQUESTED_SCHEMA)))) {
+        guess_begin(message, &reader->schema_guess);
+        reader->schema = elicit_compile_at(&message->context, &reader->source);
+    }
+}
+
+static kept_request *keep_request(request_reader *reader, const elicit_request *view,
+                                  message_member params, span at) {
+    call_context *const context = &reader->message.context;
+    elicit_check_needs(context, reader->client, view->needs, at);
     if (context->status > ELICIT_UNCHECKED) {
         return NULL;
     }
-    if (value_exists(params)) {
-        view.params = span_text(reader->source.text, params.at);
-    }
     kept_request *const kept = context_keep(context, sizeof *kept);
     if (kept != NULL) {
-        *kept = (kept_request){view, *context->settings, 0};
+        kept->view = *view;
+        kept->settings = *context->settings;
+        kept->key_at = 0;
+        if (member_exists(params)) {
+            kept->view.params = span_text(reader->source.text, params.at);
+        }
     }
     return kept;
 }
 
 static void read_form_mode(request_reader *reader, elicit_request *view,
                            const member_table *params) {
-    call_context *const context = &reader->context;
+    call_context *const context = &reader->message.context;
     view->kind = ELICIT_REQUEST_FORM;
     view->needs = ELICIT_CAN_FORM;
-    if (members_has(params, MEMBER_REQUESTED_SCHEMA)) {
-        value_visit(context, params->of[MEMBER_REQUESTED_SCHEMA]);
-        view->schema = elicit_compile_at(context, &reader->source);
-    } else {
+    const message_member schema = members_get(params, MEMBER_REQUESTED_SCHEMA);
+    if (!member_exists(schema)) {
         elicit_diagnose(context, CAUSE_NO_REQUESTED_SCHEMA, params->whole.at);
+    } else if (guess_confirm(&reader->message, &reader->schema_guess, schema)) {
+        view->schema = reader->schema;
+    } else {
+        view->schema = elicit_compile_at(context, &reader->source);
     }
 }
 
 static void read_url_mode(call_context *context, elicit_request *view, const member_table *params) {
     if (!settings_have(context->settings, HAS_URL_MODE)) {
-        elicit_diagnose(context, CAUSE_EARLY_URL_MODE, params->of[MEMBER_MODE].at);
+        elicit_diagnose(context, CAUSE_EARLY_URL_MODE, members_get(params, MEMBER_MODE).at);
         return;
     }
     view->kind = ELICIT_REQUEST_URL;
     view->needs = ELICIT_CAN_URL;
-    const message_value url =
-        elicit_members_need(context, params, MEMBER_URL, JSON_STRING, CAUSE_NO_URL);
-    if (value_exists(url)) {
-        view->url = elicit_value_text(context, url);
+    const message_member url = members_need(context, params, MEMBER_URL, JSON_STRING, CAUSE_NO_URL);
+    if (member_exists(url)) {
+        view->url = elicit_member_text(context, url);
         view->host = elicit_check_url(context, view->url, url.at);
     }
     if (settings_have(context->settings, HAS_ELICITATION_ID)) {
         view->elicitation_id =
-            elicit_value_text(context, elicit_members_need(context, params, MEMBER_ELICITATION_ID,
-                                                           JSON_STRING, CAUSE_NO_ELICITATION_ID));
+            elicit_member_text(context, members_need(context, params, MEMBER_ELICITATION_ID,
+                                                     JSON_STRING, CAUSE_NO_ELICITATION_ID));
     }
 }
 
 static void check_common_params(call_context *context, const member_table *params) {
-    elicit_value_expect(context, params->of[MEMBER_META], JSON_OBJECT);
+    members_expect(context, params, MEMBER_META, JSON_OBJECT);
     if (settings_have(context->settings, HAS_TASK_HANDLES)) {
-        elicit_value_expect(context, params->of[MEMBER_TASK], JSON_OBJECT);
+        members_expect(context, params, MEMBER_TASK, JSON_OBJECT);
     }
 }
 
 kept_request *elicit_request_elicitation(request_reader *reader, const member_table *params) {
-    call_context *const context = &reader->context;
-    const message_value mode = params->of[MEMBER_MODE];
-    const message_value message =
-        elicit_members_need(context, params, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_MESSAGE);
-    elicit_request view = {.message = elicit_value_text(context, message)};
+    call_context *const context = &reader->message.context;
+    const message_member mode = members_get(params, MEMBER_MODE);
+    const message_member message =
+        members_need(context, params, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_MESSAGE);
+    elicit_request view = {.message = elicit_member_text(context, message)};
     check_common_params(context, params);
-    if (!value_exists(mode) || elicit_value_is_word(context, mode, "form")) {
+    if (!member_exists(mode) || elicit_member_is_word(context, mode, TEXT_OF("form"))) {
         read_form_mode(reader, &view, params);
-    } else if (elicit_value_is_word(context, mode, "url")) {
+    } else if (elicit_member_is_word(context, mode, TEXT_OF("url"))) {
         read_url_mode(context, &view, params);
     } else {
         elicit_diagnose(context, CAUSE_BAD_MODE, mode.at);
     }
-    if (value_exists(message) && view.kind == ELICIT_REQUEST_FORM) {
+    if (member_exists(message) && view.kind == ELICIT_REQUEST_FORM) {
         elicit_advise_text(context, view.message, message.at);
-    } else if (value_exists(message)) {
+    } else if (member_exists(message)) {
         elicit_advise_hidden(context, view.message, message.at);
     }
-    return keep_request(reader, view, params->whole,
-                        value_exists(mode) ? mode.at : params->whole.at);
+    return keep_request(reader, &view, params->whole,
+                        member_exists(mode) ? mode.at : params->whole.at);
 }
 
 static kept_request *request_sampling(request_reader *reader, const member_table *params) {
-    call_context *const context = &reader->context;
+    call_context *const context = &reader->message.context;
     elicit_request view = {.kind = ELICIT_REQUEST_SAMPLING, .needs = ELICIT_CAN_SAMPLING};
     check_common_params(context, params);
-    elicit_members_need(context, params, MEMBER_MESSAGES, JSON_ARRAY, CAUSE_NO_MESSAGES);
-    elicit_members_need(context, params, MEMBER_MAX_TOKENS, JSON_NUMBER, CAUSE_NO_MAX_TOKENS);
-    elicit_value_expect(context, params->of[MEMBER_TOOLS], JSON_ARRAY);
-    elicit_value_expect(context, params->of[MEMBER_TOOL_CHOICE], JSON_OBJECT);
-    if (members_has(params, MEMBER_TOOLS) || members_has(params, MEMBER_TOOL_CHOICE)) {
+    members_need(context, params, MEMBER_MESSAGES, JSON_ARRAY, CAUSE_NO_MESSAGES);
+    members_need(context, params, MEMBER_MAX_TOKENS, JSON_NUMBER, CAUSE_NO_MAX_TOKENS);
+    members_expect(context, params, MEMBER_TOOLS, JSON_ARRAY);
+    members_expect(context, params, MEMBER_TOOL_CHOICE, JSON_OBJECT);
+    if (members_have(params, MEMBER_TOOLS) || members_have(params, MEMBER_TOOL_CHOICE)) {
         view.needs |= ELICIT_CAN_SAMPLING_TOOLS;
     }
-    return keep_request(reader, view, params->whole, params->whole.at);
+    return keep_request(reader, &view, params->whole, params->whole.at);
 }
 
-kept_request *elicit_request_call(request_reader *reader, message_value method,
+kept_request *elicit_request_call(request_reader *reader, message_member method,
                                   const member_table *params, span whole) {
-    call_context *const context = &reader->context;
-    const method_name name = elicit_value_method(context, method);
+    call_context *const context = &reader->message.context;
+    const method_name name = elicit_member_method(context, method);
     if (name == METHOD_LIST_ROOTS) {
         const elicit_request view = {.kind = ELICIT_REQUEST_ROOTS, .needs = ELICIT_CAN_ROOTS};
-        elicit_value_expect(context, params->of[MEMBER_META], JSON_OBJECT);
-        return keep_request(reader, view, params->whole, method.at);
+        members_expect(context, params, MEMBER_META, JSON_OBJECT);
+        return keep_request(reader, &view, params->whole, method.at);
     }
     if (name != METHOD_ELICIT && name != METHOD_SAMPLE) {
         elicit_diagnose(context, CAUSE_OTHER_METHOD, method.at);
         return NULL;
     }
-    if (!value_exists(params->whole)) {
+    if (!member_exists(params->whole)) {
         elicit_diagnose(context, CAUSE_NO_PARAMS, whole);
         return NULL;
     }
@@ -122,36 +136,38 @@ kept_request *elicit_request_call(request_reader *reader, message_value method,
 }
 
 static bool only_sampling_fits(const member_table *params) {
-    return (members_has(params, MEMBER_MESSAGES) || members_has(params, MEMBER_MAX_TOKENS)) &&
-           !members_has(params, MEMBER_MESSAGE) && !members_has(params, MEMBER_REQUESTED_SCHEMA) &&
-           !members_has(params, MEMBER_URL);
+    return (members_have(params, MEMBER_MESSAGES) || members_have(params, MEMBER_MAX_TOKENS)) &&
+           !members_have(params, MEMBER_MESSAGE) &&
+           !members_have(params, MEMBER_REQUESTED_SCHEMA) && !members_have(params, MEMBER_URL);
 }
 
 static kept_request *read_request_document(request_reader *reader) {
-    call_context *const context = &reader->context;
+    call_context *const context = &reader->message.context;
     rpc_message call;
-    if (!elicit_rpc_open_call(context, &call)) {
+    elicit_source_open(&reader->source, context);
+    elicit_request_read(reader, &call, 0);
+    if (!rpc_check_call(context, &call)) {
         return NULL;
     }
     if (call.envelope == ELICIT_ENVELOPE_NONE) {
-        return only_sampling_fits(&call.body) ? request_sampling(reader, &call.body)
-                                              : elicit_request_elicitation(reader, &call.body);
+        return only_sampling_fits(call.body) ? request_sampling(reader, call.body)
+                                             : elicit_request_elicitation(reader, call.body);
     }
-    if (!value_exists(elicit_value_expect(context, call.method, JSON_STRING))) {
+    if (!member_exists(member_expect(context, rpc_method(&call), JSON_STRING))) {
         return NULL;
     }
-    if (reader->client != NULL && call.is_jsonrpc &&
+    if (reader->client != NULL && members_have(&call.top, MEMBER_JSONRPC) &&
         settings_have(context->settings, HAS_INPUT_REQUIRED)) {
-        elicit_diagnose(context, CAUSE_SERVER_CALL, call.method.at);
+        elicit_diagnose(context, CAUSE_SERVER_CALL, rpc_method(&call).at);
     }
-    return elicit_request_call(reader, call.method, &call.body, call.whole);
+    return elicit_request_call(reader, rpc_method(&call), call.body, call.top.whole.at);
 }
 
 elicit_status elicit_read_request(const elicit_request **out, elicit_text json,
                                   const elicit_client *client, const elicit_options *options,
                                   elicit_arena *arena, elicit_report *report) {
     call_settings settings;
-    request_reader reader = {.client = client};
+    request_reader reader;
     const kept_request *kept = NULL;
     if (out != NULL) {
         *out = NULL;
@@ -160,12 +176,14 @@ elicit_status elicit_read_request(const elicit_request **out, elicit_text json,
         !elicit_client_settings(&settings, client, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&reader.context, json, &settings, arena, report) &&
-        elicit_source_open(&reader.source, &reader.context)) {
-        kept = read_request_document(&reader);
+    reader.client = client;
+    if (reader_open(&reader.message, json, &settings, arena, report)) {
+        do {
+            kept = read_request_document(&reader);
+        } while (reader_must_repeat(&reader.message));
     }
-    if (context_close(&reader.context, true) <= ELICIT_UNCHECKED && kept != NULL) {
+    if (context_close(&reader.message.context, true) <= ELICIT_UNCHECKED && kept != NULL) {
         *out = &kept->view;
     }
-    return reader.context.status;
+    return reader.message.context.status;
 }

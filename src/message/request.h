@@ -2,10 +2,8 @@
 #ifndef ELICIT_MESSAGE_REQUEST_H
 #define ELICIT_MESSAGE_REQUEST_H
 
-#include <elicit/message.h>
-
 #include "compile/source.h"
-#include "message/members.h"
+#include "message/envelope.h"
 
 /* What an elicit_request points to. */
 typedef struct kept_request {
@@ -14,21 +12,28 @@ typedef struct kept_request {
     uint32_t key_at; /* The opening quote of its key, in the text that it came from */
 } kept_request;
 
-typedef struct request_reader {
-    call_context context;
-    schema_source source;
-    const elicit_client *client; /* May be NULL */
-} request_reader;
-
 static inline const kept_request *request_kept(const elicit_request *request) {
     return (const void *)request;
 }
 
-/* Both give NULL once the call has an error, in this request or before it.
+typedef struct request_reader {
+    message_reader message;
+    schema_source source;
+    const elicit_client *client; /* May be NULL */
+    value_guess schema_guess;    /* In the request that was read last */
+    const elicit_schema *schema; /* What that guess gave */
+} request_reader;
+
+/* Reads the value at the cursor as a request, and compiles its schema on a guess. `key` is as in
+ * message_member. */
+void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key);
+
+/* Both check the request that was read last, and keep it. They give NULL once the call has an
+ * error, in this request or before it.
  *
- * The first reads a request given as a `method`, which is a string, and its `params`, which may be
- * absent from the object at `whole`. */
-kept_request *elicit_request_call(request_reader *reader, message_value method,
+ * The first takes a `method`, which is a string, and `params`, which may be absent from the object
+ * at `whole`. */
+kept_request *elicit_request_call(request_reader *reader, message_member method,
                                   const member_table *params, span whole);
 kept_request *elicit_request_elicitation(request_reader *reader, const member_table *params);
 

@@ -7,143 +7,208 @@
 #include "message/request.h"
 #include "message/url.h"
 
-static void check_sample(call_context *context, message_value result) {
+static NOINLINE result_evidence check_sample(call_context *context) {
     member_table sample;
-    elicit_members_of_object(context, &sample, result);
-    elicit_members_need(context, &sample, MEMBER_MODEL, JSON_STRING, CAUSE_NO_MODEL);
-    const message_value role =
-        elicit_members_need(context, &sample, MEMBER_ROLE, JSON_STRING, CAUSE_NO_ROLE);
-    if (value_exists(role) && !elicit_value_is_word(context, role, "assistant") &&
-        !elicit_value_is_word(context, role, "user")) {
+    elicit_members_read(context, &sample, 0);
+    members_need(context, &sample, MEMBER_MODEL, JSON_STRING, CAUSE_NO_MODEL);
+    const message_member role =
+        members_need(context, &sample, MEMBER_ROLE, JSON_STRING, CAUSE_NO_ROLE);
+    if (member_exists(role) && !elicit_member_is_word(context, role, TEXT_OF("assistant")) &&
+        !elicit_member_is_word(context, role, TEXT_OF("user"))) {
         elicit_diagnose(context, CAUSE_BAD_ROLE, role.at);
     }
-    if (sample.of[MEMBER_CONTENT].kind != JSON_ARRAY ||
+    if (members_get(&sample, MEMBER_CONTENT).kind != JSON_ARRAY ||
         !settings_have(context->settings, HAS_SAMPLING_TOOLS)) {
-        elicit_members_need(context, &sample, MEMBER_CONTENT, JSON_OBJECT, CAUSE_NO_SAMPLE);
+        members_need(context, &sample, MEMBER_CONTENT, JSON_OBJECT, CAUSE_NO_SAMPLE);
     }
+    return members_have(&sample, MEMBER_CONTENT) ? SURELY_A_RESULT : MAYBE_A_RESULT;
 }
 
-static elicit_root read_client_root(call_context *context, message_value entry) {
+static elicit_root read_client_root(call_context *context) {
     member_table root;
-    elicit_members_of_object(context, &root, elicit_value_expect(context, entry, JSON_OBJECT));
-    const message_value uri =
-        elicit_members_need(context, &root, MEMBER_URI, JSON_STRING, CAUSE_NO_ROOT_URI);
-    const message_value name = elicit_value_expect(context, root.of[MEMBER_NAME], JSON_STRING);
-    const elicit_text text = elicit_value_text(context, uri);
+    elicit_members_read(context, &root, 0);
+    member_expect(context, root.whole, JSON_OBJECT);
+    const message_member uri =
+        members_need(context, &root, MEMBER_URI, JSON_STRING, CAUSE_NO_ROOT_URI);
+    const message_member name = members_expect(context, &root, MEMBER_NAME, JSON_STRING);
+    const elicit_text text = elicit_member_text(context, uri);
     elicit_text rest;
-    if (value_exists(uri) && !(elicit_after_file_scheme(&rest, text) && elicit_is_uri(text))) {
+    if (member_exists(uri) && !(elicit_after_file_scheme(&rest, text) && elicit_is_uri(text))) {
         elicit_diagnose(context, CAUSE_ROOT_NOT_FILE, uri.at);
     }
-    return (elicit_root){.uri = text, .name = elicit_value_text(context, name)};
+    return (elicit_root){.uri = text, .name = elicit_member_text(context, name)};
 }
 
-static message_value roots_of(call_context *context, message_value result) {
-    member_table members;
-    elicit_members_of_object(context, &members, result);
-    return elicit_members_need(context, &members, MEMBER_ROOTS, JSON_ARRAY, CAUSE_NO_ROOTS);
+/* Reads the array at the cursor. Only the roots of a sound response take memory. */
+static void read_client_roots(call_context *context, elicit_response *out) {
+    scratch_stack found = context_stack(context);
+    json_first_value(&context->cursor);
+    while (elicit_json_element(&context->cursor)) {
+        const kept_mark mark = workspace_mark_kept(&context->workspace);
+        const elicit_root root = read_client_root(context);
+        elicit_root *const item = out != NULL && context->status <= ELICIT_UNCHECKED
+                                      ? context_push(context, &found, sizeof root)
+                                      : NULL;
+        if (item != NULL) {
+            *item = root;
+        } else {
+            workspace_release_kept(&context->workspace, mark);
+        }
+    }
+    elicit_root *const roots =
+        out != NULL ? context_keep(context, found.count * sizeof *roots) : NULL;
+    if (roots != NULL) {
+        for (uint32_t i = 0; i < found.count; i++) {
+            roots[i] = *(const elicit_root *)stack_item(&found, i, sizeof *roots);
+        }
+        out->roots = roots;
+        out->root_count = found.count;
+    }
+    context_release(context, found.start);
 }
 
-/* The first pass checks and counts, so that only sound roots take memory. */
-static void read_client_roots(call_context *context, elicit_response *out, message_value result) {
-    const message_value list = roots_of(context, result);
-    const kept_mark mark = workspace_mark_kept(&context->workspace);
-    size_t count = 0;
-    message_value entry;
-    for (item_walk walk = elicit_walk_open(list); elicit_walk_next(context, &walk, &entry);
-         count++) {
-        read_client_root(context, entry);
-        workspace_release_kept(&context->workspace, mark);
+static NOINLINE void read_roots_result(call_context *context, elicit_response *out) {
+    member_table result;
+    member_reader reader;
+    elicit_members_open(context, &reader, &result, 0);
+    while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS), JSON_ARRAY)) {
+        read_client_roots(context, out);
     }
-    if (out == NULL || context->status > ELICIT_UNCHECKED) {
-        return;
-    }
-    elicit_root *const roots = context_keep(context, count * sizeof *roots);
-    out->roots = roots;
-    for (item_walk walk = elicit_walk_open(list);
-         roots != NULL && elicit_walk_next(context, &walk, &entry);) {
-        roots[out->root_count++] = read_client_root(context, entry);
-    }
+    members_need(context, &result, MEMBER_ROOTS, JSON_ARRAY, CAUSE_NO_ROOTS);
 }
 
-void elicit_response_result(call_context *context, elicit_response *out,
-                            const elicit_request *request, message_value result) {
-    elicit_action action = ELICIT_ACTION_NONE;
+result_evidence elicit_response_result(call_context *context, elicit_response *out,
+                                       const elicit_request *request) {
+    const uint32_t start = json_ahead(&context->cursor);
+    result_evidence evidence = SURELY_A_RESULT;
+    result_summary result = {0};
     if (request->kind == ELICIT_REQUEST_SAMPLING) {
-        check_sample(context, result);
+        evidence = check_sample(context);
     } else if (request->kind == ELICIT_REQUEST_ROOTS) {
-        read_client_roots(context, out, result);
+        read_roots_result(context, out);
     } else {
-        value_visit(context, result);
-        action = elicit_result_at(context, request->schema, out != NULL ? &out->answer : NULL);
+        result = elicit_result_at(context, request->schema, out != NULL ? &out->answer : NULL);
+        if (result.action == ELICIT_ACTION_NONE) {
+            evidence = MAYBE_A_RESULT;
+        } else if (!result.has_unknown_members) {
+            evidence = ONLY_A_RESULT;
+        }
     }
-    if (out != NULL) {
+    if (out != NULL && !context_halted(context)) {
+        const message_member whole = {.at = {start, context->cursor.at - start},
+                                      .kind = JSON_OBJECT};
         out->kind = ELICIT_RESPONSE_RESULT;
-        out->action = action;
-        out->json = elicit_value_json(context, result);
+        out->action = result.action;
+        out->json = elicit_member_json(context, whole);
     }
+    return evidence;
 }
 
 static bool is_task_handle(const call_context *context, const elicit_request *request,
                            const member_table *result) {
     return settings_have(context->settings, HAS_TASK_HANDLES) &&
-           request->kind != ELICIT_REQUEST_ROOTS && members_has(result, MEMBER_TASK) &&
-           !members_has(result, MEMBER_ACTION) && !members_has(result, MEMBER_CONTENT);
+           request->kind != ELICIT_REQUEST_ROOTS && members_have(result, MEMBER_TASK) &&
+           !members_have(result, MEMBER_ACTION) && !members_have(result, MEMBER_CONTENT);
 }
 
-static void check_task_handle(call_context *context, message_value value) {
+static NOINLINE void check_task_handle(call_context *context, message_member value) {
     static const member_name strings[] = {MEMBER_TASK_ID, MEMBER_STATUS, MEMBER_CREATED_AT,
                                           MEMBER_LAST_UPDATED_AT};
     member_table handle;
-    elicit_members_of_object(context, &handle, elicit_value_expect(context, value, JSON_OBJECT));
-    bool complete = members_has(&handle, MEMBER_TTL);
+    elicit_members_revisit(context, &handle, member_expect(context, value, JSON_OBJECT));
+    bool complete = members_have(&handle, MEMBER_TTL);
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
-        complete = complete && members_has(&handle, strings[i]);
-        elicit_value_expect(context, handle.of[strings[i]], JSON_STRING);
+        complete = complete && members_have(&handle, strings[i]);
+        member_expect(context, members_get(&handle, strings[i]), JSON_STRING);
     }
-    if (handle.of[MEMBER_TTL].kind != JSON_NULL) {
-        elicit_value_expect(context, handle.of[MEMBER_TTL], JSON_NUMBER);
+    if (members_get(&handle, MEMBER_TTL).kind != JSON_NULL) {
+        members_expect(context, &handle, MEMBER_TTL, JSON_NUMBER);
     }
-    if (!complete && value_exists(handle.whole)) {
+    if (!complete && member_exists(handle.whole)) {
         elicit_diagnose(context, CAUSE_SHORT_TASK, value.at);
     }
 }
 
-static void read_response_document(call_context *context, elicit_response *out,
-                                   const elicit_request *request) {
-    rpc_message reply;
-    if (!elicit_rpc_open_reply(context, &reply)) {
-        return;
+/* Whether the document starts as an elicitation's result with no envelope does. */
+static bool looks_like_bare_result(const json_cursor *cursor) {
+    json_cursor ahead = *cursor;
+    if (!json_take(&ahead, '{') || !json_take(&ahead, '"')) {
+        return false;
     }
-    if (elicit_rpc_is_error(&reply)) {
+    const char *const key = ahead.text + ahead.at;
+    return ahead.length - ahead.at > 8 &&
+           (bytes_equal(key, "action\"", 7) || bytes_equal(key, "content\"", 8));
+}
+
+static void guess_bare_result(message_reader *reader, elicit_response *out,
+                              const elicit_request *request) {
+    value_guess guess;
+    guess_begin(reader, &guess);
+    if (elicit_response_result(&reader->context, out, request) == ONLY_A_RESULT) {
+        guess_confirm(reader, &guess, (message_member){.at.offset = guess.offset});
+    }
+    json_finish(&reader->context.cursor);
+}
+
+static void check_reply_body(call_context *context, elicit_response *out,
+                             const elicit_request *request, const rpc_message *reply) {
+    if (elicit_rpc_is_error(reply)) {
         out->kind = ELICIT_RESPONSE_ERROR;
-        elicit_check_error(context, &reply.body);
-    } else if (is_task_handle(context, request, &reply.body)) {
+        elicit_check_error(context, reply->body);
+    } else if (is_task_handle(context, request, reply->body)) {
         out->kind = ELICIT_RESPONSE_TASK;
-        check_task_handle(context, reply.body.of[MEMBER_TASK]);
+        check_task_handle(context, members_get(reply->body, MEMBER_TASK));
     } else {
-        elicit_response_result(context, out, request, reply.body.whole);
+        json_revisit(&context->cursor, reply->body->whole.at.offset);
+        elicit_response_result(context, out, request);
         return;
     }
-    out->json = elicit_value_json(context, reply.body.whole);
+    out->json = elicit_member_json(context, reply->body->whole);
+}
+
+static void read_response_document(message_reader *reader, elicit_response *out,
+                                   const elicit_request *request) {
+    call_context *const context = &reader->context;
+    result_evidence evidence = MAYBE_A_RESULT;
+    value_guess guess = {0};
+    rpc_message reply;
+    if (reader->may_guess && request->kind != ELICIT_REQUEST_SAMPLING &&
+        looks_like_bare_result(&context->cursor)) {
+        guess_bare_result(reader, out, request);
+        return;
+    }
+    elicit_rpc_open(reader, &reply, 0);
+    while (elicit_rpc_next(reader, &reply, guess_wants(reader, &guess, MEMBER_BIT(RESULT)))) {
+        guess_begin(reader, &guess);
+        evidence = elicit_response_result(context, out, request);
+    }
+    if (!elicit_rpc_check_envelope(context, &reply, false) ||
+        (evidence != MAYBE_A_RESULT && reply.envelope == ELICIT_ENVELOPE_RESULT &&
+         guess_confirm(reader, &guess, members_get(&reply.top, MEMBER_RESULT)))) {
+        return;
+    }
+    if (elicit_rpc_check_body(context, &reply)) {
+        check_reply_body(context, out, request, &reply);
+    }
 }
 
 elicit_status elicit_read_response(elicit_response *out, const elicit_request *request,
                                    elicit_text json, elicit_arena *arena, elicit_report *report) {
-    call_context context;
-    elicit_response response = {0};
-    if (out != NULL) {
-        *out = response;
-    }
+    message_reader reader;
     if (!arguments_are_usable(json, arena, report) || out == NULL || request == NULL) {
+        clear_responses(out, 1);
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&context, json, &request_kept(request)->settings, arena, report)) {
-        read_response_document(&context, &response, request);
+    if (reader_open(&reader, json, &request_kept(request)->settings, arena, report)) {
+        do {
+            clear_responses(out, 1);
+            read_response_document(&reader, out, request);
+        } while (reader_must_repeat(&reader));
     }
-    if (context_close(&context, true) <= ELICIT_UNCHECKED) {
-        *out = response;
+    if (context_close(&reader.context, true) > ELICIT_UNCHECKED) {
+        clear_responses(out, 1);
     }
-    return context.status;
+    return reader.context.status;
 }
 
 elicit_status elicit_read_form_response(elicit_response *out, const elicit_schema *schema,

@@ -4,10 +4,24 @@
 
 #include <elicit/message.h>
 
-#include "message/members.h"
+#include "report/context.h"
 
-/* `result` is an object. With a NULL `out`, it is only checked. */
-void elicit_response_result(call_context *context, elicit_response *out,
-                            const elicit_request *request, message_value result);
+/* What a result's members show about the object that they stand in. */
+typedef enum result_evidence {
+    MAYBE_A_RESULT,  /* It may be a task handle */
+    SURELY_A_RESULT, /* Unless it is a whole document, where it may be an envelope or an error */
+    ONLY_A_RESULT    /* Wherever it stands */
+} result_evidence;
+
+/* Reads the object at the cursor. With a NULL `out`, it is only checked. */
+result_evidence elicit_response_result(call_context *context, elicit_response *out,
+                                       const elicit_request *request);
+
+/* `out` may be NULL. */
+static inline void clear_responses(elicit_response *out, size_t count) {
+    for (size_t i = 0; out != NULL && i < count; i++) {
+        out[i] = (elicit_response){0};
+    }
+}
 
 #endif

@@ -1,143 +1,178 @@
 /* The call that a client repeats, with its responses and the state that it was given. */
-#include "message/envelope.h"
 #include "message/inputs.h"
 #include "message/request.h"
 #include "message/response.h"
 
-typedef struct retry_parts {
+typedef struct retry_reader {
+    message_reader message;
+    /* What to do with `inputResponses`: check them against `inputs`, or look for one `key`. */
+    const kept_inputs *inputs;
+    elicit_response *responses; /* One for each of `inputs`, or NULL */
+    const elicit_text *key;
+    /* What was found. */
     span whole;
-    message_value state;     /* As it came, of any kind */
-    message_value responses; /* An object in which no name repeats, or absent */
-} retry_parts;
+    message_member state;    /* As it came, of any kind */
+    message_member response; /* The one under `key` */
+} retry_reader;
 
-static bool open_retry(call_context *context, retry_parts *out) {
-    rpc_message call;
-    if (!elicit_rpc_open_call(context, &call)) {
-        return false;
-    }
-    out->whole = value_exists(call.body.whole) ? call.body.whole.at : call.whole;
-    out->state = call.body.of[MEMBER_REQUEST_STATE];
-    out->responses =
-        elicit_value_expect(context, call.body.of[MEMBER_INPUT_RESPONSES], JSON_OBJECT);
-    elicit_value_expect(context, out->state, JSON_STRING);
-    if ((value_exists(out->state) || value_exists(out->responses)) &&
-        value_exists(elicit_value_expect(context, call.method, JSON_STRING)) &&
-        elicit_value_method(context, call.method) != METHOD_MAY_NEED_INPUT) {
-        elicit_diagnose(context, CAUSE_NOT_RETRIABLE, call.method.at);
-    }
-    elicit_members_of_object(context, &call.body, out->responses);
-    return !context_halted(context);
-}
+/* ---- The responses ---- */
 
-static bool string_equals(call_context *context, message_value string, elicit_text text) {
-    const kept_mark mark = workspace_mark_kept(&context->workspace);
-    const bool equal = text_equal(elicit_value_text(context, string), text);
-    workspace_release_kept(&context->workspace, mark);
-    return equal;
-}
-
-static uint32_t find_string(call_context *context, const name_set *names, message_value string) {
-    const kept_mark mark = workspace_mark_kept(&context->workspace);
-    const uint32_t index = elicit_names_find(names, elicit_value_text(context, string));
-    workspace_release_kept(&context->workspace, mark);
-    return index;
-}
-
-static void check_state(call_context *context, const retry_parts *retry, elicit_text issued) {
-    if (!value_exists(retry->state)) {
-        if (issued.ptr != NULL) {
-            elicit_diagnose(context, CAUSE_STATE_DROPPED, retry->whole);
+/* `answered` may be NULL, for none. */
+static void diagnose_missing_responses(retry_reader *reader, const bool *answered, span at) {
+    call_context *const context = &reader->message.context;
+    for (size_t i = 0; reader->inputs != NULL && i < reader->inputs->view.count; i++) {
+        if (answered == NULL || !answered[i]) {
+            context->field_name = request_kept(reader->inputs->view.requests[i])->key_at;
+            elicit_diagnose(context, CAUSE_NO_RESPONSE, at);
+            context_leave_field(context);
         }
-    } else if (issued.ptr == NULL) {
-        elicit_diagnose(context, CAUSE_STATE_INVENTED, retry->state.at);
-    } else if (retry->state.kind == JSON_STRING && !string_equals(context, retry->state, issued)) {
-        elicit_diagnose(context, CAUSE_STATE_CHANGED, retry->state.at);
     }
 }
 
-static void diagnose_missing_response(call_context *context, const elicit_request *request,
-                                      span at) {
-    context->field_name = request_kept(request)->key_at;
-    elicit_diagnose(context, CAUSE_NO_RESPONSE, at);
-    context_leave_field(context);
+/* Reads the value of a member of `inputResponses`. */
+static void read_one_response(retry_reader *reader, json_token key, bool *answered) {
+    call_context *const context = &reader->message.context;
+    const scratch_mark mark = context_mark(context);
+    const elicit_text name = elicit_context_string(context, key);
+    const bool is_wanted = reader->key != NULL && text_equal(name, *reader->key);
+    const uint32_t index =
+        reader->inputs != NULL ? elicit_names_find(&reader->inputs->keys, name) : ELICIT_NO_INDEX;
+    context_release(context, mark);
+    /* A repeated key halts the call at the end of the object, and until then costs no memory. */
+    const bool is_asked = index != ELICIT_NO_INDEX && !answered[index];
+    if (is_asked) {
+        answered[index] = true;
+    }
+    if (is_asked && json_container_ahead(&context->cursor) == JSON_OBJECT) {
+        elicit_response_result(context,
+                               reader->responses != NULL ? &reader->responses[index] : NULL,
+                               reader->inputs->view.requests[index]);
+        return;
+    }
+    const message_member response = elicit_member_read(context, key.at.offset);
+    if (is_asked || is_wanted) {
+        reader->response = member_expect(context, response, JSON_OBJECT);
+    }
 }
 
-static void check_responses(call_context *context, elicit_response *out, const kept_inputs *inputs,
-                            const retry_parts *retry) {
-    const size_t count = inputs->view.count;
+/* Reads the object `inputResponses`, at the cursor. */
+static void read_responses(retry_reader *reader) {
+    call_context *const context = &reader->message.context;
+    const size_t count = reader->inputs != NULL ? reader->inputs->view.count : 0;
+    const scratch_mark mark = context_mark(context);
     bool *const answered = context_scratch(context, count * sizeof(bool));
     if (answered == NULL) {
         return;
     }
     memset(answered, 0, count * sizeof(bool));
-    message_value entry;
-    for (item_walk walk = elicit_walk_open(retry->responses);
-         elicit_walk_next(context, &walk, &entry);) {
-        const uint32_t index =
-            find_string(context, &inputs->keys, elicit_value_key(context, entry));
-        if (index == ELICIT_NO_INDEX) {
-            continue;
-        }
-        answered[index] = true;
-        if (value_exists(elicit_value_expect(context, entry, JSON_OBJECT))) {
-            elicit_response_result(context, out != NULL ? &out[index] : NULL,
-                                   inputs->view.requests[index], entry);
-        }
+    const uint32_t start = json_first_value(&context->cursor).at.offset;
+    key_stack keys = context_stack(context);
+    json_token key;
+    while (json_member(&context->cursor, &key)) {
+        elicit_keys_push(context, &keys, key.at);
+        read_one_response(reader, key, answered);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!answered[i]) {
-            diagnose_missing_response(context, inputs->view.requests[i],
-                                      value_exists(retry->responses) ? retry->responses.at
-                                                                     : retry->whole);
-        }
-    }
+    keys_close(context, &keys);
+    diagnose_missing_responses(reader, answered, (span){start, context->cursor.at - start});
+    context_release(context, mark);
 }
 
-static void clear_responses(elicit_response *out, size_t count) {
-    for (size_t i = 0; out != NULL && i < count; i++) {
-        out[i] = (elicit_response){0};
+/* ---- The call around them ---- */
+
+static bool read_retry_document(retry_reader *reader) {
+    message_reader *const message = &reader->message;
+    call_context *const context = &message->context;
+    value_guess guess = {0};
+    rpc_message call;
+    reader->response = (message_member){0};
+    clear_responses(reader->responses, reader->inputs != NULL ? reader->inputs->view.count : 0);
+    elicit_rpc_open(message, &call, 0);
+    while (elicit_rpc_next(message, &call,
+                           guess_wants(message, &guess, MEMBER_BIT(INPUT_RESPONSES)))) {
+        guess_begin(message, &guess);
+        read_responses(reader);
+    }
+    if (!rpc_check_call(context, &call)) {
+        return false;
+    }
+    const message_member responses =
+        members_expect(context, call.body, MEMBER_INPUT_RESPONSES, JSON_OBJECT);
+    const message_member method = rpc_method(&call);
+    reader->whole = member_exists(call.body->whole) ? call.body->whole.at : call.top.whole.at;
+    reader->state = members_get(call.body, MEMBER_REQUEST_STATE);
+    member_expect(context, reader->state, JSON_STRING);
+    if ((member_exists(reader->state) || member_exists(responses)) &&
+        member_exists(member_expect(context, method, JSON_STRING)) &&
+        elicit_member_method(context, method) != METHOD_MAY_NEED_INPUT) {
+        elicit_diagnose(context, CAUSE_NOT_RETRIABLE, method.at);
+    }
+    if (!member_exists(responses)) {
+        diagnose_missing_responses(reader, NULL, reader->whole);
+    } else if (!guess_confirm(message, &guess, responses)) {
+        read_responses(reader);
+    }
+    return !context_halted(context);
+}
+
+/* Opens the reader's context, which the caller closes. False if there is no call to look at. */
+static bool read_retry_call(retry_reader *reader, elicit_text json, const call_settings *settings,
+                            elicit_arena *arena, elicit_report *report) {
+    bool is_call = false;
+    if (reader_open(&reader->message, json, settings, arena, report)) {
+        do {
+            is_call = read_retry_document(reader);
+        } while (reader_must_repeat(&reader->message));
+    }
+    return is_call;
+}
+
+static void check_state(retry_reader *reader, elicit_text issued) {
+    call_context *const context = &reader->message.context;
+    const message_member state = reader->state;
+    if (!member_exists(state)) {
+        if (issued.ptr != NULL) {
+            elicit_diagnose(context, CAUSE_STATE_DROPPED, reader->whole);
+        }
+    } else if (issued.ptr == NULL) {
+        elicit_diagnose(context, CAUSE_STATE_INVENTED, state.at);
+    } else if (state.kind == JSON_STRING) {
+        const scratch_mark mark = context_mark(context);
+        const json_token string = {.at = state.at, .escaped = state.escaped};
+        if (!text_equal(elicit_context_string(context, string), issued)) {
+            elicit_diagnose(context, CAUSE_STATE_CHANGED, state.at);
+        }
+        context_release(context, mark);
     }
 }
 
 elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
                                           const elicit_inputs *inputs, elicit_text retry,
                                           elicit_arena *arena, elicit_report *report) {
-    call_context context;
-    retry_parts parts;
-    clear_responses(out, count);
     if (!arguments_are_usable(retry, arena, report) || inputs == NULL ||
         count != (out != NULL ? inputs->count : 0) ||
         !settings_have(&inputs_kept(inputs)->settings, HAS_INPUT_REQUIRED)) {
+        clear_responses(out, count);
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&context, retry, &inputs_kept(inputs)->settings, arena, report) &&
-        open_retry(&context, &parts)) {
-        check_state(&context, &parts, inputs->state);
-        check_responses(&context, out, inputs_kept(inputs), &parts);
+    retry_reader reader;
+    reader.inputs = inputs_kept(inputs);
+    reader.responses = out;
+    reader.key = NULL;
+    if (read_retry_call(&reader, retry, &reader.inputs->settings, arena, report)) {
+        check_state(&reader, inputs->state);
     }
-    if (context_close(&context, out != NULL) > ELICIT_UNCHECKED) {
+    if (context_close(&reader.message.context, out != NULL) > ELICIT_UNCHECKED) {
         clear_responses(out, count);
     }
-    return context.status;
-}
-
-static message_value find_response(call_context *context, message_value responses,
-                                   elicit_text key) {
-    message_value entry;
-    for (item_walk walk = elicit_walk_open(responses); elicit_walk_next(context, &walk, &entry);) {
-        if (string_equals(context, elicit_value_key(context, entry), key)) {
-            return elicit_value_expect(context, entry, JSON_OBJECT);
-        }
-    }
-    return (message_value){0};
+    return reader.message.context.status;
 }
 
 elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text key,
                                 const elicit_options *options, elicit_arena *arena,
                                 elicit_report *report) {
     call_settings settings;
-    call_context context;
-    retry_parts parts;
+    retry_reader reader = {.key = &key};
+    call_context *const context = &reader.message.context;
     elicit_retry retry = {0};
     if (out != NULL) {
         *out = retry;
@@ -146,28 +181,27 @@ elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text
         !elicit_settings_read(&settings, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&context, json, &settings, arena, report) && open_retry(&context, &parts)) {
-        retry.response = elicit_value_json(&context, find_response(&context, parts.responses, key));
-        retry.state = elicit_value_text(&context, parts.state);
+    if (read_retry_call(&reader, json, &settings, arena, report)) {
+        retry.response = elicit_member_json(context, reader.response);
+        retry.state = elicit_member_text(context, reader.state);
     }
-    if (context_close(&context, true) <= ELICIT_UNCHECKED) {
+    if (context_close(context, true) <= ELICIT_UNCHECKED) {
         *out = retry;
     }
-    return context.status;
+    return context->status;
 }
 
 elicit_status elicit_validate_state(elicit_text issued, elicit_text json,
                                     const elicit_options *options, elicit_arena *arena,
                                     elicit_report *report) {
     call_settings settings;
-    call_context context;
-    retry_parts parts;
+    retry_reader reader = {0};
     if (!arguments_are_usable(json, arena, report) || !text_is_usable(issued) ||
         !elicit_settings_read(&settings, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (context_open(&context, json, &settings, arena, report) && open_retry(&context, &parts)) {
-        check_state(&context, &parts, issued);
+    if (read_retry_call(&reader, json, &settings, arena, report)) {
+        check_state(&reader, issued);
     }
-    return context_close(&context, false);
+    return context_close(&reader.message.context, false);
 }

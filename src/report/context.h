@@ -90,16 +90,18 @@ static inline void context_release(call_context *context, scratch_mark mark) {
 /* The decoded text of a string. One with escapes takes scratch, and is empty if there is none. */
 elicit_text elicit_context_string(call_context *context, json_token string);
 
+static inline void report_clear(elicit_report *report) {
+    if (report != NULL) {
+        report->count = report->total = report->errors = 0;
+    }
+}
+
 /* Empties the report, so it comes first in every call. False if one of the three is misused. */
 static inline bool arguments_are_usable(elicit_text text, const elicit_arena *arena,
                                         elicit_report *report) {
-    if (report != NULL) {
-        report->count = report->total = report->errors = 0;
-        if (report->diagnostics == NULL && report->capacity != 0) {
-            return false;
-        }
-    }
-    return text_is_usable(text) && arena != NULL && arena->used <= arena->size;
+    report_clear(report);
+    return (report == NULL || report->diagnostics != NULL || report->capacity == 0) &&
+           text_is_usable(text) && arena != NULL && arena->used <= arena->size;
 }
 
 /* Borrows every argument until context_close, which must follow either way. False if it has halted.

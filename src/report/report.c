@@ -17,7 +17,11 @@ static bool comes_earlier(const void *a, const void *b, const void *closure) {
     if (first->field != second->field) {
         return first->field < second->field;
     }
-    return first->detail[DETAIL_CAUSE] < second->detail[DETAIL_CAUSE];
+    if (first->detail[DETAIL_CAUSE] != second->detail[DETAIL_CAUSE]) {
+        return first->detail[DETAIL_CAUSE] < second->detail[DETAIL_CAUSE];
+    }
+    /* Missing responses all stand at one place, and come in the order of their requests. */
+    return first->detail[DETAIL_NAME] < second->detail[DETAIL_NAME];
 }
 
 static bool matters_more(const void *a, const void *b, const void *closure) {

@@ -1,0 +1,83 @@
+/* How a message is read in one pass.
+ *
+ * Whether a `requestedSchema` is a form to compile depends on members that may come after it, such
+ * as `method`. The first pass guesses that it is, and reads it where it stands. When the rules
+ * later ask for that value, they confirm the guess. If a guess is never confirmed, or the call
+ * halts, all is undone and a second pass makes no guess: it passes over each value, and goes back
+ * when asked.
+ *
+ *     if (reader_open(&reader, json, &settings, arena, report)) {
+ *         do {
+ *             ...read the document...
+ *         } while (reader_must_repeat(&reader));
+ *     }
+ *     return context_close(&reader.context, true);
+ *
+ * So what a call gives never depends on a guess, and a sound message needs no second pass. */
+#ifndef ELICIT_MESSAGE_GUESS_H
+#define ELICIT_MESSAGE_GUESS_H
+
+#include "message/members.h"
+
+typedef struct message_reader {
+    call_context context;
+    elicit_text json;
+    uint32_t unconfirmed; /* Guesses */
+    bool may_guess;
+} message_reader;
+
+/* All zero until a value has been read on a guess. */
+typedef struct value_guess {
+    uint32_t offset; /* Of that value */
+    bool exists;
+} value_guess;
+
+/* As context_open. */
+static HOT_INLINE bool reader_open(message_reader *reader, elicit_text json,
+                                   const call_settings *settings, elicit_arena *arena,
+                                   elicit_report *report) {
+    reader->json = json;
+    reader->unconfirmed = 0;
+    reader->may_guess = true;
+    return context_open(&reader->context, json, settings, arena, report);
+}
+
+/* Which of `names` a reader may still guess at: each guess is for one value. */
+static inline member_set guess_wants(const message_reader *reader, const value_guess *guess,
+                                     member_set names) {
+    return reader->may_guess && !guess->exists ? names : 0;
+}
+
+/* The caller goes on to read the value at the cursor. */
+static inline void guess_begin(message_reader *reader, value_guess *guess) {
+    *guess = (value_guess){json_ahead(&reader->context.cursor), true};
+    reader->unconfirmed++;
+}
+
+/* True if the member has been read on this guess. Otherwise the cursor goes back to the member, for
+ * the caller to read it now. */
+static inline bool guess_confirm(message_reader *reader, const value_guess *guess,
+                                 message_member member) {
+    if (LIKELY(guess->exists && guess->offset == member.at.offset)) {
+        reader->unconfirmed--;
+        return true;
+    }
+    json_revisit(&reader->context.cursor, member.at.offset);
+    return false;
+}
+
+COLD void elicit_reader_restart(message_reader *reader);
+
+/* After a pass: whether it has been undone, and the second must follow. An error of syntax is the
+ * same in both. */
+static inline bool reader_must_repeat(message_reader *reader) {
+    const json_error error = reader->context.cursor.error;
+    if (LIKELY(error == JSON_OK ? reader->unconfirmed == 0 : error != JSON_STOPPED) ||
+        !reader->may_guess) {
+        return false;
+    }
+    elicit_reader_restart(reader);
+    return true;
+}
+
+#endif
