@@ -133,6 +133,10 @@ static void controls_and_overrides_are_found_in_all_that_is_shown(void **state) 
         {FIELD("'type':'string','enum':['a'],'enumNames':['\\u0085']"), "ok ~legacy-enum-names ~hidden-text"},
         {FORM("'a\\u0000':{'type':'boolean'}"), "ok ~hidden-text"},
         {FIELD("'type':'string','description':'a\\tb\\r\\nc \\u00e9 \\u05d0'"), "ok"},
+        {FIELD("'type':'string','title':'\\u009f'"), "ok ~hidden-text"},
+        {FIELD("'type':'string','title':'\\u202a'"), "ok ~hidden-text"},
+        {FIELD("'type':'string','title':'\\u2066'"), "ok ~hidden-text"},
+        {FIELD("'type':'string','title':'\\u2069'"), "ok ~hidden-text"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), NULL);

@@ -23,6 +23,7 @@ static void nothing_is_coerced(void **state) {
         {STRING(""), "{'f':null}", "invalid null-value@/f"},
         {STRING(""), "[]", "invalid type@"},
         {STRING(""), "null", "invalid type"},
+        {STRING(",'format':'email'"), "{'f':['a@b.c']}", "invalid type"},
     };
     /* clang-format on */
     expect_answers(call_validate, cases, LENGTH(cases), NULL);
@@ -47,6 +48,8 @@ static void strings_count_and_compare_by_code_point(void **state) {
         {STRING(",'oneOf':[{'const':'a','title':'A'}]"), "{'f':'A'}", "invalid enum"},
         {FORM("'\\u00e9':{'type':'boolean'}"), "{'\xC3\xA9':true}", "ok"},
         {FORM("'\xC3\xA9':{'type':'boolean'}"), "{'\\u00e9':1}", "invalid type"},
+        {STRING(",'format':'email','minLength':9"), "{'f':'a@b.c'}", "invalid min-length"},
+        {STRING(",'const':'\xC2\x80\xE0\xA0\x80\xEE\x80\x80\xF0\x90\x80\x80\xF4\x8F\xBF\xBF'"), "{'f':'\\u0080\\u0800\\ue000\\ud800\\udc00\\udbff\\udfff'}", "ok"},
     };
     /* clang-format on */
     expect_answers(call_validate, cases, LENGTH(cases), NULL);
@@ -99,6 +102,12 @@ static void numbers_compare_exactly(void **state) {
         {INTEGER(",'enum':[10,-0]"), "{'f':-10}", "invalid enum"},
         {FIELD("'type':'boolean','const':true"), "{'f':false}", "invalid enum"},
         {FIELD("'type':['integer','null'],'enum':[null,1]"), "{'f':1}", "ok"},
+        {INTEGER(""), "{'f':1.5}", "invalid type"},
+        {NUMBER(",'maximum':8"), "{'f':1e1}", "invalid maximum"},
+        {INTEGER(",'maximum':8"), "{'f':18446744073709551616}", "invalid maximum"},
+        {NUMBER(",'exclusiveMinimum':5"), "{'f':1}", "invalid minimum"},
+        {NUMBER(",'exclusiveMaximum':5,'maximum':1"), "{'f':3}", "invalid maximum"},
+        {NUMBER(",'exclusiveMaximum':1,'maximum':5"), "{'f':3}", "invalid maximum"},
     };
     /* clang-format on */
     expect_answers(call_validate, cases, LENGTH(cases), &engine);
@@ -167,6 +176,12 @@ static void fields_are_required_unknown_or_confusable(void **state) {
         {MUST_TICK, "{'f':true,'\\u0066':true}", "bad-json duplicate-key"},
         {MUST_TICK, "{'g':1,'f':1,'\\u0067':1}", "bad-json duplicate-key"},
         {MUST_TICK, "{'f':1,}", "bad-json json-syntax"},
+        {MUST_TICK, "{'f':true}{'f':1}", "bad-json json-syntax"},
+        {MUST_TICK, "{'g':1:'f':true}", "bad-json json-syntax"},
+        {MUST_TICK, "{'g':1,,'f':true}", "bad-json json-syntax"},
+        {MUST_TICK, "{'g':1, 1:true}", "bad-json json-syntax"},
+        {MUST_TICK, "{'f':\ftrue}", "bad-json json-syntax"},
+        {MUST_TICK, "{'f':true}\f", "bad-json json-syntax"},
     };
     /* clang-format on */
     expect_answers(call_validate, cases, LENGTH(cases), NULL);

@@ -192,6 +192,56 @@ static void a_function_with_no_status_takes_null_as_nothing(void **state) {
     assert_false(elicit_schema_is_closed(NULL));
 }
 
+static void a_schema_borrows_its_text_by_default(void **state) {
+    (void)state;
+    const elicit_text json = quoted(SMALL);
+    const elicit_schema *schema = NULL;
+    assert_int_equal(elicit_compile(&schema, json, NULL, spare_arena(), NULL), ELICIT_OK);
+    assert_ptr_equal(elicit_schema_text(schema).ptr, json.ptr);
+    assert_false(elicit_schema_is_closed(schema));
+}
+
+static void an_unchecked_answer_is_kept(void **state) {
+    (void)state;
+    const elicit_schema *const schema = compiled(FIELD("'type':'string','pattern':'a'"), NULL);
+    const elicit_text result = quoted("{'action':'accept','content':{'f':'a'}}");
+    elicit_arena *const arena = spare_arena();
+    elicit_action action = ELICIT_ACTION_NONE;
+    const elicit_answer *answer = NULL;
+    assert_int_equal(elicit_read_result(&action, &answer, schema, result, arena, NULL),
+                     ELICIT_UNCHECKED);
+    assert_int_not_equal(elicit_arena_mark(arena), 0);
+    assert_int_equal(elicit_read_result(&action, &answer, schema, quoted("1"), arena, NULL),
+                     ELICIT_INVALID);
+    assert_null(answer);
+}
+
+static void one_wrong_argument_is_enough_to_be_misuse(void **state) {
+    (void)state;
+    const elicit_text json = quoted("[]");
+    const elicit_text no_text = {NULL, 1};
+    const elicit_options unknown = {.flags = 1U << 31};
+    const elicit_schema *schema = compiled(SMALL, NULL);
+    elicit_diagnostic found;
+    elicit_report report = elicit_report_init(&found, 1);
+    elicit_arena overdrawn = *spare_arena();
+    char text[256];
+    overdrawn.used = overdrawn.size + 1;
+    assert_int_equal(call_compile(NULL, json, spare_arena(), &report), ELICIT_BAD_SCHEMA);
+    const elicit_status statuses[] = {
+        elicit_describe(&found, ELICIT_PART_HINT, no_text, json, text, sizeof text, NULL),
+        elicit_describe(&found, ELICIT_PART_HINT, json, no_text, text, sizeof text, NULL),
+        elicit_describe(&found, ELICIT_PART_HINT, json, json, NULL, 1, NULL),
+        elicit_describe(&found, (elicit_part)100, json, json, text, sizeof text, NULL),
+        elicit_suggest(&found, json, &unknown, spare_arena(), text, sizeof text, NULL),
+        elicit_compile(&schema, json, NULL, &overdrawn, NULL),
+    };
+    for (size_t i = 0; i < LENGTH(statuses); i++) {
+        assert_int_equal(statuses[i], ELICIT_BAD_ARGUMENT);
+    }
+    assert_null(schema);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(compiling_keeps_memory_until_a_rewind),
@@ -202,6 +252,9 @@ int main(void) {
         cmocka_unit_test(unknown_options_are_misuse),
         cmocka_unit_test(a_null_pointer_is_misuse),
         cmocka_unit_test(a_function_with_no_status_takes_null_as_nothing),
+        cmocka_unit_test(a_schema_borrows_its_text_by_default),
+        cmocka_unit_test(an_unchecked_answer_is_kept),
+        cmocka_unit_test(one_wrong_argument_is_enough_to_be_misuse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

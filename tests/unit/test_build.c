@@ -56,6 +56,13 @@ static void each_refusal_has_its_reason_and_its_sentence(void **state) {
         {CHOICES(",'uniqueItems':true"), CHOSEN(twice), ELICIT_REASON_CHOSEN_TWICE, NULL},
         {CHOICES(",'maxItems':1"), CHOSEN(twice), ELICIT_REASON_TOO_MANY, "Choose at most 1 option"},
         {CHOICES(",'minItems':2"), {.kind = ELICIT_VALUE_CHOICES}, ELICIT_REASON_TOO_FEW, "Choose at least 2 options"},
+        {FIELD("'type':'string','minLength':3,'maxLength':3"), TYPED("\xC2\x80\xE0\xA0\x80\xF4\x8F\xBF\xBF"), ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'string'"), TYPED("\xED\xBF\xBF"), ELICIT_REASON_NOT_UTF8, NULL},
+        {FIELD("'type':'string'"), TYPED("\xF8\x90\x80\x80"), ELICIT_REASON_NOT_UTF8, NULL},
+        {FIELD("'type':'string','format':'date'"), TYPED("2001-02-28T10:00:00"), ELICIT_REASON_NOT_DATE, NULL},
+        {FIELD("'type':'string','format':'date-time','maxLength':3"), TYPED("2001-02-28T10:00:00"), ELICIT_REASON_TOO_LONG, NULL},
+        {FIELD("'type':'string','enum':['a']"), {.kind = ELICIT_VALUE_OPTION, .option = ELICIT_NO_INDEX}, ELICIT_REASON_NOT_OPTION, NULL},
+        {FIELD("'type':'number'"), TYPED("1,a"), ELICIT_REASON_NOT_NUMBER, NULL},
     };
     /* clang-format on */
     for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -171,6 +178,18 @@ static void a_decline_or_a_cancel_needs_no_schema(void **state) {
                      ELICIT_BAD_ARGUMENT);
 }
 
+static void a_short_arena_never_passes_a_wrong_value(void **state) {
+    (void)state;
+    const elicit_schema *const schema = compiled(FIELD("'type':'integer','enum':[1]"), NULL);
+    const elicit_value value = TYPED("2");
+    elicit_status status = ELICIT_NO_MEMORY;
+    for (size_t size = 0; status == ELICIT_NO_MEMORY && size <= ELICIT_ARENA_SIZE(0, 0); size++) {
+        elicit_arena arena = elicit_arena_init(spare_arena()->memory, size);
+        status = elicit_field_check(schema, 0, &value, &arena, NULL);
+    }
+    assert_int_equal(status, ELICIT_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_refusal_has_its_reason_and_its_sentence),
@@ -178,6 +197,7 @@ int main(void) {
         cmocka_unit_test(defaults_are_filled_only_where_asked),
         cmocka_unit_test(an_answer_past_the_size_limit_is_not_finished),
         cmocka_unit_test(a_decline_or_a_cancel_needs_no_schema),
+        cmocka_unit_test(a_short_arena_never_passes_a_wrong_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,7 @@ static void an_email_is_an_rfc_5321_mailbox(void **state) {
         {"a@[192.0.2]", false},
         {"a@[1]", false},
         {"a@[IPv6:1:2:3:4:5:6::7]", false},
+        {"a@[255.255.255.255]", true},
     };
     /* clang-format on */
     expect_format(ELICIT_FORMAT_EMAIL, cases, LENGTH(cases));
@@ -93,6 +94,8 @@ static void a_uri_follows_rfc_3986_and_has_a_scheme(void **state) {
         {"http://[::192.0.2.01]", false},
         {"http://[192.0.2.1::]", false},
         {"http://[::1]a", false},
+        {"a://[1.2.3.4::]", false},
+        {"a://[::abcd1.2.3.4]", false},
     };
     /* clang-format on */
     expect_format(ELICIT_FORMAT_URI, cases, LENGTH(cases));
@@ -115,6 +118,7 @@ static void a_date_is_a_real_day(void **state) {
         {"2024-1-1", false},
         {"2024/01/01", false},
         {"2024-01-01T00:00:00Z", false},
+        {"2001-03-29", true},
     };
     /* clang-format on */
     expect_format(ELICIT_FORMAT_DATE, cases, LENGTH(cases));

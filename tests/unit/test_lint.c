@@ -58,6 +58,9 @@ static void a_near_miss_is_an_error_unless_tolerated(void **state) {
         {FIELD("'type':'string','enum':['a','b'],'enumNames':['A']"), "label-count@/properties/f/enumNames"},
         {FIELD("'type':'string','enum':['a','b','\\u0061','b']"), "duplicate-option@/properties/f/enum/2"},
         {FIELD("'type':'string','oneOf':[{'const':'\\n','title':'A'},{'const':'\\u000a','title':'B'}]"), "duplicate-option"},
+        {FIELD("'anyOf':[{'const':3,'title':'A','type':'integer'},{'type':'null'}]"), "~extra-constraint nullable"},
+        {FIELD("'anyOf':[{'const':'a','type':'string'},{'type':'null'}]"), "~extra-constraint nullable"},
+        {FIELD("'enum':['a'],'odd':1"), "missing-type ~unknown-keyword"},
     };
     /* clang-format on */
     expect_near_misses(cases, LENGTH(cases), ELICIT_REVISION_DEFAULT);
@@ -80,6 +83,8 @@ static void a_default_must_pass_its_own_field(void **state) {
         {CHOICES(",'default':['a',null]"), "bad-default"},
         {CHOICES(",'default':['a','b'],'maxItems':1"), "bad-default"},
         {CHOICES(",'default':['a','a'],'uniqueItems':true"), "bad-default ~extra-constraint"},
+        {FIELD("'type':'string','enum':['a'],'default':['a']"), "bad-default"},
+        {FIELD("'type':'array','items':{'type':'string','enum':['1']},'default':[1]"), "bad-default"},
     };
     /* clang-format on */
     expect_near_misses(cases, LENGTH(cases), ELICIT_REVISION_DEFAULT);
@@ -115,6 +120,9 @@ static void one_hop_to_a_definition_is_a_near_miss(void **state) {
         {"{'definitions':{'A':{'type':'boolean'}},'$defs':{'B':1},'type':'object','properties':{'f':{'$ref':'#/definitions/A'}}}", "ref"},
         {FORM_AND("'f':{'$ref':'#/$defs/A'},'g':{'$ref':'#/$defs/A'},'h':{'$ref':'#/$defs/A','title':''}", "'$defs':{'A':{'type':'boolean','title':'\\b'}}"), "ref ref ref ~hidden-text ~hidden-text"},
         {FORM_AND("'f':{'$ref':'#/$defs/A'},'g':{'$ref':'#/$defs/A'}", "'$defs':{'A':{'type':'boolean','odd':1}}"), "ref ref ~unknown-keyword"},
+        {REFERRING("'$ref':'#/$defs/E','odd':1"), "ref ~unknown-keyword"},
+        {DEFINED("'$ref':'#/$defs/a0'", "'a0':{'type':'boolean'}"), "ref"},
+        {DEFINED("'$ref':'#/$defs/a%4'", "'a%4':{'type':'boolean'}"), "ref"},
     };
     /* clang-format on */
     expect_near_misses(cases, LENGTH(cases), ELICIT_REVISION_DEFAULT);
@@ -145,6 +153,12 @@ static void any_other_reference_is_refused(void **state) {
         {REFERRING("'$ref':'#/$defs/E','enum':['b','c']"), "bad-schema unsupported-keyword"},
         {DEFINED("'$ref':'#/$defs/L','items':{'enum':['a']}", "'L':{'type':'array','items':{'enum':['b']}}"), "bad-schema unsupported-keyword"},
         {FORM_AND("'f':{'$ref':'#/$defs/L','items':{'enum':['a']}},'g':{'$ref':'#/$defs/L','items':{'enum':['b','a']}}", "'$defs':{'L':{'type':'array','default':['a']}}"), "bad-schema ~ref ~missing-type unsupported-keyword"},
+        {REFERRING("'$ref':'#/other/E'"), "bad-schema unsupported-keyword"},
+        {REFERRING("'$ref':'#/$defs/E','anyOf':[{'$ref':'#/$defs/N'},{'type':'null'}]"), "bad-schema unsupported-keyword"},
+        {DEFINED("'$ref':'#/$defs/a~2'", "'a/':{'type':'string'}"), "bad-schema unsupported-keyword"},
+        {DEFINED("'$ref':'#/$defs/S','maxLength':9", "'S':{'type':'string','maxLength':1}"), "bad-schema unsupported-keyword@/properties/f/maxLength"},
+        {DEFINED("'$ref':'#/$defs/S'", "'S':{'type':'string','not':{}}"), "bad-schema unsupported-keyword@/$defs/S/not"},
+        {FIELD("'anyOf':[{'type':'string','not':{}},{'type':'null'}]"), "bad-schema unsupported-keyword@/properties/f/anyOf/0/not"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), &tolerant);

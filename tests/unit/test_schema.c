@@ -27,6 +27,8 @@ static void the_subset_draws_no_diagnostic(void **state) {
         {FORM_AND("", "'$schema':'s','$defs':{'A':1},'additionalProperties':true,'required':[],'default':{}"), "ok"},
         {"{'required':['\\u0061','a'],'properties':{'a':{'\\u0074ype':'str\\u0069ng'}},'type':'obj\\u0065ct'}", "ok"},
         {" {\r\n\t'type' : 'object' ,\n 'properties' : { 'f' : { 'type' : 'string' , 'enum' : [ 'a' , 'b' ] } } }\n", "ok"},
+        {FIELD("'type':'string','minLength':1e30,'maxLength':1e30"), "ok"},
+        {FIELD("'type':'number','minimum':1e-7,'maximum':1e-7"), "ok"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), NULL);
@@ -75,6 +77,7 @@ static void a_field_is_flat(void **state) {
         {FIELD("'type':'array','items':{'type':'string','format':'email'}"), "bad-schema free-array"},
         {FIELD("'type':'array','items':{'type':'integer','enum':[1]}"), "bad-schema free-array"},
         {FIELD("'type':'array','items':{'enum':['a',1]}"), "bad-schema free-array"},
+        {FIELD("'type':'array','items':{'type':'integer','enum':['a']}"), "bad-schema free-array"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), &tolerant);
@@ -100,6 +103,9 @@ static void a_constraint_that_is_not_enforced_is_refused(void **state) {
         {CHOICES(",'contains':{}"), "bad-schema unsupported-keyword@/properties/f/contains"},
         {FIELD("'type':'array','items':{'enum':['a'],'pattern':'b'}"), "bad-schema unsupported-keyword@/properties/f/items/pattern"},
         {FIELD("'type':'array','items':{'enum':['a'],'not':{}}"), "bad-schema unsupported-keyword"},
+        {FIELD("'type':'string','oneOf':[{'const':'a','title':'A','not':{}}]"), "bad-schema unsupported-keyword@/properties/f/oneOf/0/not"},
+        {FIELD("'type':'string','oneOf':[{'const':'true','title':'A'}],'enum':[true]"), "bad-schema unsupported-keyword"},
+        {FIELD("'type':'string','oneOf':[{'const':'a','title':'A'},{'const':1,'title':'B'}],'enum':['b',1]"), "bad-schema unsupported-keyword"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), &tolerant);
@@ -152,6 +158,10 @@ static void a_keyword_has_a_value_of_its_own_type_and_sign(void **state) {
         {FIELD("'type':'number','multipleOf':0"), "bad-schema bad-keyword"},
         {FIELD("'type':'number','multipleOf':-2"), "bad-schema bad-keyword"},
         {CHOICES(",'uniqueItems':1"), "bad-schema bad-keyword"},
+        {FIELD("'type':'integer','enum':['a']"), "bad-schema bad-keyword@/properties/f/enum/0"},
+        {FIELD("'type':'string','enum':['a', 1]"), "bad-schema bad-keyword@/properties/f/enum/1"},
+        {FIELD("'type':'string','oneOf':[{'const':'a','title':'A','type':'integer'}]"), "bad-schema bad-keyword"},
+        {FIELD("'type':'string','oneOf':[{'const':'a','title':'A'},{'const':'b','title':'B','type':'null'}]"), "bad-schema bad-keyword"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), &tolerant);
@@ -176,6 +186,8 @@ static void a_field_that_nothing_satisfies_is_refused(void **state) {
         {CHOICES(",'minItems':4"), "bad-schema unsatisfiable"},
         {CHOICES(",'minItems':2,'maxItems':1"), "bad-schema unsatisfiable"},
         {FIELD("'type':'array','minItems':2,'items':{'enum':['a','a']}"), "bad-schema unsatisfiable"},
+        {FIELD("'type':'number','minimum':2,'maximum':1"), "bad-schema unsatisfiable"},
+        {FIELD("'type':'number','minimum':1,'maximum':1,'exclusiveMaximum':1"), "bad-schema unsatisfiable"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), &tolerant);
@@ -191,6 +203,8 @@ static void a_field_gets_only_the_first_error_that_fits(void **state) {
         {FIELD("'title':1,'type':'text'"), "bad-schema unknown-type"},
         {FIELD("'enum':[],'type':'string','minLength':-1"), "bad-schema bad-keyword"},
         {FIELD("'type':['string','null'],'enum':[],'format':'uuid'"), "bad-schema unsatisfiable"},
+        {FIELD("'const':'b','enum':['a'],'type':'string','minLength':-1"), "bad-schema bad-keyword"},
+        {FIELD("'type':'string','title':1,'description':1"), "bad-schema bad-keyword@/properties/f/title"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), NULL);
@@ -215,6 +229,18 @@ static void a_name_may_not_repeat_in_an_object_that_is_read(void **state) {
     expect_schemas(cases, LENGTH(cases), NULL);
 }
 
+static void a_schema_is_json_to_its_last_byte(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const schema_case cases[] = {
+        {FORM("") "{}", "bad-json json-syntax"},
+        {FIELD("'type':'string','enum':['a' 'b']"), "bad-json json-syntax"},
+        {FIELD("'type':'string','enum':['a':'b']"), "bad-json json-syntax"},
+    };
+    /* clang-format on */
+    expect_schemas(cases, LENGTH(cases), NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_subset_draws_no_diagnostic),
@@ -226,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_field_that_nothing_satisfies_is_refused),
         cmocka_unit_test(a_field_gets_only_the_first_error_that_fits),
         cmocka_unit_test(a_name_may_not_repeat_in_an_object_that_is_read),
+        cmocka_unit_test(a_schema_is_json_to_its_last_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
