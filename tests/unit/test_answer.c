@@ -182,6 +182,8 @@ static void fields_are_required_unknown_or_confusable(void **state) {
         {MUST_TICK, "{'g':1, 1:true}", "bad-json json-syntax"},
         {MUST_TICK, "{'f':\ftrue}", "bad-json json-syntax"},
         {MUST_TICK, "{'f':true}\f", "bad-json json-syntax"},
+        {MUST_TICK, "{'g':'\\n','h':1, 1 :true,'f':true}", "bad-json json-syntax"},
+        {MUST_TICK, "{'g':'\\n', 1 :true,'f':true}", "bad-json json-syntax"},
     };
     /* clang-format on */
     expect_answers(call_validate, cases, LENGTH(cases), NULL);
@@ -229,6 +231,7 @@ static void only_an_accept_has_its_content_checked(void **state) {
         {MUST_TICK, "{'action':'decline','action':'accept'}", "bad-json duplicate-key"},
         {MUST_TICK, "{'action':'decline','a':1,'a':1}", "bad-json duplicate-key"},
         {MUST_TICK, "{'action':'decline'} x", "bad-json json-syntax"},
+        {MUST_TICK, "{'action':'decline','a name with an escape\\n, which is far longer than the room for any word of the protocol':1}", "ok"},
     };
     /* clang-format on */
     expect_answers(call_validate_result, cases, LENGTH(cases), NULL);

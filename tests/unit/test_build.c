@@ -190,6 +190,33 @@ static void a_short_arena_never_passes_a_wrong_value(void **state) {
     assert_int_equal(status, ELICIT_INVALID);
 }
 
+static void an_answer_may_fill_the_size_limit(void **state) {
+    (void)state;
+    const elicit_text expected =
+        quoted("{'action':'accept','content':{'f':0,'g':'a text that is longer than its own schema"
+               " is, with room to spare'}}");
+    const elicit_value values[] = {
+        {.kind = ELICIT_VALUE_INTEGER},
+        TYPED("a text that is longer than its own schema is, with room to spare")};
+    const elicit_schema *const schema =
+        compiled(FORM("'f':{'type':'number'},'g':{'type':'string'}"),
+                 &(elicit_options){.max_bytes = (uint32_t)expected.len});
+    char json[128];
+    assert_int_equal(
+        elicit_build_answer(schema, values, 2, spare_arena(), NULL, json, sizeof json, NULL),
+        ELICIT_OK);
+    assert_string_equal(json, expected.ptr);
+}
+
+static void a_form_with_no_fields_needs_no_values(void **state) {
+    (void)state;
+    char json[64];
+    assert_int_equal(elicit_build_answer(compiled(FORM(""), NULL), NULL, 0, spare_arena(), NULL,
+                                         json, sizeof json, NULL),
+                     ELICIT_OK);
+    assert_string_equal(json, quoted("{'action':'accept','content':{}}").ptr);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_refusal_has_its_reason_and_its_sentence),
@@ -198,6 +225,8 @@ int main(void) {
         cmocka_unit_test(an_answer_past_the_size_limit_is_not_finished),
         cmocka_unit_test(a_decline_or_a_cancel_needs_no_schema),
         cmocka_unit_test(a_short_arena_never_passes_a_wrong_value),
+        cmocka_unit_test(an_answer_may_fill_the_size_limit),
+        cmocka_unit_test(a_form_with_no_fields_needs_no_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

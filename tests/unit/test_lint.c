@@ -123,6 +123,7 @@ static void one_hop_to_a_definition_is_a_near_miss(void **state) {
         {REFERRING("'$ref':'#/$defs/E','odd':1"), "ref ~unknown-keyword"},
         {DEFINED("'$ref':'#/$defs/a0'", "'a0':{'type':'boolean'}"), "ref"},
         {DEFINED("'$ref':'#/$defs/a%4'", "'a%4':{'type':'boolean'}"), "ref"},
+        {DEFINED("'$ref':'#/$defs/E','default':'a'", "'E':{'type':'string','enum':['a'],'enumNames':['A'],'default':'z'}"), "ref ~legacy-enum-names"},
     };
     /* clang-format on */
     expect_near_misses(cases, LENGTH(cases), ELICIT_REVISION_DEFAULT);

@@ -77,6 +77,9 @@ static void every_spelling_of_options_gives_one_model(void **state) {
         {FORM_AND("'f':{'$ref':'#/$defs/E','enum':['b','a']}", "'$defs':{'E':{'enum':['a','b'],'enumNames':['A','B']}}"), ELICIT_FIELD_CHOICE, "a=A b=B "},
         {FIELD("'type':'integer','enum':[1,1.0,2],'enumNames':['One','X','Two']"), ELICIT_FIELD_INTEGER, "1=One 2=Two "},
         {FORM_AND("'f':{'$ref':'#/$defs/E'}", "'$defs':{'E':{'enum':['a'],'enumNames':['A']}}"), ELICIT_FIELD_CHOICE, "a=A "},
+        {FIELD("'oneOf':[{'const':'a','title':'A'}],'enumNames':['X']"), ELICIT_FIELD_CHOICE, "a=A "},
+        {FORM_AND("'f':{'$ref':'#/$defs/E','enum':['b','a']}", "'$defs':{'E':{'enum':['a','b']}}"), ELICIT_FIELD_CHOICE, "b=b a=a "},
+        {FORM_AND("'f':{'$ref':'#/$defs/E','enum':['b','a'],'enumNames':['B','A']}", "'$defs':{'E':{'enum':['a','b'],'enumNames':['X','Y']}}"), ELICIT_FIELD_CHOICE, "b=B a=A "},
     };
     /* clang-format on */
     for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -65,6 +65,7 @@ static void constraints_and_annotations_stay(void **state) {
         UNCHANGED(FIELD("'type':'integer','const':1e0,'enum':[1,2],'exclusiveMinimum':0,'multipleOf':1,'default':1,'examples':[1]")),
         UNCHANGED(CHOICES(",'minItems':1,'uniqueItems':true,'default':['a']")),
         UNCHANGED(FORM_AND("", "'$schema':'s','additionalProperties':false,'x-a':{'b':' '},'default':{}")),
+        UNCHANGED(FIELD("'type':'string','$id':'a:b'")),
     };
     /* clang-format on */
     expect_rewrites(cases, LENGTH(cases), ELICIT_REVISION_DEFAULT);

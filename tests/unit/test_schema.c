@@ -224,6 +224,7 @@ static void a_name_may_not_repeat_in_an_object_that_is_read(void **state) {
         {FIELD("'oneOf':[{'const':'a','const':'b'}]"), "bad-json duplicate-key"},
         {FIELD("'oneOf':[{'const':'a','x-b':1,'x-b':1}]"), "bad-json duplicate-key"},
         {FORM_AND("'f':{'$ref':'#/$defs/A'}", "'$defs':{'A':{},'A':{}}"), "bad-json duplicate-key"},
+        {FORM_AND("", "'x-\\u0061':1,'x-a':1"), "bad-json duplicate-key"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), NULL);

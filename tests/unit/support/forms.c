@@ -153,14 +153,14 @@ void expect_schemas(const schema_case *cases, size_t count, const elicit_options
     }
 }
 
-/* The schema lies in the memory of `compiled`, which can be written. */
+static char schema_memory[ROOM];
+
+/* The schema is one that `compiled` gave. */
 static void turn_off_shortcuts(const elicit_schema *schema) {
     for (uint32_t i = 0; i < schema->names.count; i++) {
-        const union {
-            const form_field *constant;
-            form_field *writable;
-        } field = {schema->fields[i]};
-        field.writable->shortcut = SHORTCUT_NONE;
+        const size_t offset = (size_t)((const char *)schema->fields[i] - schema_memory);
+        form_field *const field = (void *)(schema_memory + offset);
+        field->shortcut = SHORTCUT_NONE;
     }
 }
 
@@ -176,8 +176,7 @@ void expect_answers(document_call *call, const answer_case *cases, size_t count,
 }
 
 const elicit_schema *compiled(const char *schema, const elicit_options *options) {
-    static char memory[ROOM];
-    elicit_arena arena = elicit_arena_init(memory, sizeof memory);
+    elicit_arena arena = elicit_arena_init(schema_memory, sizeof schema_memory);
     elicit_options copying = options != NULL ? *options : (elicit_options){0};
     const elicit_schema *result = NULL;
     copying.flags |= ELICIT_COPY;
