@@ -2,7 +2,6 @@
 
 #include "answer/result.h"
 #include "form/field.h"
-#include "form/format.h"
 #include "message/envelope.h"
 #include "message/request.h"
 #include "message/url.h"
@@ -32,9 +31,8 @@ static elicit_root read_client_root(call_context *context) {
         members_need(context, &root, MEMBER_URI, JSON_STRING, CAUSE_NO_ROOT_URI);
     const message_member name = members_expect(context, &root, MEMBER_NAME, JSON_STRING);
     const elicit_text text = elicit_member_text(context, uri);
-    elicit_text rest;
-    if (member_exists(uri) && !(elicit_after_file_scheme(&rest, text) && elicit_is_uri(text))) {
-        elicit_diagnose(context, CAUSE_ROOT_NOT_FILE, uri.at);
+    if (member_exists(uri)) {
+        elicit_check_root_uri(context, text, uri.at);
     }
     return (elicit_root){.uri = text, .name = elicit_member_text(context, name)};
 }

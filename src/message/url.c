@@ -31,11 +31,6 @@ static url_scheme take_scheme(elicit_text *url) {
 
 /* ---- Roots ---- */
 
-bool elicit_after_file_scheme(elicit_text *rest, elicit_text uri) {
-    *rest = uri;
-    return take_scheme(rest) == SCHEME_FILE;
-}
-
 bool elicit_split_file_uri(elicit_text *host, elicit_text *path, elicit_text uri) {
     const url_scheme scheme = take_scheme(&uri);
     if (scheme != SCHEME_FILE && scheme != SCHEME_FILE_PATH) {

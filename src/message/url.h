@@ -10,9 +10,6 @@ elicit_text elicit_check_url(call_context *context, elicit_text url, span at);
 /* Notes what is wrong or misleading in the decoded URI of a root. */
 void elicit_check_root_uri(call_context *context, elicit_text uri, span at);
 
-/* Whether the text starts with `file://`, in any case; `*rest` gets what follows. */
-bool elicit_after_file_scheme(elicit_text *rest, elicit_text uri);
-
 /* Splits `file://host/path` or `file:/path`, with the scheme in any case. The path is empty or
  * starts with a slash. False for any other text. */
 bool elicit_split_file_uri(elicit_text *host, elicit_text *path, elicit_text uri);

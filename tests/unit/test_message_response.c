@@ -128,6 +128,13 @@ static void roots_are_file_uris(void **state) {
          "bad-message@/roots/0 bad-message@/roots/1 bad-message@/roots/2/uri bad-message@/roots/3/name"},
         {IN_ALL, MSG({"roots": [{"uri": "/srv"}, {"uri": "https://a.example"}, {"uri": "file:///a b"}]}),
          "bad-url@/roots/0/uri bad-url@/roots/1/uri bad-url@/roots/2/uri"},
+        {IN_ALL, MSG({"roots": [{"uri": "file:/a"}, {"uri": "file:///c%3A/a"}, {"uri": "file://homer/a"}]}), ""},
+        {IN_ALL, MSG({"roots": [{"uri": "file://d:\\work"}, {"uri": "file:a"}, {"uri": ""}]}),
+         "bad-url@/roots/0/uri bad-url@/roots/1/uri bad-url@/roots/2/uri"},
+        {IN_ALL, MSG({"roots": [{"uri": "file://d:/work"}, {"uri": "file://D%3a/a"}, {"uri": "file:///d:%5Ca"}]}),
+         "unsafe-url@/roots/0/uri unsafe-url@/roots/1/uri unsafe-url@/roots/2/uri"},
+        {IN_ALL, MSG({"roots": [{"uri": "file://home/me"}, {"uri": "file://./a"}, {"uri": "file://%2Fa/"}, {"uri": "file://a"}]}),
+         "unsafe-url@/roots/0/uri unsafe-url@/roots/1/uri unsafe-url@/roots/2/uri unsafe-url@/roots/3/uri"},
         {IN_ALL, MSG({"roots": [{"uri": "file:///a", "uri": "file:///"}]}), "duplicate-key@/roots/0/uri"},
     };
     /* clang-format on */
