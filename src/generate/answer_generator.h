@@ -45,9 +45,13 @@ static inline elicit_option answer_option(const answer_generator *answer, uint32
 /* The settings that the schema was compiled with. */
 call_settings elicit_generator_schema_settings(const elicit_schema *schema);
 
-/* How many of the field's upper or lower bounds `value` breaks. A field may have an inclusive and
- * an exclusive bound on one side, and <elicit/form.h> gives only the tighter. */
-uint32_t elicit_generator_bounds_broken(const answer_generator *answer, const decimal *value,
-                                        bool upper);
+typedef struct number_limit {
+    bool exists;
+    decimal value;
+} number_limit;
+
+/* The value of one of the field's numeric keywords. A field may have an inclusive and an exclusive
+ * bound on one side, and <elicit/form.h> gives only the tighter. */
+number_limit elicit_generator_limit(const answer_generator *answer, elicit_keyword keyword);
 
 #endif

@@ -9,10 +9,37 @@ enum {
     NUMBER_DRAWS = 6
 };
 
-static broken_rules number_broken_rules(const answer_generator *answer, const decimal *value) {
-    const elicit_field *const field = &answer->field;
-    const uint32_t below = elicit_generator_bounds_broken(answer, value, false);
-    const uint32_t above = elicit_generator_bounds_broken(answer, value, true);
+/* Parsed once for all the options of a field, since a limit can be of any length. */
+typedef struct number_limits {
+    number_limit lower[2]; /* The inclusive bound, and the exclusive */
+    number_limit upper[2];
+    number_limit divisor;
+} number_limits;
+
+static number_limits number_limits_of(const answer_generator *answer) {
+    return (number_limits){{elicit_generator_limit(answer, ELICIT_KEYWORD_MINIMUM),
+                            elicit_generator_limit(answer, ELICIT_KEYWORD_EXCLUSIVE_MINIMUM)},
+                           {elicit_generator_limit(answer, ELICIT_KEYWORD_MAXIMUM),
+                            elicit_generator_limit(answer, ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM)},
+                           elicit_generator_limit(answer, ELICIT_KEYWORD_MULTIPLE_OF)};
+}
+
+static uint32_t number_bounds_broken(const number_limit bounds[2], const decimal *value,
+                                     bool upper) {
+    uint32_t count = 0;
+    for (uint32_t exclusive = 0; exclusive < 2; exclusive++) {
+        if (bounds[exclusive].exists) {
+            const int order = elicit_decimal_compare(value, &bounds[exclusive].value);
+            count += order == 0 ? exclusive : (order > 0) == upper;
+        }
+    }
+    return count;
+}
+
+static broken_rules number_broken_rules(const elicit_field *field, const number_limits *limits,
+                                        const decimal *value) {
+    const uint32_t below = number_bounds_broken(limits->lower, value, false);
+    const uint32_t above = number_bounds_broken(limits->upper, value, true);
     broken_rules broken = {0};
     if (value->long_exponent || below > 1 || above > 1) {
         /* No label fits a number that is past a limit, or that breaks two bounds. */
@@ -23,9 +50,8 @@ static broken_rules number_broken_rules(const answer_generator *answer, const de
     broken_rules_add_if(&broken, above != 0, ELICIT_CODE_MAXIMUM);
     broken_rules_add_if(&broken, field->kind == ELICIT_FIELD_INTEGER && !decimal_is_integer(value),
                         ELICIT_CODE_TYPE);
-    if (field->multiple_of.ptr != NULL) {
-        const decimal divisor = elicit_decimal_parse(field->multiple_of);
-        broken_rules_add_if(&broken, !elicit_decimal_is_multiple(value, &divisor),
+    if (limits->divisor.exists) {
+        broken_rules_add_if(&broken, !elicit_decimal_is_multiple(value, &limits->divisor.value),
                             ELICIT_CODE_MULTIPLE_OF);
     }
     return broken;
@@ -42,11 +68,12 @@ static bool number_is_unlisted(const answer_generator *answer, const decimal *va
 }
 
 static elicit_status number_from_options(answer_generator *answer, elicit_code code) {
+    const number_limits limits = number_limits_of(answer);
     permutation order = elicit_draw_permutation(answer->g, answer->field.option_count);
     for (uint32_t i = 0; i < order.count; i++) {
         const elicit_text option = answer_option(answer, permutation_next(&order)).value;
         const decimal value = elicit_decimal_parse(option);
-        if (breaks_only(number_broken_rules(answer, &value), code)) {
+        if (breaks_only(number_broken_rules(&answer->field, &limits, &value), code)) {
             elicit_write_text(&answer->g->out, option);
             return ELICIT_OK;
         }
@@ -98,7 +125,8 @@ static elicit_status number_try(answer_generator *answer, elicit_code code,
                                              attempt->move, attempt->notation);
     const elicit_text text = {buffer, candidate.length};
     const decimal value = elicit_decimal_parse(text);
-    broken_rules broken = number_broken_rules(answer, &value);
+    const number_limits limits = number_limits_of(answer);
+    broken_rules broken = number_broken_rules(&answer->field, &limits, &value);
     broken_rules_add_if(&broken, number_is_unlisted(answer, &value), ELICIT_CODE_ENUM);
     if (!breaks_only(broken, code)) {
         return exact && !value.long_exponent ? ELICIT_INVALID : ELICIT_LIMIT;
