@@ -125,7 +125,8 @@ typedef enum elicit_flag {
     ELICIT_COPY = 8
 } elicit_flag;
 
-/* The limits that options may lower. References count as what they expand to. */
+/* The limits that options may lower. They hold for a whole call, however many forms it reads.
+ * References count as what they expand to. */
 #define ELICIT_MAX_BYTES 67108864
 #define ELICIT_MAX_DEPTH 128
 #define ELICIT_MAX_FIELDS 10000
@@ -291,7 +292,10 @@ typedef struct elicit_report {
     size_t count;  /* Diagnostics in the array */
     size_t total;  /* Diagnostics found */
     size_t errors; /* Errors among the total */
-    uintptr_t reserved[3];
+    /* Warnings with these codes are neither kept nor counted. No error or status is affected. */
+    const elicit_code *ignored;
+    size_t ignored_count;
+    uintptr_t reserved[1];
 } elicit_report;
 
 /* Borrows the array. With NULL and 0, the report only counts. */

@@ -229,8 +229,8 @@ ELICIT_API elicit_status elicit_answer_get_or_default(elicit_value *out,
 /* Reads a schema tolerantly and writes it, as compact JSON, in the strict subset of the options'
  * revision. The report has a warning for each change, and none of lint's other advice; or the
  * errors that stopped it: what tolerance cannot read or the revision cannot express is
- * ELICIT_BAD_SCHEMA. Constraints and `x-` members stay. On any status but ELICIT_OK the buffer
- * holds "". */
+ * ELICIT_BAD_SCHEMA, and output that would be past a limit is ELICIT_LIMIT. Constraints and `x-`
+ * members stay. On any status but ELICIT_OK the buffer holds "". */
 ELICIT_API elicit_status elicit_rewrite(elicit_text json, const elicit_options *options,
                                         elicit_arena *arena, elicit_report *report, char *buffer,
                                         size_t size, size_t *needed);

@@ -16,9 +16,6 @@ struct schema_compiler {
     schema_source *source;
     json_place start;              /* Before the root */
     definition_table *definitions; /* NULL until the first reference */
-    uint32_t option_count;         /* Counted against the limit so far */
-    uint32_t referenced_bytes;     /* Bytes that references have added */
-    uint64_t probe_work;           /* The pattern engine's count, for lint alone */
     field_visitor *visit;
     void *visitor_data;
 };

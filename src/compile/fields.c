@@ -62,9 +62,10 @@ void elicit_fields_read(schema_compiler *compiler, elicit_schema *schema) {
     const scratch_mark mark = context_mark(context);
     schema_node *const node = context_scratch(context, sizeof *node);
     scratch_stack entries = context_stack(context);
+    const uint32_t most = context->settings->max_fields - context->used.fields;
     json_token key;
     while (json_member(&context->cursor, &key)) {
-        if (UNLIKELY(entries.count == context->settings->max_fields)) {
+        if (UNLIKELY(entries.count == most)) {
             context_leave_field(context);
             elicit_context_halt(context, CAUSE_TOO_MANY_FIELDS, key.at,
                                 context->settings->max_fields);
@@ -80,8 +81,20 @@ void elicit_fields_read(schema_compiler *compiler, elicit_schema *schema) {
         entry->field = compile_field(compiler, node, key.at);
     }
     context_leave_field(context);
+    context->used.fields += entries.count;
     keep_fields(compiler, schema, &entries);
     context_release(context, mark);
+}
+
+void elicit_fields_read_one(schema_compiler *compiler, span key) {
+    json_cursor *const cursor = &compiler->context->cursor;
+    schema_node *const node = context_scratch(compiler->context, sizeof *node);
+    json_revisit(cursor, key.offset + key.length);
+    const uint32_t colon = json_ahead(cursor);
+    if (node != NULL && colon < cursor->length && cursor->text[colon] == ':') {
+        json_revisit(cursor, colon + 1);
+        compile_field(compiler, node, key);
+    }
 }
 
 void elicit_fields_none(schema_compiler *compiler, elicit_schema *schema) {

@@ -10,4 +10,7 @@ void elicit_fields_read(schema_compiler *compiler, elicit_schema *schema);
 /* For a schema with no "properties". */
 void elicit_fields_none(schema_compiler *compiler, elicit_schema *schema);
 
+/* Compiles only the field whose name is at `key`, for the visitor. */
+void elicit_fields_read_one(schema_compiler *compiler, span key);
+
 #endif

@@ -87,8 +87,8 @@ static void check_options(schema_compiler *compiler, field_draft *draft, json_ki
                                options->options.at);
         }
     }
-    compiler->option_count += listed->count - listed->nulls;
-    if (compiler->option_count > compiler->context->settings->max_options) {
+    compiler->context->used.options += listed->count - listed->nulls;
+    if (compiler->context->used.options > compiler->context->settings->max_options) {
         elicit_context_halt(compiler->context, CAUSE_TOO_MANY_OPTIONS, listed->options.at,
                             compiler->context->settings->max_options);
     }

@@ -123,8 +123,8 @@ void elicit_node_resolve(schema_compiler *compiler, schema_node *node) {
         merge_definition(compiler, node);
     }
     /* Each use of a definition costs time, so each counts against the size of the document. */
-    compiler->referenced_bytes += node->referenced_bytes;
-    if (compiler->referenced_bytes > context->settings->max_bytes - compiler->source->length) {
+    context->used.referenced_bytes += node->referenced_bytes;
+    if (context->used.referenced_bytes > context->settings->max_bytes - compiler->source->length) {
         elicit_context_halt(context, CAUSE_REFS_TOO_LARGE, node->ref, context->settings->max_bytes);
     }
 }

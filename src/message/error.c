@@ -2,8 +2,7 @@
 #include <elicit/message.h>
 
 #include "base/revision.h"
-#include "report/cause.h"
-#include "json/writer.h"
+#include "report/render/render.h"
 
 enum {
     RPC_MISSING_CAPABILITY = -32021,
@@ -12,33 +11,42 @@ enum {
     RPC_INTERNAL_ERROR = -32603
 };
 
+enum {
+    TEXT_ROOM = 1024 /* More than any message needs */
+};
+
 typedef struct error_texts {
     elicit_text document;
     elicit_text schema;
 } error_texts;
 
-/* A message is shorter than the room. A pointer that is not gives way to that of an ancestor. */
-static bool write_described(writer *out, const char *key, const elicit_diagnostic *diagnostic,
-                            elicit_part part, const error_texts *texts) {
-    char room[1024];
-    size_t needed = 0;
-    const elicit_status status = elicit_describe(diagnostic, part, texts->document, texts->schema,
-                                                 room, sizeof room, &needed);
-    if (status == ELICIT_BAD_ARGUMENT) {
-        return false;
-    }
-    elicit_text text = status == ELICIT_OK ? (elicit_text){room, needed - 1} : elicit_string(room);
-    if (status != ELICIT_OK && part == ELICIT_PART_POINTER) {
-        while (text.len != 0 && text.ptr[--text.len] != '/') {
+static bool write_message(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
+                          const error_texts *texts) {
+    char room[TEXT_ROOM];
+    const elicit_status status =
+        elicit_describe(diagnostic, part, texts->document, texts->schema, room, sizeof room, NULL);
+    elicit_write_key(out, "message");
+    elicit_write_string(out, elicit_string(room));
+    return status != ELICIT_BAD_ARGUMENT;
+}
+
+/* A pointer that does not fit the room gives way to that of an ancestor. */
+static void write_pointer_member(writer *out, pointer_walk *walk, uint32_t offset) {
+    char room[TEXT_ROOM];
+    writer pointer;
+    elicit_writer_open(&pointer, room, sizeof room, NULL);
+    elicit_write_next_pointer(&pointer, walk, offset, sizeof room);
+    elicit_text text = {room, pointer.length};
+    if (text.len >= sizeof room) {
+        for (text.len = sizeof room - 1; room[text.len] != '/'; text.len--) {
         }
     }
-    elicit_write_key(out, key);
+    elicit_write_key(out, "pointer");
     elicit_write_string(out, text);
-    return true;
 }
 
 static bool write_diagnostic_object(writer *out, const elicit_diagnostic *diagnostic,
-                                    const error_texts *texts) {
+                                    const error_texts *texts, pointer_walk *walk) {
     const elicit_rule *const rule = elicit_explain(diagnostic->code);
     if (rule == NULL) {
         return false;
@@ -49,9 +57,8 @@ static bool write_diagnostic_object(writer *out, const elicit_diagnostic *diagno
     elicit_write_key(out, "severity");
     elicit_write_raw(out,
                      diagnostic->severity == ELICIT_SEVERITY_ERROR ? "\"error\"" : "\"warning\"");
-    const bool described =
-        write_described(out, "pointer", diagnostic, ELICIT_PART_POINTER, texts) &&
-        write_described(out, "message", diagnostic, ELICIT_PART_MESSAGE, texts);
+    write_pointer_member(out, walk, diagnostic->offset);
+    const bool described = write_message(out, diagnostic, ELICIT_PART_MESSAGE, texts);
     elicit_write_byte(out, '}');
     return described;
 }
@@ -121,15 +128,20 @@ static bool write_error_object(writer *out, const elicit_report *report, const e
     const int32_t code = rpc_code(leading->code, missing, revision);
     elicit_write_raw(out, "{\"code\":");
     elicit_write_integer(out, code);
-    bool sound = write_described(out, "message", leading, ELICIT_PART_CAUSE, texts);
+    if (!write_message(out, leading, ELICIT_PART_CAUSE, texts)) {
+        return false;
+    }
     elicit_write_raw(out, ",\"data\":{");
     if (code == RPC_MISSING_CAPABILITY) {
         write_required_capabilities(out, missing);
     }
     elicit_write_key(out, "diagnostics");
     elicit_write_byte(out, '[');
+    pointer_walk walk;
+    elicit_pointer_walk_open(&walk, texts->document);
+    bool sound = true;
     for (size_t i = 0; sound && i < report->count; i++) {
-        sound = write_diagnostic_object(out, &report->diagnostics[i], texts);
+        sound = write_diagnostic_object(out, &report->diagnostics[i], texts, &walk);
     }
     elicit_write_raw(out, "]}}");
     return sound;

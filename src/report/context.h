@@ -14,6 +14,15 @@
 #include "report/cause.h"
 #include "json/cursor.h"
 
+/* What a call has used of its limits and budgets, over all the forms that it reads. */
+typedef struct call_usage {
+    uint64_t match_work; /* The pattern engine's count, for answers and defaults */
+    uint64_t probe_work; /* Its count for lint, which must not change a status */
+    uint32_t fields;
+    uint32_t options;
+    uint32_t referenced_bytes; /* What references have added to the document */
+} call_usage;
+
 typedef struct call_context {
     json_cursor cursor;
     call_workspace workspace;
@@ -21,7 +30,7 @@ typedef struct call_context {
     elicit_arena *arena;
     elicit_report *report; /* NULL if only the status is wanted */
 
-    uint64_t match_work; /* The pattern engine's count */
+    call_usage used;
     elicit_status status;
     bool wants_advice; /* There is a report, and it takes the causes whose effect is ADVICE */
     /* The field and the schema that are being read, for diagnostics; see the DETAIL_ words. */
@@ -116,7 +125,7 @@ static HOT_INLINE bool context_open(call_context *context, elicit_text text,
     context->arena = arena;
     context->report = report;
     context->wants_advice = report != NULL;
-    context->match_work = 0;
+    context->used = (call_usage){0};
     context->status = ELICIT_OK;
     context->schema_start = 0;
     context_leave_field(context);

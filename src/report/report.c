@@ -30,7 +30,19 @@ static bool matters_more(const void *a, const void *b, const void *closure) {
     return first != second ? first == ELICIT_SEVERITY_ERROR : comes_earlier(a, b, closure);
 }
 
+static bool is_ignored(const elicit_report *report, const elicit_diagnostic *diagnostic) {
+    for (size_t i = 0; report->ignored != NULL && i < report->ignored_count; i++) {
+        if (report->ignored[i] == diagnostic->code) {
+            return diagnostic->severity != ELICIT_SEVERITY_ERROR;
+        }
+    }
+    return false;
+}
+
 void elicit_report_add(elicit_report *report, const elicit_diagnostic *diagnostic) {
+    if (is_ignored(report, diagnostic)) {
+        return;
+    }
     report->total++;
     report->errors += diagnostic->severity == ELICIT_SEVERITY_ERROR;
     if (report->count < report->capacity) {

@@ -1,6 +1,8 @@
 #include "write/rewrite.h"
 
 #include "compile/compile.h"
+#include "compile/fields.h"
+#include "json/string.h"
 
 /* ---- A whole schema ---- */
 
@@ -56,6 +58,23 @@ static void rewrite_root_members(writer *out, schema_compiler *compiler,
     }
 }
 
+/* Following references and giving options titles can take a schema past a limit that it kept. The
+ * depth is known only of output that fits the buffer, and no other is given out. */
+static void check_output_limits(call_context *context, const writer *out) {
+    const call_settings *const settings = context->settings;
+    if (out->length > settings->max_bytes) {
+        elicit_context_halt(context, CAUSE_REWRITE_TOO_LARGE, (span){0, 0}, settings->max_bytes);
+    } else if (out->length < out->size) {
+        json_cursor cursor;
+        json_open(&cursor, (elicit_text){out->buffer, out->length}, settings->max_depth,
+                  context->cursor.batch);
+        elicit_json_whole_value(&cursor);
+        if (json_stopped(&cursor)) {
+            elicit_context_halt(context, CAUSE_REWRITE_TOO_DEEP, (span){0, 0}, settings->max_depth);
+        }
+    }
+}
+
 static bool read_rewrite_settings(call_settings *settings, const elicit_options *options) {
     const bool known = elicit_settings_read(settings, options);
     settings->flags = ELICIT_TOLERANT;
@@ -96,27 +115,14 @@ elicit_status elicit_rewrite(elicit_text json, const elicit_options *options, el
             rewrite_root_members(&out, &compiler, schema);
         }
         elicit_write_byte(&out, '}');
+        if (context.status == ELICIT_OK && !context_halted(&context)) {
+            check_output_limits(&context, &out);
+        }
     }
     return finish_rewrite(&out, context_close(&context, false));
 }
 
 /* ---- One member ---- */
-
-typedef struct suggestion {
-    writer *out;
-    uint32_t field;
-} suggestion;
-
-static void visit_one_field(schema_compiler *compiler, const field_draft *draft) {
-    const suggestion *const wanted = compiler->visitor_data;
-    call_context *const context = compiler->context;
-    if (context->field_index == wanted->field) {
-        /* The errors of other fields are no matter, and neither is the rest of the document. */
-        context->status = ELICIT_OK;
-        elicit_rewrite_field(wanted->out, compiler, draft);
-        elicit_json_fail(&context->cursor, JSON_STOPPED, 0);
-    }
-}
 
 elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text document,
                              const elicit_options *options, elicit_arena *arena, char *buffer,
@@ -138,14 +144,18 @@ elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text do
     }
     call_context context;
     schema_source source;
-    suggestion wanted = {&out, diagnostic->field};
+    const span key = elicit_string_span(document, diagnostic->detail[DETAIL_NAME]);
     if (context_open(&context, document, &settings, arena, NULL) &&
         elicit_source_open(&source, &context)) {
         json_revisit(&context.cursor, diagnostic->detail[DETAIL_SCHEMA]);
-        elicit_compile_with(&(schema_compiler){.context = &context,
-                                               .source = &source,
-                                               .visit = visit_one_field,
-                                               .visitor_data = &wanted});
+        schema_compiler compiler = {.context = &context,
+                                    .source = &source,
+                                    .start = json_here(&context.cursor),
+                                    .visit = visit_each_field,
+                                    .visitor_data = &out};
+        if (key.length != 0) {
+            elicit_fields_read_one(&compiler, key);
+        }
     }
     const elicit_status status = context_close(&context, false);
     return finish_rewrite(&out,

@@ -215,7 +215,7 @@ static void a_stateless_server_reads_the_retry_alone(void **state) {
 }
 
 enum {
-    MEMBERS = 20000,
+    MEMBERS = ELICIT_MAX_FIELDS, /* Each may be a form with a field */
     DENSE_BYTES = MEMBERS * (sizeof COUNT_FORM + 9)
 };
 

@@ -44,6 +44,22 @@ static void a_line_ends_at_lf_crlf_or_cr(void **state) {
     }
 }
 
+static void ignored_warnings_are_neither_kept_nor_counted(void **state) {
+    (void)state;
+    static const elicit_code ignored[] = {ELICIT_CODE_ENUM, ELICIT_CODE_UNKNOWN_FIELD};
+    const elicit_schema *const schema = compiled(PERSON, NULL);
+    const elicit_text content = quoted("{'x':1,'y':1,'size':'l','z':1,'a/b~':1}");
+    elicit_diagnostic found[8];
+    elicit_report report = elicit_report_init(found, LENGTH(found));
+    report.ignored = ignored;
+    for (; report.ignored_count <= LENGTH(ignored); report.ignored_count++) {
+        assert_int_equal(elicit_validate(schema, content, spare_arena(), &report), ELICIT_INVALID);
+        assert_int_equal(report.total, report.ignored_count == LENGTH(ignored) ? 3 : 6);
+        assert_int_equal(report.count, report.total);
+        assert_int_equal(report.errors, 3);
+    }
+}
+
 static void errors_displace_warnings_and_the_total_shows_it(void **state) {
     (void)state;
     static const char *const kept[] = {"", "E", "EE", "EEE", "EwEE", "EwwEE", "EwwEwE", "EwwEwE"};
@@ -187,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_diagnostic_is_enough_to_place_and_translate_it),
         cmocka_unit_test(a_line_ends_at_lf_crlf_or_cr),
+        cmocka_unit_test(ignored_warnings_are_neither_kept_nor_counted),
         cmocka_unit_test(errors_displace_warnings_and_the_total_shows_it),
         cmocka_unit_test(a_message_names_the_field_and_the_limit_but_no_value),
         cmocka_unit_test(an_unknown_keyword_gets_the_nearest_one_if_any_is_near),

@@ -131,9 +131,36 @@ static void a_near_miss_comes_with_its_corrected_member(void **state) {
     }
 }
 
+static void output_that_would_be_past_a_limit_is_refused(void **state) {
+    (void)state;
+#define UNTITLED FIELD("'type':'string','oneOf':[{'const':'a'},{'const':'b','title':'B'}]")
+#define MOVED_DOWN                                                                                 \
+    FORM_AND("'f':{'type':'array','items':{'$ref':'#/$defs/E'}}",                                  \
+             "'$defs':{'E':{'type':'string','enum':['a'],'x-a':[[]]}}")
+    /* clang-format off */
+    static const struct { const char *schema; elicit_options options; elicit_status status; } cases[] = {
+        {UNTITLED, {.max_bytes = sizeof UNTITLED - 1 + sizeof ",'title':'a'" - 1}, ELICIT_OK},
+        {UNTITLED, {.max_bytes = sizeof UNTITLED - 1 + sizeof ",'title':'a'" - 2}, ELICIT_LIMIT},
+        {MOVED_DOWN, {.max_depth = 6}, ELICIT_OK},
+        {MOVED_DOWN, {.max_depth = 5}, ELICIT_LIMIT},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const elicit_text json = quoted(cases[i].schema);
+        elicit_options options = cases[i].options;
+        options.flags = ELICIT_TOLERANT;
+        assert_int_equal(call_compile(&options, json, spare_arena(), NULL), ELICIT_OK);
+        assert_int_equal(
+            elicit_rewrite(json, &options, spare_arena(), NULL, output, sizeof output, NULL),
+            cases[i].status);
+        assert_int_equal(output[0] != '\0', cases[i].status == ELICIT_OK);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(near_misses_are_mended_and_reported),
+        cmocka_unit_test(output_that_would_be_past_a_limit_is_refused),
         cmocka_unit_test(constraints_and_annotations_stay),
         cmocka_unit_test(labels_become_titled_options_after_the_first_revision),
         cmocka_unit_test(the_first_revision_gets_labels_and_no_multiple_choice),

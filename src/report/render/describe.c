@@ -12,6 +12,12 @@ static const struct {
 #undef CAUSE
 };
 
+/* Many diagnostics can quote one long name or limit, so a quotation reads only the start of it. */
+enum {
+    QUOTED_BYTES = 512,
+    MOST_BYTES_READ = 8192
+};
+
 /* What the placeholders stand for. Text that the documents do not hold is empty. */
 typedef struct placeholders {
     elicit_text field;
@@ -40,14 +46,37 @@ static const char *kind_name(elicit_text value) {
     return names[value.len != 0 ? json_kind_of(value.ptr[0]) : JSON_NONE];
 }
 
+static elicit_text text_start(elicit_text text, size_t most) {
+    return (elicit_text){text.ptr, text.len < most ? text.len : most};
+}
+
+/* The string that starts at `offset`, or as much of it as a quotation needs. */
+static elicit_text quoted_name(elicit_text text, uint32_t offset) {
+    if (offset >= text.len || text.ptr[offset] != '"') {
+        return TEXT_OF("");
+    }
+    const elicit_text rest = {text.ptr + offset, text.len - offset};
+    const elicit_text start = text_start(rest, QUOTED_BYTES);
+    const span whole = elicit_string_span(start, 0);
+    return whole.length != 0 ? span_text(start.ptr, whole) : start;
+}
+
 /* A piece of JSON, on one line. */
 static void write_quotation(writer *out, elicit_text json) {
-    char compact[512];
-    writer line;
-    elicit_writer_open(&line, compact, sizeof compact, NULL);
-    elicit_write_compact(&line, json.len != 0 ? json : TEXT_OF("?"));
-    elicit_write_excerpt(
-        out, (elicit_text){compact, line.length < sizeof compact ? line.length : sizeof compact});
+    const elicit_text start = json.len != 0 ? text_start(json, MOST_BYTES_READ) : TEXT_OF("?");
+    char compact[QUOTED_BYTES];
+    size_t length = 0;
+    bool in_string = false;
+    bool escaped = false;
+    for (size_t at = 0; at < start.len && length < sizeof compact; at++) {
+        const char byte = start.ptr[at];
+        if (in_string || !json_is_space(byte)) {
+            compact[length++] = byte;
+        }
+        in_string = in_string != (byte == '"' && !escaped);
+        escaped = byte == '\\' && !escaped;
+    }
+    elicit_write_excerpt(out, (elicit_text){compact, length});
 }
 
 /* The next entry of a list of options, or the `const` inside it. */
@@ -74,22 +103,27 @@ static void write_first_options(writer *out, elicit_text list) {
     };
     json_batch batch;
     json_cursor cursor;
-    json_open(&cursor, list, ELICIT_MAX_DEPTH, &batch);
-    if (elicit_json_slow_value(&cursor).kind != JSON_ARRAY) {
-        write_quotation(out, list);
-        return;
-    }
-    for (uint32_t shown = 0; elicit_json_element(&cursor);) {
+    json_open(&cursor, text_start(list, MOST_BYTES_READ), ELICIT_MAX_DEPTH, &batch);
+    const bool is_list = elicit_json_slow_value(&cursor).kind == JSON_ARRAY;
+    uint32_t shown = 0;
+    bool more = false;
+    while (is_list && !more && elicit_json_element(&cursor)) {
         const elicit_text option = text_within(list, next_option(&cursor));
-        if (option.len == 0 || json_kind_of(option.ptr[0]) == JSON_NULL) {
+        /* A number that reaches the end of what is read may have been cut. */
+        if (option.len == 0 || json_kind_of(option.ptr[0]) == JSON_NULL ||
+            cursor.at == cursor.length) {
             continue;
         }
-        if (shown == MOST_SHOWN) {
-            elicit_write_raw(out, " and more");
-            return;
+        more = shown == MOST_SHOWN;
+        if (!more) {
+            elicit_write_raw(out, shown++ != 0 ? ", " : "");
+            write_quotation(out, option);
         }
-        elicit_write_raw(out, shown++ != 0 ? ", " : "");
-        write_quotation(out, option);
+    }
+    if (shown == 0) {
+        write_quotation(out, list);
+    } else if (more || json_stopped(&cursor)) {
+        elicit_write_raw(out, " and more");
     }
 }
 
@@ -146,7 +180,7 @@ elicit_status elicit_describe(const elicit_diagnostic *diagnostic, elicit_part p
     const cause_id cause =
         elicit_known_mistake(diagnostic_cause(diagnostic), document, diagnostic->offset);
     const placeholders values = {
-        text_within(schema, elicit_string_span(schema, diagnostic->detail[DETAIL_NAME])),
+        quoted_name(schema, diagnostic->detail[DETAIL_NAME]),
         text_within(document, (span){diagnostic->offset, diagnostic->length}),
         text_within(schema, (span){diagnostic->limit_offset, diagnostic->limit_length}),
         diagnostic->keyword,

@@ -27,12 +27,6 @@ elicit_status elicit_locate(size_t *line, size_t *column, elicit_text document, 
     return ELICIT_OK;
 }
 
-/* One level of the way down to an offset. */
-typedef struct path_step {
-    uint32_t item; /* The offset of a member's key, or the count of elements begun */
-    bool in_object;
-} path_step;
-
 /* Reads on to the next item of the innermost container, or past its end. */
 static bool path_advance(json_cursor *cursor, path_step *step) {
     json_token key;
@@ -47,28 +41,35 @@ static bool path_advance(json_cursor *cursor, path_step *step) {
     return true;
 }
 
-/* Gives the number of steps to the first value that reaches `offset`; 0 if an error comes first. */
-static uint32_t path_find(path_step *path, json_cursor *cursor, uint32_t offset) {
-    uint32_t depth = 0;
-    while (!json_stopped(cursor) && json_ahead(cursor) < offset) {
-        const json_token value = elicit_json_slow_value(cursor);
-        if (value.kind >= JSON_ARRAY) {
-            path[depth++] = (path_step){0, value.kind == JSON_OBJECT};
-        } else if (cursor->at > offset) {
-            break;
-        }
-        while (depth != 0 && !path_advance(cursor, &path[depth - 1])) {
-            depth--;
-        }
-        if (depth == 0) {
-            break;
+/* Moves to the first value that reaches `offset`. */
+static void path_find(pointer_walk *walk, uint32_t offset) {
+    json_cursor *const cursor = &walk->cursor;
+    while (!json_stopped(cursor)) {
+        if (walk->after_value) {
+            if (walk->depth == 0 || (walk->after_scalar && cursor->at > offset)) {
+                return;
+            }
+            while (walk->depth != 0 && !path_advance(cursor, &walk->path[walk->depth - 1])) {
+                walk->depth--;
+            }
+            walk->after_value = walk->depth == 0;
+            walk->next_value = json_ahead(cursor);
+        } else if (walk->next_value < offset) {
+            const json_token value = elicit_json_slow_value(cursor);
+            walk->after_value = true;
+            walk->after_scalar = value.kind < JSON_ARRAY;
+            if (!walk->after_scalar) {
+                walk->path[walk->depth++] = (path_step){0, value.kind == JSON_OBJECT};
+            }
+        } else {
+            return;
         }
     }
-    return json_stopped(cursor) ? 0 : depth;
 }
 
-static void write_pointer_key(writer *out, elicit_text raw) {
-    for (const char *at = raw.ptr; at < raw.ptr + raw.len;) {
+/* `at` is just inside a string that the cursor has checked. */
+static void write_pointer_key(writer *out, const char *at, size_t most) {
+    while (*at != '"' && out->length < most) {
         char bytes[4] = {*at};
         uint32_t length = 1;
         if (*at == '\\') {
@@ -84,22 +85,33 @@ static void write_pointer_key(writer *out, elicit_text raw) {
     }
 }
 
-void elicit_write_pointer(writer *out, elicit_text document, uint32_t offset) {
-    json_batch batch;
-    path_step path[ELICIT_MAX_DEPTH];
-    if (document.len > ELICIT_MAX_BYTES) {
-        return;
+void elicit_pointer_walk_open(pointer_walk *walk, elicit_text document) {
+    walk->document = document.len <= ELICIT_MAX_BYTES ? document : TEXT_OF("");
+    json_open(&walk->cursor, walk->document, ELICIT_MAX_DEPTH, &walk->batch);
+    walk->depth = walk->offset = 0;
+    walk->next_value = json_ahead(&walk->cursor);
+    walk->after_value = walk->after_scalar = false;
+}
+
+void elicit_write_next_pointer(writer *out, pointer_walk *walk, uint32_t offset, size_t most) {
+    if (offset < walk->offset) {
+        elicit_pointer_walk_open(walk, walk->document);
     }
-    json_cursor cursor;
-    json_open(&cursor, document, ELICIT_MAX_DEPTH, &batch);
-    const uint32_t depth = path_find(path, &cursor, offset);
-    for (uint32_t i = 0; i < depth; i++) {
+    walk->offset = offset;
+    path_find(walk, offset);
+    for (uint32_t i = 0; i < walk->depth && !json_stopped(&walk->cursor); i++) {
+        const path_step step = walk->path[i];
         elicit_write_byte(out, '/');
-        if (path[i].in_object) {
-            const span key = elicit_string_span(document, path[i].item);
-            write_pointer_key(out, span_text(document.ptr, json_inside(key)));
+        if (step.in_object) {
+            write_pointer_key(out, walk->document.ptr + step.item + 1, most);
         } else {
-            elicit_write_unsigned(out, path[i].item - 1);
+            elicit_write_unsigned(out, step.item - 1);
         }
     }
+}
+
+void elicit_write_pointer(writer *out, elicit_text document, uint32_t offset) {
+    pointer_walk walk;
+    elicit_pointer_walk_open(&walk, document);
+    elicit_write_next_pointer(out, &walk, offset, SIZE_MAX);
 }

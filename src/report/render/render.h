@@ -4,6 +4,7 @@
 #define ELICIT_REPORT_RENDER_RENDER_H
 
 #include "report/cause.h"
+#include "json/cursor.h"
 #include "json/writer.h"
 
 /* Writes any bytes as elicit_display does; `keep_lines` is ELICIT_MANY_LINES. */
@@ -14,6 +15,30 @@ void elicit_write_excerpt(writer *out, elicit_text text);
 
 /* The RFC 6901 pointer to the innermost member or element that holds `offset`. */
 void elicit_write_pointer(writer *out, elicit_text document, uint32_t offset);
+
+/* One level of the way down to an offset. */
+typedef struct path_step {
+    uint32_t item; /* The offset of a member's key, or the count of elements begun */
+    bool in_object;
+} path_step;
+
+/* One pass over a document, which finds the pointers of many offsets if they come in order. */
+typedef struct pointer_walk {
+    elicit_text document;
+    json_cursor cursor;
+    json_batch batch;
+    path_step path[ELICIT_MAX_DEPTH];
+    uint32_t depth;
+    uint32_t offset;     /* The last that was asked for */
+    uint32_t next_value; /* Where it starts, unless `after_value` */
+    bool after_value;    /* The cursor has read a scalar or an opening bracket, and no more */
+    bool after_scalar;
+} pointer_walk;
+
+void elicit_pointer_walk_open(pointer_walk *walk, elicit_text document);
+
+/* As elicit_write_pointer, but names are cut once the output has `most` bytes. */
+void elicit_write_next_pointer(writer *out, pointer_walk *walk, uint32_t offset, size_t most);
 
 /* The keyword that `name` is most likely a slip for, or NULL. */
 const char *elicit_nearest_keyword(elicit_text name);
