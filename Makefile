@@ -75,7 +75,7 @@ bench-build:
 	  -DELICIT_BUILD_BENCH=ON
 	cmake --build build/bench --target bench-programs
 
-bench: bench-build ## Time the library beside its peers; ARGS=--quick takes seconds
+bench: bench-build ## Time the library beside its peers; ARGS=--update renews the docs
 	tests/bench/run.py $(ARGS)
 
 bench-baseline: bench-build ## Record the instruction counts that CI holds later changes to

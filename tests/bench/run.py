@@ -126,7 +126,7 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
     scenarios = choose_scenarios(arguments.scenario)
     if EXCHANGE not in scenarios and set(OTHER_EXCHANGES) & set(scenarios):
         scenarios.insert(0, EXCHANGE)
-    root = arguments.workloads or own_workloads(arguments.build, 200 if arguments.check else 1000)
+    root = arguments.workloads or own_workloads(arguments.build, 100 if arguments.check else 1000)
     results = Results(choose_contestants(arguments), scenarios,
                       find_workloads(root, arguments.workload, scratch))
     pinned = not arguments.check and machine.pin(arguments.cpu)

@@ -1,7 +1,8 @@
 """The processes that run the contestants.
 
 A worker reads one request a line, its fields separated by tabs, and replies `ok` or `error`, a tab
-and the rest. SCHEMA and ANSWERS are files of documents that each end in a NUL.
+and the rest. MODE is a plan.Mode.
+SCHEMA and ANSWERS are files of documents that each end in a NUL.
 
     time SETUP MODE SCHEMA ANSWERS VERDICT SECONDS   nanoseconds an answer in the best pass; an
                                                      error unless every verdict is VERDICT, 0 or 1

@@ -43,7 +43,7 @@ class Field:
     def optional(self) -> Field:
         return replace(self, required=False)
 
-    def faults(self) -> Iterator[object]:
+    def wrong_values(self) -> Iterator[object]:
         """Values that each break one of the field's rules."""
         rules, kind = self.rules, self.rules["type"]
         if self.required:
@@ -187,10 +187,10 @@ class Generator:
         return dict(members)
 
     def invalid_answers(self, form: Form, count: int) -> Iterator[Json]:
-        faults = [(name, value) for name, each in form.items() for value in each.faults()]
-        self.random.shuffle(faults)
+        wrong = [(name, value) for name, each in form.items() for value in each.wrong_values()]
+        self.random.shuffle(wrong)
         for index in range(count):
-            broken = self.answer(form) | dict([faults[index % len(faults)]])
+            broken = self.answer(form) | dict([wrong[index % len(wrong)]])
             yield {name: value for name, value in broken.items() if value is not ABSENT}
 
 

@@ -11,8 +11,8 @@
 #include <rapidjson/reader.h>
 #include <rapidjson/schema.h>
 
+#include <array>
 #include <optional>
-#include <vector>
 
 namespace bench::rapid {
 
@@ -25,31 +25,34 @@ using AnswerReader = rapidjson::GenericReader<Utf8, Utf8, ReaderAllocator>;
 
 constexpr unsigned flags = rapidjson::kParseValidateEncodingFlag;
 constexpr std::size_t pool_bytes = std::size_t{4} << 20;
+constexpr std::size_t dom_stack_bytes = 1024;
 
 // A pool frees nothing, so a reused validator's grows. It starts afresh while it still fits the
 // first-level cache.
 constexpr std::size_t most_state_bytes = 8192;
 
-constexpr std::size_t dom_stack_bytes = 1024;
-
 using PooledDom = rapidjson::GenericDocument<Utf8, Allocator, Allocator>;
 using PooledCompiled = rapidjson::GenericSchemaDocument<PooledDom::ValueType, Allocator>;
 
-class Pool {
+template <typename PoolAllocator> class BasicPool {
   public:
-    Allocator *get() {
+    PoolAllocator *get() {
         return &allocator_;
     }
 
-    Allocator *emptied() {
+    PoolAllocator *emptied() {
         allocator_.Clear();
         return &allocator_;
     }
 
   private:
-    std::vector<char> memory_ = std::vector<char>(pool_bytes);
-    Allocator allocator_{memory_.data(), memory_.size()};
+    using Memory = std::array<char, pool_bytes>;
+
+    std::unique_ptr<Memory> memory_{new Memory}; // Not zeroed, so only the pages in use are mapped
+    PoolAllocator allocator_{memory_->data(), memory_->size()};
 };
+
+using Pool = BasicPool<Allocator>;
 
 template <typename Dom> void parse(Dom &dom, std::string_view text) {
     if (dom.template Parse<flags>(text.data()).HasParseError()) {

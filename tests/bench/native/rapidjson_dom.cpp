@@ -14,7 +14,7 @@ struct StackAllocator : Allocator {
 };
 using Dom = rapidjson::GenericDocument<Utf8, Allocator, StackAllocator>;
 
-const Value &member(const Value &object, Value::StringRefType name) {
+const Value &member(const Value &object, const Value::StringRefType &name) {
     static const Value absent;
     if (!object.IsObject()) {
         return absent;
@@ -42,8 +42,7 @@ class RapidJsonDom final : public Contestant {
 
   private:
     Dom parsed(std::string_view text, Pool &pool) {
-        stack_.Clear();
-        Dom dom(pool.emptied(), dom_stack_bytes, &stack_);
+        Dom dom(pool.emptied(), dom_stack_bytes, stack_pool_.emptied());
         parse(dom, text);
         return dom;
     }
@@ -58,8 +57,7 @@ class RapidJsonDom final : public Contestant {
     }
 
     Task task_;
-    std::vector<char> stack_memory_ = std::vector<char>(pool_bytes);
-    StackAllocator stack_{stack_memory_.data(), stack_memory_.size()};
+    BasicPool<StackAllocator> stack_pool_;
     Pool schema_pool_;
     Pool answer_pool_;
     std::optional<PooledCompiled> compiled_;
