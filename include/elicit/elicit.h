@@ -225,7 +225,12 @@ typedef enum elicit_code {
     ELICIT_CODE_UNSAFE_URL = 55,
     ELICIT_CODE_MISSING_RESPONSE = 56,
     ELICIT_CODE_STATE_MISMATCH = 57,
-    ELICIT_CODE_UNKNOWN_REVISION = 58
+    ELICIT_CODE_UNKNOWN_REVISION = 58,
+
+    /* Only a conversation has these, so no function of the library gives them. */
+    ELICIT_CODE_UNANSWERED = 59,
+    ELICIT_CODE_CLIENT_ERROR = 60,
+    ELICIT_CODE_NOT_CHECKED = 61
 } elicit_code;
 
 typedef enum elicit_severity {

@@ -181,7 +181,7 @@ static void each_rule_has_examples_that_show_it(void **state) {
         }
     }
     assert_null(elicit_explain(ELICIT_CODE_NONE));
-    assert_null(elicit_explain(ELICIT_CODE_UNKNOWN_REVISION + 1));
+    assert_null(elicit_explain(ELICIT_CODE_NOT_CHECKED + 1));
 }
 
 static void names_and_dates_are_spelt_as_documented(void **state) {
