@@ -103,6 +103,7 @@ static void only_the_misuse_traps(void **state) {
     /* Which signal a trap raises depends on the processor. */
     assert_int_equal(sigaction(SIGILL, &action, NULL), 0);
     assert_int_equal(sigaction(SIGTRAP, &action, NULL), 0);
+    assert_int_equal(sigaction(SIGFPE, &action, NULL), 0);
     assert_false(traps(use, false));
     assert_true(traps(use, true));
 }

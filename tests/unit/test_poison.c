@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static _Alignas(WORKSPACE_ALIGN) char memory[16 * WORKSPACE_POISONED];
+static _Alignas(WORKSPACE_ALIGN) char memory[128 * WORKSPACE_POISONED];
 
 /* Whether ASan ends a process that reads the byte. */
 static bool read_is_caught(const volatile char *byte) {
@@ -93,7 +93,8 @@ static void make_calls(const growing *form, size_t size) {
 
 static void a_call_leaves_no_poison_in_the_callers_memory(void **state) {
     (void)state;
-    static const size_t field_counts[] = {1, 200}; /* Less and more than WORKSPACE_POISONED */
+    /* The second takes more than WORKSPACE_POISONED at each end of the arena. */
+    static const size_t field_counts[] = {1, 1500};
     for (size_t i = 0; i < LENGTH(field_counts); i++) {
         growing form = {0};
         grow(&form, "{'type':'object','properties':{'':{'type':'string'}", 1);
