@@ -51,6 +51,7 @@ yy4:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy21;
+    if (yych == 'r') goto yy22;
     goto yy2;
 yy5:
     yyaccept = 0;
@@ -58,11 +59,11 @@ yy5:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'n') {
-        if (yych == 'a') goto yy22;
+        if (yych == 'a') goto yy23;
         goto yy2;
     } else {
-        if (yych <= 'o') goto yy23;
-        if (yych == 'r') goto yy24;
+        if (yych <= 'o') goto yy24;
+        if (yych == 'r') goto yy25;
         goto yy2;
     }
 yy6:
@@ -70,22 +71,22 @@ yy6:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy25;
+    if (yych == 'a') goto yy26;
     goto yy2;
 yy7:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy26;
-    if (yych == 'r') goto yy27;
+    if (yych == 'l') goto yy27;
+    if (yych == 'r') goto yy28;
     goto yy2;
 yy8:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy28;
+    if (yych == 'o') goto yy29;
     goto yy2;
 yy9:
     yyaccept = 0;
@@ -93,11 +94,11 @@ yy9:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'm') {
-        if (yych == 'd') goto yy29;
+        if (yych == 'd') goto yy30;
         goto yy2;
     } else {
-        if (yych <= 'n') goto yy30;
-        if (yych <= 'o') goto yy31;
+        if (yych <= 'n') goto yy31;
+        if (yych <= 'o') goto yy32;
         goto yy2;
     }
 yy10:
@@ -105,14 +106,14 @@ yy10:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy32;
+    if (yych == 's') goto yy33;
     goto yy2;
 yy11:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy33;
+    if (yych == 'a') goto yy34;
     goto yy2;
 yy12:
     yyaccept = 0;
@@ -120,11 +121,11 @@ yy12:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'd') {
-        if (yych == 'a') goto yy34;
+        if (yych == 'a') goto yy35;
         goto yy2;
     } else {
-        if (yych <= 'e') goto yy35;
-        if (yych == 'o') goto yy36;
+        if (yych <= 'e') goto yy36;
+        if (yych == 'o') goto yy37;
         goto yy2;
     }
 yy13:
@@ -132,31 +133,31 @@ yy13:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy37;
+    if (yych == 'a') goto yy38;
     goto yy2;
 yy14:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy38;
-    if (yych == 'r') goto yy39;
+    if (yych == 'a') goto yy39;
+    if (yych == 'r') goto yy40;
     goto yy2;
 yy15:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy40;
-    if (yych == 'o') goto yy41;
+    if (yych == 'e') goto yy41;
+    if (yych == 'o') goto yy42;
     goto yy2;
 yy16:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy42;
-    if (yych == 't') goto yy43;
+    if (yych == 'a') goto yy43;
+    if (yych == 't') goto yy44;
     goto yy2;
 yy17:
     yyaccept = 0;
@@ -164,15 +165,15 @@ yy17:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'o') {
-        if (yych == 'a') goto yy44;
+        if (yych == 'a') goto yy45;
         if (yych <= 'n') goto yy2;
-        goto yy45;
+        goto yy46;
     } else {
         if (yych <= 't') {
             if (yych <= 's') goto yy2;
-            goto yy46;
+            goto yy47;
         } else {
-            if (yych == 'y') goto yy47;
+            if (yych == 'y') goto yy48;
             goto yy2;
         }
     }
@@ -181,1122 +182,1160 @@ yy18:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy48;
+    if (yych == 'r') goto yy49;
     goto yy2;
 yy19:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy49;
+    if (yych == 'e') goto yy50;
 yy20:
     at = mark;
     if (yyaccept <= 1) {
         if (yyaccept == 0) {
             goto yy2;
         } else {
-            goto yy111;
+            goto yy114;
         }
     } else {
         if (yyaccept == 2) {
-            goto yy157;
+            goto yy162;
         } else {
-            goto yy222;
+            goto yy230;
         }
     }
 yy21:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy50;
+    if (yych == 't') goto yy51;
     goto yy20;
 yy22:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy51;
+    if (yych == 'g') goto yy52;
     goto yy20;
 yy23:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy52;
-    if (yych == 'n') goto yy53;
+    if (yych == 'p') goto yy53;
     goto yy20;
 yy24:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy54;
+    if (yych == 'd') goto yy54;
+    if (yych == 'n') goto yy55;
     goto yy20;
 yy25:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy55;
+    if (yych == 'e') goto yy56;
     goto yy20;
 yy26:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy56;
+    if (yych == 't') goto yy57;
     goto yy20;
 yy27:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy57;
+    if (yych == 'i') goto yy58;
     goto yy20;
 yy28:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy58;
+    if (yych == 'r') goto yy59;
     goto yy20;
 yy29:
     ++at;
-    { MEMBER_IS(MEMBER_ID); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy60;
+    goto yy20;
 yy30:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy59;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ID); }
 yy31:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '.') goto yy60;
+    if (yych == 'p') goto yy61;
     goto yy20;
 yy32:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy61;
+    if (yych == '.') goto yy62;
     goto yy20;
 yy33:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy62;
+    if (yych == 'o') goto yy63;
     goto yy20;
 yy34:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'x') goto yy63;
+    if (yych == 's') goto yy64;
     goto yy20;
 yy35:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych <= 'r') goto yy20;
-    if (yych <= 's') goto yy64;
-    if (yych <= 't') goto yy65;
+    if (yych == 'x') goto yy65;
     goto yy20;
 yy36:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy66;
+    if (yych <= 'r') goto yy20;
+    if (yych <= 's') goto yy66;
+    if (yych <= 't') goto yy67;
     goto yy20;
 yy37:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy67;
+    if (yych == 'd') goto yy68;
     goto yy20;
 yy38:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy68;
+    if (yych == 'm') goto yy69;
     goto yy20;
 yy39:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy69;
+    if (yych == 'r') goto yy70;
     goto yy20;
 yy40:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'q') goto yy70;
-    if (yych == 's') goto yy71;
+    if (yych == 'o') goto yy71;
     goto yy20;
 yy41:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy72;
-    if (yych == 'o') goto yy73;
+    if (yych == 'q') goto yy72;
+    if (yych == 's') goto yy73;
     goto yy20;
 yy42:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy74;
+    if (yych == 'l') goto yy74;
+    if (yych == 'o') goto yy75;
     goto yy20;
 yy43:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy75;
+    if (yych == 'm') goto yy76;
     goto yy20;
 yy44:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy76;
+    if (yych == 'a') goto yy77;
     goto yy20;
 yy45:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy77;
+    if (yych == 's') goto yy78;
     goto yy20;
 yy46:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy78;
+    if (yych == 'o') goto yy79;
     goto yy20;
 yy47:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy79;
+    if (yych == 'l') goto yy80;
     goto yy20;
 yy48:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy80;
-    if (yych == 'l') goto yy81;
+    if (yych == 'p') goto yy81;
     goto yy20;
 yy49:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy82;
+    if (yych == 'i') goto yy82;
+    if (yych == 'l') goto yy83;
     goto yy20;
 yy50:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy83;
+    if (yych == 't') goto yy84;
     goto yy20;
 yy51:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy84;
+    if (yych == 'i') goto yy85;
     goto yy20;
 yy52:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy85;
+    if (yych == 'u') goto yy86;
     goto yy20;
 yy53:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy86;
+    if (yych == 'a') goto yy87;
     goto yy20;
 yy54:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy87;
+    if (yych == 'e') goto yy88;
     goto yy20;
 yy55:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy88;
+    if (yych == 't') goto yy89;
     goto yy20;
 yy56:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy89;
+    if (yych == 'a') goto yy90;
     goto yy20;
 yy57:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy90;
+    if (yych == 'a') goto yy91;
     goto yy20;
 yy58:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy91;
+    if (yych == 'c') goto yy92;
     goto yy20;
 yy59:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy92;
+    if (yych == 'o') goto yy93;
     goto yy20;
 yy60:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy93;
+    if (yych == 'm') goto yy94;
     goto yy20;
 yy61:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy94;
+    if (yych == 'u') goto yy95;
     goto yy20;
 yy62:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy95;
+    if (yych == 'm') goto yy96;
     goto yy20;
 yy63:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'T') goto yy96;
+    if (yych == 'n') goto yy97;
     goto yy20;
 yy64:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy97;
+    if (yych == 't') goto yy98;
     goto yy20;
 yy65:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy98;
+    if (yych == 'T') goto yy99;
     goto yy20;
 yy66:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy99;
+    if (yych == 's') goto yy100;
     goto yy20;
 yy67:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy100;
+    if (yych == 'h') goto yy101;
     goto yy20;
 yy68:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy101;
+    if (yych == 'e') goto yy102;
     goto yy20;
 yy69:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy102;
-    if (yych == 't') goto yy103;
+    if (yych == 'e') goto yy103;
     goto yy20;
 yy70:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy104;
+    if (yych == 'a') goto yy104;
     goto yy20;
 yy71:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy105;
+    if (yych == 'p') goto yy105;
+    if (yych == 't') goto yy106;
     goto yy20;
 yy72:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy106;
+    if (yych == 'u') goto yy107;
     goto yy20;
 yy73:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy107;
+    if (yych == 'u') goto yy108;
     goto yy20;
 yy74:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy108;
+    if (yych == 'e') goto yy109;
     goto yy20;
 yy75:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy109;
+    if (yych == 't') goto yy110;
     goto yy20;
 yy76:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'k') goto yy110;
+    if (yych == 'p') goto yy111;
     goto yy20;
 yy77:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy112;
+    if (yych == 't') goto yy112;
     goto yy20;
 yy78:
     ++at;
-    { MEMBER_IS(MEMBER_TTL); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'k') goto yy113;
+    goto yy20;
 yy79:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy113;
+    if (yych == 'l') goto yy115;
     goto yy20;
 yy80:
     ++at;
-    { MEMBER_IS(MEMBER_URI); }
+    { MEMBER_IS(MEMBER_TTL); }
 yy81:
     ++at;
-    { MEMBER_IS(MEMBER_URL); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy116;
+    goto yy20;
 yy82:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy114;
-    goto yy20;
+    { MEMBER_IS(MEMBER_URI); }
 yy83:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy115;
-    goto yy20;
+    { MEMBER_IS(MEMBER_URL); }
 yy84:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'b') goto yy116;
+    if (yych == 'a') goto yy117;
     goto yy20;
 yy85:
     ++at;
-    { MEMBER_IS(MEMBER_CODE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy118;
+    goto yy20;
 yy86:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy117;
+    if (yych == 'm') goto yy119;
     goto yy20;
 yy87:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy118;
+    if (yych == 'b') goto yy120;
     goto yy20;
 yy88:
     ++at;
-    { MEMBER_IS(MEMBER_DATA); }
+    { MEMBER_IS(MEMBER_CODE); }
 yy89:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy119;
+    if (yych == 'e') goto yy121;
     goto yy20;
 yy90:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy120;
+    if (yych == 't') goto yy122;
     goto yy20;
 yy91:
     ++at;
-    { MEMBER_IS(MEMBER_FORM); }
+    { MEMBER_IS(MEMBER_DATA); }
 yy92:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy121;
+    if (yych == 'i') goto yy123;
     goto yy20;
 yy93:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy122;
+    if (yych == 'r') goto yy124;
     goto yy20;
 yy94:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy123;
-    goto yy20;
+    { MEMBER_IS(MEMBER_FORM); }
 yy95:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'U') goto yy124;
+    if (yych == 't') goto yy125;
     goto yy20;
 yy96:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy125;
+    if (yych == 'o') goto yy126;
     goto yy20;
 yy97:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy126;
+    if (yych == 'r') goto yy127;
     goto yy20;
 yy98:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy127;
+    if (yych == 'U') goto yy128;
     goto yy20;
 yy99:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy128;
-    { MEMBER_IS(MEMBER_MODE); }
+    if (yych == 'o') goto yy129;
+    goto yy20;
 yy100:
     ++at;
-    { MEMBER_IS(MEMBER_NAME); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy130;
+    goto yy20;
 yy101:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy129;
-    goto yy20;
-yy102:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy130;
-    goto yy20;
-yy103:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy131;
     goto yy20;
+yy102:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy132;
+    { MEMBER_IS(MEMBER_MODE); }
+yy103:
+    ++at;
+    { MEMBER_IS(MEMBER_NAME); }
 yy104:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy132;
+    if (yych == 'm') goto yy133;
     goto yy20;
 yy105:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy133;
+    if (yych == 'e') goto yy134;
     goto yy20;
 yy106:
     ++at;
-    { MEMBER_IS(MEMBER_ROLE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy135;
+    goto yy20;
 yy107:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy134;
+    if (yych == 'e') goto yy136;
     goto yy20;
 yy108:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy135;
+    if (yych == 'l') goto yy137;
     goto yy20;
 yy109:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy136;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ROLE); }
 yy110:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy138;
+    goto yy20;
+yy111:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy139;
+    goto yy20;
+yy112:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'u') goto yy140;
+    goto yy20;
+yy113:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy137;
-yy111:
-    { MEMBER_IS(MEMBER_TASK); }
-yy112:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'C') goto yy138;
-    if (yych == 's') goto yy139;
-    goto yy20;
-yy113:
-    ++at;
-    { MEMBER_IS(MEMBER_TYPE); }
+    if (yych == 'I') goto yy141;
 yy114:
-    ++at;
-    { MEMBER_IS(MEMBER_META); }
+    { MEMBER_IS(MEMBER_TASK); }
 yy115:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy140;
+    if (yych == 'C') goto yy142;
+    if (yych == 's') goto yy143;
     goto yy20;
 yy116:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy141;
-    goto yy20;
+    { MEMBER_IS(MEMBER_TYPE); }
 yy117:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy142;
-    goto yy20;
+    { MEMBER_IS(MEMBER_META); }
 yy118:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy143;
+    if (yych == 'n') goto yy144;
     goto yy20;
 yy119:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy144;
+    if (yych == 'e') goto yy145;
     goto yy20;
 yy120:
     ++at;
-    { MEMBER_IS(MEMBER_ERROR); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy146;
+    goto yy20;
 yy121:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'R') goto yy145;
+    if (yych == 'n') goto yy147;
     goto yy20;
 yy122:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy146;
+    if (yych == 'e') goto yy148;
     goto yy20;
 yy123:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy147;
+    if (yych == 't') goto yy149;
     goto yy20;
 yy124:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy148;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ERROR); }
 yy125:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'k') goto yy149;
+    if (yych == 'R') goto yy150;
     goto yy20;
 yy126:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy150;
+    if (yych == 'd') goto yy151;
     goto yy20;
 yy127:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy151;
+    if (yych == 'p') goto yy152;
     goto yy20;
 yy128:
     ++at;
-    { MEMBER_IS(MEMBER_MODEL); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'p') goto yy153;
+    goto yy20;
 yy129:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy152;
+    if (yych == 'k') goto yy154;
     goto yy20;
 yy130:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy153;
+    if (yych == 'g') goto yy155;
     goto yy20;
 yy131:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy154;
+    if (yych == 'd') goto yy156;
     goto yy20;
 yy132:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy155;
-    goto yy20;
+    { MEMBER_IS(MEMBER_MODEL); }
 yy133:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy156;
+    if (yych == 's') goto yy157;
     goto yy20;
 yy134:
     ++at;
-    { MEMBER_IS(MEMBER_ROOTS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy158;
+    goto yy20;
 yy135:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy158;
+    if (yych == 'c') goto yy159;
     goto yy20;
 yy136:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy159;
+    if (yych == 's') goto yy160;
     goto yy20;
 yy137:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy160;
+    if (yych == 't') goto yy161;
     goto yy20;
 yy138:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy161;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ROOTS); }
 yy139:
     ++at;
-    { MEMBER_IS(MEMBER_TOOLS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy163;
+    goto yy20;
 yy140:
     ++at;
-    { MEMBER_IS(MEMBER_ACTION); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy164;
+    goto yy20;
 yy141:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy162;
+    if (yych == 'd') goto yy165;
     goto yy20;
 yy142:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy163;
+    if (yych == 'h') goto yy166;
     goto yy20;
 yy143:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy164;
-    goto yy20;
+    { MEMBER_IS(MEMBER_TOOLS); }
 yy144:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy165;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ACTION); }
 yy145:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy166;
+    if (yych == 'n') goto yy167;
     goto yy20;
 yy146:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy167;
+    if (yych == 'l') goto yy168;
     goto yy20;
 yy147:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy168;
+    if (yych == 't') goto yy169;
     goto yy20;
 yy148:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy169;
+    if (yych == 'd') goto yy170;
     goto yy20;
 yy149:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy170;
+    if (yych == 'a') goto yy171;
     goto yy20;
 yy150:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy171;
+    if (yych == 'e') goto yy172;
     goto yy20;
 yy151:
     ++at;
-    { MEMBER_IS(MEMBER_METHOD); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy173;
+    goto yy20;
 yy152:
     ++at;
-    { MEMBER_IS(MEMBER_PARAMS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'c') goto yy174;
+    goto yy20;
 yy153:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy172;
+    if (yych == 'd') goto yy175;
     goto yy20;
 yy154:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy173;
+    if (yych == 'e') goto yy176;
     goto yy20;
 yy155:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy174;
+    if (yych == 'e') goto yy177;
     goto yy20;
 yy156:
-    yyaccept = 2;
     ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'T') goto yy175;
+    { MEMBER_IS(MEMBER_METHOD); }
 yy157:
-    { MEMBER_IS(MEMBER_RESULT); }
+    ++at;
+    { MEMBER_IS(MEMBER_PARAMS); }
 yy158:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy176;
+    if (yych == 't') goto yy178;
     goto yy20;
 yy159:
     ++at;
-    { MEMBER_IS(MEMBER_STATUS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy179;
+    goto yy20;
 yy160:
-    ++at;
-    { MEMBER_IS(MEMBER_TASK_ID); }
-yy161:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy177;
-    goto yy20;
-yy162:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy178;
-    goto yy20;
-yy163:
-    ++at;
-    { MEMBER_IS(MEMBER_CONTENT); }
-yy164:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'A') goto yy179;
-    goto yy20;
-yy165:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy180;
     goto yy20;
+yy161:
+    yyaccept = 2;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'T') goto yy181;
+yy162:
+    { MEMBER_IS(MEMBER_RESULT); }
+yy163:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy182;
+    goto yy20;
+yy164:
+    ++at;
+    { MEMBER_IS(MEMBER_STATUS); }
+yy165:
+    ++at;
+    { MEMBER_IS(MEMBER_TASK_ID); }
 yy166:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'q') goto yy181;
-    if (yych == 's') goto yy182;
+    if (yych == 'o') goto yy183;
     goto yy20;
 yy167:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy183;
+    if (yych == 't') goto yy184;
     goto yy20;
 yy168:
     ++at;
-    { MEMBER_IS(MEMBER_JSONRPC); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy185;
+    goto yy20;
 yy169:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy184;
-    goto yy20;
+    { MEMBER_IS(MEMBER_CONTENT); }
 yy170:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy185;
+    if (yych == 'A') goto yy186;
     goto yy20;
 yy171:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy186;
-    { MEMBER_IS(MEMBER_MESSAGE); }
+    if (yych == 't') goto yy187;
+    goto yy20;
 yy172:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy187;
+    if (yych == 'q') goto yy188;
+    if (yych == 's') goto yy189;
     goto yy20;
 yy173:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy188;
+    if (yych == 'l') goto yy190;
     goto yy20;
 yy174:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'S') goto yy189;
-    if (yych == 'e') goto yy190;
-    goto yy20;
+    { MEMBER_IS(MEMBER_JSONRPC); }
 yy175:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'y') goto yy191;
+    if (yych == 'a') goto yy191;
     goto yy20;
 yy176:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy192;
+    if (yych == 'n') goto yy192;
     goto yy20;
 yy177:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy193;
-    goto yy20;
+    if (yych == 's') goto yy193;
+    { MEMBER_IS(MEMBER_MESSAGE); }
 yy178:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy194;
+    if (yych == 'i') goto yy194;
     goto yy20;
 yy179:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy195;
+    if (yych == 'l') goto yy195;
     goto yy20;
 yy180:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy196;
+    if (yych == 'S') goto yy196;
+    if (yych == 'e') goto yy197;
     goto yy20;
 yy181:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy197;
+    if (yych == 'y') goto yy198;
     goto yy20;
 yy182:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy198;
+    if (yych == 'g') goto yy199;
     goto yy20;
 yy183:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy199;
+    if (yych == 'i') goto yy200;
     goto yy20;
 yy184:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy200;
+    if (yych == 's') goto yy201;
     goto yy20;
 yy185:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy201;
+    if (yych == 't') goto yy202;
     goto yy20;
 yy186:
     ++at;
-    { MEMBER_IS(MEMBER_MESSAGES); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy203;
+    goto yy20;
 yy187:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy202;
+    if (yych == 'i') goto yy204;
     goto yy20;
 yy188:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'V') goto yy203;
+    if (yych == 'u') goto yy205;
     goto yy20;
 yy189:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy204;
+    if (yych == 'p') goto yy206;
     goto yy20;
 yy190:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy205;
+    if (yych == 'c') goto yy207;
     goto yy20;
 yy191:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy206;
+    if (yych == 't') goto yy208;
     goto yy20;
 yy192:
     ++at;
-    { MEMBER_IS(MEMBER_SAMPLING); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy209;
+    goto yy20;
 yy193:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy207;
-    goto yy20;
+    { MEMBER_IS(MEMBER_MESSAGES); }
 yy194:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy208;
-    goto yy20;
-yy195:
-    ++at;
-    { MEMBER_IS(MEMBER_CREATED_AT); }
-yy196:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy209;
-    goto yy20;
-yy197:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy210;
     goto yy20;
+yy195:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'V') goto yy211;
+    goto yy20;
+yy196:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy212;
+    goto yy20;
+yy197:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'd') goto yy213;
+    goto yy20;
 yy198:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy211;
+    if (yych == 'p') goto yy214;
     goto yy20;
 yy199:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy212;
-    goto yy20;
+    { MEMBER_IS(MEMBER_SAMPLING); }
 yy200:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy213;
+    if (yych == 'c') goto yy215;
     goto yy20;
 yy201:
     ++at;
-    { MEMBER_IS(MEMBER_MAX_TOKENS); }
+    { MEMBER_IS(MEMBER_ARGUMENTS); }
 yy202:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy214;
+    if (yych == 'i') goto yy216;
     goto yy20;
 yy203:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy215;
-    goto yy20;
+    { MEMBER_IS(MEMBER_CREATED_AT); }
 yy204:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy216;
+    if (yych == 'o') goto yy217;
     goto yy20;
 yy205:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'S') goto yy217;
+    if (yych == 'e') goto yy218;
     goto yy20;
 yy206:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy218;
+    if (yych == 'o') goto yy219;
     goto yy20;
 yy207:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy219;
+    if (yych == 'o') goto yy220;
     goto yy20;
 yy208:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy220;
+    if (yych == 'e') goto yy221;
     goto yy20;
 yy209:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy221;
-    goto yy20;
+    { MEMBER_IS(MEMBER_MAX_TOKENS); }
 yy210:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy223;
+    if (yych == 's') goto yy222;
     goto yy20;
 yy211:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy224;
+    if (yych == 'e') goto yy223;
     goto yy20;
 yy212:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy225;
+    if (yych == 'a') goto yy224;
     goto yy20;
 yy213:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy226;
+    if (yych == 'S') goto yy225;
     goto yy20;
 yy214:
     ++at;
-    { MEMBER_IS(MEMBER_PROPERTIES); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy226;
+    goto yy20;
 yy215:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy227;
+    if (yych == 'e') goto yy227;
     goto yy20;
 yy216:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy228;
+    if (yych == 'e') goto yy228;
     goto yy20;
 yy217:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy229;
+    if (yych == 'n') goto yy229;
     goto yy20;
 yy218:
     ++at;
-    { MEMBER_IS(MEMBER_RESULT_TYPE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy231;
+    goto yy20;
 yy219:
     ++at;
-    { MEMBER_IS(MEMBER_TOOL_CHOICE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy232;
+    goto yy20;
 yy220:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy230;
+    if (yych == 'n') goto yy233;
     goto yy20;
 yy221:
-    yyaccept = 3;
     ++at;
-    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy231;
-    if (yych == 's') goto yy232;
+    if (yych == 'd') goto yy234;
+    goto yy20;
 yy222:
-    { MEMBER_IS(MEMBER_ELICITATION); }
+    ++at;
+    { MEMBER_IS(MEMBER_PROPERTIES); }
 yy223:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy233;
+    if (yych == 'r') goto yy235;
     goto yy20;
 yy224:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy234;
+    if (yych == 't') goto yy236;
     goto yy20;
 yy225:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy235;
+    if (yych == 'c') goto yy237;
     goto yy20;
 yy226:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'A') goto yy236;
-    goto yy20;
+    { MEMBER_IS(MEMBER_RESULT_TYPE); }
 yy227:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy237;
-    goto yy20;
+    { MEMBER_IS(MEMBER_TOOL_CHOICE); }
 yy228:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy238;
+    if (yych == 's') goto yy238;
     goto yy20;
 yy229:
+    yyaccept = 3;
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy239;
-    goto yy20;
+    if (yych == 'I') goto yy239;
+    if (yych == 's') goto yy240;
 yy230:
-    ++at;
-    { MEMBER_IS(MEMBER_CAPABILITIES); }
+    { MEMBER_IS(MEMBER_ELICITATION); }
 yy231:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy240;
+    if (yych == 't') goto yy241;
     goto yy20;
 yy232:
     ++at;
-    { MEMBER_IS(MEMBER_ELICITATIONS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy242;
+    goto yy20;
 yy233:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy241;
+    if (yych == 't') goto yy243;
     goto yy20;
 yy234:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy242;
+    if (yych == 'A') goto yy244;
     goto yy20;
 yy235:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy243;
+    if (yych == 's') goto yy245;
     goto yy20;
 yy236:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy244;
+    if (yych == 'e') goto yy246;
     goto yy20;
 yy237:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy245;
+    if (yych == 'h') goto yy247;
     goto yy20;
 yy238:
     ++at;
-    { MEMBER_IS(MEMBER_REQUEST_STATE); }
+    { MEMBER_IS(MEMBER_CAPABILITIES); }
 yy239:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy246;
+    if (yych == 'd') goto yy248;
     goto yy20;
 yy240:
     ++at;
-    { MEMBER_IS(MEMBER_ELICITATION_ID); }
+    { MEMBER_IS(MEMBER_ELICITATIONS); }
 yy241:
     ++at;
-    { MEMBER_IS(MEMBER_INPUT_REQUESTS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy249;
+    goto yy20;
 yy242:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy247;
+    if (yych == 'e') goto yy250;
     goto yy20;
 yy243:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'x') goto yy248;
+    if (yych == 'e') goto yy251;
     goto yy20;
 yy244:
     ++at;
-    { MEMBER_IS(MEMBER_LAST_UPDATED_AT); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy252;
+    goto yy20;
 yy245:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy249;
+    if (yych == 'i') goto yy253;
     goto yy20;
 yy246:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy250;
-    goto yy20;
+    { MEMBER_IS(MEMBER_REQUEST_STATE); }
 yy247:
     ++at;
-    { MEMBER_IS(MEMBER_INPUT_RESPONSES); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy254;
+    goto yy20;
 yy248:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy251;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ELICITATION_ID); }
 yy249:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy252;
-    goto yy20;
+    { MEMBER_IS(MEMBER_INPUT_REQUESTS); }
 yy250:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy253;
+    if (yych == 's') goto yy255;
     goto yy20;
 yy251:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy254;
+    if (yych == 'x') goto yy256;
     goto yy20;
 yy252:
     ++at;
-    { MEMBER_IS(MEMBER_PROTOCOL_VERSION); }
+    { MEMBER_IS(MEMBER_LAST_UPDATED_AT); }
 yy253:
     ++at;
-    { MEMBER_IS(MEMBER_REQUESTED_SCHEMA); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy257;
+    goto yy20;
 yy254:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'm') goto yy258;
+    goto yy20;
+yy255:
+    ++at;
+    { MEMBER_IS(MEMBER_INPUT_RESPONSES); }
+yy256:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy259;
+    goto yy20;
+yy257:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy260;
+    goto yy20;
+yy258:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy261;
+    goto yy20;
+yy259:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'p') goto yy262;
+    goto yy20;
+yy260:
+    ++at;
+    { MEMBER_IS(MEMBER_PROTOCOL_VERSION); }
+yy261:
+    ++at;
+    { MEMBER_IS(MEMBER_REQUESTED_SCHEMA); }
+yy262:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'r') goto yy20;
@@ -1323,63 +1362,23 @@ yy254:
     if (yych != '/') goto yy20;
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy255;
-    if (yych == 'p') goto yy256;
-    goto yy20;
-yy255:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy257;
-    goto yy20;
-yy256:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy258;
-    goto yy20;
-yy257:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy259;
-    goto yy20;
-yy258:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy260;
-    goto yy20;
-yy259:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy261;
-    goto yy20;
-yy260:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy262;
-    goto yy20;
-yy261:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy263;
-    goto yy20;
-yy262:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy264;
+    if (yych == 'c') goto yy263;
+    if (yych == 'p') goto yy264;
     goto yy20;
 yy263:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy265;
+    if (yych == 'l') goto yy265;
     goto yy20;
 yy264:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy266;
+    if (yych == 'r') goto yy266;
     goto yy20;
 yy265:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'C') goto yy267;
+    if (yych == 'i') goto yy267;
     goto yy20;
 yy266:
     ++at;
@@ -1389,82 +1388,82 @@ yy266:
 yy267:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy269;
+    if (yych == 'e') goto yy269;
     goto yy20;
 yy268:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy270;
+    if (yych == 't') goto yy270;
     goto yy20;
 yy269:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy271;
+    if (yych == 'n') goto yy271;
     goto yy20;
 yy270:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'V') goto yy272;
+    if (yych == 'o') goto yy272;
     goto yy20;
 yy271:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy273;
+    if (yych == 't') goto yy273;
     goto yy20;
 yy272:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy274;
+    if (yych == 'c') goto yy274;
     goto yy20;
 yy273:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'b') goto yy275;
+    if (yych == 'C') goto yy275;
     goto yy20;
 yy274:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy276;
+    if (yych == 'o') goto yy276;
     goto yy20;
 yy275:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy277;
+    if (yych == 'a') goto yy277;
     goto yy20;
 yy276:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy278;
+    if (yych == 'l') goto yy278;
     goto yy20;
 yy277:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy279;
+    if (yych == 'p') goto yy279;
     goto yy20;
 yy278:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy280;
+    if (yych == 'V') goto yy280;
     goto yy20;
 yy279:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy281;
+    if (yych == 'a') goto yy281;
     goto yy20;
 yy280:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy282;
+    if (yych == 'e') goto yy282;
     goto yy20;
 yy281:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy283;
+    if (yych == 'b') goto yy283;
     goto yy20;
 yy282:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy284;
+    if (yych == 'r') goto yy284;
     goto yy20;
 yy283:
     ++at;
@@ -1473,8 +1472,48 @@ yy283:
     goto yy20;
 yy284:
     ++at;
-    { MEMBER_IS(MEMBER_META_VERSION); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy286;
+    goto yy20;
 yy285:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy287;
+    goto yy20;
+yy286:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy288;
+    goto yy20;
+yy287:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy289;
+    goto yy20;
+yy288:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy290;
+    goto yy20;
+yy289:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy291;
+    goto yy20;
+yy290:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy292;
+    goto yy20;
+yy291:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy293;
+    goto yy20;
+yy292:
+    ++at;
+    { MEMBER_IS(MEMBER_META_VERSION); }
+yy293:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'e') goto yy20;
@@ -1494,467 +1533,467 @@ static inline method_name lex_method_name(const char *at, const char *end) {
     unsigned char yych;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     switch (yych) {
-        case 'e': goto yy289;
-        case 'i': goto yy290;
-        case 'p': goto yy291;
-        case 'r': goto yy292;
-        case 's': goto yy293;
-        case 't': goto yy294;
-        default: goto yy287;
+        case 'e': goto yy297;
+        case 'i': goto yy298;
+        case 'p': goto yy299;
+        case 'r': goto yy300;
+        case 's': goto yy301;
+        case 't': goto yy302;
+        default: goto yy295;
     }
-yy287:
-    ++at;
-yy288:
-    { return METHOD_OTHER; }
-yy289:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy295;
-    goto yy288;
-yy290:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy297;
-    goto yy288;
-yy291:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy298;
-    goto yy288;
-yy292:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy299;
-    if (yych == 'o') goto yy300;
-    goto yy288;
-yy293:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy301;
-    goto yy288;
-yy294:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy302;
-    goto yy288;
 yy295:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy303;
 yy296:
-    at = mark;
-    goto yy288;
+    { return METHOD_OTHER; }
 yy297:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy304;
+    if (yych == 'l') goto yy303;
     goto yy296;
 yy298:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy305;
+    if (yych == 'n') goto yy305;
     goto yy296;
 yy299:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy306;
+    if (yych == 'r') goto yy306;
     goto yy296;
 yy300:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy307;
+    if (yych == 'e') goto yy307;
+    if (yych == 'o') goto yy308;
     goto yy296;
 yy301:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy308;
+    if (yych == 'a') goto yy309;
     goto yy296;
 yy302:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy309;
+    if (yych == 'o') goto yy310;
     goto yy296;
 yy303:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy310;
-    goto yy296;
+    if (yych == 'i') goto yy311;
 yy304:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy311;
+    at = mark;
     goto yy296;
 yy305:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy312;
-    goto yy296;
+    if (yych == 'i') goto yy312;
+    goto yy304;
 yy306:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy313;
-    goto yy296;
+    goto yy304;
 yy307:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy314;
-    goto yy296;
+    if (yych == 's') goto yy314;
+    goto yy304;
 yy308:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy315;
-    goto yy296;
+    if (yych == 'o') goto yy315;
+    goto yy304;
 yy309:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy316;
-    goto yy296;
+    if (yych == 'm') goto yy316;
+    goto yy304;
 yy310:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy317;
-    goto yy296;
+    if (yych == 'o') goto yy317;
+    goto yy304;
 yy311:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy318;
-    goto yy296;
+    if (yych == 'c') goto yy318;
+    goto yy304;
 yy312:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy319;
-    goto yy296;
+    if (yych == 't') goto yy319;
+    goto yy304;
 yy313:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy320;
-    goto yy296;
+    if (yych == 'm') goto yy320;
+    goto yy304;
 yy314:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy321;
-    goto yy296;
+    if (yych == 'o') goto yy321;
+    goto yy304;
 yy315:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy322;
-    goto yy296;
+    if (yych == 't') goto yy322;
+    goto yy304;
 yy316:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy323;
-    goto yy296;
+    if (yych == 'p') goto yy323;
+    goto yy304;
 yy317:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy324;
-    goto yy296;
+    if (yych == 'l') goto yy324;
+    goto yy304;
 yy318:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy325;
-    goto yy296;
+    if (yych == 'i') goto yy325;
+    goto yy304;
 yy319:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy326;
-    goto yy296;
+    if (yych == 'i') goto yy326;
+    goto yy304;
 yy320:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy327;
-    goto yy296;
+    if (yych == 'p') goto yy327;
+    goto yy304;
 yy321:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy328;
-    goto yy296;
+    if (yych == 'u') goto yy328;
+    goto yy304;
 yy322:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy329;
-    goto yy296;
+    if (yych == 's') goto yy329;
+    goto yy304;
 yy323:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy330;
-    goto yy296;
+    if (yych == 'l') goto yy330;
+    goto yy304;
 yy324:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy331;
-    goto yy296;
+    if (yych == 's') goto yy331;
+    goto yy304;
 yy325:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy332;
-    goto yy296;
+    if (yych == 't') goto yy332;
+    goto yy304;
 yy326:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy333;
-    goto yy296;
+    if (yych == 'a') goto yy333;
+    goto yy304;
 yy327:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy334;
-    goto yy296;
+    if (yych == 't') goto yy334;
+    goto yy304;
 yy328:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy335;
-    goto yy296;
+    if (yych == 'r') goto yy335;
+    goto yy304;
 yy329:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy336;
-    goto yy296;
+    if (yych == '/') goto yy336;
+    goto yy304;
 yy330:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy337;
-    goto yy296;
+    if (yych == 'i') goto yy337;
+    goto yy304;
 yy331:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy338;
-    goto yy296;
+    if (yych == '/') goto yy338;
+    goto yy304;
 yy332:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy339;
-    goto yy296;
+    if (yych == 'a') goto yy339;
+    goto yy304;
 yy333:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy340;
-    goto yy296;
+    if (yych == 'l') goto yy340;
+    goto yy304;
 yy334:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy341;
-    goto yy296;
+    if (yych == 's') goto yy341;
+    goto yy304;
 yy335:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy342;
-    goto yy296;
+    if (yych == 'c') goto yy342;
+    goto yy304;
 yy336:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy343;
-    goto yy296;
+    if (yych == 'l') goto yy343;
+    goto yy304;
 yy337:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy344;
-    goto yy296;
+    if (yych == 'n') goto yy344;
+    goto yy304;
 yy338:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy345;
-    goto yy296;
+    if (yych == 'c') goto yy345;
+    goto yy304;
 yy339:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'z') goto yy346;
-    goto yy296;
+    if (yych == 't') goto yy346;
+    goto yy304;
 yy340:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy347;
-    goto yy296;
+    if (yych == 'i') goto yy347;
+    goto yy304;
 yy341:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy348;
-    goto yy296;
+    if (yych == '/') goto yy348;
+    goto yy304;
 yy342:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy349;
-    goto yy296;
+    if (yych == 'e') goto yy349;
+    goto yy304;
 yy343:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy350;
-    goto yy296;
+    if (yych == 'i') goto yy350;
+    goto yy304;
 yy344:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy351;
-    goto yy296;
+    if (yych == 'g') goto yy351;
+    goto yy304;
 yy345:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy352;
-    goto yy296;
+    if (yych == 'a') goto yy352;
+    goto yy304;
 yy346:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy353;
-    goto yy296;
+    if (yych == 'i') goto yy353;
+    goto yy304;
 yy347:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy354;
-    goto yy296;
+    if (yych == 'z') goto yy354;
+    goto yy304;
 yy348:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy355;
-    goto yy296;
+    if (yych == 'g') goto yy355;
+    goto yy304;
 yy349:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy356;
-    goto yy296;
+    if (yych == 's') goto yy356;
+    goto yy304;
 yy350:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy357;
-    goto yy296;
+    if (yych == 's') goto yy357;
+    goto yy304;
 yy351:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy358;
-    goto yy296;
+    if (yych == '/') goto yy358;
+    goto yy304;
 yy352:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy359;
-    goto yy296;
+    if (yych == 'l') goto yy359;
+    goto yy304;
 yy353:
     ++at;
-    { return at == end ? METHOD_INITIALIZE : METHOD_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy360;
+    goto yy304;
 yy354:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy358;
-    goto yy296;
+    if (yych == 'e') goto yy361;
+    goto yy304;
 yy355:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy360;
-    goto yy296;
+    if (yych == 'e') goto yy362;
+    goto yy304;
 yy356:
     ++at;
-    { return at == end ? METHOD_LIST_ROOTS : METHOD_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '/') goto yy363;
+    goto yy304;
 yy357:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy361;
-    goto yy296;
+    if (yych == 't') goto yy364;
+    goto yy304;
 yy358:
-    ++at;
-    { return at == end ? METHOD_MAY_NEED_INPUT : METHOD_OTHER; }
-yy359:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy362;
-    goto yy296;
-yy360:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy363;
-    goto yy296;
-yy361:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy364;
-    goto yy296;
-yy362:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'c') goto yy365;
-    goto yy296;
+    goto yy304;
+yy359:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy366;
+    goto yy304;
+yy360:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy367;
+    goto yy304;
+yy361:
+    ++at;
+    { return at == end ? METHOD_INITIALIZE : METHOD_OTHER; }
+yy362:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy366;
+    goto yy304;
 yy363:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy366;
-    goto yy296;
+    if (yych == 'r') goto yy368;
+    goto yy304;
 yy364:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy367;
-    goto yy296;
+    { return at == end ? METHOD_LIST_ROOTS : METHOD_OTHER; }
 yy365:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy368;
-    goto yy296;
+    if (yych == 'r') goto yy369;
+    goto yy304;
 yy366:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy358;
-    goto yy296;
+    { return at == end ? METHOD_MAY_NEED_INPUT : METHOD_OTHER; }
 yy367:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy369;
-    goto yy296;
+    if (yych == '/') goto yy370;
+    goto yy304;
 yy368:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy370;
-    goto yy296;
+    if (yych == 'e') goto yy371;
+    goto yy304;
 yy369:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy371;
-    goto yy296;
+    if (yych == 'e') goto yy372;
+    goto yy304;
 yy370:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy372;
-    goto yy296;
+    if (yych == 'c') goto yy373;
+    goto yy304;
 yy371:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'M') goto yy373;
-    goto yy296;
+    if (yych == 'a') goto yy374;
+    goto yy304;
 yy372:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy374;
-    goto yy296;
+    if (yych == 'a') goto yy375;
+    goto yy304;
 yy373:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy375;
-    goto yy296;
+    if (yych == 'r') goto yy376;
+    goto yy304;
 yy374:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy376;
-    goto yy296;
+    if (yych == 'd') goto yy366;
+    goto yy304;
 yy375:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy377;
-    goto yy296;
+    if (yych == 't') goto yy377;
+    goto yy304;
 yy376:
     ++at;
-    { return at == end ? METHOD_ELICIT : METHOD_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy378;
+    goto yy304;
 yy377:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 's') goto yy296;
+    if (yych == 'e') goto yy379;
+    goto yy304;
+yy378:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 'a') goto yy296;
+    if (yych == 'a') goto yy380;
+    goto yy304;
+yy379:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 'g') goto yy296;
+    if (yych == 'M') goto yy381;
+    goto yy304;
+yy380:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 'e') goto yy296;
+    if (yych == 't') goto yy382;
+    goto yy304;
+yy381:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy383;
+    goto yy304;
+yy382:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy384;
+    goto yy304;
+yy383:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy385;
+    goto yy304;
+yy384:
+    ++at;
+    { return at == end ? METHOD_ELICIT : METHOD_OTHER; }
+yy385:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 's') goto yy304;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'a') goto yy304;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'g') goto yy304;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'e') goto yy304;
     ++at;
     { return at == end ? METHOD_SAMPLE : METHOD_OTHER; }
 }

@@ -46,13 +46,33 @@ typedef struct elicit_value {
     uintptr_t reserved[2];
 } elicit_value;
 
+/* The readers below give ELICIT_OK only with the value itself. One that is absent or of another
+ * kind is ELICIT_INVALID; a NULL, as elicit_answer_find gives for a misspelt name, is
+ * ELICIT_BAD_ARGUMENT. */
+
 /* Reads an ELICIT_VALUE_NUMBER exactly, so `5.0` and `1e3` too. ELICIT_LIMIT if it is out of range,
  * ELICIT_INVALID if it has a fraction or the value is absent or no number. `*out` is then 0. */
 ELICIT_API elicit_status elicit_value_int64(int64_t *out, const elicit_value *value);
 
+/* The same for the number times ten to the power of `decimals`, with no floating point: with 2,
+ * `21.5` is 2150. It never rounds, so `21.505` is then ELICIT_INVALID. */
+ELICIT_API elicit_status elicit_value_fixed(int64_t *out, const elicit_value *value,
+                                            uint32_t decimals);
+
 /* The nearest double, in any locale. ELICIT_LIMIT if it overflows, ELICIT_INVALID if the value is
  * absent or no number; `*out` is then 0. Only this function links floating point and strtod. */
 ELICIT_API elicit_status elicit_value_double(double *out, const elicit_value *value);
+
+/* `*out` is false unless the status is ELICIT_OK. */
+ELICIT_API elicit_status elicit_value_boolean(bool *out, const elicit_value *value);
+
+/* The index of the option that was chosen; ELICIT_NO_INDEX unless the status is ELICIT_OK. */
+ELICIT_API elicit_status elicit_value_option(uint32_t *out, const elicit_value *value);
+
+/* Copies the text of any single value, as a terminated string. Text that holds a NUL is
+ * ELICIT_INVALID. Nothing is cut short: on any status but ELICIT_OK the buffer holds "". */
+ELICIT_API elicit_status elicit_value_string(const elicit_value *value, char *buffer, size_t size,
+                                             size_t *needed);
 
 /* ---- The form as data ---------------------------------------------------------------------- */
 
@@ -214,6 +234,11 @@ ELICIT_API elicit_status elicit_read_result(elicit_action *action, const elicit_
 ELICIT_API elicit_status elicit_read_content(const elicit_answer **answer,
                                              const elicit_schema *schema, elicit_text content,
                                              elicit_arena *arena, elicit_report *report);
+
+/* The value of a field, by its name, to pass to elicit_value_int64 or another reader. It is absent
+ * if the person left the field out, and NULL if the form has no such field or `answer` is NULL. It
+ * lives as long as the answer. */
+ELICIT_API const elicit_value *elicit_answer_find(const elicit_answer *answer, elicit_text name);
 
 /* The value of a field, by its index; absent if the person left it out. Choices are in the answer's
  * order, each once. An index that names no field is ELICIT_BAD_ARGUMENT, and gives absent. */

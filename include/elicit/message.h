@@ -198,11 +198,14 @@ ELICIT_API elicit_status elicit_read_input_responses(elicit_response *out, size_
 typedef struct elicit_retry {
     elicit_text state;    /* The client can forge it: authenticate it yourself */
     elicit_text response; /* As JSON, to check with elicit_read_result or elicit_read_response */
-    uintptr_t reserved[4];
+    /* As JSON, to check with elicit_read_content; `{}` if the call has none. The client sends them
+     * anew with each retry, and may have changed them. */
+    elicit_text arguments;
+    uintptr_t reserved[2];
 } elicit_retry;
 
-/* For a server that keeps nothing between calls: takes the state, and the response under `key`,
- * from any call. A first call has neither, and is ELICIT_OK. */
+/* For a server that keeps nothing between calls: takes the arguments, the state, and the response
+ * under `key`, from any call. A first call has no state or response, and is ELICIT_OK. */
 ELICIT_API elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text key,
                                            const elicit_options *options, elicit_arena *arena,
                                            elicit_report *report);

@@ -3,6 +3,9 @@
 #include "message/request.h"
 #include "message/response.h"
 
+_Static_assert(sizeof(elicit_retry) == 2 * sizeof(elicit_text) + 4 * sizeof(uintptr_t),
+               "elicit_retry keeps the size that it has in release 1.0");
+
 typedef struct retry_reader {
     message_reader message;
     /* What to do with `inputResponses`: check them against `inputs`, or look for one `key`. */
@@ -13,6 +16,7 @@ typedef struct retry_reader {
     span whole;
     message_member state;    /* As it came, of any kind */
     message_member response; /* The one under `key` */
+    message_member arguments;
 } retry_reader;
 
 /* ---- The responses ---- */
@@ -100,6 +104,7 @@ static bool read_retry_document(retry_reader *reader) {
     const message_member method = rpc_method(&call);
     reader->whole = member_exists(call.body->whole) ? call.body->whole.at : call.top.whole.at;
     reader->state = members_get(call.body, MEMBER_REQUEST_STATE);
+    reader->arguments = members_get(call.body, MEMBER_ARGUMENTS);
     member_expect(context, reader->state, JSON_STRING);
     if ((member_exists(reader->state) || member_exists(responses)) &&
         member_exists(member_expect(context, method, JSON_STRING)) &&
@@ -184,6 +189,9 @@ elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text
     if (read_retry_call(&reader, json, &settings, arena, report)) {
         retry.response = elicit_member_json(context, reader.response);
         retry.state = elicit_member_text(context, reader.state);
+        retry.arguments = member_exists(reader.arguments)
+                              ? elicit_member_json(context, reader.arguments)
+                              : TEXT_OF("{}");
     }
     if (context_close(context, true) <= ELICIT_UNCHECKED) {
         *out = retry;

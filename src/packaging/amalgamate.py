@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PUBLIC = [
     ROOT / "include/elicit" / f"{name}.h"
-    for name in ("elicit", "form", "message", "json", "generate")
+    for name in ("elicit", "form", "message", "write", "json", "generate")
 ]
 HOSTED_ONLY = ROOT / "src/typed/double.c"
 UNUSED_HELPERS = """

@@ -43,6 +43,15 @@ elicit_status elicit_read_content(const elicit_answer **answer, const elicit_sch
     return status;
 }
 
+const elicit_value *elicit_answer_find(const elicit_answer *answer, elicit_text name) {
+    static const elicit_value absent = {.option = ELICIT_NO_INDEX};
+    const uint32_t field = elicit_field_find(answer != NULL ? answer->schema : NULL, name);
+    if (answer == NULL || field == ELICIT_NO_INDEX) {
+        return NULL;
+    }
+    return answer->values[field].kind != ELICIT_VALUE_ABSENT ? &answer->values[field] : &absent;
+}
+
 elicit_status elicit_answer_get(elicit_value *out, const elicit_answer *answer, uint32_t field) {
     if (out == NULL) {
         return ELICIT_BAD_ARGUMENT;
@@ -62,14 +71,47 @@ elicit_status elicit_answer_get_or_default(elicit_value *out, const elicit_answe
     return status;
 }
 
-elicit_status elicit_value_int64(int64_t *out, const elicit_value *value) {
+elicit_status elicit_value_fixed(int64_t *out, const elicit_value *value, uint32_t decimals) {
     decimal number;
     if (out != NULL) {
         *out = 0;
     }
     const elicit_status status = value_decimal(&number, out, value);
-    if (status != ELICIT_OK || !decimal_is_integer(&number)) {
-        return status != ELICIT_OK ? status : ELICIT_INVALID;
+    if (status != ELICIT_OK) {
+        return status;
+    }
+    number.point += number.count != 0 ? decimals : 0;
+    if (!decimal_is_integer(&number)) {
+        return ELICIT_INVALID;
     }
     return elicit_decimal_int64(out, &number) ? ELICIT_OK : ELICIT_LIMIT;
+}
+
+elicit_status elicit_value_int64(int64_t *out, const elicit_value *value) {
+    return elicit_value_fixed(out, value, 0);
+}
+
+elicit_status elicit_value_boolean(bool *out, const elicit_value *value) {
+    const bool is_boolean = value != NULL && value->kind == ELICIT_VALUE_BOOLEAN;
+    if (out != NULL) {
+        *out = is_boolean && value->boolean;
+    }
+    if (out == NULL || value == NULL) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    return is_boolean ? ELICIT_OK : ELICIT_INVALID;
+}
+
+elicit_status elicit_value_option(uint32_t *out, const elicit_value *value) {
+    if (out != NULL) {
+        *out = ELICIT_NO_INDEX;
+    }
+    if (out == NULL || value == NULL) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (value->kind == ELICIT_VALUE_OPTION || value->kind == ELICIT_VALUE_NUMBER ||
+        value->kind == ELICIT_VALUE_BOOLEAN) {
+        *out = value->option;
+    }
+    return *out != ELICIT_NO_INDEX ? ELICIT_OK : ELICIT_INVALID;
 }

@@ -87,7 +87,7 @@ def link_rows() -> dict[str, Image]:
         "The same, and `elicit_describe`": [*core, "elicit_describe"],
         "The same, and `form.h`": [*core, "elicit_describe", *declared("form")],
         "The same, and `message.h`": [*core, "elicit_describe", *declared("form", "message")],
-        "The whole library": declared("elicit", "form", "message", "json", "generate"),
+        "The whole library": declared("elicit", "form", "message", "write", "json", "generate"),
     }
     return {label: Image(f"row{i}", roots) for i, (label, roots) in enumerate(rows.items())}
 

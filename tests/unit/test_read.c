@@ -95,6 +95,75 @@ static void an_integer_is_read_exactly_or_not_at_all(void **state) {
     assert_int_equal(elicit_value_int64(&read, &(elicit_value){0}), ELICIT_INVALID);
 }
 
+static void a_fixed_point_number_is_read_exactly_or_not_at_all(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const struct { const char *text; uint32_t decimals; elicit_status status; int64_t value; } cases[] = {
+        {"21.5", 2, ELICIT_OK, 2150},
+        {"-0.01", 2, ELICIT_OK, -1},
+        {"215e-1", 1, ELICIT_OK, 215},
+        {"21.500", 1, ELICIT_OK, 215},
+        {"0.0", UINT32_MAX, ELICIT_OK, 0},
+        {"-9.223372036854775808", 18, ELICIT_OK, INT64_MIN},
+        {"9.223372036854775808", 18, ELICIT_LIMIT, 0},
+        {"1", UINT32_MAX, ELICIT_LIMIT, 0},
+        {"21.505", 2, ELICIT_INVALID, 0},
+        {"1e-99999999999999999999", UINT32_MAX, ELICIT_INVALID, 0},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const elicit_value value = number(cases[i].text);
+        int64_t read = 1;
+        assert_int_equal(elicit_value_fixed(&read, &value, cases[i].decimals), cases[i].status);
+        assert_true(read == cases[i].value);
+    }
+}
+
+static void a_read_by_name_tells_misspelt_from_absent_from_given(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const struct { const char *name; elicit_status integer, boolean, option, string; } cases[] = {
+        {"N", ELICIT_BAD_ARGUMENT, ELICIT_BAD_ARGUMENT, ELICIT_BAD_ARGUMENT, ELICIT_BAD_ARGUMENT},
+        {"i", ELICIT_INVALID, ELICIT_INVALID, ELICIT_INVALID, ELICIT_INVALID},
+        {"n", ELICIT_OK,      ELICIT_INVALID, ELICIT_INVALID, ELICIT_OK},
+        {"b", ELICIT_INVALID, ELICIT_OK,      ELICIT_INVALID, ELICIT_OK},
+        {"s", ELICIT_INVALID, ELICIT_INVALID, ELICIT_INVALID, ELICIT_OK},
+        {"c", ELICIT_INVALID, ELICIT_INVALID, ELICIT_OK,      ELICIT_INVALID}, /* It is a NUL */
+        {"m", ELICIT_INVALID, ELICIT_INVALID, ELICIT_INVALID, ELICIT_INVALID},
+    };
+    /* clang-format on */
+    const elicit_answer *const answer = read_accept(
+        compiled(EVERY_KIND, NULL),
+        quoted("{'action':'accept','content':{'n':4,'b':true,'s':'','c':'\\u0000','m':['a']}}"));
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const elicit_value *const value = elicit_answer_find(answer, elicit_string(cases[i].name));
+        int64_t integer = 1;
+        bool boolean = true;
+        uint32_t option = 0;
+        char string[8];
+        assert_int_equal(elicit_value_int64(&integer, value), cases[i].integer);
+        assert_int_equal(integer, cases[i].integer == ELICIT_OK ? 4 : 0);
+        assert_int_equal(elicit_value_boolean(&boolean, value), cases[i].boolean);
+        assert_int_equal(boolean, cases[i].boolean == ELICIT_OK);
+        assert_int_equal(elicit_value_option(&option, value), cases[i].option);
+        assert_int_equal(option, cases[i].option == ELICIT_OK ? 1 : ELICIT_NO_INDEX);
+        assert_int_equal(elicit_value_string(value, string, sizeof string, NULL), cases[i].string);
+    }
+    assert_null(elicit_answer_find(NULL, elicit_string("n")));
+}
+
+static void a_string_is_copied_whole_or_not_at_all(void **state) {
+    (void)state;
+    const elicit_value value = {.kind = ELICIT_VALUE_TEXT, .text = {"main and more", 4}};
+    char copy[5] = "xxxx";
+    size_t needed = 0;
+    assert_int_equal(elicit_value_string(&value, copy, 4, &needed), ELICIT_NO_MEMORY);
+    assert_string_equal(copy, "");
+    assert_int_equal(needed, 5);
+    assert_int_equal(elicit_value_string(&value, copy, 5, NULL), ELICIT_OK);
+    assert_string_equal(copy, "main");
+}
+
 static void expect_double(const char *text, elicit_status status, double expected) {
     const elicit_value value = number(text);
     double read = 1;
@@ -215,6 +284,9 @@ int main(void) {
         cmocka_unit_test(absent_is_told_from_default_and_a_choice_comes_once),
         cmocka_unit_test(bare_content_is_read_as_a_result_is),
         cmocka_unit_test(an_integer_is_read_exactly_or_not_at_all),
+        cmocka_unit_test(a_fixed_point_number_is_read_exactly_or_not_at_all),
+        cmocka_unit_test(a_read_by_name_tells_misspelt_from_absent_from_given),
+        cmocka_unit_test(a_string_is_copied_whole_or_not_at_all),
         cmocka_unit_test(a_double_is_the_nearest),
         cmocka_unit_test(a_built_answer_validates_and_reads_back_the_same),
     };

@@ -5,6 +5,7 @@
 #include <elicit/json.h>
 #include <elicit/message.h>
 #include <elicit/pcre2.h>
+#include <elicit/write.h>
 
 #include <array>
 #include <cstddef>

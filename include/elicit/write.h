@@ -1,0 +1,157 @@
+/* Writes what is sent, from C data: a schema, the request around it, the reply that asks for input,
+ * and a host's retry. All text is escaped, and the output is compact JSON on one line.
+ *
+ *     const elicit_field_spec fields[] = {
+ *         {.name = ELICIT_TEXT("branch"), .kind = ELICIT_FIELD_CHOICE, .required = true,
+ *          .options = branches, .option_count = branch_count},
+ *         {.name = ELICIT_TEXT("replicas"), .kind = ELICIT_FIELD_INTEGER,
+ *          .minimum = elicit_integer(1), .maximum = elicit_integer(quota)},
+ *     };
+ *     status = elicit_build_schema(fields, 2, NULL, &arena, &report, json, sizeof json, NULL);
+ *
+ * The conventions at the top of <elicit/elicit.h> hold here too, and these besides:
+ *   - A spec is only read during the call, and nothing in it may lie in the buffer. Zero, or a NULL
+ *     `ptr`, leaves a member out. Text is plain UTF-8 unless it is called JSON.
+ *   - A builder checks its output as the function that reads it would, but never tolerantly, and
+ *     gives that function's status and report. The arena is only scratch, and
+ *     elicit_arena_size(*needed, 0) suffices.
+ *   - Send the output on ELICIT_OK or ELICIT_UNCHECKED. Output that is refused stays in the buffer
+ *     without its closing brace, so that it is no JSON. If a member that is called JSON is not, the
+ *     buffer holds that member instead. Either way, the buffer is the `document` and the `schema`
+ *     for elicit_describe.
+ *   - On ELICIT_NO_MEMORY and ELICIT_BAD_ARGUMENT the buffer holds "". The arena was too small if
+ *     `*needed` is at most `size`. Nothing is checked until the output fits.
+ *
+ * SPDX-License-Identifier: MIT */
+#ifndef ELICIT_WRITE_H
+#define ELICIT_WRITE_H
+
+#include <elicit/message.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Initialises an elicit_text with a string literal, in a static table too. */
+#define ELICIT_TEXT(literal)                                                                       \
+    { "" literal, sizeof(literal) - 1 }
+
+/* An ELICIT_VALUE_INTEGER, for a bound, a default or an answer. */
+ELICIT_API elicit_value elicit_integer(int64_t integer);
+
+/* Writes text as a JSON string, with its quotes: for an id, or for JSON of your own. Text that is
+ * not UTF-8 is ELICIT_BAD_JSON. On any status but ELICIT_OK the buffer holds "". */
+ELICIT_API elicit_status elicit_quote(elicit_text text, char *buffer, size_t size, size_t *needed);
+
+/* ---- A schema ------------------------------------------------------------------------------ */
+
+/* A field to write. It differs from the elicit_field that is read back in that zero is always the
+ * default: a `max_length` or `max_items` of 0 is no bound, as ELICIT_UNBOUNDED is. A field
+ * with no `name`, or with a value that is filled in but has no `kind`, is ELICIT_BAD_ARGUMENT. */
+typedef struct elicit_field_spec {
+    elicit_text name;
+    elicit_text title;
+    elicit_text description;
+    elicit_field_kind kind; /* 0 is ELICIT_FIELD_STRING */
+    bool required;
+
+    /* For a choice or a multiple choice; and for a number, integer or boolean, whose options are
+     * spelt as in JSON. An option with no `label` shows its value. A string takes none. */
+    const elicit_option *options;
+    size_t option_count;
+
+    /* As for elicit_field_check: text, an integer, a boolean, or indexes into `options`. */
+    elicit_value default_value;
+
+    elicit_format format;
+    uint32_t min_length; /* In code points */
+    uint32_t max_length;
+    uint32_t min_items;
+    uint32_t max_items;
+    elicit_value minimum; /* elicit_integer(), or an ELICIT_VALUE_NUMBER with its `text` */
+    elicit_value maximum;
+
+    /* Clients may not show these, so each gives the warning `extra-constraint`. */
+    elicit_value multiple_of;
+    elicit_text pattern;
+    bool exclusive_minimum;
+    bool exclusive_maximum;
+    bool unique_items;
+    uintptr_t reserved[6];
+} elicit_field_spec;
+
+/* Writes a `requestedSchema` with these fields in this order, spelt for the options' revision, and
+ * checks it as elicit_compile does. A diagnostic's `field` is an index into `fields`. A constraint
+ * that the field's kind does not take is ELICIT_BAD_SCHEMA. */
+ELICIT_API elicit_status elicit_build_schema(const elicit_field_spec *fields, size_t count,
+                                             const elicit_options *options, elicit_arena *arena,
+                                             elicit_report *report, char *buffer, size_t size,
+                                             size_t *needed);
+
+/* ---- Requests ------------------------------------------------------------------------------ */
+
+/* A request to write. A member that its kind does not take is ELICIT_BAD_ARGUMENT. */
+typedef struct elicit_request_spec {
+    elicit_request_kind kind;   /* 0 is URL mode if there is a `url`, and otherwise form mode */
+    elicit_text id;             /* As JSON, such as `7` or `"a"`; only for elicit_build_request */
+    elicit_text key;            /* Its name in `inputRequests`; only for elicit_build_inputs */
+    elicit_text message;        /* In either mode */
+    elicit_text schema;         /* In form mode, as JSON */
+    elicit_text url;            /* In URL mode */
+    elicit_text elicitation_id; /* In URL mode; 2025-11-25 needs it, and the others leave it out */
+    elicit_text params;         /* For sampling or roots, as JSON */
+    uintptr_t reserved[6];
+} elicit_request_spec;
+
+/* Writes an elicitation's params, or with an `id` the whole JSON-RPC call of any request, and
+ * checks it as elicit_read_request does. `client` may be NULL; if it is not, its revision is the
+ * one that is written. */
+ELICIT_API elicit_status elicit_build_request(const elicit_request_spec *request,
+                                              const elicit_client *client,
+                                              const elicit_options *options, elicit_arena *arena,
+                                              elicit_report *report, char *buffer, size_t size,
+                                              size_t *needed);
+
+typedef struct elicit_inputs_spec {
+    elicit_text id; /* Of the call that this replies to, as JSON */
+    const elicit_request_spec *requests;
+    size_t count;
+    elicit_text state; /* `requestState`. The client can read and change it: seal it yourself */
+    uintptr_t reserved[6];
+} elicit_inputs_spec;
+
+/* Writes an `input_required` result, or with an `id` the whole JSON-RPC reply, and checks it as
+ * elicit_read_inputs does. 2025-11-25 has no such result: there, requests that are all in URL mode
+ * and have no state are written as the error -32042, and any others are ELICIT_INVALID. */
+ELICIT_API elicit_status elicit_build_inputs(const elicit_inputs_spec *inputs,
+                                             const elicit_client *client,
+                                             const elicit_options *options, elicit_arena *arena,
+                                             elicit_report *report, char *buffer, size_t size,
+                                             size_t *needed);
+
+/* ---- A host's responses -------------------------------------------------------------------- */
+
+typedef struct elicit_retry_spec {
+    /* As JSON: the whole call that was sent, if there is an `id`, and otherwise its params. */
+    elicit_text call;
+    elicit_text id;              /* As JSON. The protocol needs a new one */
+    const elicit_inputs *inputs; /* What the reply to that call asked for */
+    /* As JSON, such as elicit_build_answer writes. `responses[i]` is for `inputs->requests[i]`, and
+     * `count` is `inputs->count`. One that is left out makes the status ELICIT_UNCHECKED. */
+    const elicit_text *responses;
+    size_t count;
+    uintptr_t reserved[6];
+} elicit_retry_spec;
+
+/* Writes the call again with the responses and the echoed state, in place of any that it had, and
+ * checks it as elicit_read_input_responses does. For elicit_describe, the `schema` is the text that
+ * `inputs` came from. A whole call with no new id, or params with one, is ELICIT_BAD_ARGUMENT. */
+ELICIT_API elicit_status elicit_build_retry(const elicit_retry_spec *retry, elicit_arena *arena,
+                                            elicit_report *report, char *buffer, size_t size,
+                                            size_t *needed);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

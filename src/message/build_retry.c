@@ -1,0 +1,158 @@
+/* Writes a call again, with the responses to what its reply asked for. */
+#include <elicit/write.h>
+
+#include "report/context.h"
+#include "write/builder.h"
+#include "json/string.h"
+
+typedef struct retry_writer {
+    json_builder builder;
+    const elicit_retry_spec *spec;
+    json_cursor *cursor; /* On the call, which is sound JSON */
+    bool misused;
+} retry_writer;
+
+static bool retry_spec_is_usable(const elicit_retry_spec *spec) {
+    bool usable = spec->inputs != NULL && spec->count == spec->inputs->count &&
+                  text_is_usable(spec->call) && text_is_usable(spec->id) &&
+                  reserved_is_zero(spec->reserved, COUNT_OF(spec->reserved));
+    for (size_t i = 0; usable && i < spec->count; i++) {
+        usable = spec->responses != NULL && text_is_usable(spec->responses[i]);
+    }
+    return usable;
+}
+
+static bool retry_key_is(const retry_writer *retry, json_token key, const char *name) {
+    char room[WORD_ROOM];
+    return text_equal(json_word(room, retry->cursor->text, key), elicit_string(name));
+}
+
+static elicit_text next_call_value(const retry_writer *retry) {
+    return span_text(retry->cursor->text, elicit_json_whole_value(retry->cursor).at);
+}
+
+static void copy_call_member(retry_writer *retry, json_token key) {
+    writer *const out = &retry->builder.out;
+    elicit_write_comma(out);
+    elicit_write_text(out, span_text(retry->cursor->text, key.at));
+    elicit_write_byte(out, ':');
+    elicit_write_compact(out, next_call_value(retry));
+}
+
+/* False, and the call is misused, if the value at the cursor is no object. */
+static bool enter_call_object(retry_writer *retry) {
+    retry->misused |= elicit_json_slow_value(retry->cursor).kind != JSON_OBJECT;
+    elicit_write_byte(&retry->builder.out, '{');
+    return !retry->misused;
+}
+
+static void write_responses(writer *out, const elicit_retry_spec *spec) {
+    elicit_write_key(out, "inputResponses");
+    elicit_write_byte(out, '{');
+    for (size_t i = 0; i < spec->count; i++) {
+        if (spec->responses[i].ptr != NULL) {
+            elicit_write_comma(out);
+            elicit_write_string(out, spec->inputs->requests[i]->key);
+            elicit_write_byte(out, ':');
+            elicit_write_compact(out, spec->responses[i]);
+        }
+    }
+    elicit_write_byte(out, '}');
+}
+
+static void write_retry_params(retry_writer *retry) {
+    const elicit_retry_spec *const spec = retry->spec;
+    writer *const out = &retry->builder.out;
+    json_token key;
+    if (!enter_call_object(retry)) {
+        return;
+    }
+    while (elicit_json_member(retry->cursor, &key)) {
+        retry->misused |= spec->id.ptr == NULL && retry_key_is(retry, key, "method");
+        if (retry_key_is(retry, key, "inputResponses") ||
+            retry_key_is(retry, key, "requestState")) {
+            next_call_value(retry);
+        } else {
+            copy_call_member(retry, key);
+        }
+    }
+    if (spec->count != 0) {
+        write_responses(out, spec);
+    }
+    if (spec->inputs->state.ptr != NULL) {
+        elicit_write_key(out, "requestState");
+        elicit_write_string(out, spec->inputs->state);
+    }
+    elicit_write_byte(out, '}');
+}
+
+static void write_retry_call(retry_writer *retry) {
+    writer *const out = &retry->builder.out;
+    bool has_params = false;
+    json_token key;
+    if (!enter_call_object(retry)) {
+        return;
+    }
+    elicit_write_raw(out, "\"jsonrpc\":\"2.0\",\"id\":");
+    elicit_write_compact(out, retry->spec->id);
+    while (!retry->misused && elicit_json_member(retry->cursor, &key)) {
+        if (retry_key_is(retry, key, "jsonrpc")) {
+            next_call_value(retry);
+        } else if (retry_key_is(retry, key, "id")) {
+            retry->misused |= text_equal(next_call_value(retry), retry->spec->id);
+        } else if (retry_key_is(retry, key, "params")) {
+            has_params = true;
+            elicit_write_key(out, "params");
+            write_retry_params(retry);
+        } else {
+            copy_call_member(retry, key);
+        }
+    }
+    retry->misused |= !has_params;
+    elicit_write_byte(out, '}');
+}
+
+static bool accept_retry_parts(json_builder *builder, const elicit_retry_spec *spec) {
+    bool sound = elicit_builder_accept(builder, spec->call) &&
+                 (spec->id.ptr == NULL || elicit_builder_accept(builder, spec->id));
+    for (size_t i = 0; sound && i < spec->count; i++) {
+        sound =
+            spec->responses[i].ptr == NULL || elicit_builder_accept(builder, spec->responses[i]);
+    }
+    return sound;
+}
+
+static void write_retry(retry_writer *retry) {
+    call_settings settings;
+    call_context context;
+    elicit_settings_read(&settings, NULL);
+    retry->cursor = &context.cursor;
+    if (context_open(&context, retry->spec->call, &settings, retry->builder.arena, NULL)) {
+        if (retry->spec->id.ptr != NULL) {
+            write_retry_call(retry);
+        } else {
+            write_retry_params(retry);
+        }
+    }
+    const elicit_status status = context_close(&context, false);
+    retry->builder.status = retry->misused ? ELICIT_BAD_ARGUMENT : status;
+    retry->cursor = NULL;
+}
+
+elicit_status elicit_build_retry(const elicit_retry_spec *retry, elicit_arena *arena,
+                                 elicit_report *report, char *buffer, size_t size, size_t *needed) {
+    retry_writer state = {.spec = retry};
+    json_builder *const builder = &state.builder;
+    if (!elicit_builder_open(builder, arena, report, buffer, size, needed) || retry == NULL ||
+        !retry_spec_is_usable(retry)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (accept_retry_parts(builder, retry)) {
+        write_retry(&state);
+    }
+    if (elicit_builder_written(builder)) {
+        builder->status = elicit_read_input_responses(NULL, 0, retry->inputs, builder_text(builder),
+                                                      arena, report);
+    }
+    return elicit_builder_close(builder);
+}
