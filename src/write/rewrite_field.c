@@ -1,22 +1,38 @@
 #include "write/rewrite.h"
 
-static void copy_keywords(writer *out, const schema_source *source, const schema_node *node,
-                          keyword_set keywords) {
-    for (keyword_set rest = node->present & keywords; rest != 0; rest &= rest - 1) {
-        const uint32_t keyword = lowest_bit(rest);
-        elicit_write_key(out, elicit_keyword_name((elicit_keyword)keyword));
-        elicit_write_compact(out, span_text(source->text, node->values[keyword]));
-    }
+#include "write/field.h"
+
+typedef struct draft_writer {
+    field_writer field;
+    schema_compiler *compiler;
+    const field_draft *draft;
+    const value_list *list; /* The options that are written, or NULL */
+    const span *labels;
+} draft_writer;
+
+static const draft_writer *draft_writer_of(const field_writer *field) {
+    return (const void *)field;
 }
 
-static void write_type(writer *out, elicit_field_kind kind) {
-    static const char *const types[] = {
-        [ELICIT_FIELD_STRING] = "string",   [ELICIT_FIELD_NUMBER] = "number",
-        [ELICIT_FIELD_INTEGER] = "integer", [ELICIT_FIELD_BOOLEAN] = "boolean",
-        [ELICIT_FIELD_CHOICE] = "string",   [ELICIT_FIELD_MULTIPLE_CHOICE] = "array",
-    };
-    elicit_write_key(out, "type");
-    elicit_write_string(out, elicit_string(types[kind]));
+static const schema_node *level_node(const field_draft *draft, field_level level) {
+    return level == LEVEL_ITEMS ? draft->options_node : draft->node;
+}
+
+static void copy_keywords(const field_writer *field, field_level level, keyword_set keywords) {
+    const draft_writer *const self = draft_writer_of(field);
+    const schema_node *const node = level_node(self->draft, level);
+    if (level == LEVEL_FIELD) {
+        /* Lint has reported those that are not in force. A false "uniqueItems" never is. */
+        keywords &= self->draft->field->keywords | KEYWORD_BIT(TITLE) | KEYWORD_BIT(DESCRIPTION) |
+                    KEYWORD_BIT(CONST) |
+                    (field->kind == ELICIT_FIELD_MULTIPLE_CHOICE ? ARRAY_KEYWORDS : 0);
+    }
+    for (keyword_set rest = node->present & keywords; rest != 0; rest &= rest - 1) {
+        const uint32_t keyword = lowest_bit(rest);
+        elicit_write_key(field->out, elicit_keyword_name((elicit_keyword)keyword));
+        elicit_write_compact(field->out,
+                             span_text(self->compiler->source->text, node->values[keyword]));
+    }
 }
 
 /* ---- Annotations and members of the author's own ---- */
@@ -49,7 +65,9 @@ static void collect_layer(schema_compiler *compiler, scratch_stack *members,
 }
 
 /* Of members with one name, the outermost layer's is kept. */
-static void carry_members(writer *out, schema_compiler *compiler, const schema_node *node) {
+static void carry_members(const field_writer *field, field_level level) {
+    schema_compiler *const compiler = draft_writer_of(field)->compiler;
+    const schema_node *const node = level_node(draft_writer_of(field)->draft, level);
     call_context *const context = compiler->context;
     scratch_stack members = context_stack(context);
     for (uint32_t i = 0; i < node->layer_count; i++) {
@@ -68,7 +86,7 @@ static void carry_members(writer *out, schema_compiler *compiler, const schema_n
         for (uint32_t i = 0; i < set.count; i++) {
             const carried_member *const member = stack_item(&members, i, sizeof *member);
             if (elicit_names_find(&set, span_text(set.base, names[i])) == i) {
-                rewrite_member(out, compiler->source, member->key, member->value);
+                rewrite_member(field->out, compiler->source, member->key, member->value);
             }
         }
     }
@@ -96,21 +114,6 @@ static void write_option_label(writer *out, const schema_source *source, const v
     }
 }
 
-static void write_option_array(writer *out, const schema_source *source, const value_list *list,
-                               const span *labels) {
-    elicit_write_key(out, labels != NULL ? "enumNames" : "enum");
-    elicit_write_byte(out, '[');
-    for (uint32_t i = 0; i < list->options.keys.count; i++) {
-        elicit_write_comma(out);
-        if (labels != NULL) {
-            write_option_label(out, source, list, labels, i);
-        } else {
-            write_option_value(out, source, list, i);
-        }
-    }
-    elicit_write_byte(out, ']');
-}
-
 /* Reads the next option of a "oneOf" or "anyOf", and writes its annotations. With no writer, they
  * have nowhere to go. */
 static void carry_option_members(writer *out, schema_compiler *compiler) {
@@ -132,121 +135,90 @@ static void carry_option_members(writer *out, schema_compiler *compiler) {
     }
 }
 
-static void write_titled_options(writer *out, schema_compiler *compiler, const field_draft *draft) {
-    const value_list *const list = draft->listed;
-    const bool from_objects = list->options.keyword != ELICIT_KEYWORD_ENUM;
-    json_cursor *const cursor = &compiler->context->cursor;
-    elicit_write_key(out, draft->options_node != draft->node ? "anyOf" : "oneOf");
-    elicit_write_byte(out, '[');
-    json_reenter(cursor, list->options.at.offset);
-    for (uint32_t i = 0, read = 0; i < list->options.keys.count; i++, read++) {
-        elicit_write_comma(out);
-        elicit_write_raw(out, "{\"const\":");
-        write_option_value(out, compiler->source, list, i);
-        elicit_write_key(out, "title");
-        write_option_label(out, compiler->source, list, listed_labels(draft), i);
-        for (; read < option_position(&list->options, i); read++) {
-            elicit_json_element(cursor);
-            elicit_json_whole_value(cursor);
-        }
-        if (from_objects) {
-            carry_option_members(out, compiler);
-        } else {
-            elicit_json_element(cursor);
-            elicit_json_whole_value(cursor);
-        }
-        elicit_write_byte(out, '}');
+/* The cursor stays in the list between options, and passes over those that were taken out. */
+static void carry_titled_option(const draft_writer *self, uint32_t option) {
+    const option_set *const options = &self->list->options;
+    json_cursor *const cursor = &self->compiler->context->cursor;
+    if (options->keyword == ELICIT_KEYWORD_ENUM) {
+        return;
     }
-    elicit_write_byte(out, ']');
+    if (option == 0) {
+        json_reenter(cursor, options->at.offset);
+    }
+    for (uint32_t read = option != 0 ? option_position(options, option - 1) + 1 : 0;
+         read < option_position(options, option); read++) {
+        elicit_json_element(cursor);
+        elicit_json_whole_value(cursor);
+    }
+    carry_option_members(self->field.out, self->compiler);
 }
 
-static void write_plain_options(writer *out, schema_compiler *compiler, const field_draft *draft) {
-    const value_list *const list = draft->listed;
-    const span *const labels = listed_labels(draft);
-    write_option_array(out, compiler->source, list, NULL);
-    if (labels != NULL) {
-        write_option_array(out, compiler->source, list, labels);
+static void copy_option(const field_writer *field, option_part part, uint32_t option) {
+    const draft_writer *const self = draft_writer_of(field);
+    if (part == OPTION_VALUE) {
+        write_option_value(field->out, self->compiler->source, self->list, option);
+    } else if (part == OPTION_LABEL) {
+        write_option_label(field->out, self->compiler->source, self->list, self->labels, option);
+    } else {
+        carry_titled_option(self, option);
     }
-    if (list->options.keyword != ELICIT_KEYWORD_ENUM) {
-        json_reenter(&compiler->context->cursor, list->options.at.offset);
-        for (uint32_t i = 0; i < list->count; i++) {
+}
+
+/* Reports the members of options that are written as a plain list, and each list that says no more
+ * than the one that is written. */
+static void diagnose_dropped_options(const draft_writer *self) {
+    schema_compiler *const compiler = self->compiler;
+    const option_set *const options = &self->list->options;
+    const schema_node *const node = self->draft->options_node;
+    const keyword_set written = KEYWORD_BIT(CONST) | keyword_bit(options->keyword);
+    if (options->keyword != ELICIT_KEYWORD_ENUM &&
+        !field_is_titled(&self->field, compiler->context->settings)) {
+        json_reenter(&compiler->context->cursor, options->at.offset);
+        for (uint32_t i = 0; i < self->list->count; i++) {
             carry_option_members(NULL, compiler);
         }
     }
-}
-
-static bool wants_titles(const schema_compiler *compiler, const field_draft *draft) {
-    return settings_have(compiler->context->settings, HAS_TITLED_OPTIONS) &&
-           (listed_labels(draft) != NULL || draft->listed->annotated);
-}
-
-/* Reports each list that says no more than the one that is written. */
-static void drop_other_lists(schema_compiler *compiler, const schema_node *options_node,
-                             keyword_set written) {
-    for (keyword_set rest = options_node->present & OPTION_KEYWORDS & ~written; rest != 0;
+    for (keyword_set rest = node->present & OPTION_KEYWORDS & ~written; rest != 0;
          rest &= rest - 1) {
-        elicit_diagnose(
-            compiler->context, CAUSE_DROPPED,
-            elicit_key_before(compiler->source->text, options_node->values[lowest_bit(rest)]));
+        elicit_diagnose(compiler->context, CAUSE_DROPPED,
+                        elicit_key_before(compiler->source->text, node->values[lowest_bit(rest)]));
     }
 }
 
-static void write_options(writer *out, schema_compiler *compiler, const field_draft *draft) {
-    copy_keywords(out, compiler->source, draft->options_node, KEYWORD_BIT(CONST));
-    if (draft->listed == NULL) {
-        return;
-    }
-    if (wants_titles(compiler, draft)) {
-        write_titled_options(out, compiler, draft);
-    } else {
-        write_plain_options(out, compiler, draft);
-    }
-    drop_other_lists(compiler, draft->options_node,
-                     KEYWORD_BIT(CONST) | keyword_bit(draft->listed->options.keyword));
-}
-
-static void write_items(writer *out, schema_compiler *compiler, const field_draft *draft) {
-    const schema_node *const items = draft->options_node;
-    elicit_write_key(out, "items");
-    elicit_write_byte(out, '{');
-    if (draft->listed == NULL || !wants_titles(compiler, draft) ||
-        node_has(items, ELICIT_KEYWORD_TYPE)) {
-        write_type(out, ELICIT_FIELD_STRING);
-    }
-    copy_keywords(out, compiler->source, items, ANNOTATION_KEYWORDS);
-    write_options(out, compiler, draft);
-    /* Clients draw no items that have only a "const". */
-    if (draft->listed == NULL) {
-        write_option_array(out, compiler->source, draft->options, NULL);
-        elicit_diagnose(compiler->context, CAUSE_RESPELT, draft->options->options.at);
-    }
-    carry_members(out, compiler, items);
-    elicit_write_byte(out, '}');
-}
+/* ---- The field ---- */
 
 void elicit_rewrite_field(writer *out, schema_compiler *compiler, const field_draft *draft) {
     call_context *const context = compiler->context;
-    const schema_node *const node = draft->node;
     const bool multiple = draft->kind == ELICIT_FIELD_MULTIPLE_CHOICE;
-    const keyword_set in_force = draft->field->keywords;
     if (multiple && !settings_have(context->settings, HAS_MULTIPLE_CHOICE)) {
-        elicit_diagnose(context, CAUSE_INEXPRESSIBLE, node->values[ELICIT_KEYWORD_TYPE]);
+        elicit_diagnose(context, CAUSE_INEXPRESSIBLE, draft->node->values[ELICIT_KEYWORD_TYPE]);
         return;
     }
+    const value_list *const listed = draft->listed;
+    /* Clients draw no items that have only a "const", so it is written as a list too. */
+    const value_list *const list = listed == NULL && multiple ? draft->options : listed;
+    const span *const labels = listed != NULL ? listed_labels(draft) : NULL;
+    const draft_writer self = {{.out = out,
+                                .kind = draft->kind,
+                                .has_list = list != NULL,
+                                .has_labels = labels != NULL,
+                                .annotated = listed != NULL && listed->annotated,
+                                .typed_items = node_has(draft->options_node, ELICIT_KEYWORD_TYPE),
+                                .option_count = list != NULL ? list->options.keys.count : 0,
+                                .keywords = copy_keywords,
+                                .option = copy_option,
+                                .others = carry_members},
+                               compiler,
+                               draft,
+                               list,
+                               labels};
     const json_place place = json_here(&context->cursor);
     rewrite_name(out, compiler->source, draft->key);
-    elicit_write_byte(out, '{');
-    write_type(out, draft->kind);
-    copy_keywords(out, compiler->source, node, KEYWORD_BIT(TITLE) | KEYWORD_BIT(DESCRIPTION));
-    if (multiple) {
-        write_items(out, compiler, draft);
-        copy_keywords(out, compiler->source, node, ARRAY_KEYWORDS & ~KEYWORD_BIT(ITEMS));
-    } else {
-        write_options(out, compiler, draft);
-        copy_keywords(out, compiler->source, node, in_force & (STRING_KEYWORDS | NUMBER_KEYWORDS));
+    elicit_write_field(&self.field, context->settings);
+    if (listed != NULL) {
+        diagnose_dropped_options(&self);
+    } else if (list != NULL) {
+        elicit_diagnose(context, CAUSE_RESPELT, list->options.at);
     }
-    copy_keywords(out, compiler->source, node, in_force & KEYWORD_BIT(DEFAULT));
-    carry_members(out, compiler, node);
-    elicit_write_byte(out, '}');
     elicit_json_seek(&context->cursor, place);
 }

@@ -119,7 +119,8 @@ static void misuse_writes_nothing(void **state) {
     };
     /* clang-format on */
     expect_fields(cases, LENGTH(cases), (elicit_options){0});
-    expect_built(build_form, &(form_spec){.fields = &(elicit_field_spec){.title = T("t")}, .count = 1},
+    expect_built(build_form,
+                 &(form_spec){.fields = &(elicit_field_spec){.title = T("t")}, .count = 1},
                  "bad-argument");
     expect_built(build_form, &(form_spec){.count = 1}, "bad-argument");
 }
