@@ -74,7 +74,7 @@ static void keep_entries(request_reader *reader, kept_inputs *kept, const scratc
 }
 
 /* Reads the value at the cursor: the object `inputRequests`, or the array `elicitations`. */
-static void read_entries(request_reader *reader, kept_inputs *kept) {
+static void read_input_entries(request_reader *reader, kept_inputs *kept) {
     call_context *const context = &reader->message.context;
     json_cursor *const cursor = &context->cursor;
     const bool has_keys = json_first_value(cursor).kind == JSON_OBJECT;
@@ -122,7 +122,7 @@ static void check_input_required(request_reader *reader, kept_inputs *kept,
     if (!member_exists(requests)) {
         keep_no_entries(reader, kept);
     } else if (!guess_confirm(&reader->message, guess, requests)) {
-        read_entries(reader, kept);
+        read_input_entries(reader, kept);
     }
     if (kept->view.count == 0 && !members_have(result, MEMBER_REQUEST_STATE) &&
         member_exists(requests) == members_have(result, MEMBER_INPUT_REQUESTS)) {
@@ -154,7 +154,7 @@ static void check_url_required(request_reader *reader, kept_inputs *kept,
     const message_member elicitations = elicitations_of(context, error);
     if (member_exists(elicitations)) {
         json_revisit(&context->cursor, elicitations.at.offset);
-        read_entries(reader, kept);
+        read_input_entries(reader, kept);
     }
 }
 
@@ -174,7 +174,7 @@ static kept_inputs *read_inputs_document(request_reader *reader, elicit_text met
     while (elicit_rpc_next(message, &reply,
                            guess_wants(message, &guess, MEMBER_BIT(INPUT_REQUESTS)))) {
         guess_begin(message, &guess);
-        read_entries(reader, kept);
+        read_input_entries(reader, kept);
     }
     if (!rpc_check_reply(context, &reply)) {
         return NULL;
