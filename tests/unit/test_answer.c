@@ -50,6 +50,8 @@ static void strings_count_and_compare_by_code_point(void **state) {
         {FORM("'\xC3\xA9':{'type':'boolean'}"), "{'\\u00e9':1}", "invalid type"},
         {STRING(",'format':'email','minLength':9"), "{'f':'a@b.c'}", "invalid min-length"},
         {STRING(",'const':'\xC2\x80\xE0\xA0\x80\xEE\x80\x80\xF0\x90\x80\x80\xF4\x8F\xBF\xBF'"), "{'f':'\\u0080\\u0800\\ue000\\ud800\\udc00\\udbff\\udfff'}", "ok"},
+        {STRING(""), "{'f':'\\ud83cxudf4b'}", "bad-json json-encoding"},
+        {STRING(""), "{'f':'\\u000g'}", "bad-json json-syntax"},
     };
     /* clang-format on */
     expect_answers(call_validate, cases, LENGTH(cases), NULL);
