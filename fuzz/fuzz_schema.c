@@ -11,6 +11,11 @@ static bool is_near_miss(elicit_code code) {
     return elicit_explain(code)->level == ELICIT_LEVEL_NEAR_MISS;
 }
 
+/* Only some cases of `bad-keyword` are near misses. */
+static bool may_be_near_miss(elicit_code code) {
+    return is_near_miss(code) || code == ELICIT_CODE_BAD_KEYWORD;
+}
+
 static void check_suggestion(const elicit_diagnostic *diagnostic, const call_series *series) {
     const elicit_text json = series->document;
     const elicit_options *const options = series->options;
@@ -22,14 +27,14 @@ static void check_suggestion(const elicit_diagnostic *diagnostic, const call_ser
         REQUIRE(elicit_arena_mark(arena) == 0);
     }
     REQUIRE(out.status == ELICIT_BAD_SCHEMA ||
-            (out.status == ELICIT_OK && is_near_miss(diagnostic->code)));
+            (out.status == ELICIT_OK && may_be_near_miss(diagnostic->code)));
     if (out.status != ELICIT_OK) {
         /* Only under 2025-06-18 can a near miss have no strict equivalent. */
         REQUIRE(!is_near_miss(diagnostic->code) || series->status != ELICIT_OK ||
                 options->revision == ELICIT_REVISION_2025_06_18);
         return;
     }
-    const bool is_field = diagnostic->code != ELICIT_CODE_MISSING_PROPERTIES;
+    const bool is_field = diagnostic->field != ELICIT_NO_INDEX;
     const elicit_options strict = {.revision = options->revision, .match = options->match};
     text_builder corrected = {0};
     builder_add_string(&corrected, "{\"type\":\"object\",");
@@ -55,7 +60,8 @@ static void check_other_tolerance(const call_series *series) {
         const elicit_diagnostic *const diagnostic = &report->diagnostics[i];
         const elicit_diagnostic *const other = &series->whole.diagnostics[i];
         REQUIRE(diagnostic->code == other->code && diagnostic->offset == other->offset);
-        REQUIRE((diagnostic->severity != other->severity) == is_near_miss(diagnostic->code));
+        REQUIRE(diagnostic->severity != other->severity ? may_be_near_miss(diagnostic->code)
+                                                        : !is_near_miss(diagnostic->code));
     }
 }
 

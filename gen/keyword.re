@@ -10,7 +10,7 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
     /*!re2c
         re2c:define:YYPEEK = "(unsigned char)*at";
 
-        annotation  = "$schema" | "$anchor" | "$dynamicAnchor" | "$vocabulary" | "$comment"
+        annotation  = "$anchor" | "$dynamicAnchor" | "$vocabulary" | "$comment"
                     | "examples" | "deprecated" | "readOnly" | "writeOnly"
                     | "contentEncoding" | "contentMediaType" | "contentSchema";
         applicator  = "allOf" | "not" | "if" | "then" | "else" | "$dynamicRef" | "$recursiveRef";
@@ -23,6 +23,7 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
         !use:keywords; // From src/report/keywords.def
 
         "$id"         { KEYWORD_IS(KEYWORD_BASE); }
+        "$schema"     { KEYWORD_IS(KEYWORD_DIALECT); }
         "$defs"       { KEYWORD_IS(KEYWORD_DEFS); }
         "definitions" { KEYWORD_IS(KEYWORD_DEFINITIONS); }
         annotation    { KEYWORD_IS(KEYWORD_ANNOTATION); }

@@ -20,6 +20,7 @@ static void read_letter(elicit_options *options, char letter) {
     case 't': options->flags |= ELICIT_TOLERANT; break;
     case 'c': options->flags |= ELICIT_CLOSED; break;
     case 'n': options->flags |= ELICIT_NULL_IS_ABSENT; break;
+    case 'q': options->flags |= ELICIT_HOST_QUIRKS; break;
     case 'y': options->flags |= ELICIT_COPY; break;
     case 'p': options->match = arbitrary_match; break;
     case '6': options->revision = ELICIT_REVISION_2025_06_18; break;

@@ -6,7 +6,7 @@
  *     {"name": "Ada"}      the next document, and so on
  *
  * t tolerant   c closed   n null is absent   y copy   p a pattern engine   l low limits
- * 6 revision 2025-06-18   5 revision 2025-11-25 */
+ * 6 revision 2025-06-18   5 revision 2025-11-25   q host quirks */
 #ifndef ELICIT_FUZZ_INPUT_H
 #define ELICIT_FUZZ_INPUT_H
 

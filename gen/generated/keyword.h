@@ -215,7 +215,7 @@ yy20:
             goto yy107;
         }
     } else {
-        goto yy232;
+        goto yy233;
     }
 yy21:
     ++at;
@@ -1020,67 +1020,67 @@ yy175:
 yy176:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy206;
+    if (yych == 'a') goto yy210;
     goto yy20;
 yy177:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy210;
+    if (yych == 'u') goto yy211;
     goto yy20;
 yy178:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy211;
+    if (yych == 'o') goto yy212;
     goto yy20;
 yy179:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy212;
+    if (yych == 'n') goto yy213;
     goto yy20;
 yy180:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy213;
+    if (yych == 't') goto yy214;
     goto yy20;
 yy181:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy214;
+    if (yych == 't') goto yy215;
     goto yy20;
 yy182:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy215;
+    if (yych == 't') goto yy216;
     goto yy20;
 yy183:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy216;
+    if (yych == 'e') goto yy217;
     goto yy20;
 yy184:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy217;
+    if (yych == 'a') goto yy218;
     goto yy20;
 yy185:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy218;
+    if (yych == 'p') goto yy219;
     goto yy20;
 yy186:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy219;
+    if (yych == 'm') goto yy220;
     goto yy20;
 yy187:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy220;
+    if (yych == 'e') goto yy221;
     goto yy20;
 yy188:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy221;
+    if (yych == 'i') goto yy222;
     goto yy20;
 yy189:
     ++at;
@@ -1088,82 +1088,82 @@ yy189:
 yy190:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy222;
+    if (yych == 't') goto yy223;
     goto yy20;
 yy191:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy223;
+    if (yych == 'm') goto yy224;
     goto yy20;
 yy192:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy224;
+    if (yych == 'g') goto yy225;
     goto yy20;
 yy193:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy225;
+    if (yych == 'p') goto yy226;
     goto yy20;
 yy194:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy226;
+    if (yych == 'm') goto yy227;
     goto yy20;
 yy195:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy227;
+    if (yych == 'm') goto yy228;
     goto yy20;
 yy196:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy228;
+    if (yych == 'g') goto yy229;
     goto yy20;
 yy197:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy229;
+    if (yych == 'm') goto yy230;
     goto yy20;
 yy198:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy230;
+    if (yych == 'l') goto yy231;
     goto yy20;
 yy199:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy231;
+    if (yych == 'n') goto yy232;
     goto yy20;
 yy200:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy233;
+    if (yych == 'I') goto yy234;
     goto yy20;
 yy201:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy234;
+    if (yych == 't') goto yy235;
     goto yy20;
 yy202:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy235;
+    if (yych == 'l') goto yy236;
     goto yy20;
 yy203:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy236;
+    if (yych == 'e') goto yy237;
     goto yy20;
 yy204:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy237;
+    if (yych == 'u') goto yy238;
     goto yy20;
 yy205:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy238;
+    if (yych == 'I') goto yy239;
     goto yy20;
 yy206:
     ++at;
@@ -1176,660 +1176,688 @@ yy207:
 yy208:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy239;
+    if (yych == 'c') goto yy240;
     goto yy20;
 yy209:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy240;
+    if (yych == 'i') goto yy241;
     goto yy20;
 yy210:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy241;
-    goto yy20;
+    { KEYWORD_IS(KEYWORD_DIALECT); }
 yy211:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy242;
+    if (yych == 'l') goto yy242;
     goto yy20;
 yy212:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy243;
+    if (yych == 'n') goto yy243;
     goto yy20;
 yy213:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych <= 'L') {
-        if (yych == 'E') goto yy244;
-        goto yy20;
-    } else {
-        if (yych <= 'M') goto yy245;
-        if (yych == 'S') goto yy25;
-        goto yy20;
-    }
+    if (yych == 's') goto yy244;
+    goto yy20;
 yy214:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_DEFAULT); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= 'L') {
+        if (yych == 'E') goto yy245;
+        goto yy20;
+    } else {
+        if (yych <= 'M') goto yy246;
+        if (yych == 'S') goto yy247;
+        goto yy20;
+    }
 yy215:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy246;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_DEFAULT); }
 yy216:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy247;
+    if (yych == 'i') goto yy248;
     goto yy20;
 yy217:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy248;
+    if (yych == 'n') goto yy249;
     goto yy20;
 yy218:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy249;
+    if (yych == 't') goto yy250;
     goto yy20;
 yy219:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy250;
+    if (yych == 't') goto yy251;
     goto yy20;
 yy220:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy206;
+    if (yych == 'e') goto yy252;
     goto yy20;
 yy221:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'v') goto yy251;
+    if (yych == 's') goto yy206;
     goto yy20;
 yy222:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy142;
+    if (yych == 'v') goto yy253;
     goto yy20;
 yy223:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy252;
+    if (yych == 'a') goto yy142;
     goto yy20;
 yy224:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy253;
+    if (yych == 's') goto yy254;
     goto yy20;
 yy225:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy254;
+    if (yych == 't') goto yy255;
     goto yy20;
 yy226:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MAXIMUM); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy256;
+    goto yy20;
 yy227:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy255;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MAXIMUM); }
 yy228:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy256;
+    if (yych == 's') goto yy257;
     goto yy20;
 yy229:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MINIMUM); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy258;
+    goto yy20;
 yy230:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy257;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MINIMUM); }
 yy231:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy259;
+    goto yy20;
+yy232:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'P') goto yy115;
-yy232:
-    { KEYWORD_IS(ELICIT_KEYWORD_PATTERN); }
 yy233:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy258;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_PATTERN); }
 yy234:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy259;
-    if (yych == 'y') goto yy260;
+    if (yych == 't') goto yy260;
     goto yy20;
 yy235:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'y') goto yy206;
+    if (yych == 'i') goto yy261;
+    if (yych == 'y') goto yy262;
     goto yy20;
 yy236:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy261;
+    if (yych == 'y') goto yy206;
     goto yy20;
 yy237:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy262;
+    if (yych == 'd') goto yy263;
     goto yy20;
 yy238:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy263;
+    if (yych == 'a') goto yy264;
     goto yy20;
 yy239:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'A') goto yy19;
-    if (yych == 'R') goto yy264;
+    if (yych == 't') goto yy265;
     goto yy20;
 yy240:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'v') goto yy265;
+    if (yych == 'A') goto yy19;
+    if (yych == 'R') goto yy266;
     goto yy20;
 yy241:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy266;
+    if (yych == 'v') goto yy267;
     goto yy20;
 yy242:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy267;
+    if (yych == 'a') goto yy268;
     goto yy20;
 yy243:
     ++at;
-    { KEYWORD_IS(KEYWORD_FOR_ARRAYS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy269;
+    goto yy20;
 yy244:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy268;
-    goto yy20;
+    { KEYWORD_IS(KEYWORD_FOR_ARRAYS); }
 yy245:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy269;
+    if (yych == 'n') goto yy270;
     goto yy20;
 yy246:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy270;
+    if (yych == 'e') goto yy271;
     goto yy20;
 yy247:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy271;
-    if (yych == 't') goto yy272;
+    if (yych == 'c') goto yy272;
     goto yy20;
 yy248:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy273;
+    if (yych == 'o') goto yy273;
     goto yy20;
 yy249:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy274;
+    if (yych == 'c') goto yy274;
+    if (yych == 't') goto yy275;
     goto yy20;
 yy250:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy275;
+    if (yych == 'e') goto yy276;
     goto yy20;
 yy251:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy276;
+    if (yych == 'i') goto yy277;
     goto yy20;
 yy252:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MAX_ITEMS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy278;
+    goto yy20;
 yy253:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy277;
+    if (yych == 'e') goto yy279;
     goto yy20;
 yy254:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy278;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MAX_ITEMS); }
 yy255:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MIN_ITEMS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'h') goto yy280;
+    goto yy20;
 yy256:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy279;
+    if (yych == 'r') goto yy281;
     goto yy20;
 yy257:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'O') goto yy280;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MIN_ITEMS); }
 yy258:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy281;
+    if (yych == 'h') goto yy282;
     goto yy20;
 yy259:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy282;
+    if (yych == 'O') goto yy283;
     goto yy20;
 yy260:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'N') goto yy283;
+    if (yych == 'e') goto yy284;
     goto yy20;
 yy261:
-    ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
-yy262:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy284;
-    goto yy20;
-yy263:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy285;
     goto yy20;
+yy262:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'N') goto yy286;
+    goto yy20;
+yy263:
+    ++at;
+    { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
 yy264:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy97;
+    if (yych == 't') goto yy287;
     goto yy20;
 yy265:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy286;
+    if (yych == 'e') goto yy288;
     goto yy20;
 yy266:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy235;
+    if (yych == 'e') goto yy97;
     goto yy20;
 yy267:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy287;
+    if (yych == 'e') goto yy289;
     goto yy20;
 yy268:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy288;
+    if (yych == 'r') goto yy236;
     goto yy20;
 yy269:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy289;
+    if (yych == 'l') goto yy290;
     goto yy20;
 yy270:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy290;
+    if (yych == 'c') goto yy291;
     goto yy20;
 yy271:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy291;
+    if (yych == 'd') goto yy292;
     goto yy20;
 yy272:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych <= 'Q') goto yy20;
-    if (yych <= 'R') goto yy292;
-    if (yych <= 'S') goto yy293;
+    if (yych == 'h') goto yy293;
     goto yy20;
 yy273:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy206;
+    if (yych == 'n') goto yy294;
     goto yy20;
 yy274:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy294;
+    if (yych == 'i') goto yy295;
     goto yy20;
 yy275:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_ENUM_NAMES); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= 'Q') goto yy20;
+    if (yych <= 'R') goto yy296;
+    if (yych <= 'S') goto yy297;
+    goto yy20;
 yy276:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'M') goto yy295;
+    if (yych == 'd') goto yy206;
     goto yy20;
 yy277:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MAX_LENGTH); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy298;
+    goto yy20;
 yy278:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy271;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_ENUM_NAMES); }
 yy279:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MIN_LENGTH); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'M') goto yy299;
+    goto yy20;
 yy280:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'f') goto yy296;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MAX_LENGTH); }
 yy281:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy212;
+    if (yych == 't') goto yy274;
     goto yy20;
 yy282:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy297;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MIN_LENGTH); }
 yy283:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy298;
+    if (yych == 'f') goto yy300;
     goto yy20;
 yy284:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy299;
+    if (yych == 'm') goto yy213;
     goto yy20;
 yy285:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy300;
+    if (yych == 's') goto yy301;
     goto yy20;
 yy286:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'R') goto yy264;
+    if (yych == 'a') goto yy302;
     goto yy20;
 yy287:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy233;
-    if (yych == 'P') goto yy301;
+    if (yych == 'e') goto yy303;
     goto yy20;
 yy288:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy302;
+    if (yych == 'm') goto yy304;
     goto yy20;
 yy289:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy303;
+    if (yych == 'R') goto yy266;
     goto yy20;
 yy290:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy304;
+    if (yych == 'I') goto yy234;
+    if (yych == 'P') goto yy305;
     goto yy20;
 yy291:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy305;
+    if (yych == 'o') goto yy306;
     goto yy20;
 yy292:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy306;
+    if (yych == 'i') goto yy307;
     goto yy20;
 yy293:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy307;
+    if (yych == 'e') goto yy308;
     goto yy20;
 yy294:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy308;
+    if (yych == 's') goto yy309;
     goto yy20;
 yy295:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy309;
-    if (yych == 'i') goto yy310;
+    if (yych == 'e') goto yy310;
     goto yy20;
 yy296:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_MULTIPLE_OF); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy311;
+    goto yy20;
 yy297:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'c') goto yy312;
+    goto yy20;
 yy298:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy291;
+    if (yych == 'n') goto yy313;
     goto yy20;
 yy299:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy311;
+    if (yych == 'a') goto yy314;
+    if (yych == 'i') goto yy315;
     goto yy20;
 yy300:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy312;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_MULTIPLE_OF); }
 yy301:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy313;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
 yy302:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy314;
+    if (yych == 'm') goto yy295;
     goto yy20;
 yy303:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy315;
+    if (yych == 'd') goto yy316;
     goto yy20;
 yy304:
     ++at;
-    { KEYWORD_IS(KEYWORD_DEFINITIONS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy317;
+    goto yy20;
 yy305:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy316;
+    if (yych == 'r') goto yy318;
     goto yy20;
 yy306:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'q') goto yy317;
+    if (yych == 'd') goto yy319;
     goto yy20;
 yy307:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy318;
+    if (yych == 'a') goto yy320;
     goto yy20;
 yy308:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_DESCRIPTION); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'm') goto yy321;
+    goto yy20;
 yy309:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'x') goto yy319;
-    goto yy20;
+    { KEYWORD_IS(KEYWORD_DEFINITIONS); }
 yy310:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy320;
+    if (yych == 's') goto yy322;
     goto yy20;
 yy311:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy233;
-    if (yych == 'P') goto yy115;
+    if (yych == 'q') goto yy323;
     goto yy20;
 yy312:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_UNIQUE_ITEMS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'h') goto yy324;
+    goto yy20;
 yy313:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy321;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_DESCRIPTION); }
 yy314:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy322;
+    if (yych == 'x') goto yy325;
     goto yy20;
 yy315:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'T') goto yy323;
+    if (yych == 'n') goto yy326;
     goto yy20;
 yy316:
     ++at;
-    { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'I') goto yy234;
+    if (yych == 'P') goto yy115;
+    goto yy20;
 yy317:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy324;
-    goto yy20;
+    { KEYWORD_IS(ELICIT_KEYWORD_UNIQUE_ITEMS); }
 yy318:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy325;
+    if (yych == 'o') goto yy327;
     goto yy20;
 yy319:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy326;
+    if (yych == 'i') goto yy328;
     goto yy20;
 yy320:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy327;
+    if (yych == 'T') goto yy329;
     goto yy20;
 yy321:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy328;
+    if (yych == 'a') goto yy206;
     goto yy20;
 yy322:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy329;
-    goto yy20;
+    { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
 yy323:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'y') goto yy330;
+    if (yych == 'u') goto yy330;
     goto yy20;
 yy324:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy331;
+    if (yych == 'e') goto yy331;
     goto yy20;
 yy325:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy332;
+    if (yych == 'i') goto yy332;
     goto yy20;
 yy326:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy333;
+    if (yych == 'i') goto yy333;
     goto yy20;
 yy327:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy334;
+    if (yych == 'p') goto yy334;
     goto yy20;
 yy328:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy335;
+    if (yych == 'n') goto yy335;
     goto yy20;
 yy329:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy206;
+    if (yych == 'y') goto yy336;
     goto yy20;
 yy330:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy336;
+    if (yych == 'i') goto yy337;
     goto yy20;
 yy331:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy337;
+    if (yych == 'm') goto yy338;
     goto yy20;
 yy332:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy305;
+    if (yych == 'm') goto yy339;
     goto yy20;
 yy333:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy338;
+    if (yych == 'm') goto yy340;
     goto yy20;
 yy334:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy339;
+    if (yych == 'e') goto yy341;
     goto yy20;
 yy335:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy340;
+    if (yych == 'g') goto yy206;
     goto yy20;
 yy336:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy206;
+    if (yych == 'p') goto yy342;
     goto yy20;
 yy337:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy341;
+    if (yych == 'r') goto yy343;
     goto yy20;
 yy338:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy342;
+    if (yych == 'a') goto yy310;
     goto yy20;
 yy339:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy343;
+    if (yych == 'u') goto yy344;
     goto yy20;
 yy340:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy344;
+    if (yych == 'u') goto yy345;
     goto yy20;
 yy341:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy316;
+    if (yych == 'r') goto yy346;
     goto yy20;
 yy342:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy206;
+    goto yy20;
 yy343:
     ++at;
-    { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MINIMUM); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy347;
+    goto yy20;
 yy344:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'm') goto yy348;
+    goto yy20;
+yy345:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'm') goto yy349;
+    goto yy20;
+yy346:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy350;
+    goto yy20;
+yy347:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'd') goto yy322;
+    goto yy20;
+yy348:
+    ++at;
+    { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM); }
+yy349:
+    ++at;
+    { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MINIMUM); }
+yy350:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'i') goto yy20;

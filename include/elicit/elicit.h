@@ -122,7 +122,9 @@ typedef enum elicit_flag {
     /* Take `null` in an answer as a field left out. The code that uses the answer must too. */
     ELICIT_NULL_IS_ABSENT = 4,
     /* Copy the document into the arena, for a form that outlives its network buffer. */
-    ELICIT_COPY = 8
+    ELICIT_COPY = 8,
+    /* Warn of a sound form that a known host mishandles (`host-quirk`). For servers. */
+    ELICIT_HOST_QUIRKS = 16
 } elicit_flag;
 
 /* The limits that options may lower. They hold for a whole call, however many forms it reads.
@@ -230,7 +232,11 @@ typedef enum elicit_code {
     /* Only a conversation has these, so no function of the library gives them. */
     ELICIT_CODE_UNANSWERED = 59,
     ELICIT_CODE_CLIENT_ERROR = 60,
-    ELICIT_CODE_NOT_CHECKED = 61
+    ELICIT_CODE_NOT_CHECKED = 61,
+
+    ELICIT_CODE_PATTERN_DIALECT = 62,
+    ELICIT_CODE_UNKNOWN_DIALECT = 63,
+    ELICIT_CODE_HOST_QUIRK = 64
 } elicit_code;
 
 typedef enum elicit_severity {
@@ -329,7 +335,7 @@ ELICIT_API elicit_status elicit_locate(size_t *line, size_t *column, elicit_text
                                        size_t offset);
 
 typedef enum elicit_level {
-    ELICIT_LEVEL_ERROR = 1,     /* Always an error */
+    ELICIT_LEVEL_ERROR = 1,     /* An error, unless its rule names a case that is a near miss */
     ELICIT_LEVEL_NEAR_MISS = 2, /* An error, but a warning under ELICIT_TOLERANT */
     ELICIT_LEVEL_WARNING = 3    /* A warning, unless its rule says when it is an error */
 } elicit_level;

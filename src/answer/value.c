@@ -64,7 +64,10 @@ static void check_scalar(content_walk *walk, uint32_t index, json_token token) {
     }
     diagnose_broken(context, field, result.broken, token.at);
     if (result.unchecked) {
-        diagnose_against(context, field, CAUSE_NOT_MATCHED, ELICIT_KEYWORD_PATTERN, token.at);
+        diagnose_against(context, field,
+                         context->settings->match != NULL ? CAUSE_NOT_MATCHED
+                                                          : CAUSE_NO_ENGINE_TO_MATCH,
+                         ELICIT_KEYWORD_PATTERN, token.at);
     }
     if (walk->values != NULL) {
         keep_scalar(context, &walk->values[index], &value, result.option);

@@ -18,7 +18,8 @@ bool elicit_settings_set_revision(call_settings *settings, elicit_revision revis
 }
 
 bool elicit_settings_read(call_settings *out, const elicit_options *options) {
-    const uint32_t known = ELICIT_TOLERANT | ELICIT_CLOSED | ELICIT_NULL_IS_ABSENT | ELICIT_COPY;
+    const uint32_t known =
+        ELICIT_TOLERANT | ELICIT_CLOSED | ELICIT_NULL_IS_ABSENT | ELICIT_COPY | ELICIT_HOST_QUIRKS;
     *out = (call_settings){.revision = DEFAULT_REVISION,
                            .features = elicit_revision_features(DEFAULT_REVISION),
                            .max_bytes = ELICIT_MAX_BYTES,

@@ -48,6 +48,9 @@ static COLD void check_option_keys(schema_compiler *compiler, schema_node *node,
         while (elicit_json_member(cursor, &key)) {
             const uint32_t id = keyword_of(cursor->text, key);
             const json_token value = elicit_json_whole_value(cursor);
+            if (keyword_is_null(id, value)) {
+                continue;
+            }
             if (id == ELICIT_KEYWORD_DESCRIPTION) {
                 check_option_description(compiler, node, value);
             } else if (id == KEYWORD_UNKNOWN) {
@@ -69,15 +72,21 @@ static json_token *alternative_member(alternative *entry, uint32_t id) {
     }
 }
 
-static void read_alternative(schema_compiler *compiler, value_list *list, alternative *entry) {
+static void read_alternative(schema_compiler *compiler, schema_node *node, value_list *list,
+                             alternative *entry) {
     call_context *const context = compiler->context;
     key_stack others = context_stack(context);
     json_token key;
     while (json_member(&context->cursor, &key)) {
-        json_token *const member = alternative_member(entry, keyword_of(context->cursor.text, key));
+        const uint32_t id = keyword_of(context->cursor.text, key);
+        json_token *const member = alternative_member(entry, id);
         json_token value = json_value(&context->cursor);
         value.at = json_skip(&context->cursor, value);
+        if (keyword_is_null(id, value)) {
+            node_note_null(node, key.at);
+        }
         if (UNLIKELY(member == NULL)) {
+            list->annotated |= !keyword_is_null(id, value);
             elicit_keys_push(context, &others, key.at);
         } else if (UNLIKELY(member->kind != JSON_NONE)) {
             keys_repeated(context, key.at);
@@ -86,7 +95,6 @@ static void read_alternative(schema_compiler *compiler, value_list *list, altern
         }
     }
     entry->at.length = context->cursor.at - entry->at.offset;
-    list->annotated |= others.count != 0;
     keys_close(context, &others);
 }
 
@@ -114,7 +122,7 @@ static void add_option(schema_compiler *compiler, schema_node *node, value_list 
     if (LIKELY(entry->title.kind == JSON_STRING)) {
         *title = json_inside(entry->title.at);
         summary->has_titles |= entry->value.kind != JSON_NULL;
-    } else if (entry->title.kind != JSON_NONE) {
+    } else if (entry->title.kind != JSON_NONE && entry->title.kind != JSON_NULL) {
         elicit_node_refuse(node, CAUSE_NEEDS_STRING, ELICIT_KEYWORD_TITLE, entry->title.at);
     } else if (list->untitled.length == 0 && entry->value.kind != JSON_NULL) {
         list->untitled = entry->at;
@@ -137,7 +145,7 @@ static NOINLINE void read_alternatives(schema_compiler *compiler, schema_node *n
             continue;
         }
         alternative entry = {.at = opening.at};
-        read_alternative(compiler, list, &entry);
+        read_alternative(compiler, node, list, &entry);
         if (entry.value.kind == JSON_NONE && type_of(cursor->text, entry.type) == TYPE_NULL) {
             entry.value = (json_token){entry.at, 0, JSON_NULL, false};
         }

@@ -3,6 +3,8 @@
 
 #include "compile/fields.h"
 #include "compile/lint/advice.h"
+#include "compile/lint/dialect.h"
+#include "compile/lint/host_quirk.h"
 #include "compile/value_list.h"
 #include "report/keys.h"
 
@@ -11,6 +13,7 @@ typedef struct root_reader {
     span opening;
     keyword_set seen;
     span type;
+    span properties; /* Its opening, or the whole of a value that is no object */
     bool is_object;
     bool has_fields;
     const value_list *required;
@@ -41,7 +44,7 @@ static NOINLINE cause_id check_root_value(schema_compiler *compiler, root_reader
         root->type = value.at;
         root->is_object = type_of(context->cursor.text, value) == TYPE_OBJECT;
         return CAUSE_NONE;
-    case ELICIT_KEYWORD_PROPERTIES: return CAUSE_NEEDS_OBJECT;
+    case KEYWORD_DIALECT: elicit_advise_dialect(context, value); return CAUSE_NONE;
     case ELICIT_KEYWORD_REQUIRED: return CAUSE_NEEDS_ARRAY;
     case ELICIT_KEYWORD_ADDITIONAL_PROPERTIES:
         if (value.kind == JSON_BOOLEAN) {
@@ -61,12 +64,34 @@ static NOINLINE cause_id check_root_value(schema_compiler *compiler, root_reader
     }
 }
 
-static void read_root_value(schema_compiler *compiler, root_reader *root, uint32_t id) {
+/* Null is read as no fields, and so is `[]`, which is how PHP and Lua write an empty map. */
+static COLD void read_other_properties(schema_compiler *compiler, root_reader *root,
+                                       json_token value) {
+    call_context *const context = compiler->context;
+    json_cursor *const cursor = &context->cursor;
+    const bool empty = value.kind == JSON_NULL ||
+                       (value.kind == JSON_ARRAY && json_ahead(cursor) < cursor->length &&
+                        cursor->text[json_ahead(cursor)] == ']');
+    root->properties = json_skip(cursor, value);
+    diagnose_root_keyword(context, empty ? CAUSE_EMPTY_PROPERTIES : CAUSE_NEEDS_OBJECT,
+                          ELICIT_KEYWORD_PROPERTIES, root->properties);
+    if (empty) {
+        root->has_fields = true;
+        elicit_fields_none(compiler, root->schema);
+    }
+}
+
+static void read_root_value(schema_compiler *compiler, root_reader *root, uint32_t id, span key) {
     json_cursor *const cursor = &compiler->context->cursor;
     json_token value = json_value(cursor);
     if (id == ELICIT_KEYWORD_PROPERTIES && value.kind == JSON_OBJECT) {
         root->has_fields = true;
+        root->properties = value.at;
         elicit_fields_read(compiler, root->schema);
+    } else if (id == ELICIT_KEYWORD_PROPERTIES) {
+        read_other_properties(compiler, root, json_unpacked(value));
+    } else if (keyword_is_null(id, value)) {
+        diagnose_root_keyword(compiler->context, CAUSE_NULL_KEYWORD, id, key);
     } else if (id == ELICIT_KEYWORD_REQUIRED && value.kind == JSON_ARRAY) {
         read_required(compiler, root, value);
     } else {
@@ -95,13 +120,23 @@ static cause_id root_key_cause(uint32_t id) {
     }
 }
 
+/* The token of a member's value, with its kind alone. The member has been read. */
+static json_token kind_after_key(const char *text, span key) {
+    const char *at = text + key.offset + key.length;
+    while (*at == ':' || json_is_space(*at)) {
+        at++;
+    }
+    return (json_token){.kind = (uint8_t)json_kind_of(*at)};
+}
+
 /* This runs after the last member: a root that is no object schema gets only that error. */
 static NOINLINE void check_root_keys(call_context *context, const key_stack *others) {
-    for (uint32_t i = 0; i < others->count; i++) {
+    for (uint32_t i = 0; i < others->count && !context_halted(context); i++) {
         const span key = keys_item(others, i);
         const uint32_t id = keyword_of(context->cursor.text, json_string_at(key));
         const cause_id cause = root_key_cause(id);
-        if (cause != CAUSE_NONE) {
+        if (cause != CAUSE_NONE &&
+            !keyword_is_null(id, kind_after_key(context->cursor.text, key))) {
             diagnose_root_keyword(context, cause, id, key);
         }
     }
@@ -120,7 +155,7 @@ static void read_root_members(schema_compiler *compiler, root_reader *root) {
         } else {
             root->seen |= keyword_bit(id);
         }
-        read_root_value(compiler, root, id);
+        read_root_value(compiler, root, id, key.at);
     }
     if (root->is_object) {
         check_root_keys(context, &others);
@@ -157,7 +192,7 @@ static NOINLINE void mark_required(schema_compiler *compiler, const root_reader 
 static void read_root(schema_compiler *compiler, elicit_schema *schema) {
     call_context *const context = compiler->context;
     const json_token opening = json_first_value(&context->cursor);
-    root_reader root = {.schema = schema, .opening = opening.at};
+    root_reader root = {.schema = schema, .opening = opening.at, .properties = opening.at};
     context->schema_start = opening.at.offset;
     if (UNLIKELY(opening.kind != JSON_OBJECT)) {
         elicit_diagnose(context, CAUSE_ROOT_KIND, json_skip(&context->cursor, opening));
@@ -176,6 +211,10 @@ static void read_root(schema_compiler *compiler, elicit_schema *schema) {
     }
     if (root.has_fields) {
         mark_required(compiler, &root);
+        if (UNLIKELY((context->settings->flags & ELICIT_HOST_QUIRKS) != 0) && root.is_object &&
+            context->wants_advice && !context_halted(context)) {
+            elicit_advise_host_quirks(compiler, schema, root.properties);
+        }
     }
 }
 

@@ -10,7 +10,8 @@ typedef enum keyword_id {
     KEYWORD_FOR_OBJECTS = KEYWORD_COUNT,
     KEYWORD_FOR_ARRAYS,
     KEYWORD_APPLICATOR,
-    KEYWORD_BASE, /* "$id" */
+    KEYWORD_BASE,    /* "$id" */
+    KEYWORD_DIALECT, /* "$schema" */
     KEYWORD_DEFS,
     KEYWORD_DEFINITIONS,
     KEYWORD_ANNOTATION,
@@ -22,6 +23,13 @@ _Static_assert((int)KEYWORD_APPLICATOR < (int)KEYWORD_SET_BITS,
 
 static inline bool keyword_is_class(uint32_t id) {
     return id >= KEYWORD_FOR_OBJECTS;
+}
+
+/* Whether a member is a null that is read as absent. Null means something to "type", "const" and
+ * "default", and an annotation's value is not looked at. */
+static inline bool keyword_is_null(uint32_t id, json_token value) {
+    return UNLIKELY(value.kind == JSON_NULL) && id <= KEYWORD_APPLICATOR &&
+           id != ELICIT_KEYWORD_TYPE && id != ELICIT_KEYWORD_CONST && id != ELICIT_KEYWORD_DEFAULT;
 }
 
 /* The public keyword, or none for a class. */

@@ -17,9 +17,10 @@ enum {
 
 typedef struct schema_node {
     keyword_set present; /* Members below that belong to a keyword are set only if it is here */
-    keyword_set refused; /* Keywords that it has, but whose value is wrong */
-    bool irregular;      /* Its type is a list, or another node has been merged into it */
+    keyword_set refused; /* Keywords that it has, but whose value is wrong or null */
+    bool irregular;      /* It has a list of types or a null keyword, or others were merged in */
     bool has_id;         /* It has an "$id", so a reference inside it does not start at the root */
+    bool has_null;       /* `null_key` is set */
     uint32_t types;      /* A type_set */
     uint32_t referenced_bytes; /* The bytes of the definition that was merged in */
     uint32_t layer_count;
@@ -30,6 +31,7 @@ typedef struct schema_node {
     pending_diagnostic error;         /* See elicit_node_fail */
     uint32_t layers[NODE_MAX_LAYERS]; /* Where each object starts, the outermost first */
     uint32_t default_points;
+    span null_key; /* The first keyword whose null is read as absent */
     value_list *options[ELICIT_KEYWORD_ANY_OF - ELICIT_KEYWORD_ENUM + 1];
     value_list *labels;
     value_list *default_list;
@@ -43,6 +45,13 @@ static inline bool node_has(const schema_node *node, uint32_t keyword) {
 
 static inline value_list *node_options(const schema_node *node, uint32_t keyword) {
     return node->options[keyword - ELICIT_KEYWORD_ENUM];
+}
+
+static inline void node_note_null(schema_node *node, span key) {
+    if (!node->has_null) {
+        node->has_null = node->irregular = true;
+        node->null_key = key;
+    }
 }
 
 /* A field reports one error: of those that it has, the first whose code applies first. */

@@ -116,11 +116,13 @@ static NOINLINE bool read_keyword_value(schema_compiler *compiler, schema_node *
 /* A member whose key is not a keyword of forms. The node holds only the first of each class. */
 static NOINLINE void read_other_member(schema_compiler *compiler, schema_node *node,
                                        key_stack *others, uint32_t id, span key) {
-    const span value = elicit_json_whole_value(&compiler->context->cursor).at;
+    const json_token value = elicit_json_whole_value(&compiler->context->cursor);
     elicit_keys_push(compiler->context, others, key);
-    if (id < NODE_KEYWORDS && !node_has(node, id)) {
+    if (keyword_is_null(id, value)) {
+        node_note_null(node, key);
+    } else if (id < NODE_KEYWORDS && !node_has(node, id)) {
         node->present |= keyword_bit(id);
-        node->values[id] = value;
+        node->values[id] = value.at;
     } else if (id == KEYWORD_BASE) {
         node->has_id = true;
     } else if (id == KEYWORD_APPLICATOR) {
@@ -158,6 +160,10 @@ static bool read_members(schema_compiler *compiler, schema_node *node, key_stack
             }
         } else if (id == ELICIT_KEYWORD_ITEMS && value.kind == JSON_OBJECT && stop_at_items) {
             return true;
+        } else if (keyword_is_null(id, value)) {
+            node_note_null(node, key.at);
+            node->refused |= keyword_bit(id);
+            continue;
         } else if (read_keyword_value(compiler, node, id, json_unpacked(value))) {
             value.at.length = cursor->at - value.at.offset;
         } else {

@@ -63,6 +63,9 @@ static void merge_nodes(const schema_source *source, schema_node *outer, const s
         outer->layers[outer->layer_count++] = inner->layers[i];
     }
     outer->has_id |= inner->has_id;
+    if (inner->has_null) {
+        node_note_null(outer, inner->null_key);
+    }
     if (outer->nullable.length == 0) {
         outer->nullable = inner->nullable;
     }

@@ -6,100 +6,20 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each row is PCRE2's name, then the other names that ECMA-262 has for it. */
-static const char *const categories[] = {"C Other",
-                                         "Cc Control cntrl",
-                                         "Cf Format",
-                                         "Cn Unassigned",
-                                         "Co Private_Use",
-                                         "Cs Surrogate",
-                                         "L Letter",
-                                         "LC Cased_Letter",
-                                         "Ll Lowercase_Letter",
-                                         "Lm Modifier_Letter",
-                                         "Lo Other_Letter",
-                                         "Lt Titlecase_Letter",
-                                         "Lu Uppercase_Letter",
-                                         "M Mark Combining_Mark",
-                                         "Mc Spacing_Mark",
-                                         "Me Enclosing_Mark",
-                                         "Mn Nonspacing_Mark",
-                                         "N Number",
-                                         "Nd Decimal_Number digit",
-                                         "Nl Letter_Number",
-                                         "No Other_Number",
-                                         "P Punctuation punct",
-                                         "Pc Connector_Punctuation",
-                                         "Pd Dash_Punctuation",
-                                         "Pe Close_Punctuation",
-                                         "Pf Final_Punctuation",
-                                         "Pi Initial_Punctuation",
-                                         "Po Other_Punctuation",
-                                         "Ps Open_Punctuation",
-                                         "S Symbol",
-                                         "Sc Currency_Symbol",
-                                         "Sk Modifier_Symbol",
-                                         "Sm Math_Symbol",
-                                         "So Other_Symbol",
-                                         "Z Separator",
-                                         "Zl Line_Separator",
-                                         "Zp Paragraph_Separator",
-                                         "Zs Space_Separator",
-                                         NULL};
+typedef enum property_kind {
+    PROPERTY_CATEGORY,
+    PROPERTY_BINARY
+} property_kind;
 
-/* Left out: Bidi_Mirrored, which is another set in PCRE2, and Changes_When_NFKC_Casefolded. */
-static const char *const binary_properties[] = {"Any",
-                                                "ASCII",
-                                                "Assigned",
-                                                "AHex ASCII_Hex_Digit",
-                                                "Alpha Alphabetic",
-                                                "Bidi_C Bidi_Control",
-                                                "Cased",
-                                                "CI Case_Ignorable",
-                                                "CWCF Changes_When_Casefolded",
-                                                "CWCM Changes_When_Casemapped",
-                                                "CWL Changes_When_Lowercased",
-                                                "CWT Changes_When_Titlecased",
-                                                "CWU Changes_When_Uppercased",
-                                                "Dash",
-                                                "Dep Deprecated",
-                                                "DI Default_Ignorable_Code_Point",
-                                                "Dia Diacritic",
-                                                "EBase Emoji_Modifier_Base",
-                                                "EComp Emoji_Component",
-                                                "EMod Emoji_Modifier",
-                                                "Emoji",
-                                                "EPres Emoji_Presentation",
-                                                "Ext Extender",
-                                                "ExtPict Extended_Pictographic",
-                                                "Gr_Base Grapheme_Base",
-                                                "Gr_Ext Grapheme_Extend",
-                                                "Hex Hex_Digit",
-                                                "IDC ID_Continue",
-                                                "Ideo Ideographic",
-                                                "IDS ID_Start",
-                                                "IDSB IDS_Binary_Operator",
-                                                "IDST IDS_Trinary_Operator",
-                                                "Join_C Join_Control",
-                                                "LOE Logical_Order_Exception",
-                                                "Lower Lowercase",
-                                                "Math",
-                                                "NChar Noncharacter_Code_Point",
-                                                "Pat_Syn Pattern_Syntax",
-                                                "Pat_WS Pattern_White_Space",
-                                                "QMark Quotation_Mark",
-                                                "Radical",
-                                                "RI Regional_Indicator",
-                                                "SD Soft_Dotted",
-                                                "STerm Sentence_Terminal",
-                                                "Term Terminal_Punctuation",
-                                                "UIdeo Unified_Ideograph",
-                                                "Upper Uppercase",
-                                                "VS Variation_Selector",
-                                                "White_Space space",
-                                                "XIDC XID_Continue",
-                                                "XIDS XID_Start",
-                                                NULL};
+static const struct property {
+    property_kind kind;
+    bool in_pcre2;
+    const char *names;
+} properties[] = {
+#define PROPERTY(kind, in_pcre2, names) {PROPERTY_##kind, (in_pcre2), (names)},
+#include "properties.def"
+#undef PROPERTY
+};
 
 static bool is_among(elicit_text word, const char *words) {
     while (*words != '\0') {
@@ -112,10 +32,11 @@ static bool is_among(elicit_text word, const char *words) {
     return false;
 }
 
-static bool look_up(const char *const *rows, elicit_text word, char *name, size_t size) {
-    for (; *rows != NULL; rows++) {
-        if (is_among(word, *rows)) {
-            return snprintf(name, size, "%.*s", (int)strcspn(*rows, " "), *rows) < (int)size;
+static bool look_up(property_kind kind, elicit_text word, char *name, size_t size) {
+    for (size_t i = 0; i < sizeof properties / sizeof *properties; i++) {
+        const char *const names = properties[i].names;
+        if (properties[i].kind == kind && properties[i].in_pcre2 && is_among(word, names)) {
+            return snprintf(name, size, "%.*s", (int)strcspn(names, " "), names) < (int)size;
         }
     }
     return false;
@@ -136,13 +57,13 @@ static bool name_script(const char *prefix, elicit_text script, char *name, size
 bool elicit_pcre2_property_name(elicit_text expression, char *name, size_t size) {
     const char *equals = memchr(expression.ptr, '=', expression.len);
     if (equals == NULL) {
-        return look_up(categories, expression, name, size) ||
-               look_up(binary_properties, expression, name, size);
+        return look_up(PROPERTY_CATEGORY, expression, name, size) ||
+               look_up(PROPERTY_BINARY, expression, name, size);
     }
     const elicit_text key = {expression.ptr, (size_t)(equals - expression.ptr)};
     const elicit_text value = {equals + 1, expression.len - key.len - 1};
     if (is_among(key, "gc General_Category")) {
-        return look_up(categories, value, name, size);
+        return look_up(PROPERTY_CATEGORY, value, name, size);
     }
     if (is_among(key, "sc Script")) {
         return name_script("sc", value, name, size);

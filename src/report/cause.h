@@ -3,6 +3,7 @@
 #define ELICIT_REPORT_CAUSE_H
 
 #include "base/base.h"
+#include "report/host_quirks.h"
 
 typedef enum cause_id {
     CAUSE_NONE,

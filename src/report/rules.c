@@ -1,8 +1,11 @@
 #include "base/base.h"
+#include "report/host_quirks.h"
 
 /* The examples are written as bare JSON, and the preprocessor quotes them. */
 #define EXAMPLE(...) #__VA_ARGS__
 #define FORM_OF(...) "{\"type\": \"object\", \"properties\": {" #__VA_ARGS__ "}}"
+#define QUIRK_SENTENCE(name, shapes, host, outcome, evidence, hint)                                \
+    " " host " " outcome ": " evidence "."
 
 static const elicit_rule rule_table[] = {
 #define RULE(code, name, level, topic, summary, detail, wrong, right, schema)                      \

@@ -20,7 +20,6 @@ static void rewrite_required(writer *out, schema_compiler *compiler, const elici
     memset(written, 0, bytes);
     elicit_write_key(out, "required");
     elicit_write_byte(out, '[');
-    elicit_json_slow_value(&context->cursor);
     while (elicit_json_element(&context->cursor)) {
         const span name = elicit_json_slow_value(&context->cursor).at;
         const uint32_t index =
@@ -36,7 +35,7 @@ static void rewrite_required(writer *out, schema_compiler *compiler, const elici
     elicit_write_byte(out, ']');
 }
 
-/* Lint has reported the annotations and misplaced keywords that this leaves out. */
+/* Lint has reported the annotations, nulls and misplaced keywords that this leaves out. */
 static void rewrite_root_members(writer *out, schema_compiler *compiler,
                                  const elicit_schema *schema) {
     json_cursor *const cursor = &compiler->context->cursor;
@@ -44,11 +43,15 @@ static void rewrite_root_members(writer *out, schema_compiler *compiler,
     json_reenter(cursor, 0);
     while (elicit_json_member(cursor, &key)) {
         const uint32_t id = keyword_of(cursor->text, key);
+        const json_token opening = elicit_json_slow_value(cursor);
+        if (keyword_is_null(id, opening)) {
+            continue;
+        }
         if (id == ELICIT_KEYWORD_REQUIRED) {
             rewrite_required(out, compiler, schema);
             continue;
         }
-        const span value = elicit_json_whole_value(cursor).at;
+        const span value = json_skip(cursor, opening);
         if (keyword_is_carried(id) || id == ELICIT_KEYWORD_ADDITIONAL_PROPERTIES ||
             id == ELICIT_KEYWORD_DEFAULT) {
             rewrite_member(out, compiler->source, key.at, value);
@@ -138,7 +141,10 @@ elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text do
     if (elicit_cause_effect(diagnostic_cause(diagnostic)) != EFFECT_NEAR_MISS) {
         return ELICIT_BAD_SCHEMA;
     }
-    if (diagnostic->code == ELICIT_CODE_MISSING_PROPERTIES) {
+    if (diagnostic->field == ELICIT_NO_INDEX) {
+        if (diagnostic->keyword != ELICIT_KEYWORD_PROPERTIES) {
+            return ELICIT_BAD_SCHEMA; /* A null at the root is only left out */
+        }
         elicit_write_raw(&out, "\"properties\":{}");
         return elicit_writer_close_json(&out);
     }

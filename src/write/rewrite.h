@@ -11,7 +11,8 @@ void elicit_rewrite_field(writer *out, schema_compiler *compiler, const field_dr
 
 /* Whether a member of this keyword_id only annotates, and is kept wherever it stands. */
 static inline bool keyword_is_carried(uint32_t id) {
-    return id == KEYWORD_BASE || id == KEYWORD_ANNOTATION || id == KEYWORD_UNKNOWN;
+    return id == KEYWORD_BASE || id == KEYWORD_DIALECT || id == KEYWORD_ANNOTATION ||
+           id == KEYWORD_UNKNOWN;
 }
 
 static inline void rewrite_name(writer *out, const schema_source *source, span key) {

@@ -50,13 +50,14 @@ static void collect_layer(schema_compiler *compiler, scratch_stack *members,
     json_reenter(&context->cursor, layer);
     while (elicit_json_member(&context->cursor, &key)) {
         const uint32_t id = keyword_of(context->cursor.text, key);
-        const span value = elicit_json_whole_value(&context->cursor).at;
-        /* Lint has reported the first misplaced keyword of each class. */
-        const bool reported = id < NODE_KEYWORDS && value.offset == node->values[id].offset;
+        const json_token value = elicit_json_whole_value(&context->cursor);
+        /* Lint has reported nulls, and the first misplaced keyword of each class. */
+        const bool reported = keyword_is_null(id, value) ||
+                              (id < NODE_KEYWORDS && value.at.offset == node->values[id].offset);
         if (keyword_is_carried(id)) {
             carried_member *const member = context_push(context, members, sizeof *member);
             if (member != NULL) {
-                *member = (carried_member){key.at, value};
+                *member = (carried_member){key.at, value.at};
             }
         } else if (keyword_is_class(id) && !reported) {
             elicit_diagnose(context, CAUSE_DROPPED, key.at);
@@ -123,12 +124,13 @@ static void carry_option_members(writer *out, schema_compiler *compiler) {
     elicit_json_slow_value(cursor);
     while (elicit_json_member(cursor, &key)) {
         const uint32_t id = keyword_of(cursor->text, key);
-        const span value = elicit_json_whole_value(cursor).at;
-        if (id == ELICIT_KEYWORD_CONST || id == ELICIT_KEYWORD_TITLE) {
+        const json_token value = elicit_json_whole_value(cursor);
+        if (id == ELICIT_KEYWORD_CONST || id == ELICIT_KEYWORD_TITLE ||
+            keyword_is_null(id, value)) {
             continue;
         }
         if (out != NULL) {
-            rewrite_member(out, compiler->source, key.at, value);
+            rewrite_member(out, compiler->source, key.at, value.at);
         } else if (id != ELICIT_KEYWORD_TYPE) {
             elicit_diagnose(compiler->context, CAUSE_DROPPED, key.at);
         }

@@ -82,7 +82,7 @@ static void unknown_options_are_misuse(void **state) {
     (void)state;
     /* clang-format off */
     static const elicit_options cases[] = {
-        {.flags = 16},
+        {.flags = 1U << 31},
         {.revision = (elicit_revision)20241105},
         {.max_bytes = ELICIT_MAX_BYTES + 1},
         {.max_depth = ELICIT_MAX_DEPTH + 1},

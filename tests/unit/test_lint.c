@@ -170,7 +170,7 @@ static void warnings_leave_the_status_ok(void **state) {
     /* clang-format off */
     static const schema_case cases[] = {
         {FIELD("'type':'string','pattern':'a'"), "ok ~extra-constraint@/properties/f/pattern"},
-        {FIELD("'type':'string','pattern':'?','default':'x'"), "ok ~extra-constraint ~pattern-unchecked"},
+        {FIELD("'type':'string','pattern':'?','default':'x'"), "ok ~extra-constraint ~pattern-dialect ~pattern-unchecked"},
         {FIELD("'type':'string','const':'a'"), "ok ~extra-constraint"},
         {FIELD("'type':'number','exclusiveMinimum':0,'exclusiveMaximum':1e-9,'multipleOf':1e-10"), "ok ~extra-constraint ~extra-constraint ~extra-constraint"},
         {FIELD("'type':'integer','enum':[1,2.0]"), "ok ~extra-constraint"},

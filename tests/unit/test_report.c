@@ -172,16 +172,17 @@ static bool example_draws(const elicit_rule *rule, const char *example, elicit_c
 
 static void each_rule_has_examples_that_show_it(void **state) {
     (void)state;
-    for (elicit_code code = 1; code < ELICIT_CODE_BAD_MESSAGE; code++) {
+    for (elicit_code code = 1; elicit_explain(code) != NULL; code++) {
         const elicit_rule *const rule = elicit_explain(code);
         /* The example of "pattern" needs a real engine, and the command's tests run it. */
-        if (rule->wrong[0] != '\0' && code != ELICIT_CODE_PATTERN) {
+        if (rule->wrong[0] != '\0' && code != ELICIT_CODE_PATTERN &&
+            strcmp(rule->topic, "message") != 0) {
             assert_true(example_draws(rule, rule->wrong, code));
             assert_true(rule->right[0] == '\0' || !example_draws(rule, rule->right, code));
         }
     }
     assert_null(elicit_explain(ELICIT_CODE_NONE));
-    assert_null(elicit_explain(ELICIT_CODE_NOT_CHECKED + 1));
+    assert_null(elicit_explain(ELICIT_CODE_HOST_QUIRK + 1));
 }
 
 static void names_and_dates_are_spelt_as_documented(void **state) {

@@ -32,7 +32,7 @@ static elicit_revision revision_value(const cli_args *args) {
 
 static elicit_code warning_value(const cli_args *args) {
     const elicit_code code = cli_code(args, args->value);
-    if (elicit_explain(code)->level == ELICIT_LEVEL_ERROR) {
+    if (elicit_explain(code)->level == ELICIT_LEVEL_ERROR && !cli_can_be_near_miss(code)) {
         cli_usage_error(args, "--allow takes only warnings, and '%s' is an error", args->value);
     }
     return code;
@@ -45,6 +45,7 @@ void cli_apply_flag(const cli_args *args, elicit_options *options, cli_printer *
     case CLI_FLAG_TOLERANT: options->flags |= ELICIT_TOLERANT; break;
     case CLI_FLAG_CLOSED: options->flags |= ELICIT_CLOSED; break;
     case CLI_FLAG_NULL_IS_ABSENT: options->flags |= ELICIT_NULL_IS_ABSENT; break;
+    case CLI_FLAG_PORTABLE: options->flags |= ELICIT_HOST_QUIRKS; break;
     case CLI_FLAG_FORMAT: printer->json = cli_choice(args, formats) == 1; break;
     case CLI_FLAG_ALLOW: printer->allowed[warning_value(args)] = true; break;
     case CLI_FLAG_DENY_WARNINGS: printer->deny_warnings = true; break;

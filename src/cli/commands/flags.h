@@ -10,6 +10,7 @@ typedef enum cli_shared_flag {
     CLI_FLAG_TOLERANT,
     CLI_FLAG_CLOSED,
     CLI_FLAG_NULL_IS_ABSENT,
+    CLI_FLAG_PORTABLE,
     CLI_FLAG_FORMAT,
     CLI_FLAG_ALLOW,
     CLI_FLAG_DENY_WARNINGS,
@@ -22,6 +23,7 @@ typedef enum cli_shared_flag {
 #define CLI_REVISION_ROW CLI_FLAG_WITH_VALUE("revision", CLI_FLAG_REVISION)
 #define CLI_FORMAT_ROW CLI_FLAG_WITH_VALUE("format", CLI_FLAG_FORMAT)
 #define CLI_ALLOW_ROW CLI_FLAG_WITH_VALUE("allow", CLI_FLAG_ALLOW)
+#define CLI_PORTABLE_ROW CLI_FLAG("portable", CLI_FLAG_PORTABLE)
 #define CLI_LINES_ROW CLI_FLAG("lines", CLI_FLAG_LINES)
 
 /* The flags that set the library's options. */

@@ -65,6 +65,7 @@ enum {
 
 static const struct option flags[] = {
     CLI_FLAG_WITH_VALUE("as", FLAG_AS),
+    CLI_PORTABLE_ROW,
     CLI_VERDICT_ROWS,
     CLI_END_OF_FLAGS,
 };
@@ -96,6 +97,6 @@ const cli_command cli_lint_command = {
     "Usage: mcp-elicit lint [FLAGS] FILE...\n"
     "\n"
     "Flags:\n"
-    "  --as schema|request  Say what each FILE is, instead of going by its "
-    "members\n" CLI_VERDICT_HELP,
+    "  --as schema|request  Say what each FILE is, instead of going by its members\n"
+    "  --portable           Also warn of sound forms that known hosts mishandle\n" CLI_VERDICT_HELP,
     flags, run_lint};

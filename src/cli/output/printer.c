@@ -109,8 +109,7 @@ static void put_note(const print_state *state, int gutter, const char *label, el
 /* Only for a near miss whose correction is short enough to read. */
 static void put_suggestion(print_state *state, int gutter, const elicit_diagnostic *diagnostic) {
     const cli_verdict *verdict = state->verdict;
-    if (verdict->options == NULL ||
-        elicit_explain(diagnostic->code)->level != ELICIT_LEVEL_NEAR_MISS) {
+    if (verdict->options == NULL || !cli_can_be_near_miss(diagnostic->code)) {
         return;
     }
     elicit_arena arena = cli_arena(&state->arena, elicit_arena_size(verdict->document.text.len, 0));

@@ -4,6 +4,7 @@
 
 #include "compile/lint/advice.h"
 #include "compile/lint/instruction.h"
+#include "compile/lint/pattern.h"
 #include "compile/lint/secret.h"
 #include "form/check.h"
 
@@ -63,6 +64,15 @@ static void missing_type(const schema_compiler *compiler, const field_draft *dra
     } else if (has_type_list(compiler, listed)) {
         diagnose_keyword(compiler, CAUSE_TYPE_LIST, ELICIT_KEYWORD_TYPE,
                          listed->values[ELICIT_KEYWORD_TYPE]);
+    }
+}
+
+static void bad_keyword(const schema_compiler *compiler, const field_draft *draft) {
+    const schema_node *const node = draft->node->has_null ? draft->node : draft->options_node;
+    if (node->has_null) {
+        const char *const text = compiler->source->text;
+        const json_token key = json_string_at(node->null_key);
+        diagnose_keyword(compiler, CAUSE_NULL_KEYWORD, keyword_of(text, key), key.at);
     }
 }
 
@@ -180,9 +190,6 @@ static void legacy_enum_names(const schema_compiler *compiler, const field_draft
 /* The probe has a count of its own, so that asking for a report changes no status. */
 static void pattern_unchecked(schema_compiler *compiler, const field_draft *draft) {
     const call_settings *const settings = compiler->context->settings;
-    if (!field_has(draft->field, ELICIT_KEYWORD_PATTERN)) {
-        return;
-    }
     const span pattern = draft->node->values[ELICIT_KEYWORD_PATTERN];
     const elicit_match match =
         settings->match != NULL ? settings->match(settings->match_context,
@@ -190,8 +197,15 @@ static void pattern_unchecked(schema_compiler *compiler, const field_draft *draf
                                                   TEXT_OF(""), &compiler->context->used.probe_work)
                                 : ELICIT_MATCH_UNKNOWN;
     if (match != ELICIT_MATCH_YES && match != ELICIT_MATCH_NO) {
-        diagnose_keyword(compiler, CAUSE_PATTERN_UNUSABLE, ELICIT_KEYWORD_PATTERN, pattern);
+        diagnose_keyword(compiler,
+                         settings->match != NULL ? CAUSE_PATTERN_UNUSABLE : CAUSE_NO_ENGINE,
+                         ELICIT_KEYWORD_PATTERN, pattern);
     }
+}
+
+static void pattern_dialect(const schema_compiler *compiler, const field_draft *draft) {
+    const span at = draft->node->values[ELICIT_KEYWORD_PATTERN];
+    elicit_advise_pattern(compiler->context, elicit_source_string(compiler->source, at), at);
 }
 
 static bool keyword_tells_secret(const schema_compiler *compiler, const field_draft *draft,
@@ -225,7 +239,10 @@ static NOINLINE void report_warnings(schema_compiler *compiler, const field_draf
     extra_constraint(compiler, draft);
     misplaced_keyword(compiler, draft);
     legacy_enum_names(compiler, draft);
-    pattern_unchecked(compiler, draft);
+    if (field_has(draft->field, ELICIT_KEYWORD_PATTERN)) {
+        pattern_dialect(compiler, draft);
+        pattern_unchecked(compiler, draft);
+    }
     secret_field(compiler, draft);
     elicit_advise_field(compiler, draft);
 }
@@ -233,6 +250,7 @@ static NOINLINE void report_warnings(schema_compiler *compiler, const field_draf
 static NOINLINE void report_near_misses(const schema_compiler *compiler, const field_draft *draft) {
     nullable(compiler, draft);
     missing_type(compiler, draft);
+    bad_keyword(compiler, draft);
     ref(compiler, draft);
     unknown_format(compiler, draft);
     bad_default(compiler, draft);

@@ -146,6 +146,13 @@ static void write_placeholder(writer *out, char placeholder, const placeholders 
             write_quotation(out, values->field);
         }
         break;
+    case 'p':
+        if (values->field.len != 0) {
+            elicit_write_raw(out, "field ");
+            write_quotation(out, values->field);
+            elicit_write_raw(out, " is not portable: ");
+        }
+        break;
     case 's': write_quotation(out, values->subject); break;
     case 'l': write_quotation(out, values->limit); break;
     case 'k': elicit_write_string(out, elicit_string(elicit_keyword_name(values->keyword))); break;
