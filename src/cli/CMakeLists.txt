@@ -9,13 +9,23 @@ if(NOT ELICIT_UNISTRING_INCLUDE_DIR OR NOT ELICIT_UNISTRING_LIBRARY)
                       "build without it: -DELICIT_BUILD_CLI=OFF")
 endif()
 
+find_package(Threads REQUIRED)
+
+# The conversation and what it stands on, which a fuzz target links too.
+file(GLOB conversation_sources CONFIGURE_DEPENDS conversation/*.c base/buffer.c base/table.c)
+add_library(elicit_conversation OBJECT ${conversation_sources})
+target_include_directories(elicit_conversation PUBLIC .)
+target_link_libraries(elicit_conversation PUBLIC elicit::elicit)
+elicit_strict(elicit_conversation)
+
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM cli_sources ${conversation_sources})
 add_executable(mcp-elicit ${cli_sources})
 set_target_properties(mcp-elicit PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(mcp-elicit PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-target_include_directories(mcp-elicit PRIVATE .)
 target_include_directories(mcp-elicit SYSTEM PRIVATE "${ELICIT_UNISTRING_INCLUDE_DIR}")
-target_link_libraries(mcp-elicit PRIVATE elicit::pcre2 elicit::elicit "${ELICIT_UNISTRING_LIBRARY}")
+target_link_libraries(mcp-elicit PRIVATE elicit_conversation elicit::pcre2 elicit::elicit
+                                         Threads::Threads "${ELICIT_UNISTRING_LIBRARY}")
 elicit_strict(mcp-elicit)
 if(ELICIT_STATIC_CLI)
   target_link_options(mcp-elicit PRIVATE -static)

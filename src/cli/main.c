@@ -12,6 +12,7 @@ static const cli_command *const commands[] = {
     &cli_fix_command,
     &cli_ask_command,
     &cli_watch_command,
+    &cli_judge_command,
     &cli_generate_command,
     &cli_explain_command,
     NULL

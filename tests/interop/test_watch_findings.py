@@ -52,6 +52,10 @@ def call(
     return client({"id": number, "method": method, "params": {"name": "t", "_meta": meta, **params}})
 
 
+def old_call(number: Json, name: str = "t", **params: Json) -> Turn:
+    return client({"id": number, "method": "tools/call", "params": {"name": name, **params}})
+
+
 def need(number: int, params: Json, **more: Json) -> Turn:
     requests = {"q": {"method": "elicitation/create", "params": params}}
     result = {"resultType": "input_required", "inputRequests": requests, **more}
@@ -64,7 +68,7 @@ def retry(number: int, n: int, **params: Json) -> Turn:
 
 class Case(unittest.TestCase):
     def finds(self, turns: list[Turn], *findings: str) -> None:
-        outcome = play(turns)
+        outcome = play(turns, "--allow", "unanswered")
         self.assertEqual((outcome.exit, outcome.findings), (0, list(findings)), outcome.err)
 
 
@@ -100,16 +104,17 @@ class CallsFromTheServer(Case):
         self.finds([*hello(reply="2025-06-18", can=can), ask(1, SIGN_IN)], "server:2:bad-message")
         self.finds([*hello(offer="2031-01-01"), ask(1, form()), answer(1, 9)], "client:2:maximum")
 
-    def test_an_unknown_revision_is_one_finding(self) -> None:
-        self.finds([*hello(reply="2024-11-05"), ask(1, {})], "server:1:unknown-revision")
+    def test_an_unknown_revision_is_not_checked(self) -> None:
+        turns = [*hello(reply="2031-01-01"), ask(1, {}), answer(1, 9)]
+        self.finds(turns, "server:1:unknown-revision", "server:2:not-checked")
         turns = [call(1, version="2031-01-01"), need(1, {}), retry(2, 9, version="2031-01-01")]
-        self.finds(turns, "client:1:unknown-revision")
+        self.finds(turns, "client:1:unknown-revision", "server:1:not-checked")
 
     def test_capabilities_are_followed(self) -> None:
         roots = server({"id": 2, "method": "roots/list"})
         error = {"code": -32042, "message": "m", "data": {"elicitations": [SIGN_IN]}}
         self.finds([*hello(), ask(1, SIGN_IN), roots], "server:2:capability", "server:3:capability")
-        self.finds([*hello(), server({"id": 1, "error": error})], "server:2:capability")
+        self.finds([*hello(), old_call(1), server({"id": 1, "error": error})], "server:2:capability")
 
     def test_the_answer_to_a_near_miss_is_still_checked(self) -> None:
         turns = [*hello(), ask(1, form(default=None)), answer(1, 9)]
@@ -129,7 +134,7 @@ class Retries(Case):
         self.finds([*asked, retry(2, 8, requestState="t")], "client:2:state-mismatch")
         self.finds([*asked, retry(2, 8, requestState="s", name="u")], "client:2:state-mismatch")
         self.finds([*asked, call(2, requestState="s")], "client:2:missing-response")
-        self.finds([call(1, requestState="")], "client:1:state-mismatch")
+        self.finds([call(1, requestState="")], "client:1:not-checked")
 
     def test_it_is_wrong_only_if_it_fits_none(self) -> None:
         asked = [call(1), call(2), need(2, form(16)), need(1, form(8))]
@@ -160,17 +165,17 @@ class Retries(Case):
     def test_a_server_asks_only_where_it_may(self) -> None:
         self.finds([call(1, "tools/list"), need(1, form())], "server:1:bad-message")
         self.finds([call(1), ask(1, form())], "server:1:bad-message")
-        self.finds([*hello(), need(1, form())], "server:2:bad-message")
+        self.finds([*hello(), old_call(1), need(1, form())], "server:2:bad-message")
 
 
 class Reporting(Case):
     def test_the_gate(self) -> None:
         good = [*hello(), ask(1, form()), answer(1, 8)]
-        warned = [*hello(), ask(1, form(multipleOf=2))]
+        warned = [*hello(), ask(1, form(multipleOf=2)), answer(1, 8)]
         roots = [*hello(can={"roots": {}}), server({"id": 1, "method": "roots/list"})]
         cases: list[tuple[list[Turn], list[str], int]] = [
             (good, ["warning"], 0),
-            ([call(1), need(1, form())], ["warning"], 0),
+            ([call(1), need(1, form()), retry(2, 8)], ["warning"], 0),
             ([*good, ask(2, form()), answer(2, 9)], ["error"], 1),
             (warned, ["error"], 0),
             (warned, ["warning"], 1),

@@ -181,16 +181,18 @@ class Volume(Case):
     def test_requests_that_nobody_answers(self) -> None:
         params = {"messages": ["x" * 8000], "maxTokens": 1}
         asks = ({"id": n, "method": "sampling/createMessage", "params": params} for n in range(20_000))
-        self.assertEqual(self.echo(lines(*asks)), [])
+        self.assertEqual(self.echo(lines(*asks)), ["not-checked", "unanswered"])
 
     def test_a_line_past_the_limit(self) -> None:
         # The echo has each direction hold 64 MiB at once.
-        codes = self.echo(b"x" * 100 * MIB + b"\n{}\n", most=(2 * 64 + 16) * MIB)
+        codes = self.echo(b"x" * 100 * MIB + b"\n", most=(2 * 64 + 16) * MIB)
         self.assertEqual(codes, ["limit", "limit"])
 
-    def test_forgetting_is_reported(self) -> None:
+    def test_forgetting_is_reported_and_fails_the_gate(self) -> None:
         asks = lines(*({"id": n, "method": "roots/list"} for n in range(4100)))
-        self.assertIn(b"forgot 4 unanswered requests", run("--", "cat", stdin=asks).stderr)
+        done = run("--fail-on", "error", "--allow", "not-checked", "--", "cat", stdin=asks)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(b"server:1:1: this error[not-checked] came 4 times", done.stderr)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_exit(void *memory) {
+void *cli_or_exit(void *memory) {
     if (memory == NULL) {
         (void)fputs("mcp-elicit: out of memory\n", stderr);
         exit(CLI_EXIT_TROUBLE);
@@ -15,14 +15,14 @@ static void *or_exit(void *memory) {
 }
 
 void *cli_allocate(size_t count, size_t size) {
-    return or_exit(calloc(count > 0 ? count : 1, size));
+    return cli_or_exit(calloc(count > 0 ? count : 1, size));
 }
 
 char *cli_buffer_room(cli_buffer *buffer, size_t more) {
     if (buffer->bytes == NULL || buffer->capacity - buffer->length <= more) {
         const bool fits = more < SIZE_MAX / 4 && buffer->length < SIZE_MAX / 4;
         buffer->capacity = buffer->length + buffer->length / 2 + more + 256;
-        buffer->bytes = or_exit(fits ? realloc(buffer->bytes, buffer->capacity) : NULL);
+        buffer->bytes = cli_or_exit(fits ? realloc(buffer->bytes, buffer->capacity) : NULL);
     }
     return buffer->bytes + buffer->length;
 }

@@ -19,6 +19,9 @@ typedef struct cli_buffer {
     size_t capacity;
 } cli_buffer;
 
+/* Gives `memory`, which another function allocated, unless it is NULL. */
+void *cli_or_exit(void *memory);
+
 /* `count` elements, all zero, for free(). */
 void *cli_allocate(size_t count, size_t size);
 

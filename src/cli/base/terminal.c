@@ -14,7 +14,7 @@ const cli_palette *cli_palette_for(FILE *stream) {
     const char *term = getenv("TERM");
     const bool refused =
         (no_colour != NULL && no_colour[0] != '\0') || (term != NULL && strcmp(term, "dumb") == 0);
-    return !refused && isatty(fileno(stream)) ? &ansi : &none;
+    return !refused && stream != NULL && isatty(fileno(stream)) ? &ansi : &none;
 }
 
 /* The output is UTF-8 whatever the user's locale is. */

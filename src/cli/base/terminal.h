@@ -20,7 +20,7 @@ typedef struct cli_palette {
     const char *plain;
 } cli_palette;
 
-/* Colour if the stream is a terminal, unless NO_COLOR is set or TERM is dumb. */
+/* Colour if the stream is a terminal, unless NO_COLOR is set or TERM is dumb. NULL has none. */
 const cli_palette *cli_palette_for(FILE *stream);
 
 /* One character, as it is shown. A byte that is not UTF-8 counts as a character. */

@@ -67,7 +67,7 @@ static cli_exit each_document_in(const cli_context *context, const char *path,
     size_t failed = 0;
     cli_input input;
     cli_input_open(&input, path, context->by_line || cli_names_lines(path));
-    while (cli_input_next(&input)) {
+    while (!ferror(context->printer.stream) && !ferror(stdout) && cli_input_next(&input)) {
         const cli_exit outcome = handle(state, &input.document);
         failed += outcome != CLI_EXIT_OK;
         worst = cli_worse(worst, outcome);
@@ -81,7 +81,7 @@ static cli_exit each_document_in(const cli_context *context, const char *path,
 cli_exit cli_each_document(const cli_context *context, char *const *paths, cli_document_fn *handle,
                            void *state) {
     cli_exit worst = CLI_EXIT_OK;
-    for (; *paths != NULL; paths++) {
+    for (; *paths != NULL && !ferror(stdout); paths++) {
         worst = cli_worse(worst, each_document_in(context, *paths, handle, state));
     }
     return worst;

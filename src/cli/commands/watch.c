@@ -1,127 +1,108 @@
 /* `mcp-elicit watch`: runs a stdio server behind a relay, and checks what passes. */
 #include "command.h"
-#include "conversation/conversation.h"
-#include "flags.h"
+#include "gate.h"
+#include "output/report_files.h"
 #include "transport/relay.h"
+#include "transport/transcript.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 
-typedef enum gate_level {
-    GATE_NONE,
-    GATE_ERROR,
-    GATE_WARNING
-} gate_level;
-
-typedef struct watch_flags {
-    gate_level gate;
-    const char *report_path;
-} watch_flags;
-
 enum {
-    FLAG_FAIL_ON = CLI_FLAG_OWN,
-    FLAG_REPORT
+    FLAG_REPORT = CLI_FLAG_AFTER_GATE,
+    FLAG_RECORD,
+    FLAG_APPEND
 };
 
 static const struct option flags[] = {
-    CLI_FLAG_WITH_VALUE("fail-on", FLAG_FAIL_ON),
+    CLI_GATE_ROWS,
     CLI_FLAG_WITH_VALUE("report", FLAG_REPORT),
-    CLI_FORMAT_ROW,
-    CLI_ALLOW_ROW,
-    CLI_LIBRARY_ROWS,
+    CLI_FLAG_WITH_VALUE("record", FLAG_RECORD),
+    CLI_FLAG("append", FLAG_APPEND),
     CLI_END_OF_FLAGS,
 };
 
-static watch_flags read_flags(cli_args *args, cli_checker *checker) {
-    static const char *const levels[] = {"error", "warning", NULL};
-    watch_flags chosen = {0};
+typedef struct watch_state {
+    cli_gate gate;
+    cli_report_files files;
+    cli_conversation *conversation;
+    cli_recording recording; /* Its sink is NULL without --record */
+} watch_state;
+
+static const char *file_value(const cli_args *args) {
+    if (strcmp(args->value, "-") == 0) {
+        cli_usage_error(args, "--%s takes a file: standard output belongs to the client",
+                        args->flag->name);
+    }
+    return args->value;
+}
+
+static void read_flags(cli_args *args, watch_state *watch) {
+    cli_report_files *const files = &watch->files;
     while (cli_next_flag(args)) {
         switch (args->flag->val) {
-        case FLAG_FAIL_ON:
-            chosen.gate = cli_choice(args, levels) == 0 ? GATE_ERROR : GATE_WARNING;
-            break;
-        case FLAG_REPORT: chosen.report_path = args->value; break;
-        default: cli_apply_flag(args, &checker->options, &checker->printer);
+        case FLAG_REPORT: files->report.path = file_value(args); break;
+        case FLAG_RECORD: files->transcript.path = file_value(args); break;
+        case FLAG_APPEND: files->appends = true; break;
+        default: cli_gate_apply_flag(&watch->gate, args);
         }
     }
     if (args->operand_count == 0 || args->after_separator != args->operand_count) {
         cli_usage_error(args, "give the server's command after '--'");
     }
-    if (chosen.report_path != NULL && strcmp(chosen.report_path, "-") == 0) {
-        cli_usage_error(args, "--report takes a file: standard output belongs to the client");
+    if (files->appends && files->report.path == NULL && files->transcript.path == NULL) {
+        cli_usage_error(args, "--append needs --report or --record");
     }
-    return chosen;
 }
 
-static bool open_report(cli_printer *printer, const char *path) {
-    /* The server writes to standard error too, and must not cut into a line. */
-    (void)setvbuf(stderr, NULL, _IOLBF, 0);
-    if (path == NULL) {
-        return true;
+static bool observe(void *context, const cli_message *message) {
+    watch_state *const watch = context;
+    if (watch->recording.sink != NULL) {
+        cli_record(&watch->recording, message);
     }
-    printer->stream = fopen(path, "w");
-    if (printer->stream == NULL || fcntl(fileno(printer->stream), F_SETFD, FD_CLOEXEC) != 0) {
-        cli_error("cannot write to %s: %s", path, strerror(errno));
-        return false;
-    }
-    return true;
+    cli_conversation_add(watch->conversation, message);
+    return cli_report_files_flush(&watch->files);
 }
 
-static bool close_report(const cli_printer *printer, const char *path) {
-    const bool failed = ferror(printer->stream) != 0;
-    if (path != NULL && (fclose(printer->stream) != 0 || failed)) {
-        cli_error("cannot write all the findings to %s", path);
-        return false;
+/* Gives the errno of a failed write to the client, or 0. */
+static int relay_until_exit(watch_state *watch, cli_server *server) {
+    const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
+    watch->conversation = cli_conversation_open(&setup);
+    if (watch->files.transcript.sink != NULL) {
+        watch->recording = cli_recording_start(watch->files.transcript.sink);
     }
-    return true;
-}
-
-static bool passes_gate(const cli_checker *checker, gate_level gate) {
-    if (checker->errors > 0 || (gate == GATE_WARNING && checker->warnings > 0)) {
-        cli_error("watch found %zu error%s and %zu warning%s", checker->errors,
-                  cli_plural(checker->errors), checker->warnings, cli_plural(checker->warnings));
-        return false;
+    const int error = cli_relay(server, observe, watch);
+    if (watch->recording.sink != NULL) {
+        cli_recording_end(&watch->recording);
     }
-    if (checker->elicitations == 0) {
-        cli_error("watch saw no elicitation, so there was nothing to pass");
-    }
-    return checker->elicitations > 0;
-}
-
-static void observe(void *conversation, cli_side sender, const cli_document *line) {
-    cli_conversation_add(conversation, sender, line);
-}
-
-static int relay_until_exit(cli_conversation *conversation, char *const *words, gate_level gate) {
-    cli_server server;
-    if (!cli_server_start(&server, words)) {
-        return CLI_EXIT_TROUBLE;
-    }
-    cli_relay(&server, observe, conversation);
-    const size_t forgotten = cli_conversation_forgotten(conversation);
-    if (forgotten > 0) {
-        cli_error("watch forgot %zu unanswered request%s, and checked no later answer to one",
-                  forgotten, cli_plural(forgotten));
-    }
-    return gate == GATE_NONE || passes_gate(&conversation->checker, gate) ? server.status
-                                                                          : CLI_EXIT_FAILED;
+    cli_conversation_close(watch->conversation);
+    return error;
 }
 
 static int run_watch(cli_args *args) {
-    cli_conversation conversation = {.checker = cli_checker_init(cli_default_options())};
-    const watch_flags chosen = read_flags(args, &conversation.checker);
-    int status = CLI_EXIT_TROUBLE;
+    watch_state watch = {.gate = {.options = cli_default_options()}};
+    cli_server server;
+    read_flags(args, &watch);
     cli_fill_standard_descriptors();
-    if (open_report(&conversation.checker.printer, chosen.report_path)) {
-        status = relay_until_exit(&conversation, args->operands, chosen.gate);
-        if (!close_report(&conversation.checker.printer, chosen.report_path) &&
-            status == CLI_EXIT_OK) {
-            status = CLI_EXIT_TROUBLE;
-        }
+    if (!cli_report_files_open(&watch.files) || !cli_server_start(&server, args->operands)) {
+        (void)cli_report_files_close(&watch.files);
+        return CLI_EXIT_TROUBLE;
     }
-    cli_conversation_free(&conversation);
-    return status;
+    watch.gate.sink = watch.files.report.sink;
+    watch.gate.printer.stream = cli_sink_stream(watch.gate.sink);
+    watch.gate.printer.palette = watch.files.palette;
+    const int error = relay_until_exit(&watch, &server);
+    const bool passes = cli_gate_close(&watch.gate);
+    const bool is_written = cli_report_files_close(&watch.files);
+    if (error != 0 && cli_can_write_error()) {
+        cli_error("cannot write to standard output: %s", strerror(error));
+    }
+    if (!passes && cli_can_write_error()) {
+        cli_gate_explain(&watch.gate, "watch");
+    }
+    if (error != 0 || !is_written) {
+        return CLI_EXIT_TROUBLE;
+    }
+    return passes ? server.status : CLI_EXIT_FAILED;
 }
 
 const cli_command cli_watch_command = {
@@ -132,16 +113,12 @@ const cli_command cli_watch_command = {
     "Usage: mcp-elicit watch [FLAGS] -- SERVER [ARGUMENTS]\n"
     "\n"
     "Flags:\n"
-    "  --format text|json       Write text, or one line of JSON for each message with findings\n"
     "  --report FILE            Write the findings to FILE, and not to standard error\n"
-    "  --fail-on error|warning  Exit with 1 on such a finding, or if there was no elicitation\n"
-    "  --allow CODE             Drop the warnings that have this code; may be repeated\n"
-    "  --revision DATE          The revision until the conversation names one\n"
-    "  --tolerant               Take a schema's near misses as warnings, as a host would\n"
-    "  --closed                 Refuse fields that the form did not ask for\n"
-    "  --null-is-absent         Take null in an answer as a field left out\n"
-    "\n"
+    "  --record FILE            Keep every message, answers too, in FILE, for 'mcp-elicit judge'\n"
+    "  --append                 Add to those files, and do not replace them\n"
+    "  --fail-on error|warning  Exit with 1 on such a finding, or if there was no "
+    "elicitation\n" CLI_GATE_HELP "\n"
     "The exit status is the server's, or 128 plus the signal that ended it; 1 if --fail-on is "
     "met;\n"
-    "and 2 on wrong usage, or if the server cannot be run or FILE cannot be written.\n",
+    "and 2 on wrong usage, or if the server cannot be run or a write fails.\n",
     flags, run_watch};

@@ -1,46 +1,50 @@
-/* Calls the library on one message at a time, and reports what it finds. */
+/* Checks messages with the library, and keeps each request compiled for its response. */
 #ifndef CLI_CONVERSATION_CHECKER_H
 #define CLI_CONVERSATION_CHECKER_H
 
-#include "output/printer.h"
-#include "pending.h"
+#include "reporter.h"
 
-typedef struct cli_checker {
-    elicit_options options;
-    cli_printer printer;
-    size_t errors; /* All that were reported */
-    size_t warnings;
-    size_t elicitations; /* All that were read */
+/* What the conversation has shown of the client. */
+typedef struct cli_peer {
+    elicit_client client;
+    bool is_known;
+    bool has_unknown_revision; /* Its revision is one that the library does not know, */
+    bool has_old_revision;     /* and which has no elicitation */
+    bool has_batches;
+    bool has_tasks; /* It declared the extension of 2026-07-28 */
+    bool has_other_extensions;
+} cli_peer;
 
-    elicit_status status; /* Of the last check, whose findings are in `report` */
-    elicit_report report;
-    cli_buffer outline_memory;
-    cli_buffer memory;
-} cli_checker;
+/* A message that asks for input. It is read as a tolerant host would read it, whatever was found in
+ * it. If even that fails, it has neither `request` nor `inputs`. */
+typedef struct cli_compiled {
+    const elicit_request *request;
+    const elicit_inputs *inputs;
+    bool is_sound; /* It had no error */
+    elicit_text text;
+    cli_memory memory;
+    size_t bytes;
+    size_t references;
+} cli_compiled;
 
-cli_checker cli_checker_init(elicit_options options);
-void cli_checker_free(cli_checker *checker);
+/* Each checks a message, reports on it, and gives it with one reference. `method` is that of the
+ * call that the message replies to. */
+cli_compiled *cli_check_request(cli_reporter *reporter, cli_rpc *rpc, const cli_peer *peer);
+cli_compiled *cli_check_inputs(cli_reporter *reporter, cli_rpc *rpc, const cli_peer *peer,
+                               elicit_text method);
 
-/* Reports the findings of the last check, if it has any. `against` may be NULL. */
-void cli_report_findings(cli_checker *checker, const cli_document *line,
-                         const cli_pending *against);
+/* Drops a reference. `compiled` may be NULL. */
+void cli_compiled_release(cli_compiled *compiled);
 
-/* Each of these is one check. The outline's text lasts until the next outline. */
-elicit_outline cli_check_outline(cli_checker *checker, elicit_text line);
-elicit_client cli_check_client(cli_checker *checker, elicit_text line);
+/* Whether it is an elicitation, in either mode. */
+bool cli_is_elicitation(const elicit_request *request);
 
-/* The message of `pending` is a request, or a reply that holds requests. The second also fills in
- * `state`, which lasts until the next check. */
-void cli_check_request(cli_checker *checker, cli_pending *pending);
-void cli_check_inputs(cli_checker *checker, cli_pending *pending);
+/* Checks a reply against its request, and reports on it. */
+void cli_check_response(cli_reporter *reporter, cli_rpc *rpc, const cli_compiled *compiled);
 
-void cli_check_response(cli_checker *checker, const cli_pending *pending, elicit_text line);
-void cli_check_retry(cli_checker *checker, const cli_pending *pending, elicit_text line);
-
-/* Gives the retry's state, which lasts until the next check. */
-elicit_text cli_check_lone_retry(cli_checker *checker, elicit_text line);
-
-/* Checks a retry for which no state was issued. */
-void cli_check_no_state(cli_checker *checker, elicit_text line);
+/* These leave their diagnostics in the reporter's report, for the caller to report or not. */
+elicit_status cli_check_client(cli_reporter *reporter, cli_rpc *rpc, elicit_client *client);
+elicit_status cli_check_retry(cli_reporter *reporter, cli_rpc *rpc, const cli_compiled *compiled);
+elicit_status cli_check_state(cli_reporter *reporter, cli_rpc *rpc, elicit_text issued);
 
 #endif

@@ -1,144 +1,185 @@
-#include "conversation.h"
+/* Reads each message or batch, checks that it is JSON-RPC, and passes it to what follows its kind.
+ */
+#include "mask.h"
+#include "state.h"
 
-#include "retry.h"
+#include <stdlib.h>
 
-static bool is_method(elicit_text method, const char *name) {
-    return cli_same_text(method, elicit_string(name));
+enum {
+    FIRST_ARENA_BYTES = 32 * 1024
+};
+
+cli_conversation *cli_conversation_open(const cli_conversation_setup *setup) {
+    cli_conversation *const conversation = cli_allocate(1, sizeof *conversation);
+    conversation->reporter = cli_reporter_init(setup);
+    return conversation;
 }
 
-/* A declaration that cannot be read is one finding, and not one more for each later request. */
-static cli_peer read_peer(cli_checker *checker, const elicit_outline *call,
-                          const cli_document *line) {
-    cli_peer peer = {cli_check_client(checker, line->text), true,
-                     call->version.ptr != NULL && call->revision == ELICIT_REVISION_DEFAULT};
-    if (checker->status > ELICIT_UNCHECKED) {
-        peer.client.revision = call->revision;
-        peer.client.capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL | ELICIT_CAN_SAMPLING |
-                                   ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS;
-    }
-    return peer;
+static bool is_absent_or_object(const elicit_json_value *value) {
+    return !cli_is_present(value) || value->kind == ELICIT_JSON_OBJECT;
 }
 
-static cli_peer follow_peer(cli_conversation *conversation, const elicit_outline *call,
-                            const cli_document *line) {
-    const bool initializes = is_method(call->method, "initialize");
-    if (!initializes && call->version.ptr == NULL) {
-        return conversation->peer;
+/* A call with no id is a notification, and an error may answer a call whose id could not be read.
+ */
+static bool has_usable_id(const cli_rpc *rpc) {
+    const cli_envelope *const envelope = &rpc->envelope;
+    if (cli_is_present(&envelope->error) && envelope->id.kind == ELICIT_JSON_NULL) {
+        return true;
     }
-    if (!initializes && call->revision == ELICIT_REVISION_DEFAULT &&
-        !conversation->peer.has_unknown_revision) {
-        cli_report_findings(&conversation->checker, line, NULL);
-    }
-    const cli_peer peer = read_peer(&conversation->checker, call, line);
-    /* What `initialize` offers may be unknown: the server's reply decides. */
-    if (!peer.has_unknown_revision) {
-        cli_report_findings(&conversation->checker, line, NULL);
-    }
-    if (initializes || !conversation->initialized) {
-        conversation->peer = peer;
-    }
-    return peer;
+    return cli_is_present(&envelope->id) ? rpc->id_key.length > 0
+                                         : !cli_is_present(&envelope->result);
 }
 
-static void on_client_call(cli_conversation *conversation, const elicit_outline *call,
-                           const cli_document *line) {
-    if (call->id.ptr == NULL) {
+static cli_cause envelope_cause(const cli_rpc *rpc) {
+    const cli_envelope *const envelope = &rpc->envelope;
+    const int bodies = cli_is_present(&envelope->method) + cli_is_present(&envelope->result) +
+                       cli_is_present(&envelope->error);
+    if (!cli_is_word(envelope->jsonrpc.string, "2.0")) {
+        return rpc->outline.envelope == ELICIT_ENVELOPE_NONE ? CLI_CAUSE_NO_MESSAGE
+                                                             : CLI_CAUSE_NO_JSONRPC;
+    }
+    if (bodies != 1) {
+        return bodies == 0 ? CLI_CAUSE_NO_BODY : CLI_CAUSE_SEVERAL_BODIES;
+    }
+    if (cli_is_present(&envelope->method) && envelope->method.kind != ELICIT_JSON_STRING) {
+        return CLI_CAUSE_BAD_METHOD;
+    }
+    if (!is_absent_or_object(&envelope->params) || !is_absent_or_object(&envelope->result) ||
+        !is_absent_or_object(&envelope->error)) {
+        return CLI_CAUSE_BAD_BODY;
+    }
+    return has_usable_id(rpc) ? CLI_CAUSE_NONE : CLI_CAUSE_BAD_ID;
+}
+
+static void follow_object(cli_conversation *conversation, cli_rpc *rpc) {
+    const bool is_client = rpc->origin.sender == CLI_CLIENT;
+    const cli_cause cause = envelope_cause(rpc);
+    if (rpc->outline.envelope == ELICIT_ENVELOPE_CALL) {
+        (is_client ? cli_follow_client_call : cli_follow_server_call)(conversation, rpc);
+    } else if (cause != CLI_CAUSE_NO_MESSAGE) {
+        (is_client ? cli_follow_client_reply : cli_follow_server_reply)(conversation, rpc);
+    }
+    if (cause != CLI_CAUSE_NONE && !rpc->is_envelope_checked) {
+        cli_report_cause(&conversation->reporter, &rpc->origin, cause);
+    }
+}
+
+/* `reader` is NULL if the text could not be opened, and `status` then says why. */
+static void follow_message(cli_conversation *conversation, cli_rpc *rpc, elicit_json_reader *reader,
+                           elicit_status status) {
+    cli_reporter *const reporter = &conversation->reporter;
+    if (reader != NULL && reader->kind != ELICIT_JSON_OBJECT) {
+        cli_report_cause(reporter, &rpc->origin, CLI_CAUSE_NO_MESSAGE);
         return;
     }
-    const cli_peer peer = follow_peer(conversation, call, line);
-    cli_queue_add(&conversation->calls, &(cli_pending){.key = call->id,
-                                                       .method = call->method,
-                                                       .target = call->target,
-                                                       .peer = peer});
-    if (call->kind == ELICIT_DOCUMENT_RETRY && !peer.has_unknown_revision) {
-        cli_follow_retry(&conversation->checker, &conversation->rounds, call, line);
+    if (reader != NULL) {
+        status = cli_rpc_read(rpc, reader, &reporter->report);
+    }
+    if (status > ELICIT_UNCHECKED) {
+        cli_report_diagnostics(reporter, rpc, status, rpc->text);
+    } else {
+        follow_object(conversation, rpc);
     }
 }
 
-static void on_server_reply(cli_conversation *conversation, const elicit_outline *reply,
-                            const cli_document *line) {
-    cli_pending *const call = cli_queue_find(&conversation->calls, reply->id);
-    cli_pending round = call != NULL ? *call : (cli_pending){.peer = conversation->peer};
-    if (is_method(round.method, "initialize") && reply->version.ptr != NULL) {
-        cli_report_findings(&conversation->checker, line, NULL);
-        conversation->initialized = true;
-        conversation->peer.client.revision = reply->revision;
-        conversation->peer.has_unknown_revision = reply->revision == ELICIT_REVISION_DEFAULT;
+static void free_rpc(cli_rpc *rpc) {
+    cli_memory_free(&rpc->memory);
+    cli_buffer_free(&rpc->id_key);
+}
+
+/* Where batches are not allowed, a peer may still act on one, so its messages are followed too. */
+static void follow_batch(cli_conversation *conversation, const cli_rpc *batch,
+                         elicit_json_reader *reader) {
+    if (!conversation->peer.has_batches) {
+        cli_report_cause(&conversation->reporter, &batch->origin, CLI_CAUSE_BATCH);
     }
-    if (reply->kind == ELICIT_DOCUMENT_INPUTS && !round.peer.has_unknown_revision) {
-        round.message = *line;
-        cli_check_inputs(&conversation->checker, &round);
-        cli_report_findings(&conversation->checker, line, NULL);
-        if (reply->envelope == ELICIT_ENVELOPE_RESULT) {
-            cli_queue_add(&conversation->rounds, &round);
-        }
-    }
-    if (call != NULL) {
-        cli_queue_remove(&conversation->calls, call);
+    cli_origin origin = batch->origin;
+    elicit_json_value element;
+    while (elicit_json_next(&element, reader)) {
+        const size_t offset = (size_t)(element.json.ptr - batch->text.ptr);
+        origin.columns += cli_count_columns(
+            (elicit_text){batch->text.ptr + origin.offset, offset - origin.offset});
+        origin.offset = offset;
+        origin.batch_number++;
+        cli_rpc rpc = {.origin = origin,
+                       .channel = batch->channel,
+                       .text = element.json,
+                       .masked = batch->masked != NULL ? batch->masked + offset : NULL,
+                       .original = batch->original + offset,
+                       .memory = cli_memory_init(FIRST_ARENA_BYTES)};
+        elicit_status status = ELICIT_OK;
+        elicit_json_reader *const members =
+            cli_rpc_open(&rpc, &status, &conversation->reporter.report);
+        follow_message(conversation, &rpc, members, status);
+        free_rpc(&rpc);
     }
 }
 
-static void await_response(cli_conversation *conversation, cli_pending request, elicit_text id) {
-    request.key = id;
-    request.stage = CLI_OPEN;
-    if (id.ptr != NULL && !request.is_unreadable) {
-        cli_queue_add(&conversation->requests, &request);
+/* Gives the reader of a masked copy, or NULL if masking does not make the text JSON. */
+static elicit_json_reader *open_masked(cli_rpc *rpc, cli_buffer *copy) {
+    const elicit_text original = rpc->text;
+    elicit_status status = ELICIT_OK;
+    cli_buffer_add(copy, original);
+    cli_mask(copy->bytes, copy->length);
+    rpc->text = cli_buffer_text(copy);
+    elicit_json_reader *const reader = cli_rpc_open(rpc, &status, NULL);
+    if (reader != NULL) {
+        rpc->masked = copy->bytes;
+    } else {
+        rpc->text = original;
     }
+    return reader;
 }
 
-static void on_server_call(cli_conversation *conversation, const elicit_outline *call,
-                           const cli_document *line) {
-    if (call->kind == ELICIT_DOCUMENT_REQUEST && !conversation->peer.has_unknown_revision) {
-        cli_pending request = {.message = *line, .peer = conversation->peer};
-        cli_check_request(&conversation->checker, &request);
-        cli_report_findings(&conversation->checker, line, NULL);
-        await_response(conversation, request, call->id);
-    } else if (is_method(call->method, "tasks/result")) {
-        cli_pending *const task = cli_queue_find(&conversation->tasks, call->task_id);
-        if (task != NULL) {
-            task->stage = CLI_CLOSED;
-            await_response(conversation, *task, call->id);
-        }
+static void follow_text(cli_conversation *conversation, cli_rpc *rpc) {
+    cli_buffer copy = {0};
+    elicit_status status = ELICIT_OK;
+    elicit_json_reader *reader = cli_rpc_open(rpc, &status, &conversation->reporter.report);
+    if (reader == NULL && rpc->text.len <= ELICIT_MAX_BYTES) {
+        reader = open_masked(rpc, &copy);
     }
+    if (reader != NULL && reader->kind == ELICIT_JSON_ARRAY && reader->count > 0) {
+        follow_batch(conversation, rpc, reader);
+    } else {
+        follow_message(conversation, rpc, reader, status);
+    }
+    cli_buffer_free(&copy);
 }
 
-static void on_client_reply(cli_conversation *conversation, const elicit_outline *reply,
-                            const cli_document *line) {
-    cli_pending *const request = cli_queue_find(&conversation->requests, reply->id);
-    if (request == NULL) {
-        return;
+void cli_conversation_add(cli_conversation *conversation, const cli_message *message) {
+    cli_rpc rpc = {.origin = {.sender = message->sender, .line = message->line},
+                   .channel = message->channel,
+                   .text = message->text,
+                   .original = message->text.ptr,
+                   .memory = cli_memory_init(FIRST_ARENA_BYTES)};
+    if (message->is_skipped) {
+        cli_report_detail(&conversation->reporter, &rpc.origin, CLI_CAUSE_SKIPPED, message->text);
+    } else {
+        follow_text(conversation, &rpc);
     }
-    cli_check_response(&conversation->checker, request, line->text);
-    cli_report_findings(&conversation->checker, line, request);
-    if (reply->task_id.ptr != NULL) {
-        cli_pending task = *request;
-        task.key = reply->task_id;
-        cli_queue_add(&conversation->tasks, &task);
-    }
-    cli_queue_remove(&conversation->requests, request);
+    free_rpc(&rpc);
+    cli_reporter_flush(&conversation->reporter);
 }
 
-void cli_conversation_add(cli_conversation *conversation, cli_side sender,
-                          const cli_document *line) {
-    const elicit_outline outline = cli_check_outline(&conversation->checker, line->text);
-    if (conversation->checker.status > ELICIT_UNCHECKED) {
-        cli_report_findings(&conversation->checker, line, NULL);
-    } else if (outline.envelope == ELICIT_ENVELOPE_CALL) {
-        (sender == CLI_CLIENT ? on_client_call : on_server_call)(conversation, &outline, line);
-    } else if (outline.envelope != ELICIT_ENVELOPE_NONE) {
-        (sender == CLI_CLIENT ? on_client_reply : on_server_reply)(conversation, &outline, line);
-    }
-}
-
-size_t cli_conversation_forgotten(const cli_conversation *conversation) {
-    return conversation->requests.forgotten + conversation->tasks.forgotten +
-           conversation->rounds.forgotten;
+void cli_conversation_close(cli_conversation *conversation) {
+    cli_reporter *const reporter = &conversation->reporter;
+    cli_queue_report_unanswered(&conversation->requests, reporter);
+    cli_queue_report_unanswered(&conversation->client_tasks, reporter);
+    cli_queue_report_unanswered(&conversation->open_rounds, reporter);
+    cli_queue_report_unanswered(&conversation->task_inputs, reporter);
+    cli_reporter_flush(reporter);
+    cli_conversation_free(conversation);
 }
 
 void cli_conversation_free(cli_conversation *conversation) {
-    cli_queue_clear(&conversation->calls);
-    cli_queue_clear(&conversation->requests);
-    cli_queue_clear(&conversation->tasks);
-    cli_queue_clear(&conversation->rounds);
-    cli_checker_free(&conversation->checker);
+    cli_queue_free(&conversation->calls);
+    cli_queue_free(&conversation->requests);
+    cli_queue_free(&conversation->client_tasks);
+    cli_queue_free(&conversation->server_tasks);
+    cli_queue_free(&conversation->task_inputs);
+    cli_queue_free(&conversation->open_rounds);
+    cli_queue_free(&conversation->closed_rounds);
+    cli_queue_free(&conversation->elicitation_ids);
+    cli_reporter_free(&conversation->reporter);
+    free(conversation);
 }

@@ -1,67 +1,67 @@
 #include "pending.h"
 
-#include "base/buffer.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-bool cli_same_text(elicit_text a, elicit_text b) {
-    if (a.ptr == NULL || b.ptr == NULL) {
-        return a.ptr == b.ptr;
+static void forget_oldest(cli_queue *queue, cli_reporter *reporter) {
+    cli_pending *const oldest = (void *)queue->table.oldest;
+    for (size_t i = 0; oldest->compiled != NULL && i < oldest->awaited; i++) {
+        cli_report_cause(reporter, &oldest->origin, CLI_CAUSE_FORGOTTEN);
     }
-    return a.len == b.len && memcmp(a.ptr, b.ptr, a.len) == 0;
+    queue->is_incomplete = true;
+    cli_queue_remove(queue, oldest);
 }
 
-static void move_text(elicit_text *text, char **room) {
-    if (text->ptr != NULL) {
-        text->ptr = memcpy(*room, text->ptr, text->len);
-        *room += text->len;
+cli_pending *cli_queue_add(cli_queue *queue, cli_reporter *reporter, elicit_text key,
+                           const cli_pending *pending) {
+    cli_pending *const replaced = cli_queue_find(queue, key);
+    if (replaced != NULL) {
+        cli_queue_remove(queue, replaced);
     }
-}
-
-void cli_queue_add(cli_queue *queue, const cli_pending *entry) {
-    const size_t bytes = entry->key.len + entry->method.len + entry->target.len + entry->state.len +
-                         entry->message.text.len;
-    cli_pending *const kept = cli_allocate(1, sizeof *kept + bytes);
+    const size_t size =
+        sizeof *pending + pending->method.len + pending->target.len + pending->id_key.len;
+    cli_pending *const kept = cli_table_add(&queue->table, key, size);
+    const cli_entry entry = kept->entry;
     char *room = (char *)(kept + 1);
-    *kept = *entry;
-    move_text(&kept->key, &room);
-    move_text(&kept->method, &room);
-    move_text(&kept->target, &room);
-    move_text(&kept->state, &room);
-    move_text(&kept->message.text, &room);
-    while (queue->oldest != NULL &&
-           (queue->count == CLI_MOST_PENDING || queue->bytes + bytes > CLI_MOST_PENDING_BYTES)) {
-        queue->forgotten += queue->oldest->stage != CLI_CLOSED;
-        cli_queue_remove(queue, queue->oldest);
+    *kept = *pending;
+    kept->entry = entry;
+    kept->method = cli_copy_text(&room, pending->method);
+    kept->target = cli_copy_text(&room, pending->target);
+    kept->id_key = cli_copy_text(&room, pending->id_key);
+    kept->bytes = size + key.len;
+    if (kept->compiled != NULL) {
+        kept->compiled->references++;
+        kept->bytes += kept->compiled->bytes;
     }
-    kept->bytes = bytes;
-    kept->older = queue->newest;
-    kept->newer = NULL;
-    *(queue->newest != NULL ? &queue->newest->newer : &queue->oldest) = kept;
-    queue->newest = kept;
-    queue->count++;
-    queue->bytes += bytes;
+    queue->bytes += kept->bytes;
+    while (queue->table.count > CLI_MOST_PENDING ||
+           (queue->bytes > CLI_MOST_PENDING_BYTES && queue->table.count > 1)) {
+        forget_oldest(queue, reporter);
+    }
+    return kept;
 }
 
 cli_pending *cli_queue_find(const cli_queue *queue, elicit_text key) {
-    cli_pending *entry = queue->newest;
-    while (entry != NULL && !cli_same_text(entry->key, key)) {
-        entry = entry->older;
-    }
-    return entry;
+    return key.ptr != NULL ? cli_table_find(&queue->table, key) : NULL;
 }
 
-void cli_queue_remove(cli_queue *queue, cli_pending *entry) {
-    *(entry == queue->newest ? &queue->newest : &entry->newer->older) = entry->older;
-    *(entry == queue->oldest ? &queue->oldest : &entry->older->newer) = entry->newer;
-    queue->count--;
-    queue->bytes -= entry->bytes;
-    free(entry);
+void cli_queue_remove(cli_queue *queue, cli_pending *pending) {
+    queue->bytes -= pending->bytes;
+    cli_compiled_release(pending->compiled);
+    cli_table_remove(&queue->table, &pending->entry);
 }
 
-void cli_queue_clear(cli_queue *queue) {
-    while (queue->oldest != NULL) {
-        cli_queue_remove(queue, queue->oldest);
+void cli_queue_report_unanswered(const cli_queue *queue, cli_reporter *reporter) {
+    for (const cli_entry *entry = queue->table.oldest; entry != NULL; entry = entry->newer) {
+        const cli_pending *const pending = (const void *)entry;
+        for (size_t i = 0; pending->unanswered != CLI_CAUSE_NONE && i < pending->awaited; i++) {
+            cli_report_detail(reporter, &pending->origin, pending->unanswered,
+                              elicit_string(pending->near_reply));
+        }
     }
+}
+
+void cli_queue_free(cli_queue *queue) {
+    for (cli_entry *entry = queue->table.oldest; entry != NULL; entry = entry->newer) {
+        const cli_pending *const pending = (void *)entry;
+        cli_compiled_release(pending->compiled);
+    }
+    cli_table_free(&queue->table);
 }

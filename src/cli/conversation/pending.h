@@ -1,63 +1,55 @@
-/* Messages that wait for a reply or a retry. Each queue is bounded, and forgets its oldest. */
+/* What a conversation remembers of earlier messages. Each queue is bounded, and forgets its oldest.
+ */
 #ifndef CLI_CONVERSATION_PENDING_H
 #define CLI_CONVERSATION_PENDING_H
 
-#include "base/document.h"
-
-#include <elicit/message.h>
+#include "checker.h"
 
 enum {
     CLI_MOST_PENDING = 4096,
-    CLI_MOST_PENDING_BYTES = 8 * 1024 * 1024 /* The newest is kept even if it alone is larger */
+    CLI_MOST_PENDING_BYTES = 16 * 1024 * 1024, /* The newest is kept even if it alone is larger */
+    CLI_MOST_CANDIDATES = 32 /* The most entries that are tried where no key names just one */
 };
 
-/* What the conversation has shown of the client. */
-typedef struct cli_peer {
-    elicit_client client;
-    bool is_known;
-    bool has_unknown_revision; /* Its revision is one that the library does not know */
-} cli_peer;
-
-typedef enum cli_stage {
-    CLI_OPEN,
-    CLI_ANSWERED, /* A retry has come that may have been for this one or an equal one */
-    CLI_CLOSED    /* It is kept only in case its answer comes again */
-} cli_stage;
-
 typedef struct cli_pending {
-    elicit_text key; /* An id, or a task's id */
-    elicit_text method;
-    elicit_text target;
-    elicit_text state;
-    cli_document message;
-    cli_peer peer;
-    cli_stage stage;
-    bool is_unreadable; /* Its errors were reported, and nothing can be checked against it */
-
-    struct cli_pending *older;
-    struct cli_pending *newer;
+    cli_entry entry;
     size_t bytes;
+
+    cli_origin origin;
+    cli_peer peer;
+    cli_compiled *compiled; /* NULL, or a reference */
+    size_t awaited;         /* The responses that it still waits for */
+    cli_cause unanswered;   /* What to report for each, if the conversation ends first */
+    char near_reply[128];   /* Empty, or words on a reply whose id nearly matches */
+
+    elicit_text method;
+    elicit_text target; /* The `name`, `uri`, `taskId` or `url` that it is about */
+    elicit_text id_key; /* Of the call that a round replied to; absent if there are several */
+    uint64_t arguments_hash;
+    bool asks_for_task;
+    bool is_cancelled;
 } cli_pending;
 
 /* All zero is empty. */
 typedef struct cli_queue {
-    cli_pending *newest;
-    cli_pending *oldest;
-    size_t count;
+    cli_table table;
     size_t bytes;
-    size_t forgotten; /* Those that it had to drop while they were open */
+    bool is_incomplete; /* It lacks an entry, so that an unknown key proves nothing */
 } cli_queue;
 
-/* Text that is absent differs from text that is empty. */
-bool cli_same_text(elicit_text a, elicit_text b);
+/* Adds a copy of `pending` and its text, with a reference of its own, in place of any entry that
+ * has the key. A request that has to be forgotten while its response is awaited is reported. */
+cli_pending *cli_queue_add(cli_queue *queue, cli_reporter *reporter, elicit_text key,
+                           const cli_pending *pending);
 
-/* Adds a copy of the entry and of all its text. */
-void cli_queue_add(cli_queue *queue, const cli_pending *entry);
-
-/* The newest entry with this key, or NULL. */
+/* NULL if there is none, or the key is absent. */
 cli_pending *cli_queue_find(const cli_queue *queue, elicit_text key);
 
-void cli_queue_remove(cli_queue *queue, cli_pending *entry);
-void cli_queue_clear(cli_queue *queue);
+void cli_queue_remove(cli_queue *queue, cli_pending *pending);
+
+/* Reports each response that is still awaited. */
+void cli_queue_report_unanswered(const cli_queue *queue, cli_reporter *reporter);
+
+void cli_queue_free(cli_queue *queue);
 
 #endif

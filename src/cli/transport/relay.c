@@ -27,6 +27,7 @@ typedef struct relay_stream {
     size_t filled;
     size_t sent;
     size_t lines;
+    int error; /* Of a write that failed, and not because the reader has gone */
     cli_buffer line;
     char chunk[CHUNK_BYTES];
 } relay_stream;
@@ -36,6 +37,7 @@ typedef struct relay_state {
     cli_server *server;
     cli_observer *observe;
     void *context;
+    bool is_refused; /* By the observer */
 } relay_state;
 
 static bool is_blank(elicit_text text) {
@@ -47,11 +49,11 @@ static bool is_blank(elicit_text text) {
     return true;
 }
 
-static void end_line(const relay_state *relay, relay_stream *stream) {
-    const cli_document line = {stream->sender == CLI_CLIENT ? "client" : "server", ++stream->lines,
-                               cli_buffer_text(&stream->line)};
-    if (!is_blank(line.text)) {
-        relay->observe(relay->context, stream->sender, &line);
+static void end_line(relay_state *relay, relay_stream *stream) {
+    const cli_message message = {
+        .sender = stream->sender, .line = ++stream->lines, .text = cli_buffer_text(&stream->line)};
+    if (!is_blank(message.text) && !relay->observe(relay->context, &message)) {
+        relay->is_refused = true;
     }
     stream->line.length = 0;
     if (stream->line.capacity > LINE_BYTES_KEPT) {
@@ -60,7 +62,7 @@ static void end_line(const relay_state *relay, relay_stream *stream) {
 }
 
 /* A line that is too long is cut one byte past the limit, so that the library refuses it. */
-static void split_lines(const relay_state *relay, relay_stream *stream) {
+static void split_lines(relay_state *relay, relay_stream *stream) {
     for (size_t at = 0; at < stream->filled;) {
         const char *const start = stream->chunk + at;
         const char *const end = memchr(start, '\n', stream->filled - at);
@@ -112,6 +114,7 @@ static void send_some(relay_stream *stream) {
                                       left < stream->most_written ? left : stream->most_written);
         if (written < 0) {
             if (!is_transient_error()) {
+                stream->error = errno == EPIPE || errno == ECONNRESET ? 0 : errno;
                 end_stream(stream);
             }
             return;
@@ -120,12 +123,12 @@ static void send_some(relay_stream *stream) {
     }
 }
 
-static void finish_stream(const relay_state *relay, relay_stream *stream) {
+static void finish_stream(relay_state *relay, relay_stream *stream) {
     end_stream(stream);
     end_line(relay, stream);
 }
 
-static void receive_some(const relay_state *relay, relay_stream *stream) {
+static void receive_some(relay_state *relay, relay_stream *stream) {
     const ssize_t length = read(stream->input, stream->chunk, sizeof stream->chunk);
     if (length > 0) {
         stream->filled = (size_t)length;
@@ -187,7 +190,7 @@ static void deliver_the_rest(relay_state *relay) {
     }
 }
 
-void cli_relay(cli_server *server, cli_observer *observe, void *context) {
+int cli_relay(cli_server *server, cli_observer *observe, void *context) {
     relay_state *const relay = cli_allocate(1, sizeof *relay);
     relay_stream *const client_stream = &relay->streams[CLI_CLIENT];
     relay_stream *const server_stream = &relay->streams[CLI_SERVER];
@@ -199,11 +202,16 @@ void cli_relay(cli_server *server, cli_observer *observe, void *context) {
     /* Standard output is shared with other processes, so it cannot be made non-blocking. */
     *server_stream =
         (relay_stream){CLI_SERVER, server->output, STDOUT_FILENO, .most_written = PIPE_BUF};
-    while (!server->exited) {
+    while (!server->exited && !relay->is_refused && server_stream->error == 0) {
         step(relay, -1);
+    }
+    if (!server->exited) {
+        cli_server_stop(server);
     }
     deliver_the_rest(relay);
     cli_buffer_free(&client_stream->line);
     cli_buffer_free(&server_stream->line);
+    const int error = server_stream->error;
     free(relay);
+    return error;
 }

@@ -2,15 +2,16 @@
 #ifndef CLI_TRANSPORT_RELAY_H
 #define CLI_TRANSPORT_RELAY_H
 
-#include "base/document.h"
-#include "base/side.h"
+#include "base/message.h"
 #include "server.h"
 
-/* It is called once the line is on its way, and before any reply to it is read. The line's `file`
- * is "client" or "server". */
-typedef void cli_observer(void *context, cli_side sender, const cli_document *line);
+/* It is called once the line is on its way, and before any reply to it is read. If it gives
+ * false, the server is ended. */
+typedef bool cli_observer(void *context, const cli_message *message);
 
-/* Returns when the server has exited and its output is delivered. */
-void cli_relay(cli_server *server, cli_observer *observe, void *context);
+/* Returns when the server has exited and its output is delivered. A write to the client that fails,
+ * and not because the client has gone, ends the server; this then gives its errno, and otherwise 0.
+ */
+int cli_relay(cli_server *server, cli_observer *observe, void *context);
 
 #endif

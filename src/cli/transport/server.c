@@ -170,6 +170,11 @@ void cli_server_update(cli_server *server) {
     }
 }
 
+void cli_server_stop(cli_server *server) {
+    pass_signal(server, SIGTERM);
+    server->signalled = true;
+}
+
 void cli_server_kill(cli_server *server) {
     if (server->guard != 0) {
         (void)kill(-server->guard, SIGKILL);

@@ -28,6 +28,9 @@ bool cli_server_start(cli_server *server, char *const *words);
  * left running is asked to end. */
 void cli_server_update(cli_server *server);
 
+/* Asks the server to end, as SIGTERM from outside would. */
+void cli_server_stop(cli_server *server);
+
 /* Kills what is left of the server's process group. */
 void cli_server_kill(cli_server *server);
 

@@ -1,0 +1,32 @@
+/* What one side of a conversation sent, whichever transport carried it. */
+#ifndef CLI_BASE_MESSAGE_H
+#define CLI_BASE_MESSAGE_H
+
+#include <elicit/elicit.h>
+
+typedef enum cli_side {
+    CLI_CLIENT,
+    CLI_SERVER
+} cli_side;
+
+typedef struct cli_message {
+    cli_side sender;
+    size_t line; /* Its number among all that the sender sent, from 1 */
+    elicit_text
+        text; /* A message or a batch. One that is too long is cut at ELICIT_MAX_BYTES + 1 */
+
+    /* A call pairs only with a reply that has the same channel. Leave it 0 where each side numbers
+     * all its calls together. Where clients with ids of their own share one conversation, as in
+     * HTTP with no session, give each call and its reply a number that no other has. */
+    uint64_t channel;
+
+    /* The transport could not get at the message, and `text` is the reason, such as "the body is
+     * compressed". That gives `not-checked`. */
+    bool is_skipped;
+} cli_message;
+
+static inline const char *cli_side_name(cli_side side) {
+    return side == CLI_CLIENT ? "client" : "server";
+}
+
+#endif

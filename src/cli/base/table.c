@@ -1,0 +1,100 @@
+#include "table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool cli_same_text(elicit_text a, elicit_text b) {
+    if (a.ptr == NULL || b.ptr == NULL) {
+        return a.ptr == b.ptr;
+    }
+    return a.len == b.len && memcmp(a.ptr, b.ptr, a.len) == 0;
+}
+
+void cli_key_add_number(cli_buffer *key, uint64_t part) {
+    cli_buffer_add(key, (elicit_text){(const char *)&part, sizeof part});
+}
+
+void cli_key_add(cli_buffer *key, elicit_text part) {
+    cli_key_add_number(key, part.ptr != NULL ? part.len : UINT64_MAX);
+    cli_buffer_add(key, part);
+}
+
+elicit_text cli_copy_text(char **room, elicit_text text) {
+    if (text.ptr != NULL) {
+        text.ptr = memcpy(*room, text.ptr, text.len);
+        *room += text.len;
+    }
+    return text;
+}
+
+static void **entries_of(const cli_table *table) {
+    return (void **)(void *)table->sorted.bytes;
+}
+
+/* 0 if the key starts with the prefix. */
+static int compare_start(elicit_text key, elicit_text prefix) {
+    const int order = memcmp(key.ptr, prefix.ptr, key.len < prefix.len ? key.len : prefix.len);
+    return order == 0 && key.len < prefix.len ? -1 : order;
+}
+
+/* How many keys come before those that start with the prefix; or, with those. */
+static size_t count_before(const cli_table *table, elicit_text prefix, bool with_those) {
+    size_t low = 0;
+    for (size_t high = table->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const cli_entry *const entry = entries_of(table)[middle];
+        const int order = compare_start(entry->key, prefix);
+        if (order < 0 || (order == 0 && with_those)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void *cli_table_add(cli_table *table, elicit_text key, size_t size) {
+    cli_entry *const entry = cli_allocate(1, size + key.len);
+    char *room = (char *)entry + size;
+    *entry = (cli_entry){.key = cli_copy_text(&room, key), .older = table->newest};
+    *(table->newest != NULL ? &table->newest->newer : &table->oldest) = entry;
+    table->newest = entry;
+
+    const size_t index = count_before(table, key, false);
+    (void)cli_buffer_room(&table->sorted, sizeof(void *));
+    void **const place = entries_of(table) + index;
+    memmove(place + 1, place, (table->count - index) * sizeof(void *));
+    *place = entry;
+    table->sorted.length = ++table->count * sizeof(void *);
+    return entry;
+}
+
+void *cli_table_find(const cli_table *table, elicit_text key) {
+    const size_t index = count_before(table, key, false);
+    cli_entry *const entry = index < table->count ? entries_of(table)[index] : NULL;
+    return entry != NULL && cli_same_text(entry->key, key) ? entry : NULL;
+}
+
+cli_range cli_table_range(const cli_table *table, elicit_text prefix) {
+    const size_t first = count_before(table, prefix, false);
+    const size_t count = count_before(table, prefix, true) - first;
+    return (cli_range){count > 0 ? entries_of(table) + first : NULL, count};
+}
+
+void cli_table_remove(cli_table *table, cli_entry *entry) {
+    const size_t index = count_before(table, entry->key, false);
+    void **const place = entries_of(table) + index;
+    table->sorted.length = --table->count * sizeof(void *);
+    memmove(place, place + 1, (table->count - index) * sizeof(void *));
+    *(entry == table->newest ? &table->newest : &entry->newer->older) = entry->older;
+    *(entry == table->oldest ? &table->oldest : &entry->older->newer) = entry->newer;
+    free(entry);
+}
+
+void cli_table_free(cli_table *table) {
+    for (size_t i = 0; i < table->count; i++) {
+        free(entries_of(table)[i]);
+    }
+    cli_buffer_free(&table->sorted);
+    *table = (cli_table){0};
+}

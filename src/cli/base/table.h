@@ -1,0 +1,53 @@
+/* Entries on the heap, in the order of their keys and in the order of their age. The owner keeps a
+ * table small, since adding and removing move the pointers of later keys. */
+#ifndef CLI_BASE_TABLE_H
+#define CLI_BASE_TABLE_H
+
+#include "buffer.h"
+
+/* The first member of whatever a table holds. */
+typedef struct cli_entry {
+    elicit_text key;
+    struct cli_entry *older;
+    struct cli_entry *newer;
+} cli_entry;
+
+/* All zero is empty. */
+typedef struct cli_table {
+    cli_buffer sorted; /* Pointers to the entries */
+    size_t count;
+    cli_entry *oldest;
+    cli_entry *newest;
+} cli_table;
+
+/* Entries in the order of their keys. It lasts until the table changes. */
+typedef struct cli_range {
+    void *const *entries;
+    size_t count;
+} cli_range;
+
+/* Text that is absent differs from text that is empty. */
+bool cli_same_text(elicit_text a, elicit_text b);
+
+/* Each appends one part to a key. A key of fewer parts is a prefix of those that go on from it. */
+void cli_key_add(cli_buffer *key, elicit_text part);
+void cli_key_add_number(cli_buffer *key, uint64_t part);
+
+/* Copies `text` to `*room`, which it advances, and gives the copy. Absent text stays absent. */
+elicit_text cli_copy_text(char **room, elicit_text text);
+
+/* Adds an entry of `size` bytes, all zero after its cli_entry. The key is copied, and must be new.
+ */
+void *cli_table_add(cli_table *table, elicit_text key, size_t size);
+
+/* The entry with this key, or NULL. */
+void *cli_table_find(const cli_table *table, elicit_text key);
+
+/* The entries whose keys start with `prefix`. */
+cli_range cli_table_range(const cli_table *table, elicit_text prefix);
+
+/* Both free what they remove. */
+void cli_table_remove(cli_table *table, cli_entry *entry);
+void cli_table_free(cli_table *table);
+
+#endif

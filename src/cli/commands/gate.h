@@ -1,0 +1,50 @@
+/* What the commands that follow conversations share: their flags, the printing of findings, and
+ * whether the conversations pass. */
+#ifndef CLI_COMMANDS_GATE_H
+#define CLI_COMMANDS_GATE_H
+
+#include "conversation/conversation.h"
+#include "flags.h"
+#include "output/sink.h"
+
+/* It starts with `options` set, and otherwise all zero. It must not move once it has given a setup.
+ */
+typedef struct cli_gate {
+    elicit_options options;
+    cli_printer printer; /* The command sets its `stream` and `palette` */
+    cli_sink *sink;      /* NULL, or the owner of that stream */
+    cli_tally tally;     /* Without `is_gate`, all conversations pass */
+    bool fails_on_warning;
+} cli_gate;
+
+enum {
+    CLI_FLAG_FAIL_ON = CLI_FLAG_OWN,
+    CLI_FLAG_AFTER_GATE /* A command with a gate numbers its own from here */
+};
+
+#define CLI_GATE_ROWS                                                                              \
+    CLI_FLAG_WITH_VALUE("fail-on", CLI_FLAG_FAIL_ON), CLI_FORMAT_ROW, CLI_ALLOW_ROW,               \
+        CLI_LIBRARY_ROWS
+
+/* The help of those flags, except --fail-on. */
+#define CLI_GATE_HELP                                                                              \
+    "  --format text|json       Write text, or one line of JSON for each message with findings\n"  \
+    "  --allow CODE             Drop the warnings that have this code; may be repeated\n"          \
+    "  --revision DATE          The revision until the conversation names one\n"                   \
+    "  --tolerant               Take a schema's near misses as warnings, as a host would\n"        \
+    "  --closed                 Refuse fields that the form did not ask for\n"                     \
+    "  --null-is-absent         Take null in an answer as a field left out\n"
+
+/* Applies the current flag, which is one of CLI_GATE_ROWS. */
+void cli_gate_apply_flag(cli_gate *gate, const cli_args *args);
+
+/* For a conversation whose findings the gate counts and prints. */
+cli_conversation_setup cli_gate_setup(cli_gate *gate);
+
+/* Follows the last conversation: prints the last findings, and gives whether all passed. */
+bool cli_gate_close(cli_gate *gate);
+
+/* Says on standard error why they did not. */
+void cli_gate_explain(const cli_gate *gate, const char *command);
+
+#endif

@@ -1,0 +1,48 @@
+/* `mcp-elicit judge`: checks the conversations that `watch --record` kept. */
+#include "command.h"
+#include "gate.h"
+#include "transport/transcript.h"
+
+static const struct option flags[] = {CLI_GATE_ROWS, CLI_END_OF_FLAGS};
+
+static int run_judge(cli_args *args) {
+    cli_gate gate = {.options = cli_default_options(),
+                     .printer = {.stream = stdout, .palette = cli_palette_for(stdout)},
+                     .tally = {.is_gate = true}};
+    while (cli_next_flag(args)) {
+        cli_gate_apply_flag(&gate, args);
+    }
+    cli_need_operands(args, 1, SIZE_MAX, "TRANSCRIPT...");
+    const cli_conversation_setup setup = cli_gate_setup(&gate);
+    bool is_read = true;
+    for (size_t i = 0; i < args->operand_count; i++) {
+        is_read &= cli_play_transcript(args->operands[i], &setup);
+    }
+    /* What could not be read may have had elicitations. */
+    gate.tally.is_gate = is_read;
+    if (!cli_gate_close(&gate)) {
+        cli_gate_explain(&gate, "judge");
+        return CLI_EXIT_FAILED;
+    }
+    if (is_read && !gate.printer.json) {
+        (void)printf("ok: %zu elicitation%s, %zu warning%s\n", gate.tally.elicitations,
+                     cli_plural(gate.tally.elicitations), gate.tally.warnings,
+                     cli_plural(gate.tally.warnings));
+    }
+    return is_read ? CLI_EXIT_OK : CLI_EXIT_TROUBLE;
+}
+
+const cli_command cli_judge_command = {
+    "judge", "Check the conversations that watch recorded",
+    "Check the conversations in transcripts that 'watch --record' wrote, all together, as watch\n"
+    "checks a live one.\n"
+    "\n"
+    "Usage: mcp-elicit judge [FLAGS] TRANSCRIPT...\n"
+    "\n"
+    "Flags:\n"
+    "  --fail-on error|warning  Exit with 1 on such a finding; the default is error\n" CLI_GATE_HELP
+    "\n"
+    "'-' is standard input. The exit status is 0 if the conversations pass, 1 if they do not or "
+    "if\n"
+    "none has an elicitation, and 2 on wrong usage or a file that is no readable transcript.\n",
+    flags, run_judge};

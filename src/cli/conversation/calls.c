@@ -1,0 +1,204 @@
+/* The client's calls, with the revision and capabilities that they declare, and the server's
+ * replies to them. */
+#include "state.h"
+
+#include <string.h>
+
+static cli_subject subject_of_call(const cli_conversation *conversation, const cli_rpc *call) {
+    static const char *const kinds[][2] = {
+        {"tools/call", "tool"}, {"prompts/get", "prompt"}, {"resources/read", "resource"}};
+    const cli_pending *const task =
+        cli_queue_find(&conversation->server_tasks, call->outline.task_id);
+    cli_subject subject = task != NULL ? task->origin.subject : (cli_subject){0};
+    const elicit_text name = call->outline.target;
+    for (size_t i = 0; name.ptr != NULL && i < sizeof kinds / sizeof kinds[0]; i++) {
+        if (cli_rpc_is_method(call, kinds[i][0])) {
+            subject = (cli_subject){.kind = kinds[i][1]};
+            memcpy(subject.name, name.ptr,
+                   name.len < sizeof subject.name ? name.len : sizeof subject.name - 1);
+        }
+    }
+    return subject;
+}
+
+/* FNV-1a. Equal hashes only make rounds candidates for a retry, so a collision does no harm. */
+static uint64_t hash_of(elicit_text text) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < text.len; i++) {
+        hash = (hash ^ (unsigned char)text.ptr[i]) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+static void set_revision(cli_peer *peer, const elicit_outline *outline) {
+    peer->has_unknown_revision =
+        outline->version.ptr != NULL && outline->revision == ELICIT_REVISION_DEFAULT;
+    peer->has_batches = cli_is_word(outline->version, "2025-03-26");
+    peer->has_old_revision = peer->has_batches || cli_is_word(outline->version, "2024-11-05");
+}
+
+static void read_extensions(cli_peer *peer, cli_rpc *call) {
+    const elicit_json_value capabilities =
+        cli_rpc_member(call, call->body.meta.json, "io.modelcontextprotocol/clientCapabilities");
+    elicit_json_reader *const extensions =
+        cli_rpc_object(call, cli_rpc_member(call, capabilities.json, "extensions").json);
+    elicit_json_value extension;
+    while (elicit_json_next(&extension, extensions)) {
+        const bool is_tasks = cli_is_word(extension.name, "io.modelcontextprotocol/tasks");
+        *(is_tasks ? &peer->has_tasks : &peer->has_other_extensions) = true;
+    }
+}
+
+/* A declaration that cannot be read is one finding, and not one more for each later request. */
+static cli_peer read_peer(cli_conversation *conversation, cli_rpc *call, bool initializes) {
+    cli_peer peer = {.is_known = true};
+    set_revision(&peer, &call->outline);
+    read_extensions(&peer, call);
+    const elicit_status status = cli_check_client(&conversation->reporter, call, &peer.client);
+    /* What `initialize` offers may be unknown: the server's reply decides. */
+    if (!peer.has_unknown_revision || (!initializes && !conversation->peer.has_unknown_revision)) {
+        cli_report_diagnostics(&conversation->reporter, call, status, call->text);
+        call->is_envelope_checked = true;
+    }
+    if (status > ELICIT_UNCHECKED) {
+        peer.client.revision = call->outline.revision;
+        peer.client.capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL | ELICIT_CAN_SAMPLING |
+                                   ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS;
+    }
+    return peer;
+}
+
+/* Without `initialize`, a call has only what it declares itself. */
+static cli_peer follow_peer(cli_conversation *conversation, cli_rpc *call) {
+    const bool initializes = cli_rpc_is_method(call, "initialize");
+    if (!initializes && call->outline.version.ptr == NULL) {
+        return conversation->is_initialized ? conversation->peer : (cli_peer){0};
+    }
+    const cli_peer peer = read_peer(conversation, call, initializes);
+    if (initializes || !conversation->is_initialized) {
+        conversation->peer = peer;
+    }
+    return peer;
+}
+
+static void follow_notification(cli_conversation *conversation, const cli_rpc *notification) {
+    if (cli_rpc_is_method(notification, "notifications/cancelled")) {
+        cli_follow_cancellation(&conversation->calls, notification);
+    } else if (cli_rpc_is_method(notification, "notifications/tasks/status")) {
+        cli_follow_client_task(conversation, notification);
+    }
+}
+
+void cli_follow_client_call(cli_conversation *conversation, cli_rpc *call) {
+    const bool is_retry = call->outline.kind == ELICIT_DOCUMENT_RETRY;
+    if (!cli_is_present(&call->envelope.id) && !is_retry) {
+        follow_notification(conversation, call);
+        return;
+    }
+    call->origin.subject = subject_of_call(conversation, call);
+    const cli_pending pending = {.peer = follow_peer(conversation, call),
+                                 .method = call->outline.method,
+                                 .target = call->outline.target,
+                                 .arguments_hash = hash_of(call->body.arguments.json)};
+    cli_await_reply(conversation, &conversation->calls, call, pending);
+    if (is_retry && !pending.peer.has_unknown_revision) {
+        cli_follow_retry(conversation, call, &pending);
+    }
+}
+
+static void follow_initialization(cli_conversation *conversation, cli_rpc *reply) {
+    const elicit_status status = cli_rpc_identify(reply, &conversation->reporter.report);
+    cli_report_diagnostics(&conversation->reporter, reply, status, reply->text);
+    conversation->is_initialized = true;
+    conversation->peer.client.revision = reply->outline.revision;
+    set_revision(&conversation->peer, &reply->outline);
+}
+
+/* `call` has no method if it was not seen. */
+static void follow_inputs(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call) {
+    cli_reporter *const reporter = &conversation->reporter;
+    const bool is_result = reply->outline.envelope == ELICIT_ENVELOPE_RESULT;
+    if (call->peer.has_unknown_revision) {
+        reporter->setup.tally->elicitations++;
+        cli_report_cause(reporter, &reply->origin,
+                         call->peer.has_old_revision ? CLI_CAUSE_BEFORE_INPUTS
+                                                     : CLI_CAUSE_UNKNOWN_REVISION);
+        return;
+    }
+    cli_compiled *const compiled = cli_check_inputs(reporter, reply, &call->peer, call->method);
+    if (call->method.ptr == NULL) {
+        cli_report_cause(reporter, &reply->origin, CLI_CAUSE_REPLY_TO_NOTHING);
+    } else if (is_result) {
+        if (!call->peer.is_known) {
+            cli_report_cause(reporter, &reply->origin, CLI_CAUSE_NO_META);
+        }
+        cli_open_round(conversation, reply, call, compiled);
+    }
+    if (!is_result) {
+        cli_follow_elicitation_ids(conversation, reply, compiled);
+    }
+    cli_compiled_release(compiled);
+}
+
+static void start_task(cli_conversation *conversation, const cli_rpc *reply, elicit_text id) {
+    if (id.ptr != NULL) {
+        cli_queue_add(&conversation->server_tasks, &conversation->reporter, id,
+                      &(cli_pending){.origin = reply->origin});
+    }
+}
+
+/* The cause, if there is one, in the type of a result that does not ask for input. */
+static cli_cause result_type_cause(const cli_rpc *reply, const cli_pending *call) {
+    const elicit_json_value *const type = &reply->body.result_type;
+    const bool has_requests = reply->body.input_requests.kind == ELICIT_JSON_OBJECT;
+    if (!cli_is_present(type) ||
+        (call->peer.client.revision != ELICIT_REVISION_2026_07_28 && !has_requests)) {
+        return CLI_CAUSE_NONE;
+    }
+    if (cli_is_word(type->string, "complete")) {
+        return has_requests ? CLI_CAUSE_IGNORED_REQUESTS : CLI_CAUSE_NONE;
+    }
+    if (cli_is_word(type->string, "task")) {
+        if (call->method.ptr == NULL) {
+            return CLI_CAUSE_REPLY_TO_NOTHING;
+        }
+        if (!cli_is_word(call->method, "tools/call")) {
+            return CLI_CAUSE_TASK_OF_OTHER_METHOD;
+        }
+        return call->peer.has_tasks ? CLI_CAUSE_NONE : CLI_CAUSE_UNDECLARED_TASKS;
+    }
+    return call->peer.has_other_extensions && type->kind == ELICIT_JSON_STRING && !has_requests
+               ? CLI_CAUSE_EXTENDED_RESULT_TYPE
+               : CLI_CAUSE_UNKNOWN_RESULT_TYPE;
+}
+
+static void follow_result(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call) {
+    cli_cause cause = result_type_cause(reply, call);
+    if (cli_is_word(reply->body.result_type.string, "task")) {
+        start_task(conversation, reply, reply->body.task_id.string);
+    } else if (cli_is_word(call->method, "tools/call") && reply->outline.task_id.ptr != NULL &&
+               !cli_is_present(&reply->body.content)) {
+        start_task(conversation, reply, reply->outline.task_id);
+        cause = call->asks_for_task ? cause : CLI_CAUSE_UNASKED_TASK;
+    }
+    if (cause != CLI_CAUSE_NONE && !call->peer.has_unknown_revision) {
+        cli_report_cause(&conversation->reporter, &reply->origin, cause);
+    }
+}
+
+void cli_follow_server_reply(cli_conversation *conversation, cli_rpc *reply) {
+    cli_pending *const found = cli_find_call(&conversation->calls, reply);
+    const cli_pending *const call =
+        found != NULL ? found : &(cli_pending){.peer = conversation->peer};
+    reply->origin.subject = call->origin.subject;
+    if (cli_is_word(call->method, "initialize") && reply->outline.version.ptr != NULL) {
+        follow_initialization(conversation, reply);
+    } else if (reply->outline.kind == ELICIT_DOCUMENT_INPUTS) {
+        follow_inputs(conversation, reply, call);
+    } else if (reply->outline.envelope == ELICIT_ENVELOPE_RESULT) {
+        follow_result(conversation, reply, call);
+    }
+    if (found != NULL) {
+        cli_queue_remove(&conversation->calls, found);
+    }
+}

@@ -1,0 +1,245 @@
+#include "reporter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Rendering a diagnostic costs a pass over its message, so the larger that is, the fewer are
+ * listed. The others are only counted. */
+enum {
+    MOST_LISTED = 1000,
+    LEAST_LISTED = 5,
+    RENDER_BYTES = 64 * 1024 * 1024,
+    MOST_SUGGESTIONS = 10, /* Each compiles the form again */
+    LONGEST_SUGGESTION = 2000
+};
+
+typedef enum cause_severity {
+    SEVERITY_ERROR,
+    SEVERITY_GATED,
+    SEVERITY_WARNING
+} cause_severity;
+
+static const struct cause_row {
+    elicit_code code;
+    cause_severity severity;
+    const char *pointer;
+    const char *cause;
+    const char *hint;
+} cause_rows[] = {
+#define CAUSE(name, code, severity, pointer, cause, hint)                                          \
+    [CLI_CAUSE_##name] = {ELICIT_CODE_##code, SEVERITY_##severity, pointer, cause, hint},
+#include "causes.def"
+#undef CAUSE
+};
+
+static void allocate_report(cli_reporter *reporter, size_t capacity) {
+    free(reporter->report.diagnostics);
+    reporter->report =
+        elicit_report_init(cli_allocate(capacity, sizeof(elicit_diagnostic)), capacity);
+}
+
+cli_reporter cli_reporter_init(const cli_conversation_setup *setup) {
+    cli_reporter reporter = {.setup = *setup};
+    if (setup->name != NULL) {
+        cli_buffer_add(&reporter.name, elicit_string(setup->name));
+        reporter.setup.name = reporter.name.bytes;
+    }
+    allocate_report(&reporter, MOST_LISTED);
+    return reporter;
+}
+
+void cli_reporter_free(cli_reporter *reporter) {
+    cli_buffer_free(&reporter->name);
+    free(reporter->report.diagnostics);
+    cli_buffer_free(&reporter->list);
+    cli_buffer_free(&reporter->texts);
+}
+
+static bool is_allowed(const cli_reporter *reporter, const elicit_diagnostic *diagnostic) {
+    return cli_tally_allows(reporter->setup.tally, diagnostic->code, diagnostic->severity);
+}
+
+bool cli_call_again(cli_reporter *reporter, cli_memory *memory, elicit_status status) {
+    const elicit_report *const report = &reporter->report;
+    for (size_t i = 0; report->total > report->capacity && i < report->count; i++) {
+        if (is_allowed(reporter, &report->diagnostics[i])) {
+            allocate_report(reporter, report->total);
+            return true;
+        }
+    }
+    return cli_memory_retry(memory, status);
+}
+
+size_t cli_count_columns(elicit_text text) {
+    size_t columns = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        columns += (text.ptr[i] & 0xC0) != 0x80;
+    }
+    return columns;
+}
+
+void cli_reporter_flush(cli_reporter *reporter) {
+    cli_findings *const findings = &reporter->findings;
+    findings->list = (const void *)reporter->list.bytes;
+    if (findings->count + findings->omitted > 0) {
+        reporter->setup.on_findings(reporter->setup.context, findings);
+    }
+    char *const *const texts = (const void *)reporter->texts.bytes;
+    for (size_t i = 0; i < findings->count; i++) {
+        free(texts[i]);
+    }
+    reporter->list.length = reporter->texts.length = 0;
+    *findings = (cli_findings){0};
+}
+
+/* Makes the findings that wait those of this message. */
+static void turn_to(cli_reporter *reporter, const cli_origin *origin, elicit_status status) {
+    cli_findings *const findings = &reporter->findings;
+    if (findings->sender != origin->sender || findings->line != origin->line ||
+        findings->subject.kind != origin->subject.kind ||
+        strcmp(findings->subject.name, origin->subject.name) != 0) {
+        cli_reporter_flush(reporter);
+    }
+    findings->conversation = reporter->setup.name;
+    findings->sender = origin->sender;
+    findings->line = origin->line;
+    findings->subject = origin->subject;
+    findings->status = status > findings->status ? status : findings->status;
+}
+
+/* The finding's position is within its message. Its text is copied to one block. */
+static void add_finding(cli_reporter *reporter, const cli_origin *origin, cli_finding finding) {
+    cli_buffer text = {0};
+    if (origin->batch_number > 0) {
+        cli_buffer_printf(&text, "/%zu", origin->batch_number - 1);
+    }
+    cli_buffer_add(&text, finding.pointer);
+    char *room =
+        cli_buffer_room(&text, finding.cause.len + finding.hint.len + finding.suggestion.len);
+    finding.pointer = cli_buffer_text(&text);
+    finding.cause = cli_copy_text(&room, finding.cause);
+    finding.hint = cli_copy_text(&room, finding.hint);
+    finding.suggestion = cli_copy_text(&room, finding.suggestion);
+    finding.offset += origin->offset;
+    finding.column += origin->columns;
+    finding.count = cli_tally_add(reporter->setup.tally, &reporter->findings, &finding);
+    cli_buffer_add(&reporter->list, (elicit_text){(const char *)&finding, sizeof finding});
+    cli_buffer_add(&reporter->texts, (elicit_text){(const char *)&text.bytes, sizeof text.bytes});
+    if (++reporter->findings.count == (size_t)2 * MOST_LISTED) {
+        cli_reporter_flush(reporter); /* Only a batch has so many. */
+    }
+}
+
+void cli_report_detail(cli_reporter *reporter, const cli_origin *origin, cli_cause cause,
+                       elicit_text detail) {
+    const struct cause_row *const row = &cause_rows[cause];
+    const bool is_error = row->severity == SEVERITY_ERROR ||
+                          (row->severity == SEVERITY_GATED && reporter->setup.tally->is_gate);
+    const elicit_severity severity = is_error ? ELICIT_SEVERITY_ERROR : ELICIT_SEVERITY_WARNING;
+    if (cli_tally_allows(reporter->setup.tally, row->code, severity)) {
+        return;
+    }
+    const elicit_status status = is_error ? ELICIT_INVALID : ELICIT_OK;
+    turn_to(reporter, origin, row->code == ELICIT_CODE_NOT_CHECKED ? ELICIT_UNCHECKED : status);
+    cli_buffer text = {0};
+    cli_buffer_printf(&text, "%s%s", row->cause, detail.len > 0 ? ": " : "");
+    cli_buffer_add(&text, detail);
+    add_finding(reporter, origin,
+                (cli_finding){.code = row->code,
+                              .severity = severity,
+                              .column = 1,
+                              .pointer = elicit_string(row->pointer),
+                              .cause = cli_buffer_text(&text),
+                              .hint = elicit_string(row->hint)});
+    cli_buffer_free(&text);
+}
+
+void cli_report_cause(cli_reporter *reporter, const cli_origin *origin, cli_cause cause) {
+    cli_report_detail(reporter, origin, cause, (elicit_text){0});
+}
+
+static elicit_text describe(cli_buffer *buffer, const elicit_diagnostic *diagnostic,
+                            elicit_part part, elicit_text document, elicit_text schema) {
+    elicit_status status = ELICIT_OK;
+    size_t needed = 0;
+    (void)cli_buffer_room(buffer, 0);
+    do {
+        status = elicit_describe(diagnostic, part, document, schema, buffer->bytes,
+                                 buffer->capacity, &needed);
+    } while (cli_buffer_retry(buffer, status, needed));
+    return cli_buffer_text(buffer);
+}
+
+static elicit_text suggest(char member[LONGEST_SUGGESTION], const cli_reporter *reporter,
+                           const elicit_diagnostic *diagnostic, elicit_text document) {
+    if (elicit_explain(diagnostic->code)->level != ELICIT_LEVEL_NEAR_MISS ||
+        reporter->findings.count >= MOST_SUGGESTIONS) {
+        return (elicit_text){0};
+    }
+    cli_memory memory = cli_memory_init(elicit_arena_size(document.len, 0));
+    const elicit_status status = elicit_suggest(diagnostic, document, &reporter->setup.options,
+                                                &memory.arena, member, LONGEST_SUGGESTION, NULL);
+    cli_memory_free(&memory);
+    return elicit_string(status == ELICIT_OK ? member : NULL);
+}
+
+static void add_diagnostic(cli_reporter *reporter, const cli_rpc *rpc,
+                           const elicit_diagnostic *diagnostic, elicit_text schema) {
+    cli_buffer pointer = {0};
+    cli_buffer cause = {0};
+    cli_buffer hint = {0};
+    char member[LONGEST_SUGGESTION];
+    const elicit_text text = rpc->text;
+    const size_t offset = diagnostic->offset < text.len ? diagnostic->offset : text.len;
+    add_finding(
+        reporter, &rpc->origin,
+        (cli_finding){.code = diagnostic->code,
+                      .severity = diagnostic->severity,
+                      .offset = offset,
+                      .column = 1 + cli_count_columns((elicit_text){text.ptr, offset}),
+                      .pointer = describe(&pointer, diagnostic, ELICIT_PART_POINTER, text, schema),
+                      .cause = describe(&cause, diagnostic, ELICIT_PART_CAUSE, text, schema),
+                      .hint = describe(&hint, diagnostic, ELICIT_PART_HINT, text, schema),
+                      .suggestion = suggest(member, reporter, diagnostic, text)});
+    cli_buffer_free(&pointer);
+    cli_buffer_free(&cause);
+    cli_buffer_free(&hint);
+}
+
+static size_t most_listed(size_t bytes) {
+    const size_t affordable = RENDER_BYTES / (1 + bytes);
+    if (affordable < LEAST_LISTED) {
+        return LEAST_LISTED;
+    }
+    return affordable < MOST_LISTED ? affordable : MOST_LISTED;
+}
+
+/* In document order; where not all can be listed, errors displace warnings. */
+void cli_report_diagnostics(cli_reporter *reporter, const cli_rpc *rpc, elicit_status status,
+                            elicit_text schema) {
+    const elicit_report *const report = &reporter->report;
+    const size_t most = most_listed(rpc->text.len + schema.len);
+    size_t errors = report->errors; /* Those that are not listed */
+    size_t warnings = report->total - report->errors;
+    size_t errors_to_list = errors < most ? errors : most;
+    size_t warnings_to_list = most - errors_to_list;
+    for (size_t i = 0; i < report->count; i++) {
+        const elicit_diagnostic *const diagnostic = &report->diagnostics[i];
+        const bool is_error = diagnostic->severity == ELICIT_SEVERITY_ERROR;
+        size_t *const to_list = is_error ? &errors_to_list : &warnings_to_list;
+        if (is_allowed(reporter, diagnostic)) {
+            warnings--;
+        } else if (*to_list > 0) {
+            turn_to(reporter, &rpc->origin, status);
+            add_diagnostic(reporter, rpc, diagnostic, schema);
+            *to_list -= 1;
+            *(is_error ? &errors : &warnings) -= 1;
+        }
+    }
+    if (errors + warnings > 0) {
+        turn_to(reporter, &rpc->origin, status);
+        reporter->findings.omitted += errors + warnings;
+        reporter->setup.tally->errors += errors;
+        reporter->setup.tally->warnings += warnings;
+    }
+}

@@ -1,0 +1,48 @@
+/* Turns diagnostics and the conversation's own causes into findings, counts them, and hands those
+ * of one message to the callback together. */
+#ifndef CLI_CONVERSATION_REPORTER_H
+#define CLI_CONVERSATION_REPORTER_H
+
+#include "conversation.h"
+#include "rpc.h"
+
+typedef enum cli_cause {
+    CLI_CAUSE_NONE,
+#define CAUSE(name, code, severity, pointer, cause, hint) CLI_CAUSE_##name,
+#include "causes.def"
+#undef CAUSE
+} cli_cause;
+
+typedef struct cli_reporter {
+    cli_conversation_setup setup;
+    cli_buffer name;
+    elicit_report report;  /* For each call of the library */
+    cli_findings findings; /* Those that wait for the callback */
+    cli_buffer list;       /* Their cli_finding values, */
+    cli_buffer texts;      /* and for each a pointer to the block that has its text */
+} cli_reporter;
+
+cli_reporter cli_reporter_init(const cli_conversation_setup *setup);
+void cli_reporter_free(cli_reporter *reporter);
+
+/* Gives true if a call of the library must be repeated, with more memory or a longer report. */
+bool cli_call_again(cli_reporter *reporter, cli_memory *memory, elicit_status status);
+
+/* Reports the diagnostics of the last call of the library, which was on `rpc->text`. `schema` is as
+ * for elicit_describe. */
+void cli_report_diagnostics(cli_reporter *reporter, const cli_rpc *rpc, elicit_status status,
+                            elicit_text schema);
+
+void cli_report_cause(cli_reporter *reporter, const cli_origin *origin, cli_cause cause);
+
+/* The same, with a few words after the cause. */
+void cli_report_detail(cli_reporter *reporter, const cli_origin *origin, cli_cause cause,
+                       elicit_text detail);
+
+/* Calls the callback on the findings that wait, if there are any. */
+void cli_reporter_flush(cli_reporter *reporter);
+
+/* The code points in text that may not be UTF-8. */
+size_t cli_count_columns(elicit_text text);
+
+#endif

@@ -1,0 +1,184 @@
+/* The calls that a server makes before 2026-07-28, and the client's replies to them. */
+#include "state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_SHOWN = 40 /* Bytes of an id or an error's code */
+};
+
+static int shown_length(elicit_text text) {
+    return text.len < LONGEST_SHOWN ? (int)text.len : LONGEST_SHOWN;
+}
+
+/* No id links a request to the call that caused it, unless that is a task. So the subject is known
+ * only if all the calls in flight have the same one. */
+static cli_subject subject_of_request(const cli_conversation *conversation, cli_rpc *request) {
+    const elicit_json_value related =
+        cli_rpc_member(request, request->body.meta.json, "io.modelcontextprotocol/related-task");
+    const cli_pending *const task = cli_queue_find(
+        &conversation->server_tasks, cli_rpc_member(request, related.json, "taskId").string);
+    if (task != NULL) {
+        return task->origin.subject;
+    }
+    cli_subject subject = {0};
+    const cli_entry *entry = conversation->calls.table.newest;
+    for (size_t i = 0; entry != NULL && i < CLI_MOST_CANDIDATES; i++, entry = entry->older) {
+        const cli_pending *const call = (const void *)entry;
+        const cli_subject *const other = &call->origin.subject;
+        if (other->kind == NULL || call->is_cancelled) {
+            continue;
+        }
+        if (subject.kind != NULL && strcmp(subject.name, other->name) != 0) {
+            return (cli_subject){0};
+        }
+        subject = *other;
+    }
+    return subject;
+}
+
+static void report_unknown_revision(cli_conversation *conversation, const cli_rpc *request) {
+    cli_cause cause = CLI_CAUSE_UNKNOWN_REVISION;
+    const bool is_elicitation = cli_rpc_is_method(request, "elicitation/create");
+    if (conversation->peer.has_old_revision) {
+        cause = is_elicitation ? CLI_CAUSE_BEFORE_ELICITATION : CLI_CAUSE_OLD_REVISION;
+    }
+    conversation->reporter.setup.tally->elicitations += is_elicitation;
+    cli_report_cause(&conversation->reporter, &request->origin, cause);
+}
+
+static void follow_request(cli_conversation *conversation, cli_rpc *request) {
+    cli_pending pending = {.unanswered = CLI_CAUSE_NO_RESPONSE};
+    request->origin.subject = subject_of_request(conversation, request);
+    if (conversation->peer.has_unknown_revision) {
+        report_unknown_revision(conversation, request);
+    } else {
+        pending.compiled = cli_check_request(&conversation->reporter, request, &conversation->peer);
+        cli_follow_elicitation_ids(conversation, request, pending.compiled);
+    }
+    cli_await_reply(conversation, &conversation->requests, request, pending);
+    cli_compiled_release(pending.compiled);
+}
+
+/* The reply to tasks/result is the response to the request that became the task. */
+static void follow_other_call(cli_conversation *conversation, cli_rpc *call) {
+    cli_pending *const task = cli_queue_find(&conversation->client_tasks, call->outline.task_id);
+    cli_pending pending = {.target = call->outline.task_id};
+    if (task != NULL && cli_rpc_is_method(call, "tasks/result")) {
+        call->origin.subject = task->origin.subject;
+        pending.compiled = task->compiled;
+        pending.unanswered = task->is_cancelled ? CLI_CAUSE_NONE : CLI_CAUSE_NO_RESPONSE;
+        task->awaited = 0;
+    } else if (task != NULL && cli_rpc_is_method(call, "tasks/cancel")) {
+        task->is_cancelled = true;
+        task->awaited = 0;
+    }
+    cli_await_reply(conversation, &conversation->requests, call, pending);
+}
+
+void cli_follow_server_call(cli_conversation *conversation, cli_rpc *call) {
+    if (call->outline.kind == ELICIT_DOCUMENT_REQUEST) {
+        follow_request(conversation, call);
+    } else if (cli_rpc_is_method(call, "notifications/cancelled")) {
+        cli_follow_cancellation(&conversation->requests, call);
+    } else if (cli_rpc_is_method(call, "notifications/elicitation/complete")) {
+        cli_follow_completion(conversation, call);
+    } else {
+        follow_other_call(conversation, call);
+    }
+}
+
+void cli_follow_client_task(cli_conversation *conversation, const cli_rpc *rpc) {
+    cli_pending *const task = cli_queue_find(&conversation->client_tasks, rpc->body.task_id.string);
+    const bool has_failed = cli_is_word(rpc->body.status.string, "failed");
+    if (task == NULL || !(has_failed || cli_is_word(rpc->body.status.string, "cancelled"))) {
+        return;
+    }
+    if (has_failed && !task->is_cancelled && task->compiled->is_sound) {
+        cli_origin origin = rpc->origin;
+        origin.subject = task->origin.subject;
+        cli_report_cause(&conversation->reporter, &origin, CLI_CAUSE_FAILED_TASK);
+    }
+    task->is_cancelled = true;
+    task->awaited = 0;
+}
+
+/* A reply to no request is told with the request that it was probably meant for. */
+static void follow_unknown_reply(cli_conversation *conversation, const cli_rpc *reply) {
+    const elicit_text prefix = {cli_buffer_text(&reply->id_key).ptr, reply->near_id_length};
+    const cli_range near =
+        prefix.len > 0 ? cli_table_range(&conversation->requests.table, prefix) : (cli_range){0};
+    for (size_t i = 0; i < near.count && i < CLI_MOST_CANDIDATES; i++) {
+        cli_pending *const request = near.entries[i];
+        if (request->unanswered == CLI_CAUSE_NO_RESPONSE && request->awaited > 0) {
+            const elicit_text id = reply->envelope.id.json;
+            request->unanswered = CLI_CAUSE_NEAR_ID;
+            (void)snprintf(request->near_reply, sizeof request->near_reply,
+                           "the reply at client:%zu has the id %.*s, which nearly matches",
+                           reply->origin.line, shown_length(id), id.ptr);
+            return;
+        }
+    }
+    if (cli_is_present(&reply->body.action)) {
+        cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_ANSWER_TO_NOTHING);
+    }
+}
+
+static void follow_error(cli_conversation *conversation, const cli_rpc *reply,
+                         const cli_pending *request) {
+    const cli_compiled *const compiled = request->compiled;
+    const cli_pending *const task = cli_queue_find(&conversation->client_tasks, request->target);
+    const elicit_json_value *const code = &reply->body.code;
+    if (!compiled->is_sound || request->is_cancelled || (task != NULL && task->is_cancelled)) {
+        return;
+    }
+    /* Sampling has no decline: the specification gives a person's refusal the code -1. */
+    if (compiled->request->kind == ELICIT_REQUEST_SAMPLING && cli_is_word(code->json, "-1")) {
+        return;
+    }
+    const size_t length = code->kind == ELICIT_JSON_NUMBER ? (size_t)shown_length(code->json) : 0;
+    cli_report_detail(&conversation->reporter, &reply->origin, CLI_CAUSE_ERROR_REPLY,
+                      (elicit_text){code->json.ptr, length});
+}
+
+static void follow_task_handle(cli_conversation *conversation, const cli_rpc *reply,
+                               const cli_pending *request) {
+    cli_pending task = *request;
+    if (!request->asks_for_task) {
+        cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_UNASKED_TASK);
+    }
+    task.unanswered = request->asks_for_task ? CLI_CAUSE_NO_TASK_RESULT : CLI_CAUSE_NONE;
+    task.near_reply[0] = '\0';
+    cli_queue_add(&conversation->client_tasks, &conversation->reporter, reply->outline.task_id,
+                  &task);
+}
+
+static void follow_response(cli_conversation *conversation, cli_rpc *reply,
+                            const cli_pending *request) {
+    cli_check_response(&conversation->reporter, reply, request->compiled);
+    if (reply->outline.envelope == ELICIT_ENVELOPE_ERROR) {
+        follow_error(conversation, reply, request);
+    } else if (reply->outline.task_id.ptr != NULL && !cli_is_present(&reply->body.action) &&
+               !cli_is_present(&reply->body.content)) {
+        follow_task_handle(conversation, reply, request);
+    }
+}
+
+void cli_follow_client_reply(cli_conversation *conversation, cli_rpc *reply) {
+    cli_pending *const request = cli_find_call(&conversation->requests, reply);
+    if (request == NULL) {
+        follow_unknown_reply(conversation, reply);
+        return;
+    }
+    reply->origin.subject = request->origin.subject;
+    if (request->compiled != NULL) {
+        follow_response(conversation, reply, request);
+    } else if (cli_is_word(request->method, "tasks/get")) {
+        cli_follow_client_task(conversation, reply);
+    } else if (cli_is_word(request->method, "tasks/result") &&
+               cli_is_present(&reply->body.action)) {
+        cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_UNSEEN_TASK);
+    }
+    cli_queue_remove(&conversation->requests, request);
+}

@@ -1,0 +1,93 @@
+#include "tally.h"
+
+#include <string.h>
+
+/* Past either, a new finding is counted but not remembered, so each of its kind is a first. */
+enum {
+    MOST_DISTINCT = 4096,
+    MOST_DISTINCT_BYTES = 8 * 1024 * 1024
+};
+
+typedef struct distinct_finding {
+    cli_entry entry;
+    cli_findings findings;
+    cli_finding finding;
+    char text[];
+} distinct_finding;
+
+bool cli_tally_allows(const cli_tally *tally, elicit_code code, elicit_severity severity) {
+    return severity == ELICIT_SEVERITY_WARNING && tally->allowed != NULL && tally->allowed[code];
+}
+
+static distinct_finding *remember(cli_tally *tally, elicit_text key, const cli_findings *findings,
+                                  const cli_finding *finding) {
+    const char *const name = findings->conversation;
+    const size_t name_size = name != NULL ? strlen(name) + 1 : 0;
+    const size_t size = sizeof(distinct_finding) + name_size + finding->pointer.len +
+                        finding->cause.len + finding->hint.len;
+    if (tally->distinct.count == MOST_DISTINCT ||
+        tally->distinct_bytes + size + key.len > MOST_DISTINCT_BYTES) {
+        return NULL;
+    }
+    tally->distinct_bytes += size + key.len;
+    distinct_finding *const kept = cli_table_add(&tally->distinct, key, size);
+    char *room = kept->text;
+    kept->finding = *finding;
+    kept->finding.pointer = cli_copy_text(&room, finding->pointer);
+    kept->finding.cause = cli_copy_text(&room, finding->cause);
+    kept->finding.hint = cli_copy_text(&room, finding->hint);
+    kept->finding.suggestion = (elicit_text){0};
+    kept->finding.count = 0;
+    kept->findings = *findings;
+    kept->findings.conversation = cli_copy_text(&room, (elicit_text){name, name_size}).ptr;
+    kept->findings.list = &kept->finding;
+    kept->findings.count = 1;
+    kept->findings.omitted = 0;
+    return kept;
+}
+
+size_t cli_tally_add(cli_tally *tally, const cli_findings *findings, const cli_finding *finding) {
+    *(finding->severity == ELICIT_SEVERITY_ERROR ? &tally->errors : &tally->warnings) += 1;
+    cli_buffer key = {0};
+    cli_key_add_number(&key, findings->sender);
+    cli_key_add_number(&key, finding->code);
+    cli_key_add_number(&key, finding->severity);
+    cli_key_add(&key, elicit_string(findings->subject.kind));
+    cli_key_add(&key, elicit_string(findings->subject.name));
+    cli_key_add(&key, finding->pointer);
+    cli_key_add(&key, finding->cause);
+    distinct_finding *kept = cli_table_find(&tally->distinct, cli_buffer_text(&key));
+    if (kept == NULL) {
+        kept = remember(tally, cli_buffer_text(&key), findings, finding);
+    }
+    cli_buffer_free(&key);
+    return kept != NULL ? ++kept->finding.count : 1;
+}
+
+void cli_tally_each_repeated(const cli_tally *tally, cli_findings_fn *on_findings, void *context) {
+    for (const cli_entry *entry = tally->distinct.oldest; entry != NULL; entry = entry->newer) {
+        const distinct_finding *const kept = (const void *)entry;
+        if (kept->finding.count > 1) {
+            on_findings(context, &kept->findings);
+        }
+    }
+}
+
+void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *context) {
+    if (tally->is_gate && tally->elicitations == 0) {
+        const cli_finding finding = {
+            .code = ELICIT_CODE_NOT_CHECKED,
+            .severity = ELICIT_SEVERITY_ERROR,
+            .pointer = elicit_string(""),
+            .cause = elicit_string("there was no elicitation, so there was nothing to pass"),
+            .hint = elicit_string("call a tool that asks for input"),
+            .count = 1};
+        tally->errors++;
+        on_findings(context, &(cli_findings){.sender = CLI_SERVER,
+                                             .status = ELICIT_UNCHECKED,
+                                             .list = &finding,
+                                             .count = 1});
+    }
+    cli_table_free(&tally->distinct);
+    tally->distinct_bytes = 0;
+}

@@ -1,0 +1,33 @@
+/* Counts the findings of any number of conversations, and knows which of them are equal. */
+#ifndef CLI_CONVERSATION_TALLY_H
+#define CLI_CONVERSATION_TALLY_H
+
+#include "base/table.h"
+#include "finding.h"
+
+/* Set the first two members, and leave the others zero. */
+typedef struct cli_tally {
+    bool is_gate;        /* What should have been checked and was not is an error */
+    const bool *allowed; /* NULL, or for each code whether to drop its warnings */
+
+    size_t errors;
+    size_t warnings;
+    size_t elicitations;
+    cli_table distinct;
+    size_t distinct_bytes;
+} cli_tally;
+
+bool cli_tally_allows(const cli_tally *tally, elicit_code code, elicit_severity severity);
+
+/* Counts one of the findings, and gives how many equal ones there have been. Findings are equal if
+ * they differ only in their conversation and their position. */
+size_t cli_tally_add(cli_tally *tally, const cli_findings *findings, const cli_finding *finding);
+
+/* Reports each finding that came more than once: the first of them, with their count. */
+void cli_tally_each_repeated(const cli_tally *tally, cli_findings_fn *on_findings, void *context);
+
+/* Follows the last conversation. For a gate that had no elicitation, it reports that. Then it frees
+ * the tally's memory; the counts stay. */
+void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *context);
+
+#endif

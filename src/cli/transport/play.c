@@ -1,0 +1,167 @@
+#include "base/terminal.h"
+#include "conversation/rpc.h"
+#include "input/input.h"
+#include "transcript.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_ARENA_BYTES = 16 * 1024
+};
+
+typedef struct open_conversation {
+    cli_entry entry; /* Its key is the id in the transcript */
+    cli_conversation *conversation;
+    cli_buffer text; /* The pieces of a message so far */
+} open_conversation;
+
+typedef struct transcript_player {
+    const cli_conversation_setup *setup;
+    cli_input input;
+    cli_table open;
+    elicit_json_reader *line;
+} transcript_player;
+
+static elicit_json_value member_of(const transcript_player *player, const char *name) {
+    elicit_json_value value;
+    (void)elicit_json_find(&value, player->line, elicit_string(name));
+    return value;
+}
+
+/* An absent one is 0. The line is terminated, and a delimiter follows any number in it. */
+static bool read_count(uint64_t *count, const transcript_player *player, const char *name) {
+    const elicit_json_value value = member_of(player, name);
+    char *end = NULL;
+    *count = 0;
+    if (value.kind != ELICIT_JSON_NUMBER) {
+        return value.kind == ELICIT_JSON_ABSENT;
+    }
+    errno = 0;
+    *count = strtoull(value.json.ptr, &end, 10);
+    return errno == 0 && value.json.ptr[0] != '-' && end == value.json.ptr + value.json.len;
+}
+
+static bool add_hex(cli_buffer *text, elicit_text hex) {
+    for (size_t i = 0; i + 1 < hex.len; i += 2) {
+        const char digits[] = {hex.ptr[i], hex.ptr[i + 1], '\0'};
+        if (!isxdigit((unsigned char)digits[0]) || !isxdigit((unsigned char)digits[1])) {
+            return false;
+        }
+        const char byte = (char)strtol(digits, NULL, 16);
+        cli_buffer_add(text, (elicit_text){&byte, 1});
+    }
+    return hex.ptr != NULL && hex.len % 2 == 0;
+}
+
+/* This and the next two give NULL, or what is wrong with the line. */
+static const char *play_message(const transcript_player *player, open_conversation *open) {
+    const elicit_text from = member_of(player, "from").string;
+    const elicit_text piece = member_of(player, "text").string;
+    uint64_t line = 0;
+    cli_message message = {.sender = cli_is_word(from, "client") ? CLI_CLIENT : CLI_SERVER,
+                           .is_skipped = member_of(player, "skipped").boolean};
+    if (!cli_is_word(from, cli_side_name(message.sender))) {
+        return "its \"from\" is not \"client\" or \"server\"";
+    }
+    if (!read_count(&line, player, "line") || line == 0 ||
+        !read_count(&message.channel, player, "channel")) {
+        return "its \"line\" or \"channel\" is not a positive integer";
+    }
+    cli_buffer_add(&open->text, piece);
+    if (piece.ptr == NULL && !add_hex(&open->text, member_of(player, "hex").string)) {
+        return "it has no \"text\", and no \"hex\" with pairs of digits";
+    }
+    if (open->text.length > ELICIT_MAX_BYTES) {
+        open->text.length = ELICIT_MAX_BYTES + 1;
+    }
+    if (!member_of(player, "more").boolean) {
+        message.line = (size_t)line;
+        message.text = cli_buffer_text(&open->text);
+        cli_conversation_add(open->conversation, &message);
+        cli_buffer_free(&open->text);
+    }
+    return NULL;
+}
+
+static const char *start_conversation(transcript_player *player, elicit_text id) {
+    uint64_t version = 0;
+    if (!read_count(&version, player, "transcript") || version != CLI_TRANSCRIPT_VERSION) {
+        return "this release reads only version 1; a later one may have written it";
+    }
+    if (id.ptr == NULL || cli_table_find(&player->open, id) != NULL) {
+        return "its \"conversation\" is missing, or is open already";
+    }
+    const cli_document *const document = &player->input.document;
+    cli_buffer name = {0};
+    cli_buffer_printf(&name, "%s:%zu", cli_file_name(document->file), document->line);
+    cli_conversation_setup setup = *player->setup;
+    setup.name = name.bytes;
+    open_conversation *const open = cli_table_add(&player->open, id, sizeof *open);
+    open->conversation = cli_conversation_open(&setup);
+    cli_buffer_free(&name);
+    return NULL;
+}
+
+/* False if it ends inside a message. */
+static bool end_conversation(transcript_player *player, open_conversation *open, bool is_whole) {
+    const bool has_no_piece = open->text.length == 0;
+    (is_whole && has_no_piece ? cli_conversation_close : cli_conversation_free)(open->conversation);
+    cli_buffer_free(&open->text);
+    cli_table_remove(&player->open, &open->entry);
+    return has_no_piece;
+}
+
+static const char *play_line(transcript_player *player) {
+    if (player->line == NULL || player->line->kind != ELICIT_JSON_OBJECT) {
+        return "the line is not a JSON object";
+    }
+    const elicit_text id = member_of(player, "conversation").string;
+    if (member_of(player, "transcript").kind != ELICIT_JSON_ABSENT) {
+        return start_conversation(player, id);
+    }
+    open_conversation *const open = id.ptr != NULL ? cli_table_find(&player->open, id) : NULL;
+    if (open == NULL) {
+        return "the line is of no conversation that has begun; watch --record writes a transcript";
+    }
+    if (member_of(player, "end").boolean) {
+        return end_conversation(player, open, true) ? NULL : "it ends inside a message";
+    }
+    return play_message(player, open);
+}
+
+static const char *play_document(transcript_player *player) {
+    cli_memory memory = cli_memory_init(FIRST_ARENA_BYTES);
+    elicit_status status = ELICIT_OK;
+    do {
+        status =
+            elicit_json_open(&player->line, player->input.document.text, NULL, &memory.arena, NULL);
+    } while (cli_memory_retry(&memory, status));
+    const char *const wrong = play_line(player);
+    cli_memory_free(&memory);
+    return wrong;
+}
+
+bool cli_play_transcript(const char *path, const cli_conversation_setup *setup) {
+    transcript_player player = {.setup = setup};
+    const char *wrong = NULL;
+    size_t line = 0;
+    cli_input_open(&player.input, path, true);
+    while (wrong == NULL && !ferror(stdout) && cli_input_next(&player.input)) {
+        line = player.input.document.line;
+        wrong = play_document(&player);
+    }
+    /* A recorder that was killed wrote no end. */
+    while (player.open.oldest != NULL) {
+        if (!end_conversation(&player, (void *)player.open.oldest, wrong == NULL) &&
+            wrong == NULL) {
+            wrong = "it ends inside a message";
+        }
+    }
+    cli_table_free(&player.open);
+    if (wrong != NULL) {
+        cli_error("%s:%zu: cannot read this as a transcript: %s", cli_file_name(path), line, wrong);
+    }
+    return cli_input_close(&player.input) && wrong == NULL;
+}
