@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    FIRST_ARENA_BYTES = 16 * 1024 * 1024
+};
+
 void *cli_or_exit(void *memory) {
     if (memory == NULL) {
         (void)fputs("mcp-elicit: out of memory\n", stderr);
@@ -72,14 +76,37 @@ void cli_buffer_free(cli_buffer *buffer) {
     *buffer = (cli_buffer){0};
 }
 
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static bool reallocate_block(cli_buffer *block, size_t size) {
+    cli_buffer_free(block);
+    block->bytes = malloc(size);
+    block->capacity = block->bytes != NULL ? size : 0;
+    return block->bytes != NULL;
+}
+
 elicit_arena cli_arena(cli_buffer *block, size_t size) {
     if (block->capacity < size) {
-        cli_buffer_free(block);
-        for (size_t wanted = size < SIZE_MAX / 2 ? size : SIZE_MAX / 2;
-             block->bytes == NULL && wanted > 0; wanted /= 2) {
-            block->bytes = malloc(wanted);
-            block->capacity = block->bytes != NULL ? wanted : 0;
+        size_t wanted = smaller(size, SIZE_MAX / 2);
+        while (wanted > 1 && !reallocate_block(block, wanted)) {
+            wanted /= 2;
+        }
+        /* Memory is short, and the rest of the command needs some too. */
+        if (wanted > 1 && wanted < size) {
+            (void)reallocate_block(block, wanted / 2);
         }
     }
-    return elicit_arena_init(block->bytes, size < block->capacity ? size : block->capacity);
+    return elicit_arena_init(block->bytes, smaller(size, block->capacity));
+}
+
+elicit_arena cli_growing_arena(cli_buffer *block, size_t size) {
+    const size_t start = block->capacity > FIRST_ARENA_BYTES ? block->capacity : FIRST_ARENA_BYTES;
+    return cli_arena(block, smaller(size, start));
+}
+
+bool cli_arena_retry(cli_buffer *block, size_t size, elicit_status status) {
+    return status == ELICIT_NO_MEMORY && block->capacity != 0 && block->capacity < size &&
+           reallocate_block(block, block->capacity < size / 2 ? 2 * block->capacity : size);
 }

@@ -48,4 +48,14 @@ void cli_buffer_free(cli_buffer *buffer);
  * always suffice are generous, so if the system refuses, the arena is smaller. */
 elicit_arena cli_arena(cli_buffer *block, size_t size);
 
+/* For a call that can be repeated, an arena that starts small and grows up to `size`, so that a
+ * large document takes no more address space than it needs:
+ *
+ *     do {
+ *         elicit_arena arena = cli_growing_arena(&block, size);
+ *         status = elicit_compile(..., &arena, ...);
+ *     } while (cli_arena_retry(&block, size, status)); */
+elicit_arena cli_growing_arena(cli_buffer *block, size_t size);
+bool cli_arena_retry(cli_buffer *block, size_t size, elicit_status status);
+
 #endif

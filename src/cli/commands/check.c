@@ -62,12 +62,12 @@ static cli_exit check_as(check_state *check, answer_kind kind, const cli_documen
     const size_t size = elicit_arena_size(verdict.schema.text.len, document->text.len);
     elicit_response response = {0};
     do {
-        elicit_arena arena = cli_arena(&context->memory, size);
+        elicit_arena arena = cli_growing_arena(&context->memory, size);
         verdict.status = validate(&response, &check->server_document, kind, document->text, &arena,
                                   &context->report);
         const size_t in_all = check->server_document.kept_bytes + elicit_arena_peak(&arena);
         verdict.arena_bytes = in_all > check->schema_peak_bytes ? in_all : check->schema_peak_bytes;
-    } while (cli_grow_report(context));
+    } while (cli_arena_retry(&context->memory, size, verdict.status));
     verdict.remark = remark_on(&response);
     return cli_print_verdict(context, &verdict);
 }
@@ -81,39 +81,57 @@ static bool has_field(const check_state *check, const char *name) {
     "pass --as content or --as result"
 
 /* Whether the value is an object, or an array that holds more than strings. */
-static bool fits_no_field(const elicit_json_value *value, elicit_arena *arena) {
+static elicit_status fits_no_field(bool *out, const elicit_json_value *value, elicit_arena *arena,
+                                   elicit_report *report) {
     elicit_json_reader *array = NULL;
-    if (value->kind == ELICIT_JSON_ARRAY) {
-        (void)elicit_json_open(&array, value->json, NULL, arena, NULL);
+    const elicit_status status = value->kind == ELICIT_JSON_ARRAY
+                                     ? elicit_json_open(&array, value->json, NULL, arena, report)
+                                     : ELICIT_OK;
+    *out = value->kind == ELICIT_JSON_OBJECT;
+    for (elicit_json_value element; !*out && elicit_json_next(&element, array);) {
+        *out = element.kind != ELICIT_JSON_STRING;
     }
-    for (elicit_json_value element; elicit_json_next(&element, array);) {
-        if (element.kind != ELICIT_JSON_STRING) {
-            return true;
-        }
-    }
-    return value->kind == ELICIT_JSON_OBJECT;
+    return status;
 }
 
 /* An answer with no envelope is a result if it has an `action`. One that lacks it is a broken
  * result if its `content` could not be a field's value, and otherwise content. */
+static elicit_status kind_of_bare_answer(answer_kind *kind, check_state *check, elicit_text json,
+                                         elicit_arena *arena) {
+    elicit_report *report = &check->context.report;
+    elicit_json_reader *answer = NULL;
+    elicit_json_value member;
+    elicit_status status = elicit_json_open(&answer, json, NULL, arena, report);
+    if (status != ELICIT_OK) {
+        return status;
+    }
+    if (elicit_json_find(&member, answer, elicit_string("action"))) {
+        *kind = has_field(check, "action") ? ANSWER_UNKNOWN : ANSWER_RESULT;
+        return status;
+    }
+    bool is_result = false;
+    if (!has_field(check, "content") &&
+        elicit_json_find(&member, answer, elicit_string("content"))) {
+        status = fits_no_field(&is_result, &member, arena, report);
+    }
+    *kind = is_result ? ANSWER_RESULT : ANSWER_CONTENT;
+    return status;
+}
+
 static cli_exit check_bare_answer(check_state *check, const cli_document *document) {
     cli_context *context = &check->context;
-    elicit_arena arena = cli_arena(&context->memory, 2 * elicit_arena_size(0, document->text.len));
-    elicit_json_reader *answer = NULL;
+    const size_t size = 2 * elicit_arena_size(0, document->text.len);
     cli_verdict verdict = {.report = &context->report, .document = *document};
-    verdict.status = elicit_json_open(&answer, document->text, NULL, &arena, &context->report);
+    answer_kind kind = ANSWER_UNKNOWN;
+    do {
+        elicit_arena arena = cli_growing_arena(&context->memory, size);
+        verdict.status = kind_of_bare_answer(&kind, check, document->text, &arena);
+    } while (cli_arena_retry(&context->memory, size, verdict.status));
     if (verdict.status != ELICIT_OK) {
         return cli_print_verdict(context, &verdict);
     }
-    elicit_json_value member;
-    if (elicit_json_find(&member, answer, elicit_string("action"))) {
-        return has_field(check, "action") ? cli_no_verdict(document, AMBIGUOUS("action"))
-                                          : check_as(check, ANSWER_RESULT, document);
-    }
-    const bool is_result = !has_field(check, "content") &&
-                           elicit_json_find(&member, answer, elicit_string("content")) &&
-                           fits_no_field(&member, &arena);
-    return check_as(check, is_result ? ANSWER_RESULT : ANSWER_CONTENT, document);
+    return kind == ANSWER_UNKNOWN ? cli_no_verdict(document, AMBIGUOUS("action"))
+                                  : check_as(check, kind, document);
 }
 
 static cli_exit check_document(void *state, const cli_document *document) {

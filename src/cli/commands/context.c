@@ -3,22 +3,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void allocate_report(cli_context *context, size_t capacity) {
-    free(context->report.diagnostics);
-    context->report =
-        elicit_report_init(cli_allocate(capacity, sizeof(elicit_diagnostic)), capacity);
-}
-
 cli_context cli_context_init(FILE *stream) {
     cli_context context = {.options = cli_default_options(),
                            .printer = {.stream = stream, .palette = cli_palette_for(stream)}};
-    allocate_report(&context, CLI_MAX_DIAGNOSTICS);
+    context.report = elicit_report_init(
+        cli_allocate(CLI_MAX_DIAGNOSTICS, sizeof(elicit_diagnostic)), CLI_MAX_DIAGNOSTICS);
     return context;
 }
 
 void cli_context_free(cli_context *context) {
     free(context->report.diagnostics);
     cli_buffer_free(&context->memory);
+}
+
+void cli_ignore_allowed(cli_context *context) {
+    context->report.ignored = context->ignored;
+    context->report.ignored_count = 0;
+    for (size_t code = 0; code < CLI_MAX_CODES; code++) {
+        if (context->printer.allowed[code]) {
+            context->ignored[context->report.ignored_count++] = (elicit_code)code;
+        }
+    }
 }
 
 void cli_context_apply_flag(cli_context *context, const cli_args *args) {
@@ -32,20 +37,7 @@ void cli_context_apply_flag(cli_context *context, const cli_args *args) {
         break;
     default: cli_apply_flag(args, &context->options, &context->printer);
     }
-}
-
-bool cli_grow_report(cli_context *context) {
-    const elicit_report *report = &context->report;
-    if (report->total <= report->capacity || report->total == report->errors) {
-        return false;
-    }
-    for (size_t code = 0; code < CLI_MAX_CODES; code++) {
-        if (context->printer.allowed[code]) {
-            allocate_report(context, report->total);
-            return true;
-        }
-    }
-    return false;
+    cli_ignore_allowed(context);
 }
 
 cli_exit cli_print_verdict(const cli_context *context, const cli_verdict *verdict) {

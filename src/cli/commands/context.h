@@ -17,6 +17,7 @@ typedef struct cli_context {
     elicit_client client;
     elicit_report report; /* Its array is on the heap */
     cli_buffer memory;    /* For the arena of the current document */
+    elicit_code ignored[CLI_MAX_CODES];
 } cli_context;
 
 /* Checks one document and prints the verdict. `state` is the command's own. */
@@ -29,9 +30,8 @@ void cli_context_free(cli_context *context);
 /* Applies the current flag, which is a cli_shared_flag. */
 void cli_context_apply_flag(cli_context *context, const cli_args *args);
 
-/* Grows the report and gives true if the last call of the library must be repeated:
- * --allow has to see every warning to know whether one is left. */
-bool cli_grow_report(cli_context *context);
+/* Makes the report ignore the warnings that the printer drops, so that they displace no other. */
+void cli_ignore_allowed(cli_context *context);
 
 cli_exit cli_print_verdict(const cli_context *context, const cli_verdict *verdict);
 

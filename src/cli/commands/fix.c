@@ -5,7 +5,24 @@
 typedef struct fix_state {
     cli_context context;
     cli_buffer fixed;
+    cli_buffer printed;
 } fix_state;
+
+/* Lays the schema out in `printed`. False if it is then too long to be read back. */
+static bool lay_out(fix_state *fix, bool indents) {
+    const size_t room = ELICIT_MAX_BYTES + 1;
+    fix->printed.length = 0;
+    FILE *stream = fmemopen(cli_buffer_room(&fix->printed, room), room, "w");
+    if (stream == NULL) {
+        return false;
+    }
+    (indents ? cli_put_indented_json : cli_put_json)(stream, cli_buffer_text(&fix->fixed));
+    (void)fputc('\n', stream);
+    const bool written = fflush(stream) == 0 && !ferror(stream);
+    fix->printed.length = (size_t)ftell(stream);
+    (void)fclose(stream);
+    return written && fix->printed.length <= ELICIT_MAX_BYTES;
+}
 
 static cli_exit fix_document(void *state, const cli_document *document) {
     fix_state *fix = state;
@@ -21,12 +38,21 @@ static cli_exit fix_document(void *state, const cli_document *document) {
     cli_verdict verdict = {.report = &context->report, .document = *document};
     size_t needed = 0;
     (void)cli_buffer_room(&fix->fixed, document->text.len);
+    const size_t size = elicit_arena_size(document->text.len, 0);
     do {
-        elicit_arena arena = cli_arena(&context->memory, elicit_arena_size(document->text.len, 0));
+        elicit_arena arena = cli_growing_arena(&context->memory, size);
         verdict.status = elicit_rewrite(document->text, &context->options, &arena, &context->report,
                                         fix->fixed.bytes, fix->fixed.capacity, &needed);
-    } while (cli_buffer_retry(&fix->fixed, verdict.status, needed));
+    } while (cli_buffer_retry(&fix->fixed, verdict.status, needed) ||
+             cli_arena_retry(&context->memory, size, verdict.status));
 
+    /* Indentation is left out where it alone would take the schema past the limit. */
+    if (verdict.status == ELICIT_OK && !(document->line == 0 && lay_out(fix, true)) &&
+        !lay_out(fix, false)) {
+        (void)cli_no_verdict(document,
+                             "once written, the schema would be over the limit of 64 MiB");
+        return CLI_EXIT_FAILED;
+    }
     if (verdict.status == ELICIT_OK) {
         verdict.remark = context->report.total > 0 ? "rewritten" : "nothing to change";
         verdict.options = &context->options;
@@ -36,12 +62,7 @@ static cli_exit fix_document(void *state, const cli_document *document) {
     (void)fflush(stdout);
     const cli_exit outcome = cli_print_verdict(context, &verdict);
     if (verdict.status == ELICIT_OK) {
-        if (document->line > 0) {
-            cli_put_json(stdout, cli_buffer_text(&fix->fixed));
-        } else {
-            cli_put_indented_json(stdout, cli_buffer_text(&fix->fixed));
-        }
-        (void)putchar('\n');
+        (void)fwrite(fix->printed.bytes, 1, fix->printed.length, stdout);
     }
     return outcome;
 }
@@ -63,6 +84,7 @@ static int run_fix(cli_args *args) {
     const cli_exit outcome = cli_each_document(&fix.context, args->operands, fix_document, &fix);
     cli_context_free(&fix.context);
     cli_buffer_free(&fix.fixed);
+    cli_buffer_free(&fix.printed);
     return (int)outcome;
 }
 

@@ -1,10 +1,13 @@
 #include "server_document.h"
 
 bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *document) {
-    elicit_arena arena = cli_arena(&context->memory, elicit_arena_size(0, document->text.len));
+    const size_t size = elicit_arena_size(0, document->text.len);
     cli_verdict verdict = {.report = &context->report, .document = *document};
-    verdict.status =
-        elicit_identify(out, document->text, &context->options, &arena, &context->report);
+    do {
+        elicit_arena arena = cli_growing_arena(&context->memory, size);
+        verdict.status =
+            elicit_identify(out, document->text, &context->options, &arena, &context->report);
+    } while (cli_arena_retry(&context->memory, size, verdict.status));
     if (verdict.status == ELICIT_OK || verdict.status == ELICIT_UNCHECKED) {
         return true;
     }
@@ -32,12 +35,13 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
     cli_verdict verdict = {
         .report = &context->report, .document = *document, .options = &context->options};
     *out = (cli_server_document){0};
+    const size_t size = elicit_arena_size(document->text.len, 0);
     do {
-        elicit_arena arena = cli_arena(memory, elicit_arena_size(document->text.len, 0));
+        elicit_arena arena = cli_growing_arena(memory, size);
         verdict.status = read_as(out, context, document->text, kind, &arena);
         verdict.arena_bytes = elicit_arena_peak(&arena);
         out->kept_bytes = elicit_arena_mark(&arena);
-    } while (cli_grow_report(context));
+    } while (cli_arena_retry(memory, size, verdict.status));
     if (out->request != NULL) {
         out->schema = out->request->schema;
     }
@@ -51,11 +55,14 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
 
 cli_verdict cli_read_client(elicit_client *out, cli_context *context,
                             const cli_document *document) {
-    elicit_arena arena = cli_arena(&context->memory, elicit_arena_size(document->text.len, 0));
+    const size_t size = elicit_arena_size(document->text.len, 0);
     cli_verdict verdict = {.report = &context->report, .document = *document};
-    verdict.status =
-        elicit_read_client(out, document->text, &context->options, &arena, &context->report);
-    verdict.arena_bytes = elicit_arena_peak(&arena);
+    do {
+        elicit_arena arena = cli_growing_arena(&context->memory, size);
+        verdict.status =
+            elicit_read_client(out, document->text, &context->options, &arena, &context->report);
+        verdict.arena_bytes = elicit_arena_peak(&arena);
+    } while (cli_arena_retry(&context->memory, size, verdict.status));
     return verdict;
 }
 

@@ -29,6 +29,7 @@ typedef struct print_state {
     size_t shown;
     cli_buffer text;
     cli_buffer arena;
+    uint64_t match_work; /* The pattern engine's count over all the suggestions */
 } print_state;
 
 static bool is_error(const elicit_diagnostic *diagnostic) {
@@ -106,16 +107,36 @@ static void put_note(const print_state *state, int gutter, const char *label, el
     }
 }
 
+/* An elicit_match_fn that gives the suggestions of a verdict one budget between them. */
+static elicit_match match_for_suggestion(void *context, elicit_text pattern, elicit_text subject,
+                                         uint64_t *work) {
+    print_state *state = context;
+    const elicit_options *options = state->verdict->options;
+    const elicit_match match =
+        options->match(options->match_context, pattern, subject, &state->match_work);
+    *work = state->match_work;
+    return match;
+}
+
 /* Only for a near miss whose correction is short enough to read. */
 static void put_suggestion(print_state *state, int gutter, const elicit_diagnostic *diagnostic) {
     const cli_verdict *verdict = state->verdict;
     if (verdict->options == NULL || !cli_can_be_near_miss(diagnostic->code)) {
         return;
     }
-    elicit_arena arena = cli_arena(&state->arena, elicit_arena_size(verdict->document.text.len, 0));
+    elicit_options options = *verdict->options;
+    options.match = options.match != NULL ? match_for_suggestion : NULL;
+    options.match_context = state;
+    const size_t size = elicit_arena_size(verdict->document.text.len, 0);
     char member[LONGEST_SUGGESTION];
-    if (elicit_suggest(diagnostic, verdict->document.text, verdict->options, &arena, member,
-                       sizeof member, NULL) == ELICIT_OK) {
+    elicit_status status = ELICIT_OK;
+    size_t needed = 0;
+    do {
+        elicit_arena arena = cli_growing_arena(&state->arena, size);
+        status = elicit_suggest(diagnostic, verdict->document.text, &options, &arena, member,
+                                sizeof member, &needed);
+    } while (needed == 0 && cli_arena_retry(&state->arena, size, status));
+    if (status == ELICIT_OK) {
         put_label(state, gutter, lists_changes(state) ? "now" : "write");
         cli_put_spaced_member(state->out, member);
         (void)fputc('\n', state->out);

@@ -4,6 +4,7 @@
 #include "output/json.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -43,12 +44,11 @@ static void cancel_on_interrupt(void) {
     (void)sigaction(SIGINT, &action, NULL);
 }
 
-static void put_caution(const cli_palette *palette, const cli_verdict *verdict,
+static void put_caution(const cli_palette *palette, const elicit_report *report, elicit_text text,
                         const struct caution *caution) {
-    const elicit_text text = verdict->document.text;
     size_t found = 0;
-    for (size_t i = 0; i < verdict->report->count; i++) {
-        const elicit_diagnostic *diagnostic = &verdict->report->diagnostics[i];
+    for (size_t i = 0; i < report->count; i++) {
+        const elicit_diagnostic *diagnostic = &report->diagnostics[i];
         if (diagnostic->code == caution->code && found++ < MOST_WARNINGS_OF_A_CODE) {
             char cause[512];
             (void)elicit_describe(diagnostic, ELICIT_PART_CAUSE, text, text, cause, sizeof cause,
@@ -58,12 +58,38 @@ static void put_caution(const cli_palette *palette, const cli_verdict *verdict,
                           cause);
         }
     }
+    found += report->total - report->count;
     if (found > MOST_WARNINGS_OF_A_CODE) {
         (void)fprintf(stderr, "  And %zu more like it.\n", found - MOST_WARNINGS_OF_A_CODE);
     }
     if (found > 0) {
         (void)fprintf(stderr, "  %s\n", caution->advice);
     }
+}
+
+/* If the report could not hold every warning, the document is read again for each caution with all
+ * other codes ignored. So no number of warnings can hide one, and none of them takes memory. */
+static void put_cautions(cli_context *context, const cli_document *document,
+                         elicit_document_kind kind) {
+    const bool overflowed = context->report.total > context->report.count;
+    cli_buffer memory = {0};
+    for (size_t i = 0; i < sizeof cautions / sizeof *cautions; i++) {
+        if (overflowed) {
+            for (size_t code = 0; code < CLI_MAX_CODES; code++) {
+                context->printer.allowed[code] = code != cautions[i].code;
+            }
+            cli_ignore_allowed(context);
+            cli_server_document again;
+            const cli_verdict verdict =
+                cli_read_server_document(&again, context, document, kind, &memory);
+            if (verdict.status != ELICIT_OK) {
+                (void)cli_print_verdict(context, &verdict);
+                exit(CLI_EXIT_TROUBLE);
+            }
+        }
+        put_caution(context->printer.palette, &context->report, document->text, &cautions[i]);
+    }
+    cli_buffer_free(&memory);
 }
 
 /* Each line of the server's text starts with a bar, so that it cannot pass for the program's. */
@@ -96,10 +122,10 @@ static void put_url(const cli_palette *palette, const elicit_request *request) {
                   palette->warning, (int)host.len, host.ptr, palette->plain);
 }
 
-static cli_exit run_dialog(const char *server, const cli_server_document *server_document,
-                           const cli_verdict *verdict) {
+static cli_exit run_dialog(cli_context *context, const char *server, const cli_document *document,
+                           elicit_document_kind kind, const cli_server_document *server_document) {
     ask_dialog dialog = {.palette = cli_palette_for(stderr)};
-    const bool is_piped_in = strcmp(verdict->document.file, "-") == 0;
+    const bool is_piped_in = strcmp(document->file, "-") == 0;
     cli_input_open(&dialog.input, is_piped_in ? "/dev/tty" : "-", false);
     if (dialog.input.failed) {
         cli_error("the request came on standard input, so the answers need a terminal");
@@ -113,9 +139,7 @@ static cli_exit run_dialog(const char *server, const cli_server_document *server
     if (server_document->schema == NULL) {
         put_url(dialog.palette, server_document->request);
     }
-    for (size_t i = 0; i < sizeof cautions / sizeof *cautions; i++) {
-        put_caution(dialog.palette, verdict, &cautions[i]);
-    }
+    put_cautions(context, document, kind);
     cli_buffer result = {0};
     const elicit_action action = server_document->schema != NULL
                                      ? ask_form(&dialog, server_document->schema, &result)
@@ -151,8 +175,6 @@ static const char *find_elicitation(cli_server_document *server_document) {
 
 static cli_exit ask_document(cli_context *context, const char *server,
                              const cli_document *document) {
-    /* With any code allowed, the report grows to hold every warning, so no caution is lost. */
-    context->printer.allowed[ELICIT_CODE_UNKNOWN_KEYWORD] = true;
     elicit_outline outline;
     if (!cli_outline(&outline, context, document)) {
         return CLI_EXIT_FAILED;
@@ -165,7 +187,7 @@ static cli_exit ask_document(cli_context *context, const char *server,
     }
     const char *error = find_elicitation(&server_document);
     return error != NULL ? cli_no_verdict(document, error)
-                         : run_dialog(server, &server_document, &verdict);
+                         : run_dialog(context, server, document, outline.kind, &server_document);
 }
 
 enum {

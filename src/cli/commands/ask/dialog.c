@@ -38,12 +38,16 @@ static int folded(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-bool ask_same_word(elicit_text a, elicit_text b) {
-    bool same = a.len == b.len;
-    for (size_t i = 0; same && i < a.len; i++) {
-        same = folded(a.ptr[i]) == folded(b.ptr[i]);
+int ask_compare_words(elicit_text a, elicit_text b) {
+    int order = (a.len > b.len) - (a.len < b.len);
+    for (size_t i = 0; order == 0 && i < a.len; i++) {
+        order = folded(a.ptr[i]) - folded(b.ptr[i]);
     }
-    return same;
+    return order;
+}
+
+bool ask_same_word(elicit_text a, elicit_text b) {
+    return ask_compare_words(a, b) == 0;
 }
 
 bool ask_is_word(elicit_text reply, const char *word) {

@@ -37,6 +37,9 @@ elicit_text ask_trim(elicit_text text);
 /* Equal but for the case of ASCII letters. */
 bool ask_same_word(elicit_text a, elicit_text b);
 
+/* An order, for sorting, in which such words are equal. */
+int ask_compare_words(elicit_text a, elicit_text b);
+
 /* The reply is `word` or its first letter. */
 bool ask_is_word(elicit_text reply, const char *word);
 

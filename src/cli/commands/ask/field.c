@@ -1,6 +1,8 @@
 #include "field.h"
 
-#include <string.h>
+#include "option_index.h"
+
+#include <stdlib.h>
 
 enum {
     MOST_PIECES_IN_OPTION = 32
@@ -14,10 +16,6 @@ static elicit_option option_at(const ask_field *field, uint32_t index) {
 
 static bool shows_options(const ask_field *field) {
     return field->model.option_count > 0 && field->model.kind != ELICIT_FIELD_BOOLEAN;
-}
-
-static bool same_text(elicit_text a, elicit_text b) {
-    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
 }
 
 ask_field ask_field_at(const elicit_schema *schema, uint32_t index) {
@@ -120,53 +118,44 @@ void ask_put_details(const ask_field *field) {
     }
 }
 
+/* A default may repeat a choice any number of times, and its label may be of any length. */
+static void put_choices(const ask_field *field, const elicit_value *value) {
+    uint32_t *times = cli_allocate(field->model.option_count, sizeof *times);
+    for (uint32_t i = 0; i < value->choice_count; i++) {
+        times[value->choices[i]]++;
+    }
+    (void)fputs(value->choice_count == 0 ? "(none)" : "", stderr);
+    for (uint32_t i = 0; i < value->choice_count; i++) {
+        const uint32_t choice = value->choices[i];
+        if (times[choice] > 0) {
+            (void)fputs(i > 0 ? ", " : "", stderr);
+            put_option(field, choice);
+        }
+        if (times[choice] > 1) {
+            (void)fprintf(stderr, " (%lu times)", (unsigned long)times[choice]);
+        }
+        times[choice] = 0;
+    }
+    free(times);
+}
+
 void ask_put_value(const ask_field *field, const elicit_value *value) {
     switch (value->kind) {
     case ELICIT_VALUE_ABSENT: (void)fputs("(left out)", stderr); break;
     case ELICIT_VALUE_BOOLEAN: (void)fputs(value->boolean ? "yes" : "no", stderr); break;
     case ELICIT_VALUE_OPTION: put_option(field, value->option); break;
-    case ELICIT_VALUE_CHOICES:
-        (void)fputs(value->choice_count == 0 ? "(none)" : "", stderr);
-        for (uint32_t i = 0; i < value->choice_count; i++) {
-            (void)fputs(i > 0 ? ", " : "", stderr);
-            put_option(field, value->choices[i]);
-        }
-        break;
+    case ELICIT_VALUE_CHOICES: put_choices(field, value); break;
     default: cli_put_text(stderr, value->text.len > 0 ? value->text : elicit_string("(empty)"));
     }
 }
 
 /* ---- Reading ------------------------------------------------------------------------------- */
 
-/* By its number, its exact value, or a label or value that only one option has in any case. */
 static uint32_t find_option(const ask_field *field, elicit_text typed) {
-    const elicit_text word = ask_trim(typed);
-    const uint32_t count = field->model.option_count;
-    if (field->is_numbered && ask_ordinal(word, count) > 0) {
-        return ask_ordinal(word, count) - 1;
-    }
-    uint32_t found = ELICIT_NO_INDEX;
-    uint32_t candidates = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const elicit_option option = option_at(field, i);
-        if (same_text(option.value, typed) || same_text(option.value, word)) {
-            return i;
-        }
-        if (ask_same_word(option.label, word) || ask_same_word(option.value, word)) {
-            found = i;
-            candidates++;
-        }
-    }
-    return candidates == 1 ? found : ELICIT_NO_INDEX;
-}
-
-static void add_choice(cli_buffer *store, uint32_t choice) {
-    for (size_t at = 0; at < store->length; at += sizeof choice) {
-        if (memcmp(store->bytes + at, &choice, sizeof choice) == 0) {
-            return;
-        }
-    }
-    cli_buffer_add(store, (elicit_text){(const char *)&choice, sizeof choice});
+    ask_option_index index = ask_index_options(field);
+    const uint32_t option = ask_find_option(&index, typed);
+    ask_option_index_free(&index);
+    return option;
 }
 
 static bool is_separator(char c) {
@@ -176,26 +165,31 @@ static bool is_separator(char c) {
 /* Commas or spaces part the choices. An option may itself hold both, so the longest run of pieces
  * that names one is taken. */
 static bool parse_choices(const ask_field *field, elicit_text line, cli_buffer *store) {
+    ask_option_index index = ask_index_options(field);
+    bool *chosen = cli_allocate(field->model.option_count, sizeof *chosen);
     while (line.len > 0) {
         uint32_t choice = ELICIT_NO_INDEX;
         size_t taken = is_separator(line.ptr[0]);
         for (size_t end = 1, pieces = 0; end <= line.len && pieces < MOST_PIECES_IN_OPTION; end++) {
             if (end == line.len || is_separator(line.ptr[end])) {
-                const uint32_t found = find_option(field, (elicit_text){line.ptr, end});
+                const uint32_t found = ask_find_option(&index, (elicit_text){line.ptr, end});
                 choice = found != ELICIT_NO_INDEX ? found : choice;
                 taken = found != ELICIT_NO_INDEX ? end : taken;
                 pieces++;
             }
         }
         if (taken == 0) {
-            return false;
+            break;
         }
-        if (choice != ELICIT_NO_INDEX) {
-            add_choice(store, choice);
+        if (choice != ELICIT_NO_INDEX && !chosen[choice]) {
+            chosen[choice] = true;
+            cli_buffer_add(store, (elicit_text){(const char *)&choice, sizeof choice});
         }
         line = (elicit_text){line.ptr + taken, line.len - taken};
     }
-    return true;
+    free(chosen);
+    ask_option_index_free(&index);
+    return line.len == 0;
 }
 
 static const char *parse_boolean(elicit_value *value, elicit_text line) {
