@@ -141,8 +141,8 @@ typedef enum elicit_match {
 } elicit_match;
 
 /* Searches `subject` for the ECMA-262 `pattern`; both are decoded, valid UTF-8 and borrowed for the
- * call. `*work` is 0 when a validation starts and is the engine's to count in, so that one budget
- * covers all of its fields. It must be thread-safe. <elicit/pcre2.h> has one. */
+ * call. `*work` is 0 when a call of the library starts and is the engine's to count in, so that one
+ * budget covers all of its forms and fields. It must be thread-safe. <elicit/pcre2.h> has one. */
 typedef elicit_match (*elicit_match_fn)(void *context, elicit_text pattern, elicit_text subject,
                                         uint64_t *work);
 

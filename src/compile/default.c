@@ -17,6 +17,7 @@ static elicit_keyword check_scalar_default(schema_compiler *compiler, field_draf
         elicit_context_halt(compiler->context, CAUSE_LONG_EXPONENT, at, 0);
     }
     draft->field->default_index = result.option;
+    draft->default_unchecked = result.unchecked && result.broken == 0;
     return first_keyword(result.broken);
 }
 

@@ -14,6 +14,7 @@ struct field_draft {
     elicit_field_kind kind;
     keyword_set misplaced;         /* Keywords of another type, which are ignored */
     elicit_keyword default_breaks; /* The first keyword that the default breaks, if any */
+    bool default_unchecked;        /* The pattern was not evaluated for the default */
     form_field *field;             /* The result */
 };
 

@@ -200,6 +200,9 @@ static void pattern_unchecked(schema_compiler *compiler, const field_draft *draf
         diagnose_keyword(compiler,
                          settings->match != NULL ? CAUSE_PATTERN_UNUSABLE : CAUSE_NO_ENGINE,
                          ELICIT_KEYWORD_PATTERN, pattern);
+    } else if (draft->default_unchecked) {
+        diagnose_keyword(compiler, CAUSE_DEFAULT_NOT_MATCHED, ELICIT_KEYWORD_PATTERN,
+                         draft->node->values[ELICIT_KEYWORD_DEFAULT]);
     }
 }
 
