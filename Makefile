@@ -96,8 +96,8 @@ differential: ## Compare a million cases with simdjson, and a million with Ajv; 
 pathological: ## Count the instructions that hostile inputs cost
 	@$(NEED) $(TEST_PACKAGES) valgrind
 	cmake --preset release >/dev/null
-	cmake --build --preset release --target stress_runner
-	tests/stress/pathological.py build/release/tests/stress/stress_runner
+	cmake --build --preset release --target stress_runner mcp-elicit
+	tests/stress/pathological.py build/release/tests/stress/stress_runner build/release/mcp-elicit
 
 threads: ## Share one schema among threads, under ThreadSanitizer
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev

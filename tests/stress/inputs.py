@@ -4,6 +4,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+NULLABLE = '"@":{"type":["string","null"]}'
+SLOW_PATTERN = '"type":"string","pattern":"(?:|){40}x","default":""'
+
 
 @dataclass(frozen=True)
 class Case:
@@ -62,12 +65,15 @@ def references(count: int, definition: str, rest: str = "") -> str:
                 rest=f',"$defs":{{"d":{{{definition}}}}}')
 
 
-def retry(names: list[str]) -> tuple[str, ...]:
-    params = f'{{"message":"","requestedSchema":{form()}}}'
+def asking(names: Iterable[object], schema: str) -> str:
+    params = f'{{"message":"","requestedSchema":{schema}}}'
     ask = f'"@":{{"method":"elicitation/create","params":{params}}}'
+    return f'{{"resultType":"input_required","inputRequests":{{{each(ask, names)}}}}}'
+
+
+def retry(names: list[str]) -> tuple[str, ...]:
     responses = each('"@":{"action":"accept"}', reversed(names))
-    return ("retry", f'{{"resultType":"input_required","inputRequests":{{{each(ask, names)}}}}}',
-            f'{{"inputResponses":{{{responses}}}}}')
+    return "retry", asking(names, form()), f'{{"inputResponses":{{{responses}}}}}'
 
 
 def growing(names: list[str], keys: list[str]) -> list[Case]:
@@ -146,7 +152,20 @@ def growing(names: list[str], keys: list[str]) -> list[Case]:
             "request", '{"method":"roots/list"}',
             '{"roots":[' + each('{"uri":"file:///@"}', range(n)) + "]}")),
         Case("dot segments", "ok", 20_000, lambda n: (
-            "scope", "file://" + "/a" * n, "file://" + "/a/b/%2e." * 2 * n)),
+            "scope", "file://" + "/a" * n + "\n", "file://" + "/a/b/%2e." * 2 * n)),
+        Case("many roots and a long URI", "invalid", 5_000, lambda n: (
+            "scope", "file:///a/b/c\n" * n, f'file:///a{"/x/.." * n}/{"b" * n}/c')),
+        Case("many deep roots and a long URI", "invalid", 500, lambda n: (
+            "scope", f'file://{"/a" * 65}\n' * n, "file://" + "/a" * 64 + "/b" * 10 * n)),
+        Case("an error with 20,000 diagnostics", "invalid", 20_000, lambda n: (
+            "error", field('"type":"array","items":{"enum":["a"]}'),
+            accept(f'"f":[{repeated("1", n)}]'))),
+        Case("an error about a long name and list", "invalid", 300, lambda n: (
+            "error", form(f'"{"n" * 300 * n}":{{"type":"array","items":{{"enum":'
+                          f'["a",{" " * 300 * n}"b"]}}}}'),
+            accept(f'"{"n" * 300 * n}":[' + repeated('"c"', n) + "]"))),
+        Case("a suggestion for each field", "ok", 1_000, lambda n: (
+            "suggest", form(each(NULLABLE, range(n))))),
     ]
 
 
@@ -163,6 +182,12 @@ def bounded() -> list[Case]:
             "form", references(n, long_list))),
         Case("text multiplied by references", "limit", 5_000, lambda n: (
             "form", references(n, f'"type":"boolean","description":"{"a" * 200_000}"'))),
+        Case("options multiplied by forms", "limit", 20, lambda n: (
+            "retry", asking(range(n), references(60, long_list)))),
+        Case("a slow pattern in each form", "ok", 30, lambda n: (
+            "retry", asking(range(n), field(SLOW_PATTERN)))),
+        Case("suggestions after a slow pattern", "ok", 100, lambda n: (
+            "suggest", form(f'"f":{{{SLOW_PATTERN}}}', each(NULLABLE, range(n))))),
         Case("a catastrophic pattern", "unchecked", 400, lambda n: in_string(
             '"pattern":"^(a+)+$"', "a" * n + "b")),
         Case("a quadratic pattern", "unchecked", 20_000, lambda n: in_string(

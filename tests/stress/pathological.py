@@ -11,6 +11,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from commands import Command, large_check, multiplying
 from inputs import Case, bounded, growing, too_long
 
 # For ten times the input. Sorting, where names collide, is n log n.
@@ -22,6 +23,10 @@ MOST_TO_REFUSE_A_LONG_DOCUMENT = 20_000
 ADDRESS_SPACE = 192 * 2**20
 STACK = 128 * 2**10
 
+# For the command: with inputs that multiply, and with documents near the limit of 64 MiB.
+COMMAND_ADDRESS_SPACE = 48 * 2**20
+LARGE_COMMAND_ADDRESS_SPACE = 2**30
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -32,6 +37,10 @@ class Cost:
 def cap_memory() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
     resource.setrlimit(resource.RLIMIT_STACK, (STACK, STACK))
+
+
+def instructions_in(dump: Path) -> int:
+    return int(re.findall(r"^totals: (\d+)", dump.read_text(encoding="utf-8"), re.MULTILINE)[0])
 
 
 def measure(runner: Path, runs: list[tuple[Case, int]], faults: list[str]) -> list[Cost]:
@@ -55,8 +64,7 @@ def measure(runner: Path, runs: list[tuple[Case, int]], faults: list[str]) -> li
                 faults.append(f"{case.name}, at {size:,}: {status}, not {case.status}")
             if int(peak) > int(bound):
                 faults.append(f"{case.name}, at {size:,}: {peak} bytes, past ELICIT_ARENA_SIZE")
-            dump = Path(scratch, f"count.{index + 1}").read_text(encoding="utf-8")
-            costs.append(Cost(int(re.findall(r"^totals: (\d+)", dump, re.MULTILINE)[0]), int(peak)))
+            costs.append(Cost(instructions_in(Path(scratch, f"count.{index + 1}")), int(peak)))
         return costs
 
 
@@ -73,10 +81,50 @@ def check_growth(runner: Path, title: str, cases: list[Case], most: float) -> li
     return faults
 
 
+def run_command(program: list[str], command: Command, size: int, cap: int, scratch: str) -> str:
+    """Gives what went wrong, or nothing."""
+    files = command.make(size)
+    for name, text in {"stdin": "", **files}.items():
+        Path(scratch, name).write_text(text, encoding="utf-8")
+    with Path(scratch, "stdin").open("rb") as stdin:
+        done = subprocess.run(
+            [*program, *command.arguments.split()], cwd=scratch, stdin=stdin, capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)), check=False,
+            timeout=120)
+    if done.returncode == 0 and command.prints.encode() in done.stdout:
+        return ""
+    return f"{command.name}, at {size:,}: exit {done.returncode}, {done.stderr[-200:]!r}"
+
+
+def check_commands(program: Path) -> list[str]:
+    faults: list[str] = []
+    counted = ["valgrind", "-q", "--tool=callgrind", "--callgrind-out-file=count",
+               "--toggle-collect=main", str(program)]
+    print(f"\n{'The command':<38}{'Size':>12}{'Instructions':>15}{'Growth':>8}")
+    with tempfile.TemporaryDirectory() as scratch:
+        for command in multiplying():
+            faults.append(run_command([str(program)], command, command.capped_size,
+                                      COMMAND_ADDRESS_SPACE, scratch))
+            counts = []
+            for size in (command.size // 10, command.size):
+                faults.append(run_command(counted, command, size, resource.RLIM_INFINITY, scratch))
+                counts.append(instructions_in(Path(scratch, "count")))
+            growth = counts[1] / counts[0]
+            print(f"{command.name:<38}{command.size:>12,}{counts[1]:>15,}{growth:>8.1f}")
+            if growth > MOST_GROWTH:
+                faults.append(f"{command.name}: ten times the input costs {growth:.1f} times as much")
+        command = large_check()
+        faults.append(run_command([str(program)], command, command.capped_size,
+                                  LARGE_COMMAND_ADDRESS_SPACE, scratch))
+    return [fault for fault in faults if fault]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runner", type=Path, help="the program stress_runner")
-    runner = parser.parse_args().runner.resolve()
+    parser.add_argument("command", type=Path, help="the program mcp-elicit")
+    arguments = parser.parse_args()
+    runner = arguments.runner.resolve()
     printed = subprocess.check_output([runner], text=True).split()
     names = [name for name in printed if name[0] != '"']
     keys = [name.strip('"') for name in printed if name[0] == '"']
@@ -88,6 +136,7 @@ def main() -> None:
     print(f"{case.name:<38}{case.size:>12,}{cost.instructions:>15,}{'':>8}{cost.arena:>12,}")
     if cost.instructions > MOST_TO_REFUSE_A_LONG_DOCUMENT:
         faults.append(f"{case.name}: the refusal is not quick")
+    faults += check_commands(arguments.command.resolve())
     if faults:
         sys.exit("\n".join(f"error: {fault}" for fault in faults))
 

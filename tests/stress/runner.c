@@ -12,6 +12,8 @@
 
 enum {
     COLLIDING_NAMES = 10000,
+    MOST_DIAGNOSTICS = 20000,
+    MOST_ROOTS = 10000,
     ARENA_BYTES = 64 << 20,
     OUTPUT_BYTES = 16 << 20
 };
@@ -54,6 +56,26 @@ static elicit_status run_form(run *self) {
         self->second);
 }
 
+static elicit_status run_form_with_long_report(run *self) {
+    static elicit_diagnostic diagnostics[MOST_DIAGNOSTICS];
+    self->report = elicit_report_init(diagnostics, MOST_DIAGNOSTICS);
+    return run_form(self);
+}
+
+/* Asks for the correction of each near miss, and gives ELICIT_OK if all of them had one. */
+static elicit_status run_suggest(run *self) {
+    elicit_status status = run_form_with_long_report(self);
+    elicit_arena_rewind(&self->arena, 0);
+    for (size_t i = 0; status == ELICIT_OK && i < self->report.count; i++) {
+        const elicit_diagnostic *const diagnostic = &self->report.diagnostics[i];
+        if (elicit_explain(diagnostic->code)->level == ELICIT_LEVEL_NEAR_MISS) {
+            status = elicit_suggest(diagnostic, self->first, &options, &self->arena, self->output,
+                                    OUTPUT_BYTES, NULL);
+        }
+    }
+    return status;
+}
+
 static elicit_status run_rewrite(run *self) {
     return elicit_rewrite(self->first, &options, &self->arena, &self->report, self->output,
                           OUTPUT_BYTES, NULL);
@@ -76,7 +98,7 @@ static elicit_status run_retry(run *self) {
     const elicit_inputs *inputs = NULL;
     const elicit_status status = elicit_read_inputs(&inputs, self->first, elicit_string(""), NULL,
                                                     &options, &self->arena, &self->report);
-    if (status != ELICIT_OK) {
+    if (status != ELICIT_OK || self->second.len == 0) {
         return described(self, status, self->first);
     }
     return described(
@@ -85,9 +107,17 @@ static elicit_status run_retry(run *self) {
         self->second);
 }
 
+/* Each root is followed by a line feed. */
 static elicit_status run_scope(run *self) {
-    return elicit_in_roots(&(elicit_root){.uri = self->first}, 1, self->second) ? ELICIT_OK
-                                                                                : ELICIT_INVALID;
+    static elicit_root roots[MOST_ROOTS];
+    size_t count = 0;
+    for (size_t at = 0, start = 0; at < self->first.len && count < MOST_ROOTS; at++) {
+        if (self->first.ptr[at] == '\n') {
+            roots[count++].uri = (elicit_text){self->first.ptr + start, at - start};
+            start = at + 1;
+        }
+    }
+    return elicit_in_roots(roots, count, self->second) ? ELICIT_OK : ELICIT_INVALID;
 }
 
 /* callgrind counts what runs inside this, and finds it by name. */
@@ -97,10 +127,9 @@ NOINLINE elicit_status measured(const char *action, run *self) {
     static const struct {
         const char *name;
         elicit_status (*perform)(run *self);
-    } actions[] = {{"form", run_form},
-                   {"rewrite", run_rewrite},
-                   {"request", run_request},
-                   {"retry", run_retry},
+    } actions[] = {{"form", run_form},       {"error", run_form_with_long_report},
+                   {"suggest", run_suggest}, {"rewrite", run_rewrite},
+                   {"request", run_request}, {"retry", run_retry},
                    {"scope", run_scope}};
     for (size_t i = 0; i < COUNT_OF(actions); i++) {
         if (strcmp(action, actions[i].name) == 0) {
