@@ -1,25 +1,24 @@
-"""What the commands give for inputs that multiply diagnostics, choices or output."""
+"""What the commands give for inputs that multiply diagnostics, choices or work on patterns."""
 
 from __future__ import annotations
 
-import json
 import unittest
 
 from support import Case, form
 
 HIDDEN = {"type": "string", "enum": [f"\u202e{i}" for i in range(3000)]}
+SECRET_LAST = form(f=HIDDEN, password={"type": "string"})
 
 
 class ManyWarnings(Case):
     def test_allowed_warnings_hide_no_other_and_deny_nothing(self) -> None:
         flags = ("--allow", "hidden-text", "--deny-warnings")
         self.assertEqual(self.json("lint", *flags, self.file("a", form(f=HIDDEN))).exit, 0)
-        outcome = self.json("lint", *flags, self.file("b", form(f=HIDDEN, password={"type": "string"})))
+        outcome = self.json("lint", *flags, self.file("b", SECRET_LAST))
         self.assertEqual((outcome.exit, outcome.codes), (1, ["secret-field"]))
 
     def test_ask_shows_and_counts_each_caution_past_a_full_report(self) -> None:
-        request = self.file("a", form(f=HIDDEN, password={"type": "string"}))
-        shown = self.text("ask", request, stdin=b":cancel\n").err
+        shown = self.text("ask", self.file("a", SECRET_LAST), stdin=b":cancel\n").err
         self.assertIn("warning[secret-field]", shown)
         self.assertIn("And 2995 more like it.", shown)
 
@@ -49,20 +48,6 @@ class Patterns(Case):
         outcome = self.json("lint", self.file("a", form(f=slow)))
         self.assertEqual((outcome.statuses, outcome.codes),
                          (["ok"], ["extra-constraint", "pattern-unchecked"]))
-
-
-class Fix(Case):
-    def test_indentation_that_would_pass_the_limit_is_left_out(self) -> None:
-        deep = "[" * 100 + ",".join("1" * 350_000) + "]" * 100
-        schema = f'{{"type":"object","properties":{{}},"x-a":{deep}}}'
-        outcome = self.text("fix", self.file("a", schema))
-        self.assertEqual((outcome.exit, outcome.out), (0, schema + "\n"))
-
-    def test_a_schema_that_its_escapes_would_take_past_the_limit_is_not_written(self) -> None:
-        schema = json.dumps({**form(), "x-a": "\x7f" * 12_000_000}, ensure_ascii=False)
-        outcome = self.text("fix", self.file("a", schema))
-        self.assertEqual((outcome.exit, outcome.out), (1, ""))
-        self.assertIn("over the limit", outcome.err)
 
 
 if __name__ == "__main__":

@@ -113,7 +113,7 @@ def growing(names: list[str], keys: list[str]) -> list[Case]:
         Case("a definition for each field", "ok", 5_000, lambda n: (
             "form", form(each('"f@":{"$ref":"#/$defs/@"}', range(n)),
                          rest=',"$defs":{' + each(f'"@":{{{choices}}}', range(n)) + "}"))),
-        Case("long names with many faults", "invalid", 10_000, lambda n: (
+        Case("long names with many errors", "invalid", 10_000, lambda n: (
             "form", form(f'"{"n" * n}":{{"type":"array","items":{{"enum":["a"]}}}}'),
             accept(f'"{"n" * n}":[{repeated("1", n)}]'))),
         Case("a megabyte number", "invalid", 1_000_000, lambda n: (

@@ -11,7 +11,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from commands import Command, large_check, multiplying
+from commands import Command, large, multiplying
 from inputs import Case, bounded, growing, too_long
 
 # For ten times the input. Sorting, where names collide, is n log n.
@@ -43,7 +43,7 @@ def instructions_in(dump: Path) -> int:
     return int(re.findall(r"^totals: (\d+)", dump.read_text(encoding="utf-8"), re.MULTILINE)[0])
 
 
-def measure(runner: Path, runs: list[tuple[Case, int]], faults: list[str]) -> list[Cost]:
+def measure(runner: Path, runs: list[tuple[Case, int]], errors: list[str]) -> list[Cost]:
     with tempfile.TemporaryDirectory() as scratch:
         command = [str(runner)]
         for index, (case, size) in enumerate(runs):
@@ -61,24 +61,28 @@ def measure(runner: Path, runs: list[tuple[Case, int]], faults: list[str]) -> li
         for index, (case, size) in enumerate(runs):
             status, peak, bound = lines[index].split()
             if status != case.status:
-                faults.append(f"{case.name}, at {size:,}: {status}, not {case.status}")
+                errors.append(f"{case.name}, at {size:,}: {status}, not {case.status}")
             if int(peak) > int(bound):
-                faults.append(f"{case.name}, at {size:,}: {peak} bytes, past ELICIT_ARENA_SIZE")
+                errors.append(f"{case.name}, at {size:,}: {peak} bytes, past ELICIT_ARENA_SIZE")
             costs.append(Cost(instructions_in(Path(scratch, f"count.{index + 1}")), int(peak)))
         return costs
 
 
+def too_costly(name: str, growth: float) -> str:
+    return f"{name}: ten times the input costs {growth:.1f} times as much"
+
+
 def check_growth(runner: Path, title: str, cases: list[Case], most: float) -> list[str]:
-    faults: list[str] = []
-    costs = measure(runner, [(case, case.size // n) for case in cases for n in (10, 1)], faults)
+    errors: list[str] = []
+    costs = measure(runner, [(case, case.size // n) for case in cases for n in (10, 1)], errors)
     print(f"\n{title:<38}{'Size':>12}{'Instructions':>15}{'Growth':>8}{'Arena':>12}")
     for case, small, large in zip(cases, costs[::2], costs[1::2]):
         growth = large.instructions / small.instructions
         print(f"{case.name:<38}{case.size:>12,}{large.instructions:>15,}"
               f"{growth:>8.1f}{large.arena:>12,}")
         if growth > most:
-            faults.append(f"{case.name}: ten times the input costs {growth:.1f} times as much")
-    return faults
+            errors.append(too_costly(case.name, growth))
+    return errors
 
 
 def run_command(program: list[str], command: Command, size: int, cap: int, scratch: str) -> str:
@@ -91,32 +95,31 @@ def run_command(program: list[str], command: Command, size: int, cap: int, scrat
             [*program, *command.arguments.split()], cwd=scratch, stdin=stdin, capture_output=True,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)), check=False,
             timeout=120)
-    if done.returncode == 0 and command.prints.encode() in done.stdout:
+    if done.returncode == command.exit and command.prints.encode() in done.stdout + done.stderr:
         return ""
     return f"{command.name}, at {size:,}: exit {done.returncode}, {done.stderr[-200:]!r}"
 
 
 def check_commands(program: Path) -> list[str]:
-    faults: list[str] = []
+    errors: list[str] = []
     counted = ["valgrind", "-q", "--tool=callgrind", "--callgrind-out-file=count",
                "--toggle-collect=main", str(program)]
     print(f"\n{'The command':<38}{'Size':>12}{'Instructions':>15}{'Growth':>8}")
     with tempfile.TemporaryDirectory() as scratch:
         for command in multiplying():
-            faults.append(run_command([str(program)], command, command.capped_size,
+            errors.append(run_command([str(program)], command, command.capped_size,
                                       COMMAND_ADDRESS_SPACE, scratch))
             counts = []
             for size in (command.size // 10, command.size):
-                faults.append(run_command(counted, command, size, resource.RLIM_INFINITY, scratch))
+                errors.append(run_command(counted, command, size, resource.RLIM_INFINITY, scratch))
                 counts.append(instructions_in(Path(scratch, "count")))
             growth = counts[1] / counts[0]
             print(f"{command.name:<38}{command.size:>12,}{counts[1]:>15,}{growth:>8.1f}")
             if growth > MOST_GROWTH:
-                faults.append(f"{command.name}: ten times the input costs {growth:.1f} times as much")
-        command = large_check()
-        faults.append(run_command([str(program)], command, command.capped_size,
-                                  LARGE_COMMAND_ADDRESS_SPACE, scratch))
-    return [fault for fault in faults if fault]
+                errors.append(too_costly(command.name, growth))
+        errors += [run_command([str(program)], command, command.capped_size,
+                               LARGE_COMMAND_ADDRESS_SPACE, scratch) for command in large()]
+    return [error for error in errors if error]
 
 
 def main() -> None:
@@ -129,16 +132,16 @@ def main() -> None:
     names = [name for name in printed if name[0] != '"']
     keys = [name.strip('"') for name in printed if name[0] == '"']
 
-    faults = check_growth(runner, "Within the limits", growing(names, keys), MOST_GROWTH)
-    faults += check_growth(runner, "Past a limit", bounded(), MOST_GROWTH_PAST_A_LIMIT)
+    errors = check_growth(runner, "Within the limits", growing(names, keys), MOST_GROWTH)
+    errors += check_growth(runner, "Past a limit", bounded(), MOST_GROWTH_PAST_A_LIMIT)
     case = too_long()
-    [cost] = measure(runner, [(case, case.size)], faults)
+    [cost] = measure(runner, [(case, case.size)], errors)
     print(f"{case.name:<38}{case.size:>12,}{cost.instructions:>15,}{'':>8}{cost.arena:>12,}")
     if cost.instructions > MOST_TO_REFUSE_A_LONG_DOCUMENT:
-        faults.append(f"{case.name}: the refusal is not quick")
-    faults += check_commands(arguments.command.resolve())
-    if faults:
-        sys.exit("\n".join(f"error: {fault}" for fault in faults))
+        errors.append(f"{case.name}: the refusal is not quick")
+    errors += check_commands(arguments.command.resolve())
+    if errors:
+        sys.exit("\n".join(f"error: {error}" for error in errors))
 
 
 if __name__ == "__main__":
