@@ -30,7 +30,8 @@ void cli_context_free(cli_context *context);
 /* Applies the current flag, which is a cli_shared_flag. */
 void cli_context_apply_flag(cli_context *context, const cli_args *args);
 
-/* Makes the report ignore the warnings that the printer drops, so that they displace no other. */
+/* Makes the report ignore the warnings that `printer.allowed` names, so that they displace no
+ * other. */
 void cli_ignore_allowed(cli_context *context);
 
 cli_exit cli_print_verdict(const cli_context *context, const cli_verdict *verdict);

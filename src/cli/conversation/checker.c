@@ -51,7 +51,7 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     elicit_status status = ELICIT_OK;
     do {
         status = read(compiled, &call);
-    } while (cli_call_again(reporter, &compiled->memory, status));
+    } while (cli_memory_retry(&compiled->memory, status));
     cli_report_diagnostics(reporter, rpc, status, rpc->text);
     rpc->is_envelope_checked = true;
     compiled->is_sound = status <= ELICIT_UNCHECKED;
@@ -107,7 +107,7 @@ void cli_check_response(cli_reporter *reporter, cli_rpc *rpc, const cli_compiled
     do {
         status = elicit_read_response(&response, compiled->request, rpc->text, &rpc->memory.arena,
                                       &reporter->report);
-    } while (cli_call_again(reporter, &rpc->memory, status));
+    } while (cli_memory_retry(&rpc->memory, status));
     cli_report_diagnostics(reporter, rpc, status, compiled->text);
     rpc->is_envelope_checked = true;
 }
@@ -117,7 +117,7 @@ elicit_status cli_check_client(cli_reporter *reporter, cli_rpc *rpc, elicit_clie
     do {
         status = elicit_read_client(client, rpc->text, &reporter->setup.options, &rpc->memory.arena,
                                     &reporter->report);
-    } while (cli_call_again(reporter, &rpc->memory, status));
+    } while (cli_memory_retry(&rpc->memory, status));
     return status;
 }
 
@@ -131,7 +131,7 @@ elicit_status cli_check_retry(cli_reporter *reporter, cli_rpc *rpc, const cli_co
     do {
         status = elicit_read_input_responses(NULL, 0, compiled->inputs, rpc->text,
                                              &rpc->memory.arena, report);
-    } while (cli_call_again(reporter, &rpc->memory, status));
+    } while (cli_memory_retry(&rpc->memory, status));
     return status;
 }
 
@@ -140,6 +140,6 @@ elicit_status cli_check_state(cli_reporter *reporter, cli_rpc *rpc, elicit_text 
     do {
         status = elicit_validate_state(issued, rpc->text, &reporter->setup.options,
                                        &rpc->memory.arena, &reporter->report);
-    } while (cli_call_again(reporter, &rpc->memory, status));
+    } while (cli_memory_retry(&rpc->memory, status));
     return status;
 }

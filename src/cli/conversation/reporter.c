@@ -32,10 +32,17 @@ static const struct cause_row {
 #undef CAUSE
 };
 
-static void allocate_report(cli_reporter *reporter, size_t capacity) {
-    free(reporter->report.diagnostics);
-    reporter->report =
-        elicit_report_init(cli_allocate(capacity, sizeof(elicit_diagnostic)), capacity);
+/* The warnings that the tally drops stay out of the report, so that they displace no other. */
+static void open_report(cli_reporter *reporter) {
+    elicit_report *const report = &reporter->report;
+    *report = elicit_report_init(cli_allocate(MOST_LISTED, sizeof(elicit_diagnostic)), MOST_LISTED);
+    for (elicit_code code = 1; elicit_explain(code) != NULL; code++) {
+        if (cli_tally_allows(reporter->setup.tally, code, ELICIT_SEVERITY_WARNING)) {
+            cli_buffer_add(&reporter->ignored, (elicit_text){(const char *)&code, sizeof code});
+            report->ignored_count++;
+        }
+    }
+    report->ignored = (const void *)reporter->ignored.bytes;
 }
 
 cli_reporter cli_reporter_init(const cli_conversation_setup *setup) {
@@ -44,30 +51,16 @@ cli_reporter cli_reporter_init(const cli_conversation_setup *setup) {
         cli_buffer_add(&reporter.name, elicit_string(setup->name));
         reporter.setup.name = reporter.name.bytes;
     }
-    allocate_report(&reporter, MOST_LISTED);
+    open_report(&reporter);
     return reporter;
 }
 
 void cli_reporter_free(cli_reporter *reporter) {
     cli_buffer_free(&reporter->name);
     free(reporter->report.diagnostics);
+    cli_buffer_free(&reporter->ignored);
     cli_buffer_free(&reporter->list);
     cli_buffer_free(&reporter->texts);
-}
-
-static bool is_allowed(const cli_reporter *reporter, const elicit_diagnostic *diagnostic) {
-    return cli_tally_allows(reporter->setup.tally, diagnostic->code, diagnostic->severity);
-}
-
-bool cli_call_again(cli_reporter *reporter, cli_memory *memory, elicit_status status) {
-    const elicit_report *const report = &reporter->report;
-    for (size_t i = 0; report->total > report->capacity && i < report->count; i++) {
-        if (is_allowed(reporter, &report->diagnostics[i])) {
-            allocate_report(reporter, report->total);
-            return true;
-        }
-    }
-    return cli_memory_retry(memory, status);
 }
 
 size_t cli_count_columns(elicit_text text) {
@@ -227,9 +220,7 @@ void cli_report_diagnostics(cli_reporter *reporter, const cli_rpc *rpc, elicit_s
         const elicit_diagnostic *const diagnostic = &report->diagnostics[i];
         const bool is_error = diagnostic->severity == ELICIT_SEVERITY_ERROR;
         size_t *const to_list = is_error ? &errors_to_list : &warnings_to_list;
-        if (is_allowed(reporter, diagnostic)) {
-            warnings--;
-        } else if (*to_list > 0) {
+        if (*to_list > 0) {
             turn_to(reporter, &rpc->origin, status);
             add_diagnostic(reporter, rpc, diagnostic, schema);
             *to_list -= 1;

@@ -17,6 +17,7 @@ typedef struct cli_reporter {
     cli_conversation_setup setup;
     cli_buffer name;
     elicit_report report;  /* For each call of the library */
+    cli_buffer ignored;    /* The codes that it ignores */
     cli_findings findings; /* Those that wait for the callback */
     cli_buffer list;       /* Their cli_finding values, */
     cli_buffer texts;      /* and for each a pointer to the block that has its text */
@@ -24,9 +25,6 @@ typedef struct cli_reporter {
 
 cli_reporter cli_reporter_init(const cli_conversation_setup *setup);
 void cli_reporter_free(cli_reporter *reporter);
-
-/* Gives true if a call of the library must be repeated, with more memory or a longer report. */
-bool cli_call_again(cli_reporter *reporter, cli_memory *memory, elicit_status status);
 
 /* Reports the diagnostics of the last call of the library, which was on `rpc->text`. `schema` is as
  * for elicit_describe. */

@@ -25,7 +25,7 @@ typedef struct print_state {
     const cli_document *schema;
     const cli_palette *palette;
     FILE *out;
-    size_t warnings; /* Those not allowed, whether shown or not */
+    size_t warnings; /* Whether shown or not */
     size_t shown;
     cli_buffer text;
     cli_buffer arena;
@@ -34,10 +34,6 @@ typedef struct print_state {
 
 static bool is_error(const elicit_diagnostic *diagnostic) {
     return diagnostic->severity == ELICIT_SEVERITY_ERROR;
-}
-
-static bool is_allowed(const print_state *state, const elicit_diagnostic *diagnostic) {
-    return !is_error(diagnostic) && state->printer->allowed[diagnostic->code];
 }
 
 static bool lists_changes(const print_state *state) {
@@ -212,9 +208,7 @@ static void put_diagnostics(print_state *state) {
     size_t warnings_left = report->errors < most ? most - report->errors : 0;
     for (size_t i = 0; i < report->count; i++) {
         const elicit_diagnostic *diagnostic = &report->diagnostics[i];
-        if (is_allowed(state, diagnostic)) {
-            state->warnings--;
-        } else if (state->shown < most && (is_error(diagnostic) || warnings_left > 0)) {
+        if (state->shown < most && (is_error(diagnostic) || warnings_left > 0)) {
             warnings_left -= is_error(diagnostic) ? 0 : 1;
             (state->printer->json ? put_json_diagnostic : put_text_diagnostic)(state, diagnostic);
             state->shown++;
