@@ -27,10 +27,8 @@ static bool has_multiple_choice(const elicit_schema *schema) {
 
 static void check_rewritten(const fuzz_input *input, const elicit_schema *original,
                             elicit_text json) {
-    /* Following references can make a schema longer than a limit that the original was within. */
-    const elicit_options strict = {.flags = input->options.flags & ~(uint32_t)ELICIT_TOLERANT,
-                                   .revision = input->options.revision,
-                                   .match = input->options.match};
+    elicit_options strict = input->options;
+    strict.flags &= ~(uint32_t)ELICIT_TOLERANT;
     show_on_failure("rewritten", json);
     const elicit_schema *const schema = compiled(json, &strict);
     REQUIRE(schema != NULL);
@@ -50,10 +48,14 @@ static void check_rewritten(const fuzz_input *input, const elicit_schema *origin
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const fuzz_input input = input_read(data, size);
     const elicit_text json = copy_text(input.documents[0]);
+    const elicit_options unlimited = {.flags = input.options.flags,
+                                      .revision = input.options.revision,
+                                      .match = input.options.match};
+    const output whole = rewritten(json, &unlimited, NULL);
     const output out = rewritten(json, &input.options, NULL);
 
     /* Another spelling may take six bytes a character. */
-    const size_t buffer_size = 6 * out.text.len + 1;
+    const size_t buffer_size = 6 * whole.text.len + 1;
     char *const buffer = allocate(buffer_size);
     call_series series = {.original = json, .options = &input.options};
     while (call_series_next(&series)) {
@@ -69,8 +71,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool expressible =
         original != NULL &&
         !(tolerant.revision == ELICIT_REVISION_2025_06_18 && has_multiple_choice(original));
-    REQUIRE((out.status == ELICIT_OK) == expressible);
-    if (expressible) {
+    /* Following references can take a schema past a limit that the original was within. */
+    const bool fits = expressible && compiled(whole.text, &tolerant) != NULL;
+    REQUIRE((out.status == ELICIT_OK) == fits);
+    REQUIRE(fits || !expressible || out.status == ELICIT_LIMIT);
+    if (fits) {
         check_rewritten(&input, original, out.text);
     }
     free_allocations();

@@ -61,21 +61,13 @@ static void rewrite_root_members(writer *out, schema_compiler *compiler,
     }
 }
 
-/* Following references and giving options titles can take a schema past a limit that it kept. The
- * depth is known only of output that fits the buffer, and no other is given out. */
+/* Following references and adding what was left out can take a schema past a limit. */
 static void check_output_limits(call_context *context, const writer *out) {
     const call_settings *const settings = context->settings;
     if (out->length > settings->max_bytes) {
         elicit_context_halt(context, CAUSE_REWRITE_TOO_LARGE, (span){0, 0}, settings->max_bytes);
-    } else if (out->length < out->size) {
-        json_cursor cursor;
-        json_open(&cursor, (elicit_text){out->buffer, out->length}, settings->max_depth,
-                  context->cursor.batch);
-        elicit_json_whole_value(&cursor);
-        if (json_stopped(&cursor)) {
-            elicit_context_halt(context, CAUSE_REWRITE_TOO_DEEP, (span){0, 0}, settings->max_depth);
-        }
     }
+    elicit_rewrite_check_depth(context, DEPTH_OF_PROPERTIES, (span){0, 0});
 }
 
 static bool read_rewrite_settings(call_settings *settings, const elicit_options *options) {

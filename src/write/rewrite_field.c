@@ -1,6 +1,7 @@
 #include "write/rewrite.h"
 
 #include "write/field.h"
+#include "json/string.h"
 
 typedef struct draft_writer {
     field_writer field;
@@ -33,6 +34,33 @@ static void copy_keywords(const field_writer *field, field_level level, keyword_
         elicit_write_compact(field->out,
                              span_text(self->compiler->source->text, node->values[keyword]));
     }
+}
+
+/* ---- Depth, which grows where a definition becomes `items` or options get titles ---- */
+
+void elicit_rewrite_check_depth(call_context *context, uint32_t depth, span value) {
+    const elicit_text json = span_text(context->cursor.text, value);
+    const uint32_t most = context->settings->max_depth;
+    for (uint32_t at = 0; at < json.len && depth <= most;) {
+        const char byte = json.ptr[at];
+        const uint32_t string_bytes = elicit_string_span(json, at).length;
+        depth += byte == '{' || byte == '[';
+        depth -= byte == '}' || byte == ']';
+        at += string_bytes != 0 ? string_bytes : 1;
+    }
+    if (depth > most) {
+        elicit_context_halt(context, CAUSE_REWRITE_TOO_DEEP, value, most);
+    }
+}
+
+/* The depth inside the field's innermost object or array: a titled option, if it has those. */
+static uint32_t innermost_depth(const draft_writer *self) {
+    const field_writer *const field = &self->field;
+    uint32_t depth = DEPTH_OF_FIELD + (field->kind == ELICIT_FIELD_MULTIPLE_CHOICE ? 1U : 0U);
+    if (field->has_list) {
+        depth += field_is_titled(field, self->compiler->context->settings) ? 2 : 1;
+    }
+    return depth;
 }
 
 /* ---- Annotations and members of the author's own ---- */
@@ -87,6 +115,8 @@ static void carry_members(const field_writer *field, field_level level) {
         for (uint32_t i = 0; i < set.count; i++) {
             const carried_member *const member = stack_item(&members, i, sizeof *member);
             if (elicit_names_find(&set, span_text(set.base, names[i])) == i) {
+                elicit_rewrite_check_depth(
+                    context, DEPTH_OF_FIELD + (level == LEVEL_ITEMS ? 1U : 0U), member->value);
                 rewrite_member(field->out, compiler->source, member->key, member->value);
             }
         }
@@ -117,7 +147,8 @@ static void write_option_label(writer *out, const schema_source *source, const v
 
 /* Reads the next option of a "oneOf" or "anyOf", and writes its annotations. With no writer, they
  * have nowhere to go. */
-static void carry_option_members(writer *out, schema_compiler *compiler) {
+static void carry_option_members(writer *out, const draft_writer *self) {
+    schema_compiler *const compiler = self->compiler;
     json_cursor *const cursor = &compiler->context->cursor;
     json_token key;
     elicit_json_element(cursor);
@@ -130,6 +161,7 @@ static void carry_option_members(writer *out, schema_compiler *compiler) {
             continue;
         }
         if (out != NULL) {
+            elicit_rewrite_check_depth(compiler->context, innermost_depth(self), value.at);
             rewrite_member(out, compiler->source, key.at, value.at);
         } else if (id != ELICIT_KEYWORD_TYPE) {
             elicit_diagnose(compiler->context, CAUSE_DROPPED, key.at);
@@ -152,7 +184,7 @@ static void carry_titled_option(const draft_writer *self, uint32_t option) {
         elicit_json_element(cursor);
         elicit_json_whole_value(cursor);
     }
-    carry_option_members(self->field.out, self->compiler);
+    carry_option_members(self->field.out, self);
 }
 
 static void copy_option(const field_writer *field, option_part part, uint32_t option) {
@@ -177,7 +209,7 @@ static void diagnose_dropped_options(const draft_writer *self) {
         !field_is_titled(&self->field, compiler->context->settings)) {
         json_reenter(&compiler->context->cursor, options->at.offset);
         for (uint32_t i = 0; i < self->list->count; i++) {
-            carry_option_members(NULL, compiler);
+            carry_option_members(NULL, self);
         }
     }
     for (keyword_set rest = node->present & OPTION_KEYWORDS & ~written; rest != 0;
@@ -217,6 +249,7 @@ void elicit_rewrite_field(writer *out, schema_compiler *compiler, const field_dr
     const json_place place = json_here(&context->cursor);
     rewrite_name(out, compiler->source, draft->key);
     elicit_write_field(&self.field, context->settings);
+    elicit_rewrite_check_depth(context, innermost_depth(&self), (span){0, 0});
     if (listed != NULL) {
         diagnose_dropped_options(&self);
     } else if (list != NULL) {

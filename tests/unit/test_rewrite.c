@@ -140,6 +140,10 @@ static void a_near_miss_comes_with_its_corrected_member(void **state) {
 static void output_that_would_be_past_a_limit_is_refused(void **state) {
     (void)state;
 #define UNTITLED FIELD("'type':'string','oneOf':[{'const':'a'},{'const':'b','title':'B'}]")
+#define LABELLED FIELD("'type':'string','enum':['a'],'enumNames':['A']")
+#define OPTION_MOVED_DOWN                                                                          \
+    FORM_AND("'f':{'type':'array','items':{'$ref':'#/$defs/E'}}",                                  \
+             "'$defs':{'E':{'anyOf':[{'const':'a','title':'A','x-a':['[[']}]}}")
 #define MOVED_DOWN                                                                                 \
     FORM_AND("'f':{'type':'array','items':{'$ref':'#/$defs/E'}}",                                  \
              "'$defs':{'E':{'type':'string','enum':['a'],'x-a':[[]]}}")
@@ -147,6 +151,12 @@ static void output_that_would_be_past_a_limit_is_refused(void **state) {
     static const struct { const char *schema; elicit_options options; elicit_status status; } cases[] = {
         {UNTITLED, {.max_bytes = sizeof UNTITLED - 1 + sizeof ",'title':'a'" - 1}, ELICIT_OK},
         {UNTITLED, {.max_bytes = sizeof UNTITLED - 1 + sizeof ",'title':'a'" - 2}, ELICIT_LIMIT},
+        {"{'type':'object'}", {.max_depth = 2}, ELICIT_OK},
+        {"{'type':'object'}", {.max_depth = 1}, ELICIT_LIMIT},
+        {LABELLED, {.max_depth = 5}, ELICIT_OK},
+        {LABELLED, {.max_depth = 4}, ELICIT_LIMIT},
+        {OPTION_MOVED_DOWN, {.max_depth = 7}, ELICIT_OK},
+        {OPTION_MOVED_DOWN, {.max_depth = 6}, ELICIT_LIMIT},
         {MOVED_DOWN, {.max_depth = 6}, ELICIT_OK},
         {MOVED_DOWN, {.max_depth = 5}, ELICIT_LIMIT},
     };
@@ -160,6 +170,8 @@ static void output_that_would_be_past_a_limit_is_refused(void **state) {
             elicit_rewrite(json, &options, spare_arena(), NULL, output, sizeof output, NULL),
             cases[i].status);
         assert_int_equal(output[0] != '\0', cases[i].status == ELICIT_OK);
+        assert_int_equal(elicit_rewrite(json, &options, spare_arena(), NULL, NULL, 0, NULL),
+                         cases[i].status == ELICIT_OK ? ELICIT_NO_MEMORY : ELICIT_LIMIT);
     }
 }
 
