@@ -145,7 +145,7 @@ static place canonical(elicit_text uri) {
         host.len = result.misplaced_drive || spells(host, "localhost") ? 0 : host.len;
     }
     const size_t names_in_path = starts_with(path, "//") ? 2 : 0;
-    segment_stack stack = {calloc(uri.len, sizeof(elicit_text)), 0};
+    segment_stack stack = {calloc(uri.len + 1, sizeof(elicit_text)), 0};
     REQUIRE(stack.segments != NULL);
     if (valid && resolve(&stack, path, host.len != 0 ? 1 : names_in_path)) {
         result.text = joined(decoded(host), &stack);

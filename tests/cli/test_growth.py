@@ -33,9 +33,8 @@ class ManyChoices(Case):
 
 class Patterns(Case):
     def test_the_suggestions_for_a_document_share_one_budget_as_its_defaults_do(self) -> None:
-        nullable = {"type": ["string", "null"]}
-        slow = {**nullable, "pattern": "^(a+)+$", "default": "a" * 40 + "b"}
-        quick = {**nullable, "pattern": "a", "default": "x"}
+        slow = {"type": ["string", "null"], "pattern": "^(a+)+$", "default": "a" * 40 + "b"}
+        quick = {"type": ["string", "null"], "pattern": "a", "default": "x"}
         self.assertNotIn('"x"', self.suggestions(form(g=quick))[-1])
         self.assertIn('"x"', self.suggestions(form(f=slow, g=quick))[-1])
 

@@ -164,6 +164,10 @@ def growing(names: list[str], keys: list[str]) -> list[Case]:
             "error", form(f'"{"n" * 300 * n}":{{"type":"array","items":{{"enum":'
                           f'["a",{" " * 300 * n}"b"]}}}}'),
             accept(f'"{"n" * 300 * n}":[' + repeated('"c"', n) + "]"))),
+        Case("many labels sent for their values", "invalid", 2_000, lambda n: (
+            "form", field('"type":"array","items":{"anyOf":['
+                          + each('{"const":"@","title":"t@"}', range(n)) + "]}"),
+            accept('"f":[' + each('"t@"', range(n)) + "]"))),
         Case("a suggestion for each field", "ok", 1_000, lambda n: (
             "suggest", form(each(NULLABLE, range(n))))),
     ]
