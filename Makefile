@@ -8,7 +8,7 @@ export CTEST_PARALLEL_LEVEL ?= $(JOBS)
 NEED := src/packaging/install-missing
 CORE_PACKAGES := gcc libc6-dev cmake ninja-build libjsmn-dev
 BUILD_PACKAGES := $(CORE_PACKAGES) libpcre2-dev libunistring-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) pkgconf libcmocka-dev libcjson-dev python3
+TEST_PACKAGES := $(BUILD_PACKAGES) pkgconf libcmocka-dev libsodium-dev python3
 
 COMMAND := build/release/mcp-elicit
 FORM := docs/examples/deploy

@@ -9,11 +9,21 @@ endfunction()
 
 elicit_example(quickstart)
 add_test(NAME example_quickstart COMMAND example_quickstart)
+set_tests_properties(example_quickstart PROPERTIES PASS_REGULAR_EXPRESSION
+                     "3 replicas: accepted, 9 replicas: invalid, a decline: not accepted")
 
 elicit_example(answer)
 add_test(NAME example_answer COMMAND example_answer)
 set_tests_properties(example_answer PROPERTIES
                      PASS_REGULAR_EXPRESSION "above its maximum of 8.*Deploying 3 replicas")
+
+# A branch name that would add an option to JSON written by hand, and then a name given twice.
+elicit_example(runtime_form)
+add_test(NAME example_runtime_form
+         COMMAND sh -c [[echo '{"branch":"a\",\"b","budget":21.5}' | "$0" main 'a","b' && "$0" a a 2>&1]]
+                 $<TARGET_FILE:example_runtime_form>)
+set_tests_properties(example_runtime_form PROPERTIES PASS_REGULAR_EXPRESSION
+                     [[Deploying a","b for 2150 cents.field "branch" lists the option "a" twice]])
 
 # Someone who gets each field wrong once. The errors must come in German, and then the result.
 elicit_example(host)
@@ -29,6 +39,7 @@ add_test(NAME example_exchange COMMAND example_exchange)
 
 # tests/interop drives it: by script here, and with the official client in CI.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
-elicit_example(server PkgConfig::CJSON)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+elicit_example(server PkgConfig::SODIUM)
+target_sources(example_server PRIVATE seal.c)
 target_compile_definitions(example_server PRIVATE _POSIX_C_SOURCE=200809L)

@@ -10,10 +10,11 @@ static const char form[] = "{\"type\":\"object\",\"required\":[\"replicas\"],\"p
 
 static void print_report(const elicit_report *report, elicit_text document, elicit_text schema) {
     for (size_t i = 0; i < report->count; i++) {
-        char message[256];
-        (void)elicit_describe(&report->diagnostics[i], ELICIT_PART_MESSAGE, document, schema,
-                              message, sizeof message, NULL);
-        (void)puts(message);
+        char message[512];
+        const elicit_status status =
+            elicit_describe(&report->diagnostics[i], ELICIT_PART_MESSAGE, document, schema, message,
+                            sizeof message, NULL);
+        (void)printf("%s%s\n", message, status == ELICIT_OK ? "" : "..."); /* Or it is cut short */
     }
 }
 
@@ -25,10 +26,14 @@ static void handle(const elicit_schema *schema, elicit_text result, elicit_arena
     if (elicit_read_result(&action, &answer, schema, result, arena, report) != ELICIT_OK) {
         print_report(report, result, elicit_schema_text(schema));
     } else if (action == ELICIT_ACTION_ACCEPT) {
-        const uint32_t field = elicit_field_find(schema, elicit_string("replicas"));
-        elicit_value replicas;
-        (void)elicit_answer_get(&replicas, answer, field);
-        (void)printf("Deploying %" PRId64 " replicas\n", replicas.integer);
+        int64_t replicas = 0;
+        const elicit_status status =
+            elicit_value_int64(&replicas, elicit_answer_find(answer, elicit_string("replicas")));
+        if (status == ELICIT_OK) {
+            (void)printf("Deploying %" PRId64 " replicas\n", replicas);
+        } else {
+            (void)printf("Cannot read the replicas: %s\n", elicit_status_name(status));
+        }
     }
     elicit_arena_rewind(arena, mark); /* Drops the answer, and keeps the schema */
 }

@@ -1,25 +1,34 @@
-/* A host that is asked for a sign-in and for its roots in one input_required result, and a server
- * that checks the retry and then keeps to those roots. */
-#include <elicit/message.h>
+/* Both ends of one round under 2026-07-28. A server asks for a sign-in and for the roots in one
+ * result, a host calls again with its responses, and the server keeps to those roots. */
+#include <elicit/write.h>
 
 #include <stdio.h>
 
-static const char result[] =
-    "{\"resultType\": \"input_required\", \"requestState\": \"step-1\", \"inputRequests\": {"
-    " \"login\": {\"method\": \"elicitation/create\", \"params\": {\"mode\": \"url\","
-    "  \"message\": \"Connect your calendar\", \"url\": \"https://calendar.example/connect\"}},"
-    " \"folders\": {\"method\": \"roots/list\"}}}";
+enum {
+    MAX_JSON = 1024
+};
 
-static const char retry[] =
-    "{\"name\": \"sync\", \"requestState\": \"step-1\", \"inputResponses\": {"
-    " \"login\": {\"action\": \"accept\"},"
-    " \"folders\": {\"roots\": [{\"uri\": \"file:///srv/calendar\"}]}}}";
+static const char call[] = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/call\","
+                           " \"params\": {\"name\": \"sync\"}}";
 
-static const elicit_inputs *receive(elicit_text json, elicit_arena *arena) {
-    const elicit_client client = {.revision = ELICIT_REVISION_2026_07_28,
-                                  .capabilities = ELICIT_CAN_URL | ELICIT_CAN_ROOTS};
+static const elicit_client client = {.revision = ELICIT_REVISION_2026_07_28,
+                                     .capabilities = ELICIT_CAN_URL | ELICIT_CAN_ROOTS};
+
+static elicit_status ask(elicit_text id, elicit_arena *arena, char reply[MAX_JSON]) {
+    const elicit_request_spec requests[] = {
+        {.key = ELICIT_TEXT("login"),
+         .message = ELICIT_TEXT("Connect your calendar"),
+         .url = ELICIT_TEXT("https://calendar.example/connect")},
+        {.key = ELICIT_TEXT("folders"), .kind = ELICIT_REQUEST_ROOTS},
+    };
+    const elicit_inputs_spec inputs = {
+        .id = id, .requests = requests, .count = 2, .state = ELICIT_TEXT("step-1")};
+    return elicit_build_inputs(&inputs, &client, NULL, arena, NULL, reply, MAX_JSON, NULL);
+}
+
+static const elicit_inputs *receive(elicit_text reply, elicit_arena *arena) {
     const elicit_inputs *inputs = NULL;
-    if (elicit_read_inputs(&inputs, json, elicit_string("tools/call"), &client, NULL, arena,
+    if (elicit_read_inputs(&inputs, reply, elicit_string("tools/call"), &client, NULL, arena,
                            NULL) != ELICIT_OK) {
         return NULL;
     }
@@ -33,7 +42,34 @@ static const elicit_inputs *receive(elicit_text json, elicit_arena *arena) {
     return inputs;
 }
 
-static bool may_read(const elicit_inputs *inputs, const char *uri, elicit_arena *arena) {
+/* The person has agreed to open the URL. */
+static elicit_status respond(const elicit_inputs *inputs, elicit_arena *arena,
+                             char retry[MAX_JSON]) {
+    const elicit_text roots = ELICIT_TEXT("{\"roots\": [{\"uri\": \"file:///srv/calendar\"}]}");
+    char accept[32];
+    elicit_text responses[8];
+    if (inputs->count > 8) {
+        return ELICIT_LIMIT;
+    }
+    const elicit_status status =
+        elicit_build_action(ELICIT_ACTION_ACCEPT, accept, sizeof accept, NULL);
+    if (status != ELICIT_OK) {
+        return status;
+    }
+    for (size_t i = 0; i < inputs->count; i++) {
+        const bool is_url = inputs->requests[i]->kind == ELICIT_REQUEST_URL;
+        responses[i] = is_url ? elicit_string(accept) : roots;
+    }
+    const elicit_retry_spec spec = {.call = elicit_string(call),
+                                    .id = ELICIT_TEXT("2"),
+                                    .inputs = inputs,
+                                    .responses = responses,
+                                    .count = inputs->count};
+    return elicit_build_retry(&spec, arena, NULL, retry, MAX_JSON, NULL);
+}
+
+static bool may_read(const elicit_inputs *inputs, const char *retry, const char *uri,
+                     elicit_arena *arena) {
     elicit_response responses[2];
     if (elicit_read_input_responses(responses, 2, inputs, elicit_string(retry), arena, NULL) !=
         ELICIT_OK) {
@@ -44,11 +80,16 @@ static bool may_read(const elicit_inputs *inputs, const char *uri, elicit_arena 
 }
 
 int main(void) {
-    static char memory[ELICIT_ARENA_SIZE(sizeof result, sizeof retry)];
+    static char memory[ELICIT_ARENA_SIZE(MAX_JSON, MAX_JSON)];
     elicit_arena arena = elicit_arena_init(memory, sizeof memory);
-    const elicit_inputs *inputs = receive(elicit_string(result), &arena);
-    const bool as_expected = inputs != NULL &&
-                             may_read(inputs, "file:///srv/calendar/may.ics", &arena) &&
-                             !may_read(inputs, "file:///srv/calendar/%2e%2e/notes", &arena);
+    char reply[MAX_JSON];
+    char retry[MAX_JSON];
+    if (ask(elicit_string("1"), &arena, reply) != ELICIT_OK) {
+        return 1;
+    }
+    const elicit_inputs *inputs = receive(elicit_string(reply), &arena);
+    const bool as_expected = inputs != NULL && respond(inputs, &arena, retry) == ELICIT_OK &&
+                             may_read(inputs, retry, "file:///srv/calendar/may.ics", &arena) &&
+                             !may_read(inputs, retry, "file:///srv/calendar/%2e%2e/notes", &arena);
     return as_expected ? 0 : 1;
 }

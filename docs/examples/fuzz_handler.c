@@ -13,10 +13,8 @@
 
 static const elicit_schema *form;
 
-static elicit_value get(const elicit_answer *answer, const char *name) {
-    elicit_value value;
-    (void)elicit_answer_get(&value, answer, elicit_field_find(form, elicit_string(name)));
-    return value;
+static const elicit_value *get(const elicit_answer *answer, const char *name) {
+    return elicit_answer_find(answer, elicit_string(name));
 }
 
 /* Stands in for the pager. */
@@ -26,12 +24,11 @@ static void send_page(const char *line) {
 }
 
 static void file_ticket(const elicit_answer *answer) {
-    const elicit_text summary = get(answer, "summary").text;
-    const bool is_outage = get(answer, "severity").option == 2;
-    const elicit_value affected = get(answer, "customers");
+    const elicit_text summary = get(answer, "summary")->text;
+    const bool is_outage = get(answer, "severity")->option == 2;
     int64_t customers = 0;
-    (void)elicit_value_int64(&customers, &affected);
-    if (is_outage && customers > 1000 && get(answer, "page").boolean) {
+    if (is_outage && elicit_value_int64(&customers, get(answer, "customers")) == ELICIT_OK &&
+        customers > 1000 && get(answer, "page")->boolean) {
         char line[SUMMARY_BYTES + 1];
         memcpy(line, summary.ptr, summary.len);
         line[summary.len] = '\0';

@@ -22,8 +22,8 @@ static const char requested_schema[] =
 /* Text from a server is never markup, and never reaches the screen as it is. */
 static void show(elicit_text text) {
     char safe[MAX_LINE];
-    (void)elicit_display(text, ELICIT_ONE_LINE, safe, sizeof safe, NULL);
-    (void)fputs(safe, stderr);
+    const bool whole = elicit_display(text, ELICIT_ONE_LINE, safe, sizeof safe, NULL) == ELICIT_OK;
+    (void)fprintf(stderr, "%s%s", safe, whole ? "" : "...");
 }
 
 /* A translation is a table of reasons. One that it lacks falls back to the library's English. */
@@ -51,17 +51,18 @@ static void explain(const elicit_problem *problem) {
         }
     }
     char english[MAX_LINE];
-    (void)elicit_problem_describe(problem, english, sizeof english, NULL);
-    (void)fputs(english, stderr);
+    const bool whole = elicit_problem_describe(problem, english, sizeof english, NULL) == ELICIT_OK;
+    (void)fprintf(stderr, "%s%s", english, whole ? "" : "...");
 }
 
 static void draw(const elicit_schema *schema, uint32_t index) {
     elicit_field field;
-    (void)elicit_field_get(&field, schema, index);
+    elicit_option option;
+    if (elicit_field_get(&field, schema, index) != ELICIT_OK) {
+        return;
+    }
     show(field.title.len > 0 ? field.title : field.name);
-    for (uint32_t i = 0; i < field.option_count; i++) {
-        elicit_option option;
-        (void)elicit_option_get(&option, schema, index, i);
+    for (uint32_t i = 0; elicit_option_get(&option, schema, index, i) == ELICIT_OK; i++) {
         (void)fputs(i == 0 ? ": " : ", ", stderr);
         show(option.value);
         (void)fputs(" = ", stderr);

@@ -1,137 +1,235 @@
-/* A stdio MCP server with one tool, which asks where to deploy. libelicit reads the client's
- * capabilities and its answer; cJSON does the rest of the protocol. */
-#include <elicit/message.h>
+/* A stdio MCP server with one tool, which asks where to deploy a build. libelicit writes the
+ * question and reads every message, so there is no other JSON parser.
+ *
+ * Usage: example_server [SECONDS], which is how long a question stays open under 2026-07-28. */
+#include "seal.h"
 
-#include <cjson/cJSON.h>
+#include <elicit/write.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-#define QUESTION                                                                                   \
-    "{\"message\":\"Where should this build go?\",\"requestedSchema\":{\"type\":\"object\","       \
-    "\"properties\":{\"environment\":{\"type\":\"string\",\"title\":\"Environment\","              \
-    "\"enum\":[\"staging\",\"production\"]}},\"required\":[\"environment\"]}}"
 #define NAME "{\"name\":\"deploy\",\"version\":\"1.0.0\"}"
 #define UNCACHED "\"resultType\":\"complete\",\"ttlMs\":0,\"cacheScope\":\"private\""
 
 enum {
+    MAX_SCHEMA = 256,
     MAX_MESSAGE = 16 * 1024
 };
+
+typedef struct form {
+    char json[MAX_SCHEMA];
+    const elicit_schema *schema;
+} form;
+
+/* Before 2026-07-28: a call that waits for an answer. */
+typedef struct waiting_call {
+    struct waiting_call *next;
+    int64_t build;
+    char id[];
+} waiting_call;
 
 typedef struct server {
     elicit_arena arena;
     elicit_report report;
-    const elicit_request *question;
+    form arguments;
+    form question;
     elicit_client client; /* From `initialize`, which 2026-07-28 does without */
-    cJSON *waiting;       /* Before 2026-07-28: the ids of the calls that wait for an answer */
+    waiting_call *waiting;
+    seal_key key;
+    int64_t state_seconds;
 } server;
 
-/* Sends a message with this id, and with `json` as the value of `member`. */
-static void send_message(const cJSON *id, const char *method, const char *member,
-                         const char *json) {
-    cJSON *message = cJSON_CreateObject();
-    cJSON_AddStringToObject(message, "jsonrpc", "2.0");
-    cJSON_AddItemToObject(message, "id", id != NULL ? cJSON_Duplicate(id, 1) : cJSON_CreateNull());
-    if (method != NULL) {
-        cJSON_AddStringToObject(message, "method", method);
-    }
-    cJSON_AddRawToObject(message, member, json);
-    char *line = cJSON_PrintUnformatted(message);
-    if (line == NULL || puts(line) < 0 || fflush(stdout) != 0) {
-        exit(EXIT_FAILURE);
-    }
-    free(line);
-    cJSON_Delete(message);
+static bool equals(elicit_text text, const char *string) {
+    return text.len == strlen(string) && memcmp(text.ptr, string, text.len) == 0;
 }
 
-static void refuse(const server *self, const cJSON *id, elicit_text document) {
+/* ---- Replies ---- */
+
+/* `member` is "result" or "error". */
+static void reply(elicit_text id, const char *member, const char *json) {
+    (void)printf("{\"jsonrpc\":\"2.0\",\"id\":%.*s,\"%s\":%s}\n", (int)id.len, id.ptr, member,
+                 json);
+}
+
+static void fail(elicit_text id) {
+    reply(id, "error", "{\"code\":-32603,\"message\":\"Internal error\"}");
+}
+
+/* Sends the report of the last call, which was about `document`. */
+static void refuse(const server *self, elicit_text id, elicit_text document, const char *schema) {
     char error[MAX_MESSAGE];
-    const elicit_status status =
-        elicit_build_error(&self->report, document, elicit_string(QUESTION), self->client.revision,
-                           error, sizeof error, NULL);
-    send_message(id, NULL, "error",
-                 status == ELICIT_OK ? error : "{\"code\":-32602,\"message\":\"Invalid params\"}");
+    if (elicit_build_error(&self->report, document, elicit_string(schema), self->client.revision,
+                           error, sizeof error, NULL) == ELICIT_OK) {
+        reply(id, "error", error);
+    } else {
+        fail(id);
+    }
 }
 
 /* A real server would do the work here. `outcome` needs no escaping. */
-static void finish(const cJSON *id, const char *outcome, bool confirmed) {
+static void finish(elicit_text id, int64_t build, const char *outcome, bool confirmed) {
     char result[512];
     (void)snprintf(result, sizeof result,
                    "{\"resultType\":\"complete\",\"content\":[{\"type\":\"text\",\"text\":\"%s\"}],"
-                   "\"structuredContent\":{\"confirmed\":%s}}",
-                   outcome, confirmed ? "true" : "false");
-    send_message(id, NULL, "result", result);
+                   "\"structuredContent\":{\"build\":%" PRId64 ",\"confirmed\":%s}}",
+                   outcome, build, confirmed ? "true" : "false");
+    reply(id, "result", result);
 }
 
-static void act_on_response(server *self, const cJSON *id, elicit_text json) {
+/* ---- The tool ---- */
+
+static elicit_status prepare(form *out, const elicit_field_spec *field, elicit_arena *arena) {
+    const elicit_status status =
+        elicit_build_schema(field, 1, NULL, arena, NULL, out->json, sizeof out->json, NULL);
+    return status != ELICIT_OK
+               ? status
+               : elicit_compile(&out->schema, elicit_string(out->json), NULL, arena, NULL);
+}
+
+static bool prepare_forms(server *self) {
+    const elicit_option environments[] = {{.value = ELICIT_TEXT("staging")},
+                                          {.value = ELICIT_TEXT("production")}};
+    const elicit_field_spec environment = {.name = ELICIT_TEXT("environment"),
+                                           .title = ELICIT_TEXT("Environment"),
+                                           .kind = ELICIT_FIELD_CHOICE,
+                                           .required = true,
+                                           .options = environments,
+                                           .option_count = 2};
+    const elicit_field_spec build = {.name = ELICIT_TEXT("build"),
+                                     .kind = ELICIT_FIELD_INTEGER,
+                                     .required = true,
+                                     .minimum = elicit_integer(1),
+                                     .maximum = elicit_integer(INT32_MAX)};
+    return prepare(&self->question, &environment, &self->arena) == ELICIT_OK &&
+           prepare(&self->arguments, &build, &self->arena) == ELICIT_OK;
+}
+
+static void act_on_response(server *self, elicit_text id, int64_t build, elicit_text json) {
     elicit_response response;
-    elicit_value environment;
-    if (elicit_read_response(&response, self->question, json, &self->arena, &self->report) !=
-        ELICIT_OK) {
-        refuse(self, id, json);
-    } else if (response.action == ELICIT_ACTION_ACCEPT) {
-        (void)elicit_answer_get(&environment, response.answer, 0);
-        finish(id, environment.option == 1 ? "Deployed to production" : "Deployed to staging",
-               true);
+    uint32_t option = 0;
+    if (elicit_read_form_response(&response, self->question.schema, json, &self->arena,
+                                  &self->report) != ELICIT_OK) {
+        refuse(self, id, json, self->question.json);
     } else if (response.action == ELICIT_ACTION_DECLINE) {
-        finish(id, "Not deployed: the person declined", false);
-    } else { /* A cancel, or an error from the client */
-        finish(id, "Not deployed: the question was cancelled", false);
+        finish(id, build, "Not deployed: the person declined", false);
+    } else if (response.action != ELICIT_ACTION_ACCEPT) { /* A cancel, or an error */
+        finish(id, build, "Not deployed: the question was cancelled", false);
+    } else if (elicit_value_option(
+                   &option, elicit_answer_find(response.answer, elicit_string("environment"))) ==
+               ELICIT_OK) {
+        finish(id, build, option == 1 ? "Deployed to production" : "Deployed to staging", true);
+    } else {
+        fail(id);
     }
 }
 
 /* Under 2026-07-28 the question is the call's result, and the answer comes in a new call. */
-static void ask_by_result(server *self, const cJSON *id, elicit_text call) {
-    elicit_retry retry;
-    if (elicit_read_retry(&retry, call, elicit_string("where"), NULL, &self->arena,
-                          &self->report) != ELICIT_OK) {
-        refuse(self, id, call);
-    } else if (retry.response.ptr != NULL) {
-        act_on_response(self, id, retry.response);
+static void ask_by_result(server *self, const elicit_client *client, int64_t build,
+                          const elicit_request_spec *question, const elicit_retry *retry) {
+    const elicit_text id = question->id;
+    const int64_t now = time(NULL);
+    char call[64];
+    (void)snprintf(call, sizeof call, "tools/call deploy %" PRId64, build);
+    if (retry->state.ptr != NULL && !seal_holds(&self->key, call, now, retry->state)) {
+        reply(id, "error", "{\"code\":-32602,\"message\":\"Expired or invalid requestState\"}");
+        return;
+    }
+    if (retry->state.ptr != NULL && retry->response.ptr != NULL) {
+        act_on_response(self, id, build, retry->response);
+        return;
+    }
+    char state[SEAL_SIZE];
+    char line[MAX_MESSAGE];
+    seal_write(&self->key, call, now + self->state_seconds, state);
+    const elicit_inputs_spec inputs = {
+        .id = id, .requests = question, .count = 1, .state = elicit_string(state)};
+    if (elicit_build_inputs(&inputs, client, NULL, &self->arena, NULL, line, sizeof line, NULL) ==
+        ELICIT_OK) {
+        (void)puts(line);
     } else {
-        send_message(id, NULL, "result",
-                     "{\"resultType\":\"input_required\",\"inputRequests\":{\"where\":"
-                     "{\"method\":\"elicitation/create\",\"params\":" QUESTION "}}}");
+        fail(id);
     }
 }
 
 /* Before that it is a call to the client. Each direction has its own ids, so it takes the same. */
-static void ask_by_call(server *self, const cJSON *id) {
-    cJSON_AddItemToArray(self->waiting, cJSON_Duplicate(id, 1));
-    send_message(id, "elicitation/create", "params", QUESTION);
+static void ask_by_call(server *self, const elicit_client *client, int64_t build,
+                        const elicit_request_spec *question) {
+    char line[MAX_MESSAGE];
+    waiting_call *const call = calloc(1, sizeof *call + question->id.len + 1);
+    if (call == NULL || elicit_build_request(question, client, NULL, &self->arena, NULL, line,
+                                             sizeof line, NULL) != ELICIT_OK) {
+        free(call);
+        fail(question->id);
+        return;
+    }
+    call->next = self->waiting;
+    call->build = build;
+    memcpy(call->id, question->id.ptr, question->id.len);
+    self->waiting = call;
+    (void)puts(line);
 }
 
-static void on_reply(server *self, const cJSON *id, elicit_text reply) {
-    cJSON *waiting = NULL;
-    cJSON_ArrayForEach(waiting, self->waiting) {
-        if (cJSON_Compare(waiting, id, 1)) {
-            cJSON_Delete(cJSON_DetachItemViaPointer(self->waiting, waiting));
-            act_on_response(self, id, reply);
+static void on_reply(server *self, elicit_text id, elicit_text json) {
+    for (waiting_call **link = &self->waiting; *link != NULL; link = &(*link)->next) {
+        waiting_call *const call = *link;
+        if (equals(id, call->id)) {
+            *link = call->next;
+            act_on_response(self, id, call->build, json);
+            free(call);
             return;
         }
     }
 }
 
-static void deploy(server *self, const cJSON *id, elicit_text call) {
-    elicit_client client = self->client;
-    if (client.revision == ELICIT_REVISION_DEFAULT &&
-        elicit_read_client(&client, call, NULL, &self->arena, &self->report) != ELICIT_OK) {
-        refuse(self, id, call);
-    } else if (!elicit_may_ask(&client, self->question->needs, NULL)) {
-        finish(id, "Deployed to staging, unconfirmed: this client cannot ask", false);
-    } else if (client.revision >= ELICIT_REVISION_2026_07_28) {
-        ask_by_result(self, id, call);
+static void ask(server *self, elicit_text id, const elicit_client *client, int64_t build,
+                const elicit_retry *retry) {
+    char message[64];
+    (void)snprintf(message, sizeof message, "Where should build %" PRId64 " go?", build);
+    const elicit_request_spec question = {.id = id,
+                                          .key = ELICIT_TEXT("where"),
+                                          .message = elicit_string(message),
+                                          .schema = elicit_string(self->question.json)};
+    if (!elicit_may_ask(client, ELICIT_CAN_FORM, NULL)) {
+        finish(id, build, "Deployed to staging, unconfirmed: this client cannot ask", false);
+    } else if (client->revision >= ELICIT_REVISION_2026_07_28) {
+        ask_by_result(self, client, build, &question, retry);
     } else {
-        ask_by_call(self, id);
+        ask_by_call(self, client, build, &question);
     }
 }
 
-static void initialize(server *self, const cJSON *id, elicit_text call) {
+static void deploy(server *self, elicit_text id, elicit_text call) {
+    elicit_client client = self->client;
+    elicit_retry retry;
+    const elicit_answer *arguments = NULL;
+    int64_t build = 0;
+    if ((client.revision == ELICIT_REVISION_DEFAULT &&
+         elicit_read_client(&client, call, NULL, &self->arena, &self->report) != ELICIT_OK) ||
+        elicit_read_retry(&retry, call, elicit_string("where"), NULL, &self->arena,
+                          &self->report) != ELICIT_OK) {
+        refuse(self, id, call, "");
+    } else if (elicit_read_content(&arguments, self->arguments.schema, retry.arguments,
+                                   &self->arena, &self->report) != ELICIT_OK) {
+        refuse(self, id, retry.arguments, self->arguments.json);
+    } else if (elicit_value_int64(&build, elicit_answer_find(arguments, elicit_string("build"))) ==
+               ELICIT_OK) {
+        ask(self, id, &client, build, &retry);
+    } else {
+        fail(id);
+    }
+}
+
+/* ---- The rest of the protocol ---- */
+
+static void initialize(server *self, elicit_text id, elicit_text call) {
     char result[256];
     if (elicit_read_client(&self->client, call, NULL, &self->arena, &self->report) >
         ELICIT_UNCHECKED) {
-        refuse(self, id, call);
+        refuse(self, id, call, "");
         return;
     }
     if (self->client.revision != ELICIT_REVISION_2025_06_18) {
@@ -141,67 +239,76 @@ static void initialize(server *self, const cJSON *id, elicit_text call) {
                    "{\"protocolVersion\":\"%s\",\"capabilities\":{\"tools\":{}},"
                    "\"serverInfo\":" NAME "}",
                    elicit_revision_name(self->client.revision));
-    send_message(id, NULL, "result", result);
+    reply(id, "result", result);
 }
 
-static bool has(const cJSON *object, const char *name, const char *value) {
-    const char *found = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, name));
-    return found != NULL && strcmp(found, value) == 0;
+static void list_tools(const server *self, elicit_text id) {
+    char result[256 + MAX_SCHEMA];
+    (void)snprintf(result, sizeof result,
+                   "{" UNCACHED ",\"tools\":[{\"name\":\"deploy\",\"description\":"
+                   "\"Deploy a build\",\"inputSchema\":%s}]}",
+                   self->arguments.json);
+    reply(id, "result", result);
 }
 
-static void on_call(server *self, const cJSON *id, const cJSON *call, elicit_text line) {
-    if (has(call, "method", "initialize")) {
-        initialize(self, id, line);
-    } else if (has(call, "method", "server/discover")) {
-        send_message(id, NULL, "result",
-                     "{" UNCACHED ",\"supportedVersions\":[\"2026-07-28\"],\"capabilities\":"
-                     "{\"tools\":{}},\"_meta\":{\"io.modelcontextprotocol/serverInfo\":" NAME "}}");
-    } else if (has(call, "method", "ping")) {
-        send_message(id, NULL, "result", "{}");
-    } else if (has(call, "method", "tools/list")) {
-        send_message(id, NULL, "result",
-                     "{" UNCACHED ",\"tools\":[{\"name\":\"deploy\",\"description\":"
-                     "\"Deploy the current build\",\"inputSchema\":{\"type\":\"object\"}}]}");
-    } else if (!has(call, "method", "tools/call")) {
-        send_message(id, NULL, "error", "{\"code\":-32601,\"message\":\"Method not found\"}");
-    } else if (has(cJSON_GetObjectItemCaseSensitive(call, "params"), "name", "deploy")) {
-        deploy(self, id, line);
+static void on_call(server *self, const elicit_outline *call, elicit_text line) {
+    if (equals(call->method, "initialize")) {
+        initialize(self, call->id, line);
+    } else if (equals(call->method, "server/discover")) {
+        reply(call->id, "result",
+              "{" UNCACHED ",\"supportedVersions\":[\"2026-07-28\"],\"capabilities\":"
+              "{\"tools\":{}},\"_meta\":{\"io.modelcontextprotocol/serverInfo\":" NAME "}}");
+    } else if (equals(call->method, "ping")) {
+        reply(call->id, "result", "{}");
+    } else if (equals(call->method, "tools/list")) {
+        list_tools(self, call->id);
+    } else if (!equals(call->method, "tools/call")) {
+        reply(call->id, "error", "{\"code\":-32601,\"message\":\"Method not found\"}");
+    } else if (equals(call->target, "deploy")) {
+        deploy(self, call->id, line);
     } else {
-        send_message(id, NULL, "error", "{\"code\":-32602,\"message\":\"Unknown tool\"}");
+        reply(call->id, "error", "{\"code\":-32602,\"message\":\"Unknown tool\"}");
     }
 }
 
 static void on_line(server *self, elicit_text line) {
-    cJSON *message = cJSON_ParseWithLength(line.ptr, line.len);
-    const cJSON *id = cJSON_GetObjectItemCaseSensitive(message, "id");
-    if (message == NULL) {
-        send_message(NULL, NULL, "error", "{\"code\":-32700,\"message\":\"Parse error\"}");
-    } else if (cJSON_GetObjectItemCaseSensitive(message, "method") == NULL) {
-        on_reply(self, id, line);
-    } else if (id != NULL) {
-        on_call(self, id, message, line);
+    const elicit_options options = {.max_bytes = MAX_MESSAGE};
+    elicit_outline outline;
+    const elicit_status status = elicit_identify(&outline, line, &options, &self->arena, NULL);
+    if (status > ELICIT_UNCHECKED) {
+        reply(elicit_string("null"), "error",
+              status == ELICIT_BAD_JSON ? "{\"code\":-32700,\"message\":\"Parse error\"}"
+                                        : "{\"code\":-32600,\"message\":\"Message too large\"}");
+    } else if (outline.envelope != ELICIT_ENVELOPE_CALL) {
+        on_reply(self, outline.id, line);
+    } else if (outline.id.ptr != NULL) {
+        on_call(self, &outline, line);
     }
-    cJSON_Delete(message);
 }
 
-int main(void) {
-    static char memory[ELICIT_ARENA_SIZE(sizeof QUESTION, MAX_MESSAGE)];
+int main(int argc, char **argv) {
+    static char memory[ELICIT_ARENA_SIZE(MAX_MESSAGE, MAX_MESSAGE)];
     elicit_diagnostic diagnostics[8];
     server self = {.arena = elicit_arena_init(memory, sizeof memory),
-                   .report = elicit_report_init(diagnostics, 8)};
-    if (elicit_read_request(&self.question, elicit_string(QUESTION), NULL, NULL, &self.arena,
-                            NULL) != ELICIT_OK) {
+                   .report = elicit_report_init(diagnostics, 8),
+                   .state_seconds = argc > 1 ? strtol(argv[1], NULL, 10) : 600};
+    if (sodium_init() < 0 || !prepare_forms(&self)) {
         return EXIT_FAILURE;
     }
-    self.waiting = cJSON_CreateArray();
+    crypto_auth_hmacsha256_keygen(self.key.bytes);
     const size_t mark = elicit_arena_mark(&self.arena);
     char *line = NULL;
     size_t capacity = 0;
-    for (ssize_t length = 0; (length = getline(&line, &capacity, stdin)) > 0;) {
+    for (ssize_t length = 0;
+         fflush(stdout) == 0 && (length = getline(&line, &capacity, stdin)) > 0;) {
         on_line(&self, (elicit_text){line, (size_t)length});
         elicit_arena_rewind(&self.arena, mark);
     }
     free(line);
-    cJSON_Delete(self.waiting);
-    return EXIT_SUCCESS;
+    while (self.waiting != NULL) {
+        waiting_call *const call = self.waiting;
+        self.waiting = call->next;
+        free(call);
+    }
+    return ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -32,9 +32,9 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
     test(`${revision}: ${text}`, async () => {
       const findings = await watched(session(answer), async (client) => {
         const { tools } = await client.listTools();
-        const result = await client.callTool({ name: tools[0].name });
+        const result = await client.callTool({ name: tools[0].name, arguments: { build: 412 } });
         assert.deepEqual(result.content, [{ type: "text", text }]);
-        assert.deepEqual(result.structuredContent, { confirmed });
+        assert.deepEqual(result.structuredContent, { build: 412, confirmed });
       });
       assert.deepEqual(findings, []);
     });
@@ -42,7 +42,10 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
 
   test(`${revision}: an answer outside the form is refused`, async () => {
     const findings = await watched(session(accept("moon")), (client) =>
-      assert.rejects(client.callTool({ name: "deploy" }), { code: -32602, message: /environment/ }),
+      assert.rejects(client.callTool({ name: "deploy", arguments: { build: 412 } }), {
+        code: -32602,
+        message: /environment/,
+      }),
     );
     assert.match(findings.join(), /^error enum \S+\/content\/environment$/);
   });
