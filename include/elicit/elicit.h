@@ -357,7 +357,9 @@ ELICIT_API const elicit_rule *elicit_explain(elicit_code code);
 
 /* ---- Schemas and answers ------------------------------------------------------------------- */
 
-/* A compiled form. It is immutable: threads may share it, each with an arena of its own. */
+/* A compiled form. It is immutable: threads may share it, each with an arena of its own. For
+ * such an arena, ELICIT_ARENA_SIZE(0, schema_bytes + answer_bytes) always suffices to validate or
+ * read one answer. */
 typedef struct elicit_schema elicit_schema;
 
 /* Lints a `requestedSchema` and keeps its compiled form in the arena. The schema borrows `json`

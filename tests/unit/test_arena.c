@@ -71,6 +71,30 @@ static void the_stated_size_suffices_for_the_densest_schemas(void **state) {
     expect_size_suffices("{'properties':{'':{'enum':[", "0,0,0,", ",", "0]}}}");
 }
 
+/* The unknown field makes the library index the form's names again. */
+static void the_stated_size_suffices_beside_a_shared_schema(void **state) {
+    (void)state;
+    const elicit_text content = elicit_string("{\"?\":0}");
+    const elicit_options options = {.flags = ELICIT_TOLERANT};
+    const elicit_schema *schema = NULL;
+    const elicit_answer *answer = NULL;
+    growing json = {0};
+    grow(&json, "{'type':'object','properties':{", 1);
+    for (size_t i = 0; i < 1024; i++) {
+        grow_number(&json, "'", i, "':{'enum':['']},");
+    }
+    grow(&json, "'':{'enum':['']}}}", 1);
+    assert_int_equal(elicit_compile(&schema, grown(&json), &options, spare_arena(), NULL),
+                     ELICIT_OK);
+    const size_t size = elicit_arena_size(0, json.length + content.len);
+    void *const memory = malloc(size);
+    elicit_arena arena = elicit_arena_init(memory, size);
+    assert_int_equal(elicit_read_content(&answer, schema, content, &arena, NULL), ELICIT_OK);
+    assert_true(elicit_arena_peak(&arena) > elicit_arena_size(0, content.len));
+    free(memory);
+    grow_free(&json);
+}
+
 static void a_size_that_overflows_is_the_greatest(void **state) {
     (void)state;
     assert_int_equal(elicit_arena_size(10, 20), ELICIT_ARENA_SIZE(10, 20));
@@ -248,6 +272,7 @@ int main(void) {
         cmocka_unit_test(an_arena_with_no_memory_decides_nothing),
         cmocka_unit_test(a_copied_schema_outlives_its_text_and_its_options),
         cmocka_unit_test(the_stated_size_suffices_for_the_densest_schemas),
+        cmocka_unit_test(the_stated_size_suffices_beside_a_shared_schema),
         cmocka_unit_test(a_size_that_overflows_is_the_greatest),
         cmocka_unit_test(unknown_options_are_misuse),
         cmocka_unit_test(a_null_pointer_is_misuse),
