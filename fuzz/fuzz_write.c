@@ -36,7 +36,8 @@ static bool built_next(built *self) {
     self->text = (elicit_text){self->buffer, self->buffer != NULL ? self->size - 1 : 0};
     show_on_failure("built", self->text);
     if (self->status <= ELICIT_UNCHECKED) {
-        REQUIRE(self->needed == self->size && strcspn(self->buffer, "\r\n") == self->text.len);
+        REQUIRE(self->buffer != NULL && self->needed == self->size);
+        REQUIRE(strcspn(self->buffer, "\r\n") == self->text.len);
     }
     if (self->status != ELICIT_LIMIT && self->status != ELICIT_BAD_ARGUMENT) {
         REQUIRE((tree_read(self->text).nodes != NULL) == (self->status <= ELICIT_UNCHECKED));

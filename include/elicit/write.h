@@ -63,20 +63,20 @@ typedef struct elicit_field_spec {
     /* As for elicit_field_check: text, an integer, a boolean, or indexes into `options`. */
     elicit_value default_value;
 
+    elicit_value minimum; /* elicit_integer(), or an ELICIT_VALUE_NUMBER with its `text` */
+    elicit_value maximum;
     elicit_format format;
     uint32_t min_length; /* In code points */
     uint32_t max_length;
     uint32_t min_items;
     uint32_t max_items;
-    elicit_value minimum; /* elicit_integer(), or an ELICIT_VALUE_NUMBER with its `text` */
-    elicit_value maximum;
 
     /* Clients may not show these, so each gives the warning `extra-constraint`. */
-    elicit_value multiple_of;
-    elicit_text pattern;
     bool exclusive_minimum;
     bool exclusive_maximum;
     bool unique_items;
+    elicit_value multiple_of;
+    elicit_text pattern;
     uintptr_t reserved[6];
 } elicit_field_spec;
 

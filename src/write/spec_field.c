@@ -198,11 +198,12 @@ static bool spec_has_labels(const elicit_field_spec *spec) {
 void elicit_write_field_spec(writer *out, const elicit_field_spec *spec,
                              const call_settings *settings) {
     const elicit_field_kind kind = spec->kind != 0 ? spec->kind : ELICIT_FIELD_STRING;
+    const bool is_listed = spec->options != NULL;
     const bool needs_list = kind == ELICIT_FIELD_CHOICE || kind == ELICIT_FIELD_MULTIPLE_CHOICE;
     const spec_writer source = {{.out = out,
                                  .kind = kind,
-                                 .has_list = needs_list || spec->options != NULL,
-                                 .has_labels = spec_has_labels(spec),
+                                 .has_list = needs_list || is_listed,
+                                 .has_labels = is_listed && spec_has_labels(spec),
                                  .option_count = (uint32_t)spec->option_count,
                                  .keywords = write_spec_keywords,
                                  .option = write_spec_option},
