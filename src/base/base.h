@@ -22,6 +22,13 @@
 #define ASSUME(condition) ((void)0)
 #endif
 
+/* For a function whose own frame would lengthen the deepest path of the stack. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE inline
+#endif
+
 /* For the few functions that run once a token. A build for size makes its own choice. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define HOT_INLINE inline __attribute__((always_inline))

@@ -11,7 +11,8 @@ typedef struct named_field {
     const form_field *field; /* NULL if it has an error */
 } named_field;
 
-static const form_field *compile_field(schema_compiler *compiler, schema_node *node, span key) {
+static ALWAYS_INLINE const form_field *compile_field(schema_compiler *compiler, schema_node *node,
+                                                     span key) {
     call_context *const context = compiler->context;
     field_draft draft = {.key = key, .at = elicit_node_read(compiler, node), .node = node};
     if (UNLIKELY(node->branch.length != 0 || node_has(node, ELICIT_KEYWORD_REF))) {

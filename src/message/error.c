@@ -20,18 +20,23 @@ typedef struct error_texts {
     elicit_text schema;
 } error_texts;
 
-static bool write_message(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
-                          const error_texts *texts) {
+static bool write_message_member(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
+                                 const error_texts *texts) {
+    if (diagnostic_cause(diagnostic) == CAUSE_NONE) {
+        return false;
+    }
     char room[TEXT_ROOM];
-    const elicit_status status =
-        elicit_describe(diagnostic, part, texts->document, texts->schema, room, sizeof room, NULL);
+    writer message;
+    elicit_writer_open(&message, room, sizeof room, NULL);
+    elicit_write_wording(&message, diagnostic, part, texts->document, texts->schema);
+    elicit_writer_close_text(&message);
     elicit_write_key(out, "message");
     elicit_write_string(out, elicit_string(room));
-    return status != ELICIT_BAD_ARGUMENT;
+    return true;
 }
 
 /* A pointer that does not fit the room gives way to that of an ancestor. */
-static void write_pointer_member(writer *out, pointer_walk *walk, uint32_t offset) {
+static NOINLINE void write_pointer_member(writer *out, pointer_walk *walk, uint32_t offset) {
     char room[TEXT_ROOM];
     writer pointer;
     elicit_writer_open(&pointer, room, sizeof room, NULL);
@@ -58,7 +63,7 @@ static bool write_diagnostic_object(writer *out, const elicit_diagnostic *diagno
     elicit_write_raw(out,
                      diagnostic->severity == ELICIT_SEVERITY_ERROR ? "\"error\"" : "\"warning\"");
     write_pointer_member(out, walk, diagnostic->offset);
-    const bool described = write_message(out, diagnostic, ELICIT_PART_MESSAGE, texts);
+    const bool described = write_message_member(out, diagnostic, ELICIT_PART_MESSAGE, texts);
     elicit_write_byte(out, '}');
     return described;
 }
@@ -128,7 +133,7 @@ static bool write_error_object(writer *out, const elicit_report *report, const e
     const int32_t code = rpc_code(leading->code, missing, revision);
     elicit_write_raw(out, "{\"code\":");
     elicit_write_integer(out, code);
-    if (!write_message(out, leading, ELICIT_PART_CAUSE, texts)) {
+    if (!write_message_member(out, leading, ELICIT_PART_CAUSE, texts)) {
         return false;
     }
     elicit_write_raw(out, ",\"data\":{");
@@ -152,7 +157,7 @@ elicit_status elicit_build_error(const elicit_report *report, elicit_text docume
                                  size_t size, size_t *needed) {
     writer out;
     if (!elicit_writer_open(&out, buffer, size, needed) || report == NULL || report->count == 0 ||
-        report->diagnostics == NULL ||
+        report->diagnostics == NULL || !text_is_usable(document) || !text_is_usable(schema) ||
         (revision != ELICIT_REVISION_DEFAULT && elicit_revision_name(revision) == NULL) ||
         !write_error_object(&out, report, &(error_texts){document, schema}, revision)) {
         elicit_writer_abandon(&out);

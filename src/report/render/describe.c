@@ -175,15 +175,8 @@ static void write_template(writer *out, const char *text, const placeholders *va
     }
 }
 
-elicit_status elicit_describe(const elicit_diagnostic *diagnostic, elicit_part part,
-                              elicit_text document, elicit_text schema, char *buffer, size_t size,
-                              size_t *needed) {
-    writer out;
-    if (!elicit_writer_open(&out, buffer, size, needed) || diagnostic == NULL ||
-        (uint32_t)part > ELICIT_PART_POINTER || !text_is_usable(document) ||
-        !text_is_usable(schema) || diagnostic_cause(diagnostic) == CAUSE_NONE) {
-        return ELICIT_BAD_ARGUMENT;
-    }
+void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
+                          elicit_text document, elicit_text schema) {
     const cause_id cause =
         elicit_known_mistake(diagnostic_cause(diagnostic), document, diagnostic->offset);
     const placeholders values = {
@@ -194,14 +187,27 @@ elicit_status elicit_describe(const elicit_diagnostic *diagnostic, elicit_part p
         diagnostic->detail[DETAIL_NUMBER],
     };
     if (part == ELICIT_PART_MESSAGE || part == ELICIT_PART_CAUSE) {
-        write_template(&out, cause_texts[cause].text, &values);
+        write_template(out, cause_texts[cause].text, &values);
     }
     if (part == ELICIT_PART_MESSAGE || part == ELICIT_PART_HINT) {
-        elicit_write_raw(&out, part == ELICIT_PART_MESSAGE ? "; " : "");
-        write_template(&out, cause_texts[cause].hint, &values);
+        elicit_write_raw(out, part == ELICIT_PART_MESSAGE ? "; " : "");
+        write_template(out, cause_texts[cause].hint, &values);
+    }
+}
+
+elicit_status elicit_describe(const elicit_diagnostic *diagnostic, elicit_part part,
+                              elicit_text document, elicit_text schema, char *buffer, size_t size,
+                              size_t *needed) {
+    writer out;
+    if (!elicit_writer_open(&out, buffer, size, needed) || diagnostic == NULL ||
+        (uint32_t)part > ELICIT_PART_POINTER || !text_is_usable(document) ||
+        !text_is_usable(schema) || diagnostic_cause(diagnostic) == CAUSE_NONE) {
+        return ELICIT_BAD_ARGUMENT;
     }
     if (part == ELICIT_PART_POINTER) {
         elicit_write_pointer(&out, document, diagnostic->offset);
+    } else {
+        elicit_write_wording(&out, diagnostic, part, document, schema);
     }
     return elicit_writer_close_text(&out);
 }

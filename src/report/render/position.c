@@ -110,7 +110,7 @@ void elicit_write_next_pointer(writer *out, pointer_walk *walk, uint32_t offset,
     }
 }
 
-void elicit_write_pointer(writer *out, elicit_text document, uint32_t offset) {
+NOINLINE void elicit_write_pointer(writer *out, elicit_text document, uint32_t offset) {
     pointer_walk walk;
     elicit_pointer_walk_open(&walk, document);
     elicit_write_next_pointer(out, &walk, offset, SIZE_MAX);

@@ -13,6 +13,10 @@ void elicit_write_visible(writer *out, elicit_text text, bool keep_lines);
 /* The same on one line, cut short with "..." if it is long. */
 void elicit_write_excerpt(writer *out, elicit_text text);
 
+/* Any part but the pointer, of a diagnostic that has a cause. */
+void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
+                          elicit_text document, elicit_text schema);
+
 /* The RFC 6901 pointer to the innermost member or element that holds `offset`. */
 void elicit_write_pointer(writer *out, elicit_text document, uint32_t offset);
 
