@@ -153,7 +153,7 @@ ELICIT_API elicit_status elicit_display(elicit_text text, elicit_lines lines, ch
 
 /* ---- Checking what a person typed ---------------------------------------------------------- */
 
-/* Why a value was refused. Each reason has one sentence, so a translation is a table of these. */
+/* Why a value was refused. One sentence fits each reason, so a translation is a table of these. */
 typedef enum elicit_reason {
     ELICIT_REASON_NONE = 0,
     ELICIT_REASON_REQUIRED = 1,
@@ -189,7 +189,8 @@ typedef struct elicit_problem {
     elicit_keyword keyword;
     uint32_t field;
     elicit_text limit; /* The keyword's value, such as `50`; it borrows the schema */
-    uintptr_t reserved[4];
+    uintptr_t detail;  /* Private: which part of a date or a time is wrong */
+    uintptr_t reserved[3];
 } elicit_problem;
 
 /* Checks one value as validation would, and gives its first problem; `problem` may be NULL. A kind

@@ -2,6 +2,13 @@
 
 #include "form/check.h"
 #include "form/choices.h"
+#include "form/hint.h"
+
+/* Telling a label from another wrong choice reads every label, so only the first choices are tried.
+ */
+enum {
+    HINTED_CHOICES = 16
+};
 
 static void diagnose_against(call_context *context, const form_field *field, cause_id cause,
                              elicit_keyword keyword, span at) {
@@ -9,13 +16,25 @@ static void diagnose_against(call_context *context, const form_field *field, cau
         context, &(pending_diagnostic){cause, keyword, at, broken_limit(field, keyword), 0});
 }
 
-static void diagnose_broken(call_context *context, const form_field *field, keyword_set broken,
-                            span at) {
+/* The same for the current field, and with `hinted` a string may get a closer hint. */
+static NOINLINE void diagnose_value(const content_walk *walk, cause_id cause,
+                                    elicit_keyword keyword, json_token value, bool hinted) {
+    call_context *const context = walk->context;
+    const uint32_t index = context->field_index;
+    pending_diagnostic pending = {cause, keyword, value.at,
+                                  broken_limit(walk->schema->fields[index], keyword), HINT_NONE};
+    if (hinted && context->wants_advice && value.kind == JSON_STRING) {
+        pending.number = elicit_answer_hint(context, walk->schema, keyword, value);
+    }
+    elicit_diagnose_pending(context, &pending);
+}
+
+static void diagnose_broken(const content_walk *walk, const form_field *field, keyword_set broken,
+                            json_token value, bool hinted) {
     for (; broken != 0; broken &= broken - 1) {
         const elicit_keyword keyword = (elicit_keyword)lowest_bit(broken);
-        diagnose_against(context, field,
-                         elicit_broken_keyword(keyword, (elicit_format)field->format).cause,
-                         keyword, at);
+        diagnose_value(walk, elicit_broken_keyword(keyword, (elicit_format)field->format).cause,
+                       keyword, value, hinted);
     }
 }
 
@@ -28,13 +47,13 @@ static void check_wrong_kind(content_walk *walk, uint32_t index, json_token valu
                                      [ELICIT_FIELD_MULTIPLE_CHOICE] = CAUSE_WANTS_ARRAY};
     call_context *const context = walk->context;
     const form_field *const field = walk->schema->fields[index];
-    const span at = json_skip(&context->cursor, value);
+    value.at = json_skip(&context->cursor, value);
     if (value.kind != JSON_NULL) {
-        diagnose_against(context, field, wants[field->kind], ELICIT_KEYWORD_TYPE, at);
+        diagnose_value(walk, wants[field->kind], ELICIT_KEYWORD_TYPE, value, true);
     } else if ((walk->schema->settings.flags & ELICIT_NULL_IS_ABSENT) != 0) {
         bitset_add(walk->nulls, index);
     } else {
-        diagnose_against(context, field, CAUSE_NULL_VALUE, ELICIT_KEYWORD_TYPE, at);
+        diagnose_against(context, field, CAUSE_NULL_VALUE, ELICIT_KEYWORD_TYPE, value.at);
     }
 }
 
@@ -62,7 +81,7 @@ static void check_scalar(content_walk *walk, uint32_t index, json_token token) {
     if (result.long_exponent) {
         elicit_context_halt(context, CAUSE_LONG_EXPONENT, token.at, 0);
     }
-    diagnose_broken(context, field, result.broken, token.at);
+    diagnose_broken(walk, field, result.broken, token, true);
     if (result.unchecked) {
         diagnose_against(context, field,
                          context->settings->match != NULL ? CAUSE_NOT_MATCHED
@@ -96,21 +115,24 @@ static HOT_INLINE uint32_t find_option(call_context *context, const name_set *ke
 }
 
 /* Reads the rest of an element that is not a new option, and reports it. */
-static NOINLINE void diagnose_choice(call_context *context, const form_field *field,
-                                     json_token choice, choice_result result) {
+static NOINLINE void diagnose_choice(const content_walk *walk, const form_field *field,
+                                     json_token choice, choice_result result, uint32_t position) {
+    call_context *const context = walk->context;
     const keyword_set broken = choice_breaks(field, result);
     if (choice.kind != JSON_STRING) {
         diagnose_against(context, field, CAUSE_CHOICE_KIND, field->options->keyword,
                          json_skip(&context->cursor, choice));
     } else if (broken != 0) {
-        diagnose_broken(context, field, broken, choice.at);
+        const bool empty = json_inside(choice.at).length == 0; /* Not the whole field's value */
+        diagnose_broken(walk, field, broken, choice, position <= HINTED_CHOICES && !empty);
     } else {
         elicit_diagnose(context, CAUSE_CHOSEN_TWICE, choice.at);
     }
 }
 
-static void check_choices(call_context *context, const form_field *field, json_token opening,
+static void check_choices(const content_walk *walk, const form_field *field, json_token opening,
                           elicit_value *kept) {
+    call_context *const context = walk->context;
     uint32_t *const choices = kept != NULL ? context_keep(context, 0) : NULL;
     uint32_t kept_count = 0;
     choice_check check;
@@ -122,7 +144,7 @@ static void check_choices(call_context *context, const form_field *field, json_t
         const uint32_t option = find_option(context, &field->options->keys, choice);
         const choice_result result = choices_add(&check, option);
         if (UNLIKELY(result != CHOICE_NEW)) {
-            diagnose_choice(context, field, choice, result);
+            diagnose_choice(walk, field, choice, result, check.count);
         } else if (choices != NULL &&
                    context_extend(context, choices + kept_count, sizeof option) != NULL) {
             choices[kept_count++] = option;
@@ -131,8 +153,8 @@ static void check_choices(call_context *context, const form_field *field, json_t
     if (kept != NULL) {
         *kept = choices_value(choices, kept_count);
     }
-    diagnose_broken(context, field, choices_count_breaks(&check),
-                    (span){opening.at.offset, context->cursor.at - opening.at.offset});
+    opening.at.length = context->cursor.at - opening.at.offset;
+    diagnose_broken(walk, field, choices_count_breaks(&check), opening, false);
 }
 
 void elicit_content_value(content_walk *walk, uint32_t index, json_token value) {
@@ -143,7 +165,7 @@ void elicit_content_value(content_walk *walk, uint32_t index, json_token value) 
     if (value.kind != field_json_kind(field)) {
         check_wrong_kind(walk, index, value);
     } else if (value.kind == JSON_ARRAY) {
-        check_choices(context, field, value, walk->values != NULL ? &walk->values[index] : NULL);
+        check_choices(walk, field, value, walk->values != NULL ? &walk->values[index] : NULL);
     } else {
         check_scalar(walk, index, value);
     }

@@ -2,6 +2,7 @@
 
 #include "compile/compile.h"
 #include "compile/lint/advice.h"
+#include "compile/lint/instruction.h"
 #include "message/client.h"
 
 #include "message/url.h"
@@ -93,6 +94,7 @@ kept_request *elicit_request_elicitation(request_reader *reader, const member_ta
     }
     if (member_exists(message) && view.kind == ELICIT_REQUEST_FORM) {
         elicit_advise_text(context, view.message, message.at);
+        elicit_advise_message(context, view.schema, view.message, message.at);
     } else if (member_exists(message)) {
         elicit_advise_hidden(context, view.message, message.at);
     }

@@ -2,6 +2,7 @@
 
 #include "form/choices.h"
 #include "form/format.h"
+#include "form/hint.h"
 #include "form/model.h"
 #include "json/decimal.h"
 #include "json/utf8.h"
@@ -112,7 +113,11 @@ static elicit_problem check_typed_single(typed_value *out, call_context *context
     if (result.broken == 0 && result.unchecked) {
         return problem_of(ELICIT_REASON_UNCHECKED, ELICIT_KEYWORD_PATTERN);
     }
-    return first_problem(field, result.broken);
+    elicit_problem problem = first_problem(field, result.broken);
+    if (problem.keyword == ELICIT_KEYWORD_FORMAT) {
+        problem.detail = elicit_format_hint(out->single.text, (elicit_format)field->format);
+    }
+    return problem;
 }
 
 /* ---- Any value ---- */
@@ -163,6 +168,7 @@ elicit_status elicit_typed_check(typed_value *out, call_context *context,
             .reason = found.reason,
             .keyword = found.keyword,
             .field = index,
+            .detail = found.detail,
             .limit = {limit.length != 0 ? schema->source.text + limit.offset : NULL, limit.length}};
     }
     return reason_status(found.reason);

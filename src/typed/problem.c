@@ -41,6 +41,14 @@ elicit_status elicit_problem_describe(const elicit_problem *problem, char *buffe
         (size_t)problem->reason >= COUNT_OF(reason_sentences) || !text_is_usable(problem->limit)) {
         return ELICIT_BAD_ARGUMENT;
     }
+    const bool has_parts =
+        problem->reason == ELICIT_REASON_NOT_DATE || problem->reason == ELICIT_REASON_NOT_DATE_TIME;
+    const char *const hint = has_parts ? elicit_hint_text(problem->detail) : NULL;
+    if (hint != NULL) {
+        elicit_write_byte(&out, (char)(hint[0] - 'a' + 'A'));
+        elicit_write_raw(&out, hint + 1);
+        return elicit_writer_close_text(&out);
+    }
     for (const char *at = reason_sentences[problem->reason]; *at != '\0'; at++) {
         if (*at == '%') {
             elicit_write_excerpt(&out, problem->limit);

@@ -145,6 +145,11 @@ def growing(names: list[str], keys: list[str]) -> list[Case]:
             f'[{repeated("[]", n)}{"]}" * n}')),
         Case("near secrets and links in a title", "ok", 10_000, lambda n: (
             "form", field(f'"type":"string","title":"{"api card http:/ aB" * n}"'))),
+        Case("instructions in a description", "ok", 10_000, lambda n: (
+            "form", field(f'"type":"string","description":"{"enter the api name and " * n}"'))),
+        Case("groups and references in a pattern", "ok", 10_000, lambda n: (
+            "form", field('"type":"string","pattern":"'
+                          + "".join(rf"(?<n{i}>\\k<n{i}>" for i in range(n)) + ")" * n + '"'))),
         Case("a long query", "ok", 10_000, lambda n: url_request(
             f'https://{"a." * n}a/?{"tok=1&" * n}')),
         Case("many requests in a reply", "ok", 2_000, lambda n: retry(names[:n])),

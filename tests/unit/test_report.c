@@ -91,7 +91,7 @@ static void a_message_names_the_field_and_the_limit_but_no_value(void **state) {
         {PERSON, "{'name':'','size':'hunter2'}", "this is none of the options of field 'size'; choose from 's', 'm'"},
         {PERSON, "{'name':2}", "field 'name' must be a string, not a number; send it in double quotes"},
         {PERSON, "{}", "field 'name' is required; add it to the content"},
-        {FIELD("'enum':[null,'1','2','3','4','5','6','7','8','9']"), "{'f':''}", "this is none of the options of field 'f'; choose from '1', '2', '3', '4', '5', '6', '7', '8' and more"},
+        {FIELD("'enum':[null,'1','2','3','4','5','6','7','8','9']"), "{'f':'x'}", "this is none of the options of field 'f'; choose from '1', '2', '3', '4', '5', '6', '7', '8' and more"},
         {FIELD("'type':'array','items':{'const':'a'}"), "{'f':[1]}", "a choice in field 'f' must be a string, not a number; choose from 'a'"},
         {FORM(""), "{'\xE2\x80\xAE\xE2\x80\xAC':1}", "the form did not ask for '<U+202E><U+202C>'; leave it out, or check its spelling"},
         {FORM(""), "{'1234567890123456789012345678901234567890123456789012345678901234567890':1}", "the form did not ask for '123456789012345678901234567890123456789012345678901234567890123...; leave it out, or check its spelling"},

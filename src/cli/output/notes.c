@@ -23,9 +23,6 @@ const char *cli_layout_note(const cli_document *document, const elicit_diagnosti
                    ? "this looks like JSON inside a string, so it was encoded twice"
                    : NULL;
     }
-    if (has_at(text, offset, "```")) {
-        return "this is a Markdown code fence; keep only what is inside it";
-    }
     if (document->line > 0) {
         return text.len == 1 && (text.ptr[0] == '{' || text.ptr[0] == '[')
                    ? "with --lines, or in a .jsonl file, each document must be on one line"

@@ -175,23 +175,36 @@ static void write_template(writer *out, const char *text, const placeholders *va
     }
 }
 
+static const char *hint_template(cause_id cause, uint32_t number) {
+    const char *const own = cause_texts[cause].hint;
+    if (own[0] != '%' || own[1] != 'h') {
+        return own;
+    }
+    const char *const closer = elicit_hint_text(number);
+    return closer != NULL ? closer : own + 2;
+}
+
 void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
                           elicit_text document, elicit_text schema) {
-    const cause_id cause =
+    cause_id cause =
         elicit_known_mistake(diagnostic_cause(diagnostic), document, diagnostic->offset);
-    const placeholders values = {
+    placeholders values = {
         quoted_name(schema, diagnostic->detail[DETAIL_NAME]),
         text_within(document, (span){diagnostic->offset, diagnostic->length}),
         text_within(schema, (span){diagnostic->limit_offset, diagnostic->limit_length}),
         diagnostic->keyword,
         diagnostic->detail[DETAIL_NUMBER],
     };
+    if (cause == CAUSE_NO_REQUESTED_SCHEMA) {
+        values.subject = elicit_misnamed_schema(text_start(values.subject, MOST_BYTES_READ));
+        cause = values.subject.len != 0 ? CAUSE_MISNAMED_SCHEMA : cause;
+    }
     if (part == ELICIT_PART_MESSAGE || part == ELICIT_PART_CAUSE) {
         write_template(out, cause_texts[cause].text, &values);
     }
     if (part == ELICIT_PART_MESSAGE || part == ELICIT_PART_HINT) {
         elicit_write_raw(out, part == ELICIT_PART_MESSAGE ? "; " : "");
-        write_template(out, cause_texts[cause].hint, &values);
+        write_template(out, hint_template(cause, values.number), &values);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Guesses what an author meant. */
 #include "report/keyword.h"
 #include "report/render/render.h"
+#include "json/string.h"
 
 enum {
     LONGEST_GUESS = 24
@@ -64,6 +65,44 @@ const char *elicit_nearest_keyword(elicit_text name) {
     return nearest;
 }
 
+/* "schema", "input_schema", "requestSchema", "requestedShema" and so on. */
+static bool resembles_requested_schema(elicit_text name) {
+    const elicit_text last = TEXT_OF("schema");
+    return name.len >= last.len && name.len <= LONGEST_GUESS &&
+           (edit_distance((elicit_text){name.ptr + name.len - last.len, last.len}, last) == 0 ||
+            edit_distance(name, TEXT_OF("requestedSchema")) <= 2);
+}
+
+elicit_text elicit_misnamed_schema(elicit_text params) {
+    json_batch batch;
+    json_cursor cursor;
+    json_token key;
+    json_open(&cursor, params, ELICIT_MAX_DEPTH, &batch);
+    const bool is_object = elicit_json_slow_value(&cursor).kind == JSON_OBJECT;
+    while (is_object && elicit_json_member(&cursor, &key)) {
+        char room[WORD_ROOM];
+        const json_token value = elicit_json_slow_value(&cursor);
+        if (value.kind == JSON_OBJECT &&
+            resembles_requested_schema(json_word(room, params.ptr, key))) {
+            return span_text(params.ptr, key.at);
+        }
+        json_skip(&cursor, value);
+    }
+    return TEXT_OF("");
+}
+
+/* Whether a fence starts at `offset` or on a later line, as it does after "Here is the form:". */
+static bool has_code_fence(elicit_text document, size_t offset) {
+    for (size_t at = offset; document.len - at >= 3; at++) {
+        const char *const start = document.ptr + at;
+        if ((at == offset || start[-1] == '\n') &&
+            (bytes_equal(start, "```", 3) || bytes_equal(start, "~~~", 3))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool looks_like_utf16(elicit_text document) {
     return document.len >= 2 &&
            ((document.ptr[0] == '\0') != (document.ptr[1] == '\0') ||
@@ -112,6 +151,9 @@ cause_id elicit_known_mistake(cause_id cause, elicit_text document, uint32_t off
     }
     if (looks_like_utf16(document)) {
         return CAUSE_UTF16;
+    }
+    if (has_code_fence(document, offset)) {
+        return CAUSE_CODE_FENCE;
     }
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         const elicit_text start = elicit_string(mistakes[i].start);

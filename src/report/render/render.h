@@ -47,6 +47,13 @@ void elicit_write_next_pointer(writer *out, pointer_walk *walk, uint32_t offset,
 /* The keyword that `name` is most likely a slip for, or NULL. */
 const char *elicit_nearest_keyword(elicit_text name);
 
+/* The text of a hint_id; NULL for none, or for any other number. */
+const char *elicit_hint_text(uintptr_t hint);
+
+/* In the object that `params` starts with, the key of a member that is likely meant to be
+ * "requestedSchema". Empty if there is none. */
+elicit_text elicit_misnamed_schema(elicit_text params);
+
 /* A closer cause for a syntax error, where the text at fault is a known habit from elsewhere. */
 cause_id elicit_known_mistake(cause_id cause, elicit_text document, uint32_t offset);
 
