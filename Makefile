@@ -98,6 +98,7 @@ pathological: ## Count the instructions that hostile inputs cost
 	cmake --preset release >/dev/null
 	cmake --build --preset release --target stress_runner mcp-elicit
 	tests/stress/pathological.py build/release/tests/stress/stress_runner build/release/mcp-elicit
+	tests/stress/conversations.py build/release/mcp-elicit
 
 threads: ## Share one schema among threads, under ThreadSanitizer
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev

@@ -1,4 +1,7 @@
-"""Plays a conversation through `mcp-elicit watch`. Run as a program, it is the server's half."""
+"""Plays a conversation through `mcp-elicit watch`, or gives it to `mcp-elicit judge`.
+
+Run as a program, it is the server's half.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,8 @@ from pathlib import Path
 from typing import IO, Any
 
 BUILD = Path(__file__).resolve().parents[2] / "build/release"
-WATCH = [os.environ.get("MCP_ELICIT", str(BUILD / "mcp-elicit")), "watch"]
+PROGRAM = os.environ.get("MCP_ELICIT", str(BUILD / "mcp-elicit"))
+WATCH = [PROGRAM, "watch"]
 
 # A sanitizer's default exit status is 1, which would pass for a finding.
 os.environ.setdefault("ASAN_OPTIONS", "exitcode=99")
@@ -47,15 +51,18 @@ def act(role: str, turns: list[Turn], heard: IO[bytes], said: IO[bytes]) -> None
 @dataclass(frozen=True)
 class Outcome:
     exit: int
-    err: str
+    err: str  # Where the findings went
+
+    @property
+    def reports(self) -> list[Json]:
+        return [json.loads(line) for line in self.err.splitlines() if line.startswith("{")]
 
     @property
     def findings(self) -> list[str]:
         """Each as SENDER:LINE:CODE."""
-        reports = [json.loads(line) for line in self.err.splitlines() if line.startswith("{")]
         return [
             f"{report['file']}:{found['line']}:{found['code']}"
-            for report in reports
+            for report in self.reports
             for found in report["diagnostics"]
         ]
 
@@ -75,6 +82,21 @@ def play(turns: list[Turn], *options: str) -> Outcome:
             act("client", turns, watch.stdout, watch.stdin)
         err.seek(0)
         return Outcome(watch.returncode, err.read())
+
+
+def transcript(turns: list[Turn], name: str = "c") -> str:
+    counts = {"client": 0, "server": 0}
+    lines: list[Json] = [{"transcript": 1}]
+    for side, text in turns:
+        counts[side] += 1
+        lines.append({"from": side, "line": counts[side], "text": text})
+    return "".join(json.dumps({"conversation": name, **line}) + "\n" for line in lines)
+
+
+def judge(text: str, *options: str) -> Outcome:
+    command = [PROGRAM, "judge", "--format", "json", *options, "-"]
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=False)
+    return Outcome(done.returncode, done.stdout + done.stderr)
 
 
 if __name__ == "__main__":

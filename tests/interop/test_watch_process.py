@@ -17,7 +17,7 @@ import unittest
 from pathlib import Path
 from typing import IO
 
-from script import WATCH
+from script import PROGRAM, WATCH
 
 MIB = 1024 * 1024
 
@@ -36,12 +36,14 @@ def send(stream: IO[bytes], data: bytes) -> None:
 
 
 class Case(unittest.TestCase):
-    def start(self, *command: str, keep: tuple[int, ...] = ()) -> subprocess.Popen[bytes]:
+    def start(
+        self, *command: str, keep: tuple[int, ...] = (), stderr: int = subprocess.DEVNULL
+    ) -> subprocess.Popen[bytes]:
         watch = subprocess.Popen(
             [*WATCH, *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=stderr,
             pass_fds=keep,
         )
         self.addCleanup(watch.__exit__, None, None, None)
@@ -99,6 +101,8 @@ class Endings(Case):
             (["--", "/no/such/server"], b"cannot run /no/such/server"),
             (["--report", "/no/such/report", "--", "true"], b"cannot write to /no/such/report"),
             (["--report", "-", "--", "true"], b"standard output"),
+            (["--record", "/no/such/file", "--", "true"], b"cannot write to /no/such/file"),
+            (["--append", "--", "true"], b"--append needs"),
             (["cat"], b"after '--'"),
             (["--"], b"after '--'"),
             (["--fail-on", "eror", "--", "true"], b"error"),
@@ -147,6 +151,48 @@ class Endings(Case):
                     watch.kill()
                 self.assertEqual(watch.wait(60), -signal.SIGKILL if is_killed else 0)
                 self.assertEqual(self.hear(alive), b"")
+
+
+class Output(Case):
+    def test_a_standard_error_that_nobody_reads_stalls_nothing(self) -> None:
+        # Each finding names another tool, so together they are far more than a pipe holds.
+        data = lines(*({"id": 1, "method": "tools/call", "params": {"name": f"t{n}"}} for n in range(2000)))
+        for ending, status in ("end of input", 0), ("signal", 128 + signal.SIGTERM):
+            with self.subTest(ending):
+                watch = self.start("--", "cat", stderr=subprocess.PIPE)
+                assert watch.stdin and watch.stdout and watch.stderr
+                sender = threading.Thread(target=send, args=(watch.stdin, data))
+                sender.start()
+                self.assertTrue(watch.stdout.read(len(data)) == data)
+                sender.join()
+                if ending == "signal":
+                    watch.terminate()
+                else:
+                    watch.stdin.close()
+                self.assertEqual(watch.wait(60), status)
+                self.assertIn(b"bad-message", watch.stderr.readline())
+
+    def test_a_standard_error_that_is_read_late_loses_nothing(self) -> None:
+        data = lines(*({"id": 1, "method": "tools/call", "params": {"name": f"t{n}"}} for n in range(2000)))
+        self.assertEqual(len(re.findall(rb"(?m)^client.*bad-message", run("--", "cat", stdin=data).stderr)), 1999)
+
+    @unittest.skipUnless(Path("/dev/full").exists(), "needs /dev/full")
+    def test_a_failed_write_ends_a_command_that_could_run_on(self) -> None:
+        cases = [
+            ('"$0" watch -- sh -c "echo; exec sleep 120" >/dev/full', b"standard output"),
+            ('"$0" watch --report /dev/full -- yes oops >/dev/null', b"/dev/full: No space"),
+            ('"$0" watch --record /dev/full -- yes {} >/dev/null', b"/dev/full: No space"),
+            ('"$0" watch -- yes oops >/dev/null 2>/dev/full', b""),
+            ('yes {} | "$0" lint --lines - >/dev/full', b"standard output"),
+            ('"$0" generate schema --count 4000000000 >/dev/full', b"standard output"),
+        ]
+        for command, cause in cases:
+            with self.subTest(command):
+                done = subprocess.run(
+                    ["sh", "-c", command, PROGRAM], input=b"", capture_output=True, check=False, timeout=60
+                )
+                self.assertEqual(done.returncode, 2)
+                self.assertIn(cause, done.stderr)
 
 
 @unittest.skipUnless(sys.platform == "linux", "reads the peak from /proc")

@@ -24,7 +24,7 @@ enum {
 
 #define CLI_GATE_ROWS                                                                              \
     CLI_FLAG_WITH_VALUE("fail-on", CLI_FLAG_FAIL_ON), CLI_FORMAT_ROW, CLI_ALLOW_ROW,               \
-        CLI_LIBRARY_ROWS
+        CLI_LIBRARY_ROWS, CLI_PORTABLE_ROW
 
 /* The help of those flags, except --fail-on. */
 #define CLI_GATE_HELP                                                                              \
@@ -32,6 +32,7 @@ enum {
     "  --allow CODE             Drop the warnings that have this code; may be repeated\n"          \
     "  --revision DATE          The revision until the conversation names one\n"                   \
     "  --tolerant               Take a schema's near misses as warnings, as a host would\n"        \
+    "  --portable               Also warn of sound forms that known hosts mishandle\n"             \
     "  --closed                 Refuse fields that the form did not ask for\n"                     \
     "  --null-is-absent         Take null in an answer as a field left out\n"
 

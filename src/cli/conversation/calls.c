@@ -8,7 +8,7 @@ static cli_subject subject_of_call(const cli_conversation *conversation, const c
     static const char *const kinds[][2] = {
         {"tools/call", "tool"}, {"prompts/get", "prompt"}, {"resources/read", "resource"}};
     const cli_pending *const task =
-        cli_queue_find(&conversation->server_tasks, call->outline.task_id);
+        cli_queue_find(&conversation->server_tasks, call->body.task_id.string);
     cli_subject subject = task != NULL ? task->origin.subject : (cli_subject){0};
     const elicit_text name = call->outline.target;
     for (size_t i = 0; name.ptr != NULL && i < sizeof kinds / sizeof kinds[0]; i++) {
@@ -101,7 +101,14 @@ void cli_follow_client_call(cli_conversation *conversation, cli_rpc *call) {
                                  .target = call->outline.target,
                                  .arguments_hash = hash_of(call->body.arguments.json)};
     cli_await_reply(conversation, &conversation->calls, call, pending);
-    if (is_retry && !pending.peer.has_unknown_revision) {
+    if (pending.peer.has_unknown_revision) {
+        return;
+    }
+    if (cli_rpc_is_method(call, "tasks/update")) {
+        cli_follow_task_update(conversation, call);
+    } else if (cli_rpc_is_method(call, "tasks/cancel")) {
+        cli_follow_task_cancellation(conversation, call);
+    } else if (is_retry) {
         cli_follow_retry(conversation, call, &pending);
     }
 }
@@ -140,17 +147,20 @@ static void follow_inputs(cli_conversation *conversation, cli_rpc *reply, const 
     cli_compiled_release(compiled);
 }
 
-static void start_task(cli_conversation *conversation, const cli_rpc *reply, elicit_text id) {
+static void start_task(cli_conversation *conversation, const cli_rpc *reply,
+                       const cli_pending *call, elicit_text id) {
     if (id.ptr != NULL) {
         cli_queue_add(&conversation->server_tasks, &conversation->reporter, id,
-                      &(cli_pending){.origin = reply->origin});
+                      &(cli_pending){.origin = reply->origin, .peer = call->peer});
     }
 }
 
 /* The cause, if there is one, in the type of a result that does not ask for input. */
-static cli_cause result_type_cause(const cli_rpc *reply, const cli_pending *call) {
+static cli_cause result_type_cause(cli_rpc *reply, const cli_pending *call) {
     const elicit_json_value *const type = &reply->body.result_type;
-    const bool has_requests = reply->body.input_requests.kind == ELICIT_JSON_OBJECT;
+    const elicit_json_reader *const requests =
+        cli_rpc_object(reply, reply->body.input_requests.json);
+    const bool has_requests = requests != NULL && requests->count > 0;
     if (!cli_is_present(type) ||
         (call->peer.client.revision != ELICIT_REVISION_2026_07_28 && !has_requests)) {
         return CLI_CAUSE_NONE;
@@ -161,6 +171,9 @@ static cli_cause result_type_cause(const cli_rpc *reply, const cli_pending *call
     if (cli_is_word(type->string, "task")) {
         if (call->method.ptr == NULL) {
             return CLI_CAUSE_REPLY_TO_NOTHING;
+        }
+        if (reply->body.task_id.kind != ELICIT_JSON_STRING) {
+            return CLI_CAUSE_NO_TASK_ID;
         }
         if (!cli_is_word(call->method, "tools/call")) {
             return CLI_CAUSE_TASK_OF_OTHER_METHOD;
@@ -175,15 +188,25 @@ static cli_cause result_type_cause(const cli_rpc *reply, const cli_pending *call
 static void follow_result(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call) {
     cli_cause cause = result_type_cause(reply, call);
     if (cli_is_word(reply->body.result_type.string, "task")) {
-        start_task(conversation, reply, reply->body.task_id.string);
+        start_task(conversation, reply, call, reply->body.task_id.string);
+        if (cli_is_present(&reply->body.input_requests)) {
+            cli_follow_task_status(conversation, reply, call);
+        }
     } else if (cli_is_word(call->method, "tools/call") && reply->outline.task_id.ptr != NULL &&
                !cli_is_present(&reply->body.content)) {
-        start_task(conversation, reply, reply->outline.task_id);
+        start_task(conversation, reply, call, reply->outline.task_id);
         cause = call->asks_for_task ? cause : CLI_CAUSE_UNASKED_TASK;
     }
     if (cause != CLI_CAUSE_NONE && !call->peer.has_unknown_revision) {
         cli_report_cause(&conversation->reporter, &reply->origin, cause);
     }
+}
+
+static bool is_task_status(const cli_rpc *reply, const cli_pending *call) {
+    const elicit_json_value *const type = &reply->body.result_type;
+    return reply->outline.envelope == ELICIT_ENVELOPE_RESULT &&
+           cli_is_word(call->method, "tasks/get") &&
+           (!cli_is_present(type) || cli_is_word(type->string, "complete"));
 }
 
 void cli_follow_server_reply(cli_conversation *conversation, cli_rpc *reply) {
@@ -193,7 +216,10 @@ void cli_follow_server_reply(cli_conversation *conversation, cli_rpc *reply) {
     reply->origin.subject = call->origin.subject;
     if (cli_is_word(call->method, "initialize") && reply->outline.version.ptr != NULL) {
         follow_initialization(conversation, reply);
-    } else if (reply->outline.kind == ELICIT_DOCUMENT_INPUTS) {
+    } else if (is_task_status(reply, call)) {
+        cli_follow_task_status(conversation, reply, call);
+    } else if (reply->outline.kind == ELICIT_DOCUMENT_INPUTS &&
+               !cli_is_word(reply->body.result_type.string, "task")) {
         follow_inputs(conversation, reply, call);
     } else if (reply->outline.envelope == ELICIT_ENVELOPE_RESULT) {
         follow_result(conversation, reply, call);

@@ -46,7 +46,7 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     compiled->text = cli_copy_text(&room, rpc->text);
     compiled->memory = cli_memory_init(LEAST_ARENA_BYTES + ARENA_BYTES_PER_BYTE * rpc->text.len);
     compiled->references = 1;
-    const read_call call = {method, peer->is_known ? &peer->client : NULL, &reporter->setup.options,
+    const read_call call = {method, peer->is_known ? &peer->client : NULL, &reporter->options,
                             &reporter->report};
     elicit_status status = ELICIT_OK;
     do {
@@ -56,13 +56,13 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     rpc->is_envelope_checked = true;
     compiled->is_sound = status <= ELICIT_UNCHECKED;
     if (!compiled->is_sound) {
-        read_as_host(compiled, read, reporter->setup.options, peer);
+        read_as_host(compiled, read, reporter->options, peer);
     }
     compiled->bytes = rpc->text.len + elicit_arena_peak(&compiled->memory.arena);
     return compiled;
 }
 
-bool cli_is_elicitation(const elicit_request *request) {
+static bool is_elicitation(const elicit_request *request) {
     return request->kind == ELICIT_REQUEST_FORM || request->kind == ELICIT_REQUEST_URL;
 }
 
@@ -83,7 +83,7 @@ cli_compiled *cli_check_inputs(cli_reporter *reporter, cli_rpc *rpc, const cli_p
     /* What cannot be read has an error, to which "no elicitation" would add nothing true. */
     reporter->setup.tally->elicitations += inputs == NULL;
     for (size_t i = 0; inputs != NULL && i < inputs->count; i++) {
-        reporter->setup.tally->elicitations += cli_is_elicitation(inputs->requests[i]);
+        reporter->setup.tally->elicitations += is_elicitation(inputs->requests[i]);
     }
     return compiled;
 }
@@ -95,12 +95,14 @@ void cli_compiled_release(cli_compiled *compiled) {
     }
 }
 
-void cli_check_response(cli_reporter *reporter, cli_rpc *rpc, const cli_compiled *compiled) {
+elicit_response_kind cli_check_response(cli_reporter *reporter, cli_rpc *rpc,
+                                        const cli_compiled *compiled) {
     if (compiled->request == NULL) {
-        return;
+        return ELICIT_RESPONSE_NONE;
     }
-    if (cli_is_elicitation(compiled->request)) {
-        cli_rpc_unmask(rpc, rpc->envelope.result.json);
+    if (is_elicitation(compiled->request)) {
+        const bool is_bare = rpc->outline.envelope == ELICIT_ENVELOPE_NONE;
+        cli_rpc_unmask(rpc, is_bare ? rpc->text : rpc->envelope.result.json);
     }
     elicit_response response;
     elicit_status status = ELICIT_OK;
@@ -110,12 +112,13 @@ void cli_check_response(cli_reporter *reporter, cli_rpc *rpc, const cli_compiled
     } while (cli_memory_retry(&rpc->memory, status));
     cli_report_diagnostics(reporter, rpc, status, compiled->text);
     rpc->is_envelope_checked = true;
+    return response.kind;
 }
 
 elicit_status cli_check_client(cli_reporter *reporter, cli_rpc *rpc, elicit_client *client) {
     elicit_status status = ELICIT_OK;
     do {
-        status = elicit_read_client(client, rpc->text, &reporter->setup.options, &rpc->memory.arena,
+        status = elicit_read_client(client, rpc->text, &reporter->options, &rpc->memory.arena,
                                     &reporter->report);
     } while (cli_memory_retry(&rpc->memory, status));
     return status;
@@ -138,8 +141,8 @@ elicit_status cli_check_retry(cli_reporter *reporter, cli_rpc *rpc, const cli_co
 elicit_status cli_check_state(cli_reporter *reporter, cli_rpc *rpc, elicit_text issued) {
     elicit_status status = ELICIT_OK;
     do {
-        status = elicit_validate_state(issued, rpc->text, &reporter->setup.options,
-                                       &rpc->memory.arena, &reporter->report);
+        status = elicit_validate_state(issued, rpc->text, &reporter->options, &rpc->memory.arena,
+                                       &reporter->report);
     } while (cli_memory_retry(&rpc->memory, status));
     return status;
 }

@@ -36,11 +36,9 @@ cli_compiled *cli_check_inputs(cli_reporter *reporter, cli_rpc *rpc, const cli_p
 /* Drops a reference. `compiled` may be NULL. */
 void cli_compiled_release(cli_compiled *compiled);
 
-/* Whether it is an elicitation, in either mode. */
-bool cli_is_elicitation(const elicit_request *request);
-
-/* Checks a reply against its request, and reports on it. */
-void cli_check_response(cli_reporter *reporter, cli_rpc *rpc, const cli_compiled *compiled);
+/* Checks a reply against its request, reports on it, and gives its kind if it passed. */
+elicit_response_kind cli_check_response(cli_reporter *reporter, cli_rpc *rpc,
+                                        const cli_compiled *compiled);
 
 /* These leave their diagnostics in the reporter's report, for the caller to report or not. */
 elicit_status cli_check_client(cli_reporter *reporter, cli_rpc *rpc, elicit_client *client);

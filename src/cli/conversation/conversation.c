@@ -1,17 +1,14 @@
 /* Reads each message or batch, checks that it is JSON-RPC, and passes it to what follows its kind.
  */
 #include "mask.h"
+#include "parts.h"
 #include "state.h"
 
 #include <stdlib.h>
 
-enum {
-    FIRST_ARENA_BYTES = 32 * 1024
-};
-
 cli_conversation *cli_conversation_open(const cli_conversation_setup *setup) {
     cli_conversation *const conversation = cli_allocate(1, sizeof *conversation);
-    conversation->reporter = cli_reporter_init(setup);
+    cli_reporter_init(&conversation->reporter, setup);
     return conversation;
 }
 
@@ -82,36 +79,18 @@ static void follow_message(cli_conversation *conversation, cli_rpc *rpc, elicit_
     }
 }
 
-static void free_rpc(cli_rpc *rpc) {
-    cli_memory_free(&rpc->memory);
-    cli_buffer_free(&rpc->id_key);
-}
-
 /* Where batches are not allowed, a peer may still act on one, so its messages are followed too. */
 static void follow_batch(cli_conversation *conversation, const cli_rpc *batch,
                          elicit_json_reader *reader) {
     if (!conversation->peer.has_batches) {
         cli_report_cause(&conversation->reporter, &batch->origin, CLI_CAUSE_BATCH);
     }
-    cli_origin origin = batch->origin;
-    elicit_json_value element;
-    while (elicit_json_next(&element, reader)) {
-        const size_t offset = (size_t)(element.json.ptr - batch->text.ptr);
-        origin.columns += cli_count_columns(
-            (elicit_text){batch->text.ptr + origin.offset, offset - origin.offset});
-        origin.offset = offset;
-        origin.batch_number++;
-        cli_rpc rpc = {.origin = origin,
-                       .channel = batch->channel,
-                       .text = element.json,
-                       .masked = batch->masked != NULL ? batch->masked + offset : NULL,
-                       .original = batch->original + offset,
-                       .memory = cli_memory_init(FIRST_ARENA_BYTES)};
+    for (cli_parts parts = {.whole = batch, .reader = reader, .pointer = ""};
+         cli_next_part(&parts);) {
         elicit_status status = ELICIT_OK;
         elicit_json_reader *const members =
-            cli_rpc_open(&rpc, &status, &conversation->reporter.report);
-        follow_message(conversation, &rpc, members, status);
-        free_rpc(&rpc);
+            cli_rpc_open(&parts.part, &status, &conversation->reporter.report);
+        follow_message(conversation, &parts.part, members, status);
     }
 }
 
@@ -147,17 +126,16 @@ static void follow_text(cli_conversation *conversation, cli_rpc *rpc) {
 }
 
 void cli_conversation_add(cli_conversation *conversation, const cli_message *message) {
-    cli_rpc rpc = {.origin = {.sender = message->sender, .line = message->line},
-                   .channel = message->channel,
-                   .text = message->text,
-                   .original = message->text.ptr,
-                   .memory = cli_memory_init(FIRST_ARENA_BYTES)};
+    const cli_origin origin = {.sender = message->sender, .line = message->line};
+    cli_rpc rpc = cli_rpc_init(&origin, message->channel, message->text);
+    conversation->reporter.shares_budget = false;
+    conversation->reporter.match_work = 0;
     if (message->is_skipped) {
         cli_report_detail(&conversation->reporter, &rpc.origin, CLI_CAUSE_SKIPPED, message->text);
     } else {
         follow_text(conversation, &rpc);
     }
-    free_rpc(&rpc);
+    cli_rpc_free(&rpc);
     cli_reporter_flush(&conversation->reporter);
 }
 

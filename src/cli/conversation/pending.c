@@ -15,13 +15,14 @@ cli_pending *cli_queue_add(cli_queue *queue, cli_reporter *reporter, elicit_text
     if (replaced != NULL) {
         cli_queue_remove(queue, replaced);
     }
-    const size_t size =
-        sizeof *pending + pending->method.len + pending->target.len + pending->id_key.len;
+    const size_t size = sizeof *pending + pending->method.len + pending->target.len +
+                        pending->id_key.len + pending->origin.pointer.len;
     cli_pending *const kept = cli_table_add(&queue->table, key, size);
     const cli_entry entry = kept->entry;
     char *room = (char *)(kept + 1);
     *kept = *pending;
     kept->entry = entry;
+    kept->origin.pointer = cli_copy_text(&room, pending->origin.pointer);
     kept->method = cli_copy_text(&room, pending->method);
     kept->target = cli_copy_text(&room, pending->target);
     kept->id_key = cli_copy_text(&room, pending->id_key);

@@ -26,6 +26,7 @@ typedef struct cli_pending {
     elicit_text target; /* The `name`, `uri`, `taskId` or `url` that it is about */
     elicit_text id_key; /* Of the call that a round replied to; absent if there are several */
     uint64_t arguments_hash;
+    size_t status_number; /* Of the last status of its task that had it */
     bool asks_for_task;
     bool is_cancelled;
 } cli_pending;

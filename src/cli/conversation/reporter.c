@@ -1,5 +1,7 @@
 #include "reporter.h"
 
+#include "base/codes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,14 +47,27 @@ static void open_report(cli_reporter *reporter) {
     report->ignored = (const void *)reporter->ignored.bytes;
 }
 
-cli_reporter cli_reporter_init(const cli_conversation_setup *setup) {
-    cli_reporter reporter = {.setup = *setup};
+static elicit_match match_in_budget(void *context, elicit_text pattern, elicit_text subject,
+                                    uint64_t *work) {
+    cli_reporter *const reporter = context;
+    const elicit_options *const given = &reporter->setup.options;
+    uint64_t *const count = reporter->shares_budget ? &reporter->match_work : work;
+    const elicit_match match = given->match(given->match_context, pattern, subject, count);
+    *work = *count;
+    return match;
+}
+
+void cli_reporter_init(cli_reporter *reporter, const cli_conversation_setup *setup) {
+    *reporter = (cli_reporter){.setup = *setup, .options = setup->options};
     if (setup->name != NULL) {
-        cli_buffer_add(&reporter.name, elicit_string(setup->name));
-        reporter.setup.name = reporter.name.bytes;
+        cli_buffer_add(&reporter->name, elicit_string(setup->name));
+        reporter->setup.name = reporter->name.bytes;
     }
-    open_report(&reporter);
-    return reporter;
+    if (setup->options.match != NULL) {
+        reporter->options.match = match_in_budget;
+        reporter->options.match_context = reporter;
+    }
+    open_report(reporter);
 }
 
 void cli_reporter_free(cli_reporter *reporter) {
@@ -61,14 +76,6 @@ void cli_reporter_free(cli_reporter *reporter) {
     cli_buffer_free(&reporter->ignored);
     cli_buffer_free(&reporter->list);
     cli_buffer_free(&reporter->texts);
-}
-
-size_t cli_count_columns(elicit_text text) {
-    size_t columns = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        columns += (text.ptr[i] & 0xC0) != 0x80;
-    }
-    return columns;
 }
 
 void cli_reporter_flush(cli_reporter *reporter) {
@@ -103,9 +110,7 @@ static void turn_to(cli_reporter *reporter, const cli_origin *origin, elicit_sta
 /* The finding's position is within its message. Its text is copied to one block. */
 static void add_finding(cli_reporter *reporter, const cli_origin *origin, cli_finding finding) {
     cli_buffer text = {0};
-    if (origin->batch_number > 0) {
-        cli_buffer_printf(&text, "/%zu", origin->batch_number - 1);
-    }
+    cli_buffer_add(&text, origin->pointer);
     cli_buffer_add(&text, finding.pointer);
     char *room =
         cli_buffer_room(&text, finding.cause.len + finding.hint.len + finding.suggestion.len);
@@ -119,7 +124,7 @@ static void add_finding(cli_reporter *reporter, const cli_origin *origin, cli_fi
     cli_buffer_add(&reporter->list, (elicit_text){(const char *)&finding, sizeof finding});
     cli_buffer_add(&reporter->texts, (elicit_text){(const char *)&text.bytes, sizeof text.bytes});
     if (++reporter->findings.count == (size_t)2 * MOST_LISTED) {
-        cli_reporter_flush(reporter); /* Only a batch has so many. */
+        cli_reporter_flush(reporter); /* Only a message in parts has so many. */
     }
 }
 
@@ -163,16 +168,18 @@ static elicit_text describe(cli_buffer *buffer, const elicit_diagnostic *diagnos
     return cli_buffer_text(buffer);
 }
 
-static elicit_text suggest(char member[LONGEST_SUGGESTION], const cli_reporter *reporter,
+static elicit_text suggest(char member[LONGEST_SUGGESTION], cli_reporter *reporter,
                            const elicit_diagnostic *diagnostic, elicit_text document) {
-    if (elicit_explain(diagnostic->code)->level != ELICIT_LEVEL_NEAR_MISS ||
-        reporter->findings.count >= MOST_SUGGESTIONS) {
+    if (!cli_can_be_near_miss(diagnostic->code) || reporter->findings.count >= MOST_SUGGESTIONS) {
         return (elicit_text){0};
     }
+    const bool shared_budget = reporter->shares_budget;
+    reporter->shares_budget = true;
     cli_memory memory = cli_memory_init(elicit_arena_size(document.len, 0));
-    const elicit_status status = elicit_suggest(diagnostic, document, &reporter->setup.options,
+    const elicit_status status = elicit_suggest(diagnostic, document, &reporter->options,
                                                 &memory.arena, member, LONGEST_SUGGESTION, NULL);
     cli_memory_free(&memory);
+    reporter->shares_budget = shared_budget;
     return elicit_string(status == ELICIT_OK ? member : NULL);
 }
 

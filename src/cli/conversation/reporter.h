@@ -21,9 +21,16 @@ typedef struct cli_reporter {
     cli_findings findings; /* Those that wait for the callback */
     cli_buffer list;       /* Their cli_finding values, */
     cli_buffer texts;      /* and for each a pointer to the block that has its text */
+
+    /* The setup's options, but where `shares_budget` is set, calls of the library count their work
+     * on patterns together. A message that is checked in parts then has one budget. */
+    elicit_options options;
+    bool shares_budget;
+    uint64_t match_work;
 } cli_reporter;
 
-cli_reporter cli_reporter_init(const cli_conversation_setup *setup);
+/* It must not move afterwards. */
+void cli_reporter_init(cli_reporter *reporter, const cli_conversation_setup *setup);
 void cli_reporter_free(cli_reporter *reporter);
 
 /* Reports the diagnostics of the last call of the library, which was on `rpc->text`. `schema` is as
@@ -39,8 +46,5 @@ void cli_report_detail(cli_reporter *reporter, const cli_origin *origin, cli_cau
 
 /* Calls the callback on the findings that wait, if there are any. */
 void cli_reporter_flush(cli_reporter *reporter);
-
-/* The code points in text that may not be UTF-8. */
-size_t cli_count_columns(elicit_text text);
 
 #endif

@@ -84,6 +84,8 @@ void cli_follow_server_call(cli_conversation *conversation, cli_rpc *call) {
         cli_follow_cancellation(&conversation->requests, call);
     } else if (cli_rpc_is_method(call, "notifications/elicitation/complete")) {
         cli_follow_completion(conversation, call);
+    } else if (cli_rpc_is_method(call, "notifications/tasks")) {
+        cli_follow_task_status(conversation, call, NULL);
     } else {
         follow_other_call(conversation, call);
     }
@@ -156,7 +158,7 @@ static void follow_task_handle(cli_conversation *conversation, const cli_rpc *re
 
 static void follow_response(cli_conversation *conversation, cli_rpc *reply,
                             const cli_pending *request) {
-    cli_check_response(&conversation->reporter, reply, request->compiled);
+    (void)cli_check_response(&conversation->reporter, reply, request->compiled);
     if (reply->outline.envelope == ELICIT_ENVELOPE_ERROR) {
         follow_error(conversation, reply, request);
     } else if (reply->outline.task_id.ptr != NULL && !cli_is_present(&reply->body.action) &&

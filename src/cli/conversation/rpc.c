@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    FIRST_ARENA_BYTES = 32 * 1024
+};
+
 /* A name, and where its member goes. A list of them ends in a NULL name. */
 typedef struct wanted_member {
     const char *name;
@@ -12,6 +16,27 @@ typedef struct wanted_member {
 
 bool cli_is_word(elicit_text text, const char *word) {
     return cli_same_text(text, elicit_string(word));
+}
+
+size_t cli_count_columns(elicit_text text) {
+    size_t columns = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        columns += (text.ptr[i] & 0xC0) != 0x80;
+    }
+    return columns;
+}
+
+cli_rpc cli_rpc_init(const cli_origin *origin, uint64_t channel, elicit_text text) {
+    return (cli_rpc){.origin = *origin,
+                     .channel = channel,
+                     .text = text,
+                     .original = text.ptr,
+                     .memory = cli_memory_init(FIRST_ARENA_BYTES)};
+}
+
+void cli_rpc_free(cli_rpc *rpc) {
+    cli_memory_free(&rpc->memory);
+    cli_buffer_free(&rpc->id_key);
 }
 
 bool cli_rpc_is_method(const cli_rpc *rpc, const char *method) {

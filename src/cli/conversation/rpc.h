@@ -9,14 +9,16 @@
 #include <elicit/json.h>
 #include <elicit/message.h>
 
-/* Where a message stands in the conversation. It holds no pointer to the message. */
+/* Where a message stands in the conversation. */
 typedef struct cli_origin {
     cli_side sender;
     size_t line;
     cli_subject subject;
-    size_t batch_number; /* From 1, or 0 if it is in no batch */
-    size_t offset;       /* The bytes of the batch that come before it, */
-    size_t columns;      /* and their code points */
+
+    /* For a part of a message: the pointer to it, and the bytes and code points before it. */
+    elicit_text pointer;
+    size_t offset;
+    size_t columns;
 } cli_origin;
 
 /* The members of the message itself. */
@@ -47,6 +49,10 @@ typedef struct cli_rpc {
     bool is_envelope_checked; /* By a function of the library that read the whole message */
 } cli_rpc;
 
+/* It borrows the text. */
+cli_rpc cli_rpc_init(const cli_origin *origin, uint64_t channel, elicit_text text);
+void cli_rpc_free(cli_rpc *rpc);
+
 /* Opens `text` to read its members or elements. NULL if it is not JSON, as the report then says. */
 elicit_json_reader *cli_rpc_open(cli_rpc *rpc, elicit_status *status, elicit_report *report);
 
@@ -75,5 +81,8 @@ static inline bool cli_is_present(const elicit_json_value *value) {
 }
 
 bool cli_is_word(elicit_text text, const char *word);
+
+/* The code points in text that may not be UTF-8. */
+size_t cli_count_columns(elicit_text text);
 
 #endif

@@ -16,6 +16,7 @@ struct cli_conversation {
     cli_queue open_rounds;     /* The server's input_required results; see rounds.c */
     cli_queue closed_rounds;   /* Those that have had their retry, in case it comes again */
     cli_queue elicitation_ids; /* Of URL mode */
+    size_t task_statuses;      /* The messages so far that gave the status of a server's task */
 };
 
 /* ---- pairing.c: what the calls of both sides share ---- */
@@ -48,6 +49,14 @@ void cli_follow_client_task(cli_conversation *conversation, const cli_rpc *rpc);
 void cli_open_round(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call,
                     cli_compiled *compiled);
 void cli_follow_retry(cli_conversation *conversation, cli_rpc *retry, const cli_pending *call);
+
+/* ---- tasks.c: the tasks of 2026-07-28 ---- */
+
+/* Follows a handle, the reply to tasks/get, or notifications/tasks, for which `call` is NULL. */
+void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
+                            const cli_pending *call);
+void cli_follow_task_update(cli_conversation *conversation, cli_rpc *update);
+void cli_follow_task_cancellation(cli_conversation *conversation, const cli_rpc *call);
 
 /* ---- urls.c: the ids of URL mode ---- */
 

@@ -2,6 +2,7 @@
 #ifndef CLI_OUTPUT_PRINTER_H
 #define CLI_OUTPUT_PRINTER_H
 
+#include "base/codes.h"
 #include "base/document.h"
 #include "base/terminal.h"
 
@@ -32,11 +33,6 @@ typedef struct cli_verdict {
     const char *remark;            /* NULL, or a few words to follow the status: "declined" */
     size_t arena_bytes;
 } cli_verdict;
-
-/* `bad-keyword` is an error, but two of its cases are near misses. */
-static inline bool cli_can_be_near_miss(elicit_code code) {
-    return elicit_explain(code)->level == ELICIT_LEVEL_NEAR_MISS || code == ELICIT_CODE_BAD_KEYWORD;
-}
 
 /* Gives whether the document passes: its status is ok, and no warning is denied. Rendering a
  * diagnostic costs a pass over the document, so the larger that is, the fewer are shown. */

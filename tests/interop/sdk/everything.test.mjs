@@ -42,7 +42,11 @@ test("good answers to a form, a URL, sampling and roots draw no error", async ()
 });
 
 test("a day that never was, and an unsafe URL, pass the SDK and are caught", async () => {
-  const findings = await watched(session({ name: "Zoë", birthdate: "2001-02-29" }), async (client) => {
+  // The server asks for roots on a timer, which could fire just as the client leaves.
+  const withoutRoots = session({ name: "Zoë", birthdate: "2001-02-29" });
+  withoutRoots.capabilities = { ...EVERY_CAPABILITY, roots: undefined };
+  delete withoutRoots.handlers["roots/list"];
+  const findings = await watched(withoutRoots, async (client) => {
     assert.match(await use(client, "trigger-elicitation-request"), /2001-02-29/);
     await use(client, "trigger-url-elicitation", { url: "http://example.com/" });
   });

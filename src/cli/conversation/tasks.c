@@ -1,0 +1,186 @@
+/* The tasks of 2026-07-28. Each poll or notification repeats all that a task still asks for, and an
+ * update may answer any of that. So each request is kept by itself, under its task's id and its
+ * key, which it has for the task's whole life. */
+#include "parts.h"
+#include "state.h"
+
+static void start_key(cli_buffer *key, elicit_text task_id) {
+    key->length = 0;
+    cli_key_add(key, task_id);
+}
+
+/* A server may write the same request with its members in another order. This is equal for those,
+ * and so it can miss a change, but never sees one where there is none. */
+static uint64_t hash_in_any_order(elicit_text json) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < json.len; i++) {
+        const uint64_t byte = (unsigned char)json.ptr[i];
+        sum += byte > ' ' ? byte * byte * byte * byte * byte : 0;
+    }
+    return sum;
+}
+
+/* Its requests need no response any more, except those that were in the message with this number.
+ */
+static void stop_waiting(cli_conversation *conversation, elicit_text task_id, size_t kept_number) {
+    cli_buffer prefix = {0};
+    start_key(&prefix, task_id);
+    const cli_range requests =
+        cli_table_range(&conversation->task_inputs.table, cli_buffer_text(&prefix));
+    for (size_t i = 0; i < requests.count; i++) {
+        cli_pending *const request = requests.entries[i];
+        if (request->status_number != kept_number) {
+            request->awaited = 0;
+        }
+    }
+    cli_buffer_free(&prefix);
+}
+
+/* False if it is no request; that has been reported. */
+static bool read_request(cli_reporter *reporter, cli_rpc *part) {
+    if (cli_rpc_identify(part, NULL) > ELICIT_UNCHECKED ||
+        (part->outline.envelope == ELICIT_ENVELOPE_CALL &&
+         part->outline.kind == ELICIT_DOCUMENT_REQUEST)) {
+        return true;
+    }
+    cli_report_cause(reporter, &part->origin, CLI_CAUSE_NO_INPUT_REQUEST);
+    return false;
+}
+
+static void follow_request(cli_conversation *conversation, cli_rpc *part, elicit_text key,
+                           const cli_pending *task) {
+    cli_reporter *const reporter = &conversation->reporter;
+    cli_pending *const earlier = cli_queue_find(&conversation->task_inputs, key);
+    if (earlier != NULL && cli_same_text(earlier->compiled->text, part->text)) {
+        earlier->status_number = conversation->task_statuses;
+        return;
+    }
+    if (!read_request(reporter, part)) {
+        return;
+    }
+    cli_pending request = {.origin = part->origin,
+                           .compiled = cli_check_request(reporter, part, &task->peer),
+                           .awaited = task->is_cancelled ? 0 : 1,
+                           .status_number = conversation->task_statuses};
+    request.unanswered = request.compiled->is_sound ? CLI_CAUSE_NO_UPDATE : CLI_CAUSE_NONE;
+    if (earlier != NULL &&
+        hash_in_any_order(earlier->compiled->text) == hash_in_any_order(part->text)) {
+        request.awaited = earlier->awaited;
+    } else if (earlier != NULL) {
+        cli_report_cause(reporter, &part->origin, CLI_CAUSE_REUSED_KEY);
+    }
+    cli_queue_add(&conversation->task_inputs, reporter, key, &request);
+    cli_compiled_release(request.compiled);
+}
+
+/* A task may ask for what the call that started it declared, or the call that polls it. */
+static cli_pending task_of(const cli_conversation *conversation, const cli_rpc *status,
+                           const cli_pending *call) {
+    const cli_pending *const started =
+        cli_queue_find(&conversation->server_tasks, status->body.task_id.string);
+    cli_pending task = started != NULL ? *started : (cli_pending){.peer = conversation->peer};
+    if (call != NULL) {
+        const uint32_t declared = started != NULL ? task.peer.client.capabilities : 0;
+        task.peer = call->peer;
+        task.peer.client.capabilities |= declared;
+    }
+    return task;
+}
+
+static cli_cause status_cause(const cli_rpc *status, const elicit_json_reader *requests,
+                              const cli_peer *peer) {
+    const bool asks = cli_is_word(status->body.status.string, "input_required");
+    if (requests == NULL || requests->count == 0) {
+        /* Under 2025-11-25 a task has this status too, and its requests are calls of their own. */
+        const bool needs_requests = asks && peer->client.revision == ELICIT_REVISION_2026_07_28;
+        return needs_requests && requests == NULL ? CLI_CAUSE_NO_INPUT_REQUESTS : CLI_CAUSE_NONE;
+    }
+    if (peer->has_unknown_revision) {
+        return CLI_CAUSE_UNKNOWN_REVISION;
+    }
+    if (status->body.task_id.kind != ELICIT_JSON_STRING) {
+        return CLI_CAUSE_NO_TASK_ID;
+    }
+    return asks ? CLI_CAUSE_NONE : CLI_CAUSE_IGNORED_TASK_REQUESTS;
+}
+
+void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
+                            const cli_pending *call) {
+    cli_reporter *const reporter = &conversation->reporter;
+    const elicit_text task_id = status->body.task_id.string;
+    const cli_pending task = task_of(conversation, status, call);
+    elicit_json_reader *const requests = cli_rpc_object(status, status->body.input_requests.json);
+    const cli_cause cause = status_cause(status, requests, &task.peer);
+    if (status->origin.subject.kind == NULL) {
+        status->origin.subject = task.origin.subject;
+    }
+    if (cause != CLI_CAUSE_NONE) {
+        cli_report_cause(reporter, &status->origin, cause);
+        return;
+    }
+    /* A handle has had that finding already. */
+    if (requests != NULL && requests->count > 0 && call != NULL && !task.peer.has_tasks &&
+        !cli_is_word(status->body.result_type.string, "task")) {
+        cli_report_cause(reporter, &status->origin, CLI_CAUSE_UNDECLARED_TASKS);
+    }
+    conversation->task_statuses++;
+    reporter->shares_budget = true;
+    cli_buffer key = {0};
+    const bool is_call = status->outline.envelope == ELICIT_ENVELOPE_CALL;
+    for (cli_parts parts = {.whole = status,
+                           .reader = requests,
+                           .pointer = is_call ? "/params/inputRequests" : "/result/inputRequests"};
+         cli_next_part(&parts);) {
+        start_key(&key, task_id);
+        cli_key_add(&key, parts.value.name);
+        follow_request(conversation, &parts.part, cli_buffer_text(&key), &task);
+    }
+    cli_buffer_free(&key);
+    stop_waiting(conversation, task_id, conversation->task_statuses);
+}
+
+static void follow_response(cli_conversation *conversation, cli_rpc *part, elicit_text key) {
+    cli_reporter *const reporter = &conversation->reporter;
+    cli_pending *const request = cli_queue_find(&conversation->task_inputs, key);
+    if (request == NULL) {
+        cli_report_cause(reporter, &part->origin, CLI_CAUSE_UNSEEN_TASK);
+        return;
+    }
+    request->awaited = 0;
+    part->origin.subject = request->origin.subject;
+    (void)cli_rpc_identify(part, NULL);
+    if (part->outline.envelope != ELICIT_ENVELOPE_NONE ||
+        cli_check_response(reporter, part, request->compiled) == ELICIT_RESPONSE_ERROR) {
+        cli_report_cause(reporter, &part->origin, CLI_CAUSE_NO_INPUT_RESPONSE);
+    }
+}
+
+void cli_follow_task_update(cli_conversation *conversation, cli_rpc *update) {
+    const elicit_text task_id = update->body.task_id.string;
+    elicit_json_reader *const responses = cli_rpc_object(update, update->body.input_responses.json);
+    if (task_id.ptr == NULL || responses == NULL) {
+        cli_report_cause(&conversation->reporter, &update->origin,
+                         task_id.ptr == NULL ? CLI_CAUSE_NO_TASK_ID : CLI_CAUSE_NO_INPUT_RESPONSES);
+        return;
+    }
+    conversation->reporter.shares_budget = true;
+    cli_buffer key = {0};
+    for (cli_parts parts = {.whole = update,
+                           .reader = responses,
+                           .pointer = "/params/inputResponses"};
+         cli_next_part(&parts);) {
+        start_key(&key, task_id);
+        cli_key_add(&key, parts.value.name);
+        follow_response(conversation, &parts.part, cli_buffer_text(&key));
+    }
+    cli_buffer_free(&key);
+}
+
+void cli_follow_task_cancellation(cli_conversation *conversation, const cli_rpc *call) {
+    cli_pending *const task =
+        cli_queue_find(&conversation->server_tasks, call->body.task_id.string);
+    if (task != NULL) {
+        task->is_cancelled = true;
+    }
+    stop_waiting(conversation, call->body.task_id.string, 0);
+}

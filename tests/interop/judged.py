@@ -1,0 +1,22 @@
+"""Tests of conversations that `mcp-elicit judge` is given."""
+
+from __future__ import annotations
+
+import unittest
+
+from script import Outcome, Turn, judge, transcript
+from turns import answer, ask, form, hello
+
+
+def judged(turns: list[Turn], *options: str) -> Outcome:
+    """Another conversation has a sound elicitation, so these need none."""
+    sound = transcript([*hello(), ask(1, form()), answer(1, 8)], "sound")
+    return judge(sound + transcript(turns), *options)
+
+
+class Case(unittest.TestCase):
+    def finds(self, turns: list[Turn], *findings: str, status: int | None = None) -> Outcome:
+        outcome = judged(turns)
+        self.assertEqual(outcome.findings, list(findings), outcome.err)
+        self.assertIn(outcome.exit, (0, 1) if status is None else (status,))
+        return outcome
