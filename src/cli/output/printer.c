@@ -162,9 +162,7 @@ static void put_text_diagnostic(print_state *state, const elicit_diagnostic *dia
     const cli_palette *palette = state->palette;
     const cli_document *document = &state->verdict->document;
     const char *colour = is_error(diagnostic) ? palette->error : palette->warning;
-    const bool shows_snippet = !state->printer->hide_snippets;
-    const bool shows_limit =
-        shows_snippet && state->schema != document && diagnostic->limit_length > 0;
+    const bool shows_limit = state->schema != document && diagnostic->limit_length > 0;
     const position at = position_of(document, diagnostic->offset);
     const position limit = shows_limit ? position_of(state->schema, diagnostic->limit_offset) : at;
     const int gutter = digits_of(at.line > limit.line ? at.line : limit.line);
@@ -175,11 +173,9 @@ static void put_text_diagnostic(print_state *state, const elicit_diagnostic *dia
                   elicit_explain(diagnostic->code)->name, palette->plain, palette->bold);
     cli_put_text(state->out, describe(state, diagnostic, ELICIT_PART_CAUSE));
     (void)fprintf(state->out, "%s\n", palette->plain);
-    if (shows_snippet) {
-        cli_put_snippet(state->out, palette,
-                        &(cli_snippet){document->text, diagnostic->offset, diagnostic->length,
-                                       at.line, gutter, '^', colour});
-    }
+    cli_put_snippet(state->out, palette,
+                    &(cli_snippet){document->text, diagnostic->offset, diagnostic->length, at.line,
+                                   gutter, '^', colour});
     if (!lists_changes(state)) {
         put_note(state, gutter, "hint", describe(state, diagnostic, ELICIT_PART_HINT));
     }
@@ -188,7 +184,7 @@ static void put_text_diagnostic(print_state *state, const elicit_diagnostic *dia
     if (shows_limit) {
         put_limit(state, diagnostic, limit, gutter);
     }
-    (void)fputs(shows_snippet ? "\n" : "", state->out);
+    (void)fputc('\n', state->out);
 }
 
 static size_t most_shown(const print_state *state) {
@@ -277,7 +273,7 @@ static void put_text_verdict(print_state *state) {
     /* In a file of lines, a document that is ok and has no diagnostic is only counted. */
     const bool has_status_line = verdict->document.line == 0 || verdict->status != ELICIT_OK ||
                                  state->shown > 0 || state->printer->stats;
-    if (has_status_line && !state->printer->hide_status) {
+    if (has_status_line) {
         put_status(state);
     }
 }
@@ -298,7 +294,7 @@ bool cli_print(const cli_printer *printer, const cli_verdict *verdict) {
 }
 
 void cli_print_tally(const cli_printer *printer, const char *file, size_t count, size_t failed) {
-    if (!printer->json && !printer->hide_status) {
+    if (!printer->json) {
         put_file(printer->stream, file);
         (void)fprintf(printer->stream, ": %zu of %zu document%s passed\n", count - failed, count,
                       cli_plural(count));

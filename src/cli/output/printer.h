@@ -19,8 +19,6 @@ typedef struct cli_printer {
     bool deny_warnings;
     bool stats;
     bool lists_changes; /* In text, a warning is a change that was made, and needs no hint */
-    bool hide_snippets; /* Show no line of the document, which may hold an answer */
-    bool hide_status;   /* In text, leave out the closing "FILE: STATUS" */
     bool allowed[CLI_MAX_CODES]; /* By code, the warnings that reports are to ignore */
 } cli_printer;
 
