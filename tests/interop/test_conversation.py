@@ -7,7 +7,7 @@ import random
 import unittest
 
 from judged import Case, judged
-from script import Json, Outcome, Turn, client, server
+from script import Json, Outcome, Turn, client, judge, server, transcript
 from turns import SIGN_IN, accept, answer, ask, call, form, hello, need, old_call, retry
 
 BOTH_MODES: Json = {"elicitation": {"form": {}, "url": {}}, "sampling": {}}
@@ -110,10 +110,10 @@ class NothingIsDropped(Case):
         batch = server(f'["é", {ask(1, form(default=None))[1]}]')
         outcome = judged([*hello(), batch, answer(1, 9)])
         found = [each for report in outcome.reports for each in report["diagnostics"]]
-        self.assertEqual([each["code"] for each in found], ["bad-message", "bad-message", "nullable", "maximum"])
-        self.assertEqual(found[2]["pointer"], "/1/params/requestedSchema/properties/n/default")
-        self.assertEqual(found[2]["offset"], found[2]["column"])
-        self.assertRegex(batch[1][found[2]["column"] - 1 :], r'^(null|"default")')
+        self.assertEqual([each["code"] for each in found], ["bad-message", "nullable", "maximum"])
+        self.assertEqual(found[1]["pointer"], "/1/params/requestedSchema/properties/n/default")
+        self.assertEqual(found[1]["offset"], found[1]["column"])
+        self.assertRegex(batch[1][found[1]["column"] - 1 :], r'^(null|"default")')
 
     def test_older_revisions_have_batches_and_no_elicitation(self) -> None:
         pings = client('[{"jsonrpc":"2.0","id":1,"method":"ping"}]')
@@ -141,6 +141,12 @@ class NothingIsDropped(Case):
         self.finds([*hello(), ask(1, form()), ask(1.0, form()), answer(1, 8)], "server:3:bad-message")
         self.finds([call(1), need(1, form()), retry(1, 8)], "client:2:bad-message")
         self.finds([call(1), server({"id": 1, "result": {}}), call(1)])
+
+    def test_calls_in_different_channels_may_share_an_id_but_a_retry_may_not(self) -> None:
+        turns = [call(1), call(1, name="u"), need(1, form()), retry(1, 8)]
+        start, *rest = map(json.loads, transcript(turns).splitlines())
+        lines = [start, *({**line, "channel": channel} for line, channel in zip(rest, (1, 2, 1, 3)))]
+        self.assertEqual(judge("\n".join(map(json.dumps, lines))).findings, ["client:3:bad-message"])
 
     def test_a_task_handle_must_be_asked_for(self) -> None:
         handle = {"id": 1, "result": {"task": HANDLE}}

@@ -80,7 +80,8 @@ class Tasks(Case):
 
     def test_what_is_malformed_is_reported(self) -> None:
         asked = status({"a": form()})
-        for broken in {"inputRequests": None}, {"inputRequests": {"a": form()}}, {"taskId": 1}:
+        changes: list[Json] = [{"inputRequests": None}, {"inputRequests": {"a": form()}}, {"taskId": 1}]
+        for broken in changes:
             with self.subTest(broken):
                 self.finds([*start(), push({**asked, **broken})], "server:2:bad-message")
         self.finds([*start(), push({**asked, "status": "working"})], "server:2:not-checked", status=1)

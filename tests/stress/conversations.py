@@ -78,9 +78,9 @@ SIZE = 1000
 
 
 def measure(program: Path, messages: Messages, expected: str) -> int:
-    lines = [{"transcript": 1},
-             *({"from": side, "line": number, "text": json.dumps({"jsonrpc": "2.0", **message})}
-               for number, (side, message) in enumerate(messages, 1))]
+    lines: list[Json] = [{"transcript": 1},
+                         *({"from": side, "line": number, "text": json.dumps({"jsonrpc": "2.0", **message})}
+                           for number, (side, message) in enumerate(messages, 1))]
     text = "".join(json.dumps({"conversation": "c", **line}) + "\n" for line in lines)
     with tempfile.NamedTemporaryFile("r") as counts:
         done = subprocess.run(["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={counts.name}",

@@ -66,7 +66,9 @@ static void follow_message(cli_conversation *conversation, cli_rpc *rpc, elicit_
                            elicit_status status) {
     cli_reporter *const reporter = &conversation->reporter;
     if (reader != NULL && reader->kind != ELICIT_JSON_OBJECT) {
-        cli_report_cause(reporter, &rpc->origin, CLI_CAUSE_NO_MESSAGE);
+        if (!rpc->is_envelope_checked) {
+            cli_report_cause(reporter, &rpc->origin, CLI_CAUSE_NO_MESSAGE);
+        }
         return;
     }
     if (reader != NULL) {
@@ -79,10 +81,12 @@ static void follow_message(cli_conversation *conversation, cli_rpc *rpc, elicit_
     }
 }
 
-/* Where batches are not allowed, a peer may still act on one, so its messages are followed too. */
+/* Where batches are not allowed, a peer may still act on one, so its messages are followed too.
+ * Its other elements get no finding then, since it may be a long array that was only logged. */
 static void follow_batch(cli_conversation *conversation, const cli_rpc *batch,
                          elicit_json_reader *reader) {
-    if (!conversation->peer.has_batches) {
+    const bool is_refused = !conversation->peer.has_batches;
+    if (is_refused) {
         cli_report_cause(&conversation->reporter, &batch->origin, CLI_CAUSE_BATCH);
     }
     for (cli_parts parts = {.whole = batch, .reader = reader, .pointer = ""};
@@ -90,6 +94,7 @@ static void follow_batch(cli_conversation *conversation, const cli_rpc *batch,
         elicit_status status = ELICIT_OK;
         elicit_json_reader *const members =
             cli_rpc_open(&parts.part, &status, &conversation->reporter.report);
+        parts.part.is_envelope_checked = is_refused;
         follow_message(conversation, &parts.part, members, status);
     }
 }

@@ -60,3 +60,9 @@ size_t cli_id_key(cli_buffer *key, uint64_t channel, const elicit_json_value *id
     cli_buffer_free(&copy);
     return near_length;
 }
+
+bool cli_same_id(elicit_text a, elicit_text b) {
+    const size_t channel = sizeof(uint64_t);
+    return a.len > channel && a.len == b.len &&
+           memcmp(a.ptr + channel, b.ptr + channel, a.len - channel) == 0;
+}

@@ -11,4 +11,7 @@
  * and "A", or two integers that round to the same double. */
 size_t cli_id_key(cli_buffer *key, uint64_t channel, const elicit_json_value *id);
 
+/* Whether two such keys are of the same id, in whichever channels. An absent key is of none. */
+bool cli_same_id(elicit_text a, elicit_text b);
+
 #endif

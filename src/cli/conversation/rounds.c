@@ -6,6 +6,7 @@
  *
  * The candidates for a retry are the rounds that share the most parts with it. Rounds that share
  * all parts take the same retries, so they are one entry that awaits several. */
+#include "id.h"
 #include "state.h"
 
 #include <string.h>
@@ -138,7 +139,7 @@ static best_fit find_best_fit(cli_reporter *reporter, cli_rpc *retry, cli_range 
 static void report_retry(cli_reporter *reporter, cli_rpc *retry, const best_fit *best) {
     cli_report_diagnostics(reporter, retry, best->status, best->round->compiled->text);
     retry->is_envelope_checked |= best->round->compiled->inputs != NULL;
-    if (best->ties == 1 && cli_same_text(best->round->id_key, cli_buffer_text(&retry->id_key))) {
+    if (best->ties == 1 && cli_same_id(best->round->id_key, cli_buffer_text(&retry->id_key))) {
         cli_report_cause(reporter, &retry->origin, CLI_CAUSE_ID_OF_FIRST_CALL);
     }
 }

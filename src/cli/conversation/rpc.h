@@ -46,7 +46,7 @@ typedef struct cli_rpc {
     cli_body body;
     cli_buffer id_key; /* Empty if it has no string or number as its id */
     size_t near_id_length;
-    bool is_envelope_checked; /* By a function of the library that read the whole message */
+    bool is_envelope_checked; /* By the library, or as a part of a batch that was refused */
 } cli_rpc;
 
 /* It borrows the text. */
