@@ -81,7 +81,7 @@ typedef struct elicit_field_spec {
 } elicit_field_spec;
 
 /* Writes a `requestedSchema` with these fields in this order, spelt for the options' revision, and
- * checks it as elicit_compile does. A diagnostic's `field` is an index into `fields`. A constraint
+ * checks it as elicit_compile does. A diagnostic's `field`, if any, indexes `fields`. A constraint
  * that the field's kind does not take is ELICIT_BAD_SCHEMA. */
 ELICIT_API elicit_status elicit_build_schema(const elicit_field_spec *fields, size_t count,
                                              const elicit_options *options, elicit_arena *arena,
