@@ -6,6 +6,7 @@
 #include "transport/transcript.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     FLAG_REPORT = CLI_FLAG_AFTER_GATE,
@@ -83,7 +84,8 @@ static int run_watch(cli_args *args) {
     cli_server server;
     read_flags(args, &watch);
     cli_fill_standard_descriptors();
-    if (!cli_report_files_open(&watch.files) || !cli_server_start(&server, args->operands)) {
+    if (!cli_report_files_open(&watch.files) ||
+        !cli_server_start(&server, args->operands, STDERR_FILENO)) {
         (void)cli_report_files_close(&watch.files);
         return CLI_EXIT_TROUBLE;
     }

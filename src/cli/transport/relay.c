@@ -1,6 +1,7 @@
 #include "relay.h"
 
 #include "base/buffer.h"
+#include "base/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +9,6 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -165,19 +165,13 @@ static void step(relay_state *relay, int timeout) {
     }
 }
 
-static int64_t now_ms(void) {
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 /* A process that the server started may hold the output open, so end of file may never come. */
 static void deliver_the_rest(relay_state *relay) {
     relay_stream *const server_stream = &relay->streams[CLI_SERVER];
-    const int64_t deadline = now_ms() + GRACE_MS;
+    const int64_t deadline = cli_now_ms() + GRACE_MS;
     end_stream(&relay->streams[CLI_CLIENT]);
     for (int64_t left = GRACE_MS; server_stream->input >= 0 && left > 0;
-         left = deadline - now_ms()) {
+         left = deadline - cli_now_ms()) {
         step(relay, (int)left);
     }
     cli_server_kill(relay->server);

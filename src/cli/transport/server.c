@@ -20,6 +20,8 @@ enum {
 };
 
 static volatile sig_atomic_t signal_pipe = -1;
+static struct sigaction inherited_actions[PASSED_SIGNALS];
+static void (*inherited_pipe_action)(int);
 
 static void on_signal(int number) {
     const int saved = errno;
@@ -50,7 +52,7 @@ static bool never_block(int descriptor) {
 
 /* The guard leads the server's process group, and kills it when the lifeline closes. That covers
  * every way in which this process can end, SIGKILL included. It starts with all signals blocked. */
-static bool start_guard(cli_server *server) {
+static bool start_guard(cli_server *server, int log) {
     int lifeline[2];
     if (!open_pipe(lifeline) || (server->guard = fork()) < 0) {
         server->guard = 0;
@@ -61,6 +63,7 @@ static bool start_guard(cli_server *server) {
         (void)close(STDIN_FILENO);
         (void)close(STDOUT_FILENO);
         (void)close(STDERR_FILENO);
+        (void)close(log);
         (void)close(lifeline[WRITE_END]);
         if (setpgid(0, 0) == 0 && read(lifeline[READ_END], &byte, 1) <= 0) {
             (void)kill(0, SIGKILL);
@@ -73,17 +76,18 @@ static bool start_guard(cli_server *server) {
 }
 
 /* In the child. If it fails, it writes errno to `failure`. */
-static _Noreturn void become_server(char *const *words, pid_t group, int input, int output,
+static _Noreturn void become_server(char *const *words, pid_t group, int input, int output, int log,
                                     int failure, const sigset_t *mask) {
     if (setpgid(0, group) == 0 && dup2(input, STDIN_FILENO) >= 0 &&
-        dup2(output, STDOUT_FILENO) >= 0 && sigprocmask(SIG_SETMASK, mask, NULL) == 0) {
+        dup2(output, STDOUT_FILENO) >= 0 && dup2(log, STDERR_FILENO) >= 0 &&
+        sigprocmask(SIG_SETMASK, mask, NULL) == 0) {
         (void)execvp(words[0], words);
     }
     const int error = errno;
     _exit(write(failure, &error, sizeof error) > 0 ? 127 : 126);
 }
 
-static bool start_process(cli_server *server, char *const *words, const sigset_t *mask) {
+static bool start_process(cli_server *server, char *const *words, int log, const sigset_t *mask) {
     int input[2];
     int output[2];
     int failure[2];
@@ -93,8 +97,8 @@ static bool start_process(cli_server *server, char *const *words, const sigset_t
         return false;
     }
     if (server->process == 0) {
-        become_server(words, server->guard, input[READ_END], output[WRITE_END], failure[WRITE_END],
-                      mask);
+        become_server(words, server->guard, input[READ_END], output[WRITE_END], log,
+                      failure[WRITE_END], mask);
     }
     server->input = input[WRITE_END];
     server->output = output[READ_END];
@@ -108,7 +112,8 @@ static bool start_process(cli_server *server, char *const *words, const sigset_t
     return !failed;
 }
 
-/* This follows the fork, so that the server inherits the signal actions that watch inherited. */
+/* This follows the fork, so that the server inherits the signal actions that this process
+ * inherited. */
 static bool catch_signals(cli_server *server) {
     int ends[2];
     if (!open_pipe(ends) || !never_block(ends[READ_END]) || !never_block(ends[WRITE_END])) {
@@ -120,12 +125,13 @@ static bool catch_signals(cli_server *server) {
     action.sa_handler = on_signal;
     (void)sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < PASSED_SIGNALS; i++) {
-        (void)sigaction(passed_signals[i], &action, NULL);
+        (void)sigaction(passed_signals[i], &action, &inherited_actions[i]);
     }
-    return sigaction(SIGCHLD, &action, NULL) == 0 && signal(SIGPIPE, SIG_IGN) != SIG_ERR;
+    inherited_pipe_action = signal(SIGPIPE, SIG_IGN);
+    return sigaction(SIGCHLD, &action, NULL) == 0 && inherited_pipe_action != SIG_ERR;
 }
 
-bool cli_server_start(cli_server *server, char *const *words) {
+bool cli_server_start(cli_server *server, char *const *words, int log) {
     sigset_t all;
     sigset_t mask;
     *server = (cli_server){0};
@@ -133,8 +139,8 @@ bool cli_server_start(cli_server *server, char *const *words) {
     (void)sigprocmask(SIG_SETMASK, &all, &mask);
     /* If SIGCHLD was inherited as ignored, the server's exit status would be discarded. */
     (void)signal(SIGCHLD, SIG_DFL);
-    const bool started =
-        start_guard(server) && start_process(server, words, &mask) && catch_signals(server);
+    const bool started = start_guard(server, log) && start_process(server, words, log, &mask) &&
+                         catch_signals(server);
     const int error = errno;
     (void)sigdelset(&mask, SIGCHLD);
     (void)sigprocmask(SIG_SETMASK, &mask, NULL);
@@ -159,7 +165,10 @@ void cli_server_update(cli_server *server) {
     while (read(server->signals, &number, 1) == 1) {
         if (number != SIGCHLD) {
             pass_signal(server, number);
-            server->signalled |= number != SIGUSR1 && number != SIGUSR2;
+        }
+        if (number != SIGCHLD && number != SIGUSR1 && number != SIGUSR2) {
+            server->signalled = true;
+            server->signal = number;
         }
     }
     int status = 0;
@@ -182,4 +191,21 @@ void cli_server_kill(cli_server *server) {
         (void)waitpid(server->guard, NULL, 0);
         server->guard = 0;
     }
+}
+
+void cli_server_finish(cli_server *server) {
+    cli_server_kill(server);
+    if (!server->exited) {
+        (void)kill(server->process, SIGKILL); /* It may have left the group. */
+        (void)waitpid(server->process, NULL, 0);
+        server->exited = true;
+    }
+    for (size_t i = 0; i < PASSED_SIGNALS; i++) {
+        (void)sigaction(passed_signals[i], &inherited_actions[i], NULL);
+    }
+    (void)signal(SIGCHLD, SIG_DFL);
+    (void)signal(SIGPIPE, inherited_pipe_action);
+    cli_server_update(server);
+    (void)close(signal_pipe);
+    (void)close(server->signals);
 }

@@ -11,6 +11,7 @@ typedef struct cli_server {
     int signals; /* Readable when cli_server_update has work */
     bool exited;
     bool signalled; /* A signal to end has been passed on */
+    int signal;     /* The last such signal that came from outside, or 0 */
     int status;     /* Once it has exited: as a shell gives it */
 
     pid_t process;
@@ -21,8 +22,9 @@ typedef struct cli_server {
 /* Opens /dev/null on each standard descriptor that is closed, so that nothing else lands there. */
 void cli_fill_standard_descriptors(void);
 
-/* Runs `words`, which ends in NULL. False if that failed, which has been reported. */
-bool cli_server_start(cli_server *server, char *const *words);
+/* Runs `words`, which ends in NULL, with `log` as its standard error. False if that failed, which
+ * has been reported. One server runs at a time. */
+bool cli_server_start(cli_server *server, char *const *words, int log);
 
 /* Passes on the signals that have come, and sees whether the server has exited. If it has, what it
  * left running is asked to end. */
@@ -33,5 +35,8 @@ void cli_server_stop(cli_server *server);
 
 /* Kills what is left of the server's process group. */
 void cli_server_kill(cli_server *server);
+
+/* Kills the server too, waits for it, and stops catching signals, so that another can start. */
+void cli_server_finish(cli_server *server);
 
 #endif

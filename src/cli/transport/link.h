@@ -1,0 +1,42 @@
+/* The client's end of a transport, for a command that is itself the client. It carries whole
+ * JSON-RPC messages, and hides whether the server is a process or a URL. */
+#ifndef CLI_TRANSPORT_LINK_H
+#define CLI_TRANSPORT_LINK_H
+
+#include "base/buffer.h"
+
+typedef enum cli_link_event {
+    CLI_LINK_MESSAGE,    /* The text is one message from the server */
+    CLI_LINK_REFUSED,    /* The transport refused the last message sent, and no reply will come;
+                            the text says how, as "the server replied with HTTP 400" */
+    CLI_LINK_ENDED,      /* The server has gone; the text says how, as "exited with status 1" */
+    CLI_LINK_TIMED_OUT,  /* The deadline came first */
+    CLI_LINK_INTERRUPTED /* A signal asks this process to end; `signal` is its number */
+} cli_link_event;
+
+/* The first member of a transport's own struct. */
+typedef struct cli_link cli_link;
+struct cli_link {
+    /* Starts a connection that shares nothing with the last, which it first drops: a new process,
+     * or a new session. False if that failed, which has been reported. */
+    bool (*open)(cli_link *link);
+
+    /* Copies one message, which is one line, and never waits. A failure shows in `receive`. */
+    void (*send)(cli_link *link, elicit_text message);
+
+    /* Waits until `deadline`, a time of cli_now_ms. The text lasts until the next `receive`. */
+    cli_link_event (*receive)(cli_link *link, int64_t deadline, elicit_text *text);
+
+    /* Drops the connection, if there is one, and frees the link. */
+    void (*close)(cli_link *link);
+
+    elicit_revision revision; /* The client keeps this at the revision in use, or the default */
+    int signal;
+    cli_buffer log; /* The last that the server wrote to standard error, if the link can see that */
+};
+
+/* A link to the stdio server that `words` runs. They end in NULL, and are borrowed. With
+ * `shows_log`, the server's standard error is that of this process. */
+cli_link *cli_stdio_link(char *const *words, bool shows_log);
+
+#endif
