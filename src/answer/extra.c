@@ -62,30 +62,38 @@ static bool is_form_value(json_cursor *cursor, json_token value) {
     return only_strings;
 }
 
-void elicit_content_extra(content_walk *walk, json_token key) {
-    call_context *const context = walk->context;
-    const uint32_t twin = confusable_field(walk, key);
+void elicit_extra_member(call_context *context, key_stack *extras, const extra_member *member) {
+    const span key = member->key;
     const json_token value = elicit_json_slow_value(&context->cursor);
     const bool fits = is_form_value(&context->cursor, value);
-    elicit_keys_push(context, &walk->extras, key.at);
-    if (twin != ELICIT_NO_INDEX) {
-        content_enter_field(walk, twin);
-        elicit_diagnose(context, CAUSE_CONFUSABLE, key.at);
+    elicit_keys_push(context, extras, key);
+    if (member->twin != ELICIT_NO_INDEX) {
+        context->field_index = member->twin;
+        context->field_name = member->twin_name;
+        elicit_diagnose(context, CAUSE_CONFUSABLE, key);
         context_leave_field(context);
         return;
     }
-    if (value.kind == JSON_NULL && (walk->schema->settings.flags & ELICIT_NULL_IS_ABSENT) != 0) {
+    if (value.kind == JSON_NULL && (context->settings->flags & ELICIT_NULL_IS_ABSENT) != 0) {
         return;
     }
-    if (walk->schema->closed) {
+    if (member->closed) {
         elicit_diagnose_pending(
             context, &(pending_diagnostic){.cause = CAUSE_CLOSED_FIELD,
                                            .keyword = ELICIT_KEYWORD_ADDITIONAL_PROPERTIES,
-                                           .at = key.at});
+                                           .at = key});
     } else {
-        elicit_diagnose(context, CAUSE_EXTRA_FIELD, key.at);
+        elicit_diagnose(context, CAUSE_EXTRA_FIELD, key);
     }
     if (!fits || value.kind == JSON_NULL) {
-        elicit_diagnose(context, fits ? CAUSE_NULL_EXTRA : CAUSE_EXTRA_KIND, key.at);
+        elicit_diagnose(context, fits ? CAUSE_NULL_EXTRA : CAUSE_EXTRA_KIND, key);
     }
+}
+
+void elicit_content_extra(content_walk *walk, json_token key) {
+    extra_member member = {key.at, confusable_field(walk, key), 0, walk->schema->closed};
+    if (member.twin != ELICIT_NO_INDEX) {
+        member.twin_name = content_field_name(walk, member.twin);
+    }
+    elicit_extra_member(walk->context, &walk->extras, &member);
 }

@@ -4,7 +4,15 @@
 
 #include "answer/walk.h"
 
-/* Reads the member's value. */
+typedef struct extra_member {
+    span key;
+    uint32_t twin;      /* The field that its name could be taken for, or ELICIT_NO_INDEX */
+    uint32_t twin_name; /* The opening quote of that field's name, in the schema's text */
+    bool closed;        /* The form refuses such members */
+} extra_member;
+
+/* Both read the member's value. The first is for any form, and the second for a compiled one. */
+void elicit_extra_member(call_context *context, key_stack *extras, const extra_member *member);
 void elicit_content_extra(content_walk *walk, json_token key);
 
 /* A name as cJSON compares it: up to a NUL, and whatever its ASCII case. Gives the length. */

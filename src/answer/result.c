@@ -16,8 +16,8 @@ typedef enum result_member {
 
 typedef struct result_walk {
     call_context *context;
-    const elicit_schema *schema;
-    const elicit_answer **answer;
+    content_reader *reader;
+    void *closure;
     elicit_action action;
     bool seen[RESULT_OTHER];
     bool checked;
@@ -54,25 +54,16 @@ static NOINLINE void read_action(result_walk *walk) {
 }
 
 static bool takes_content(const result_walk *walk) {
-    return walk->action == ELICIT_ACTION_ACCEPT && walk->schema != NULL;
+    return walk->action == ELICIT_ACTION_ACCEPT && walk->reader != NULL;
 }
 
 static void check_accepted(result_walk *walk, json_token content) {
-    elicit_value *values = NULL;
     walk->checked = true;
     if (content.kind != JSON_OBJECT && content.kind != JSON_NULL) {
         content_refuse(walk->context, CAUSE_CONTENT_KIND, content);
         return;
     }
-    if (walk->answer != NULL) {
-        elicit_answer *const answer = answer_keep(walk->context, walk->schema);
-        if (answer == NULL) {
-            return;
-        }
-        values = answer->values;
-        *walk->answer = answer;
-    }
-    elicit_content_check(walk->context, walk->schema, content, values);
+    walk->reader(walk->context, content, walk->closure);
 }
 
 static void read_result_members(result_walk *walk) {
@@ -102,7 +93,7 @@ static void read_result_members(result_walk *walk) {
             walk->content = elicit_json_whole_value(&context->cursor).at;
         }
     }
-    keys_close(context, &others);
+    keys_close_in_place(context, &others);
 }
 
 /* The content came before the action, or with an action that has none. */
@@ -116,16 +107,15 @@ static void revisit_content(result_walk *walk) {
     } else if (content.kind != JSON_NULL &&
                !(content.kind == JSON_OBJECT && json_take(cursor, '}'))) {
         elicit_diagnose(walk->context,
-                        walk->schema != NULL ? CAUSE_UNEXPECTED_CONTENT
+                        walk->reader != NULL ? CAUSE_UNEXPECTED_CONTENT
                                              : CAUSE_CONTENT_WITHOUT_FORM,
                         walk->content);
     }
     elicit_json_seek(cursor, end);
 }
 
-result_summary elicit_result_at(call_context *context, const elicit_schema *schema,
-                                const elicit_answer **answer) {
-    result_walk walk = {.context = context, .schema = schema, .answer = answer};
+result_summary elicit_result_walk(call_context *context, content_reader *reader, void *closure) {
+    result_walk walk = {.context = context, .reader = reader, .closure = closure};
     const json_token opening = elicit_json_slow_value(&context->cursor);
     if (opening.kind != JSON_OBJECT) {
         content_refuse(context, CAUSE_RESULT_KIND, opening);
@@ -140,6 +130,33 @@ result_summary elicit_result_at(call_context *context, const elicit_schema *sche
         check_accepted(&walk, (json_token){opening.at, 0, JSON_NULL, false});
     }
     return (result_summary){walk.action, walk.has_unknown_members};
+}
+
+/* ---- For a compiled form ---- */
+
+typedef struct compiled_content {
+    const elicit_schema *schema;
+    const elicit_answer **answer;
+} compiled_content;
+
+static void read_compiled_content(call_context *context, json_token opening, void *closure) {
+    const compiled_content *const content = closure;
+    elicit_value *values = NULL;
+    if (content->answer != NULL) {
+        elicit_answer *const answer = answer_keep(context, content->schema);
+        if (answer == NULL) {
+            return;
+        }
+        values = answer->values;
+        *content->answer = answer;
+    }
+    elicit_content_check(context, content->schema, opening, values);
+}
+
+result_summary elicit_result_at(call_context *context, const elicit_schema *schema,
+                                const elicit_answer **answer) {
+    return elicit_result_walk(context, schema != NULL ? read_compiled_content : NULL,
+                              &(compiled_content){schema, answer});
 }
 
 elicit_status elicit_result_check(elicit_action *action, const elicit_answer **answer,

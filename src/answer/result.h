@@ -26,7 +26,13 @@ typedef struct result_summary {
     bool has_unknown_members; /* Besides `action`, `content` and `_meta` */
 } result_summary;
 
-/* Reads the value at the cursor as an ElicitResult.
+/* Reads the rest of the content of an accept, as elicit_content_check does. */
+typedef void content_reader(call_context *context, json_token opening, void *closure);
+
+/* Reads the value at the cursor as an ElicitResult. With no reader there is no form. */
+result_summary elicit_result_walk(call_context *context, content_reader *reader, void *closure);
+
+/* The same for a compiled form.
  * With an `answer`, an accept is kept. With no schema there is no form, so there is no content. */
 result_summary elicit_result_at(call_context *context, const elicit_schema *schema,
                                 const elicit_answer **answer);

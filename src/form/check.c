@@ -12,7 +12,7 @@ static void check_option(value_check *result, const form_field *field, elicit_te
     }
 }
 
-static void check_pattern(value_check *result, call_context *context, elicit_text pattern,
+void elicit_check_pattern(value_check *result, call_context *context, elicit_text pattern,
                           elicit_text subject) {
     const call_settings *const settings = context->settings;
     const elicit_match match =
@@ -40,11 +40,11 @@ static void check_string(value_check *result, call_context *context, const schem
     }
     if (field_has(field, ELICIT_KEYWORD_PATTERN)) {
         const span pattern = elicit_field_keyword(field, ELICIT_KEYWORD_PATTERN);
-        check_pattern(result, context, elicit_source_string(source, pattern), value->text);
+        elicit_check_pattern(result, context, elicit_source_string(source, pattern), value->text);
     }
 }
 
-static bool meets_limit(const decimal *number, elicit_keyword keyword, elicit_text limit_text) {
+bool elicit_meets_limit(const decimal *number, elicit_keyword keyword, elicit_text limit_text) {
     const decimal limit = elicit_decimal_parse(limit_text);
     const int order = elicit_decimal_compare(number, &limit);
     switch (keyword) {
@@ -80,8 +80,8 @@ static void check_number(value_check *result, call_context *context, const schem
     }
     for (; limits != 0; limits &= limits - 1) {
         const elicit_keyword keyword = (elicit_keyword)lowest_bit(limits);
-        if (!meets_limit(&number, keyword,
-                         span_text(source->text, elicit_field_keyword(field, keyword)))) {
+        if (!elicit_meets_limit(&number, keyword,
+                                span_text(source->text, elicit_field_keyword(field, keyword)))) {
             result->broken |= keyword_bit(keyword);
         }
     }

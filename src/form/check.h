@@ -4,6 +4,7 @@
 
 #include "form/field.h"
 #include "report/context.h"
+#include "json/decimal.h"
 
 /* A single value. `text` is decoded, and its `ptr` is not NULL. */
 typedef struct scalar {
@@ -23,6 +24,11 @@ typedef struct value_check {
  */
 value_check elicit_check_scalar(call_context *context, const schema_source *source,
                                 const form_field *field, const scalar *value);
+
+/* Two of its steps, for a form that was not compiled. `keyword` is one of NUMBER_KEYWORDS. */
+void elicit_check_pattern(value_check *result, call_context *context, elicit_text pattern,
+                          elicit_text subject);
+bool elicit_meets_limit(const decimal *number, elicit_keyword keyword, elicit_text limit_text);
 
 /* Values as they come out of the library. */
 static inline elicit_value absent_value(void) {

@@ -69,7 +69,7 @@ static bool is_ipv6(const char *at, const char *end, bool for_mail) {
     return gaps == 0 ? groups == 8 : gaps == 1 && groups <= (for_mail ? 6U : 7U);
 }
 
-static bool is_mailbox(elicit_text text) {
+bool elicit_is_mailbox(elicit_text text) {
     const char *const end = text.ptr + text.len;
     const char *const at_sign = lex_local_part(text.ptr, end);
     if (at_sign == NULL) {
@@ -162,7 +162,11 @@ static time_zone date_time_zone(elicit_text text) {
     return utc % DAY_MINUTES == DAY_MINUTES - 1 ? zone : TIME_NONE;
 }
 
-static bool is_date_time(elicit_text text) {
+bool elicit_is_date(elicit_text text) {
+    return text.len == DATE_BYTES && starts_with_date(text);
+}
+
+bool elicit_is_date_time(elicit_text text) {
     const time_zone zone = date_time_zone(text);
     return zone == TIME_UTC || zone == TIME_OFFSET;
 }
@@ -173,10 +177,10 @@ bool elicit_lacks_offset(elicit_text text) {
 
 bool elicit_has_format(elicit_text text, elicit_format format) {
     switch (format) {
-    case ELICIT_FORMAT_EMAIL: return is_mailbox(text);
+    case ELICIT_FORMAT_EMAIL: return elicit_is_mailbox(text);
     case ELICIT_FORMAT_URI: return elicit_is_uri(text);
-    case ELICIT_FORMAT_DATE: return text.len == DATE_BYTES && starts_with_date(text);
-    case ELICIT_FORMAT_DATE_TIME: return is_date_time(text);
+    case ELICIT_FORMAT_DATE: return elicit_is_date(text);
+    case ELICIT_FORMAT_DATE_TIME: return elicit_is_date_time(text);
     default: return true;
     }
 }

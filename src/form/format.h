@@ -6,7 +6,10 @@
 
 #include "base/base.h"
 
+bool elicit_is_mailbox(elicit_text text);
 bool elicit_is_uri(elicit_text text);
+bool elicit_is_date(elicit_text text);
+bool elicit_is_date_time(elicit_text text);
 
 /* Any text has ELICIT_FORMAT_NONE. */
 bool elicit_has_format(elicit_text text, elicit_format format);

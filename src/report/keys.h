@@ -24,6 +24,15 @@ static inline void keys_close(call_context *context, const key_stack *keys) {
     }
 }
 
+/* The same with no more scratch and far less code, but slower for thousands of keys. */
+void elicit_keys_check_in_place(call_context *context, const key_stack *keys);
+
+static inline void keys_close_in_place(call_context *context, const key_stack *keys) {
+    if (UNLIKELY(keys->count != 0)) {
+        elicit_keys_check_in_place(context, keys);
+    }
+}
+
 static inline void keys_repeated(call_context *context, span key) {
     elicit_context_halt(context, CAUSE_DUPLICATE_KEY, key, 0);
 }
