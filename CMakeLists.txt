@@ -11,6 +11,7 @@ project(elicit
 option(ELICIT_BUILD_PCRE2 "Build the PCRE2 adapter" ${PROJECT_IS_TOP_LEVEL})
 option(ELICIT_BUILD_CLI "Build the mcp-elicit command" ${PROJECT_IS_TOP_LEVEL})
 option(ELICIT_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(ELICIT_HTTP "Give the command HTTP, if its libraries are found and it is not static" ON)
 option(ELICIT_STATIC_CLI "Link the command statically, C library and all" OFF)
 option(ELICIT_PORTABLE "Leave out the vector scanners" OFF)
 option(ELICIT_BUILD_TESTS "Build the tests and examples" OFF)

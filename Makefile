@@ -8,7 +8,10 @@ export CTEST_PARALLEL_LEVEL ?= $(JOBS)
 NEED := src/packaging/install-missing
 CORE_PACKAGES := gcc libc6-dev cmake ninja-build libjsmn-dev
 BUILD_PACKAGES := $(CORE_PACKAGES) libpcre2-dev libunistring-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) pkgconf libcmocka-dev libsodium-dev python3
+# Any of Debian's three flavours of libcurl will do, and each would displace the others.
+CURL_PACKAGE := $(if $(shell command -v curl-config),,libcurl4-openssl-dev)
+HTTP_PACKAGES := $(CURL_PACKAGE) libmicrohttpd-dev zlib1g-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) $(HTTP_PACKAGES) openssl pkgconf libcmocka-dev libsodium-dev python3
 
 COMMAND := build/release/mcp-elicit
 FORM := docs/examples/deploy
@@ -17,10 +20,11 @@ FORM := docs/examples/deploy
 .PHONY: all demo test sanitize test-fresh dist package abi footprint format clean help
 
 all: ## Build the libraries and the command in build/release
-	@$(NEED) $(BUILD_PACKAGES)
+	@$(NEED) $(BUILD_PACKAGES) $(HTTP_PACKAGES)
 	cmake --preset release -DELICIT_BUILD_TESTS=OFF >/dev/null
 	cmake --build --preset release
 
+demo: HTTP_PACKAGES :=
 demo: all ## Lint a deployment form, then check a good and a bad answer
 	@echo
 	$(COMMAND) lint $(FORM).schema.json

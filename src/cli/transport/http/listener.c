@@ -1,0 +1,289 @@
+#include "listener.h"
+
+#include "base/terminal.h"
+#include "connection.h"
+#include "loopback.h"
+#include "output/report_files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MOST_CONNECTIONS = 400,       /* A proxy has two descriptors for each, and select takes 1,024 */
+    CONNECTION_BYTES = 64 * 1024, /* For the headers of a request and its response */
+    IDLE_SECONDS = 300,           /* A connection that waits for its response is not idle */
+    MOST_BODY_BYTES = 2 * ELICIT_MAX_BYTES /* Of all requests together */
+};
+
+struct cli_listener {
+    cli_listener_setup setup;
+    struct MHD_Daemon *daemon;
+    int signals; /* Readable once a signal has come */
+    size_t body_bytes;
+    size_t count;
+    cli_http_connection *connections[MOST_CONNECTIONS]; /* Those that have a request */
+};
+
+/* ---- Requests ---- */
+
+static void refuse(cli_http_connection *connection, unsigned status, const char *cause) {
+    if (cli_can_write_error()) {
+        cli_error("refused a request with %u: %s", status, cause);
+    }
+    cli_http_refuse(&connection->exchange, status, cause);
+}
+
+static enum MHD_Result keep_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                   const char *value) {
+    const cli_http_header header = {name, value != NULL ? value : ""};
+    (void)kind;
+    cli_buffer_add(context, (elicit_text){(const char *)&header, sizeof header});
+    return MHD_YES;
+}
+
+static cli_http_connection *add_connection(cli_listener *listener, struct MHD_Connection *handle,
+                                           const char *method) {
+    cli_http_connection *const connection = cli_allocate(1, sizeof *connection);
+    cli_buffer *const headers = &connection->request_headers;
+    (void)MHD_get_connection_values(handle, MHD_HEADER_KIND, keep_header, headers);
+    connection->handle = handle;
+    connection->socket =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    connection->exchange =
+        (cli_http_exchange){.method = method,
+                            .headers = (const void *)headers->bytes,
+                            .header_count = headers->length / sizeof(cli_http_header)};
+    listener->connections[listener->count++] = connection;
+    return connection;
+}
+
+/* Refuses the request unless `more` bytes of its body fit. */
+static bool has_room(const cli_listener *listener, cli_http_connection *connection, uint64_t more) {
+    if (more > ELICIT_MAX_BYTES - connection->request_body.length) {
+        refuse(connection, 413, "the request's body is longer than 64 MiB");
+    } else if (more > MOST_BODY_BYTES - listener->body_bytes) {
+        refuse(connection, 503, "the bodies of the open requests would be more than 128 MiB");
+    }
+    return connection->stage == CLI_RESPONSE_AWAITED;
+}
+
+static bool is_served(const cli_listener *listener, const char *path) {
+    return strcmp(path, "/mcp") == 0 || strcmp(path, "/mcp/") == 0 || strcmp(path, "/") == 0 ||
+           (listener->setup.path != NULL && strcmp(path, listener->setup.path) == 0);
+}
+
+static bool admit(const cli_listener *listener, cli_http_connection *connection, const char *path) {
+    const char *const why_foreign = cli_http_why_foreign(&connection->exchange);
+    const char *const length = cli_http_find_header(&connection->exchange, "Content-Length");
+    if (why_foreign != NULL) {
+        refuse(connection, 403, why_foreign);
+        return false;
+    }
+    if (!is_served(listener, path)) {
+        refuse(connection, 404, "the request's path is not /mcp");
+        return false;
+    }
+    return length == NULL || has_room(listener, connection, strtoull(length, NULL, 10));
+}
+
+/* libmicrohttpd calls it for the headers, for each piece of the body, and then until there is a
+ * response. It takes none while a body is coming, so the rest of a refused one is discarded. */
+static enum MHD_Result on_progress(void *context, struct MHD_Connection *handle, const char *path,
+                                   const char *method, const char *version, const char *piece,
+                                   size_t *piece_length, void **state) {
+    cli_listener *const listener = context;
+    cli_http_connection *connection = *state;
+    (void)version;
+    if (connection == NULL) {
+        *state = connection = add_connection(listener, handle, method);
+        return admit(listener, connection, path) ? MHD_YES : cli_http_queue_response(connection);
+    }
+    const bool is_admitted = connection->stage == CLI_RESPONSE_AWAITED;
+    if (*piece_length > 0) {
+        if (is_admitted && has_room(listener, connection, *piece_length)) {
+            cli_buffer_add(&connection->request_body, (elicit_text){piece, *piece_length});
+            listener->body_bytes += *piece_length;
+        }
+        *piece_length = 0;
+        return MHD_YES;
+    }
+    if (is_admitted && !connection->is_delivered) {
+        connection->is_delivered = true;
+        connection->exchange.body = cli_buffer_text(&connection->request_body);
+        listener->setup.on_request(listener->setup.context, &connection->exchange);
+    }
+    return cli_http_queue_response(connection);
+}
+
+static void on_completion(void *context, struct MHD_Connection *handle, void **state,
+                          enum MHD_RequestTerminationCode code) {
+    cli_listener *const listener = context;
+    cli_http_connection *const connection = *state;
+    (void)handle;
+    (void)code;
+    if (connection == NULL) {
+        return;
+    }
+    if (connection->is_delivered && listener->setup.on_close != NULL) {
+        listener->setup.on_close(listener->setup.context, &connection->exchange);
+    }
+    size_t index = 0;
+    while (listener->connections[index] != connection) {
+        index++;
+    }
+    listener->connections[index] = listener->connections[--listener->count];
+    listener->body_bytes -= connection->request_body.length;
+    cli_buffer_free(&connection->request_headers);
+    cli_buffer_free(&connection->request_body);
+    cli_buffer_free(&connection->response_headers);
+    cli_buffer_free(&connection->output);
+    free(connection);
+    *state = NULL;
+}
+
+/* ---- Opening ---- */
+
+static volatile sig_atomic_t stop_pipe = -1;
+
+static void on_stop_signal(int number) {
+    const int saved = errno;
+    const ssize_t written = write(stop_pipe, "", 1);
+    (void)written; /* A full pipe wakes the reader just as well. */
+    (void)number;
+    errno = saved;
+}
+
+/* SIGHUP stays ignored under nohup. A shell ignores SIGINT in a background job, which scripts stop
+ * with that signal all the same. */
+static bool catch_stop_signals(cli_listener *listener) {
+    int ends[2];
+    if (pipe(ends) != 0 || fcntl(ends[1], F_SETFL, O_NONBLOCK) != 0) {
+        return false;
+    }
+    listener->signals = ends[0];
+    stop_pipe = ends[1];
+    struct sigaction action = {.sa_flags = SA_RESTART};
+    action.sa_handler = on_stop_signal;
+    (void)sigemptyset(&action.sa_mask);
+    return sigaction(SIGINT, &action, NULL) == 0 && sigaction(SIGTERM, &action, NULL) == 0 &&
+           (signal(SIGHUP, SIG_IGN) == SIG_IGN || sigaction(SIGHUP, &action, NULL) == 0) &&
+           signal(SIGPIPE, SIG_IGN) != SIG_ERR;
+}
+
+cli_listener *cli_listener_open(const cli_listener_setup *setup) {
+    cli_listener *const listener = cli_allocate(1, sizeof *listener);
+    const struct sockaddr_in address = {.sin_family = AF_INET,
+                                        .sin_port = htons(setup->port),
+                                        .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    listener->setup = *setup;
+    if (catch_stop_signals(listener)) {
+        /* clang-format off */
+        listener->daemon = MHD_start_daemon(
+            MHD_ALLOW_SUSPEND_RESUME, setup->port, NULL, NULL, on_progress, listener,
+            MHD_OPTION_SOCK_ADDR, &address,
+            MHD_OPTION_NOTIFY_COMPLETED, on_completion, listener,
+            MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
+            MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
+            MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+            MHD_OPTION_END);
+        /* clang-format on */
+    }
+    if (listener->daemon == NULL) {
+        cli_error("cannot listen on 127.0.0.1:%u: %s", setup->port, strerror(errno));
+        free(listener);
+        return NULL;
+    }
+    cli_error("listening on http://127.0.0.1:%u/mcp",
+              MHD_get_daemon_info(listener->daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
+    return listener;
+}
+
+/* ---- Waiting ---- */
+
+static void wait_to_read(cli_wait *wait, int descriptor) {
+    FD_SET(descriptor, &wait->reads);
+    wait->last_descriptor = descriptor > wait->last_descriptor ? descriptor : wait->last_descriptor;
+}
+
+static void wait_at_most(cli_wait *wait, long timeout_ms) {
+    if (wait->timeout_ms < 0 || timeout_ms < wait->timeout_ms) {
+        wait->timeout_ms = timeout_ms;
+    }
+}
+
+/* libmicrohttpd does not notice that the client of a suspended connection has left, and under
+ * 2026-07-28 that is how a call is cancelled. */
+static bool is_watched(const cli_http_connection *connection) {
+    return connection->is_suspended && !connection->is_pipelined;
+}
+
+static void see_whether_left(cli_http_connection *connection) {
+    char byte = 0;
+    const ssize_t length = recv(connection->socket, &byte, 1, MSG_PEEK);
+    connection->is_pipelined = length > 0;
+    connection->has_left = length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR);
+}
+
+static void wait_for_work(const cli_listener *listener, cli_wait *wait) {
+    MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
+    (void)MHD_get_fdset(listener->daemon, &wait->reads, &wait->writes, &wait->errors,
+                        &wait->last_descriptor);
+    if (MHD_get_timeout(listener->daemon, &timeout_ms) == MHD_YES) {
+        wait_at_most(wait, (long)timeout_ms);
+    }
+    wait_to_read(wait, listener->signals);
+    for (size_t i = 0; i < listener->count; i++) {
+        const cli_http_connection *const connection = listener->connections[i];
+        if (connection->is_suspended && connection->has_news) {
+            wait_at_most(wait, 0);
+        } else if (is_watched(connection)) {
+            wait_to_read(wait, connection->socket);
+        }
+    }
+    struct timeval timeout = {wait->timeout_ms / 1000, wait->timeout_ms % 1000 * 1000};
+    if (select(wait->last_descriptor + 1, &wait->reads, &wait->writes, &wait->errors,
+               wait->timeout_ms >= 0 ? &timeout : NULL) < 0) {
+        FD_ZERO(&wait->reads);
+    }
+}
+
+static void resume_connections(cli_listener *listener) {
+    for (size_t i = 0; i < listener->count; i++) {
+        cli_http_connection *const connection = listener->connections[i];
+        if (connection->is_suspended && (connection->has_news || connection->has_left)) {
+            connection->is_suspended = false;
+            MHD_resume_connection(connection->handle);
+        }
+    }
+}
+
+bool cli_listener_step(cli_listener *listener, const cli_wait *also) {
+    cli_wait wait = also != NULL ? *also : (cli_wait){.timeout_ms = -1};
+    wait_for_work(listener, &wait);
+    for (size_t i = 0; i < listener->count; i++) {
+        cli_http_connection *const connection = listener->connections[i];
+        if (is_watched(connection) && FD_ISSET(connection->socket, &wait.reads)) {
+            see_whether_left(connection);
+        }
+    }
+    resume_connections(listener);
+    (void)MHD_run(listener->daemon);
+    return !FD_ISSET(listener->signals, &wait.reads);
+}
+
+void cli_listener_close(cli_listener *listener) {
+    for (int i = 0; i < 3; i++) { /* For a response's headers, its body and its end */
+        (void)cli_listener_step(listener, &(cli_wait){.timeout_ms = 0});
+    }
+    for (size_t i = 0; i < listener->count; i++) {
+        listener->connections[i]->has_left = true;
+    }
+    resume_connections(listener);
+    MHD_stop_daemon(listener->daemon);
+    free(listener);
+}

@@ -1,0 +1,24 @@
+/* HTTP is optional. The sources of a folder `http`, and those named `*_http.c`, are left out of a
+ * build without it, so other code calls them through CLI_IF_HTTP. */
+#ifndef CLI_TRANSPORT_HTTP_OPTIONAL_H
+#define CLI_TRANSPORT_HTTP_OPTIONAL_H
+
+#include "base/exit.h"
+#include "base/terminal.h"
+
+#include <stdlib.h>
+
+static inline void cli_exit_without_http(void) {
+    cli_error("this build has no HTTP; install the .deb, or run `make`, which builds the command "
+              "with libcurl 7.84 or later, libmicrohttpd and zlib");
+    exit(CLI_EXIT_TROUBLE);
+}
+
+/* The value of `call`, a scalar. A build without HTTP says so instead, and ends the process. */
+#if CLI_HAS_HTTP
+#define CLI_IF_HTTP(call) (call)
+#else
+#define CLI_IF_HTTP(call) (cli_exit_without_http(), 0 ? (call) : 0)
+#endif
+
+#endif
