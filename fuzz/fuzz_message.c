@@ -87,7 +87,7 @@ static const elicit_client *checked_client(elicit_text json, const elicit_option
     if (series.status != ELICIT_OK) {
         return NULL;
     }
-    const uint32_t needs = (uint32_t)random_below(2 * (size_t)ELICIT_CAN_ROOTS);
+    const uint32_t needs = (uint32_t)random_below(2 * (size_t)ELICIT_CAN_TASKS);
     elicit_report *const report = report_for(0);
     REQUIRE(elicit_may_ask(client, needs, report) == ((needs & ~client->capabilities) == 0));
     check_error_object(report, elicit_string(""), elicit_string(""), client->revision);
@@ -180,10 +180,25 @@ static void check_stateless(const fuzz_input *input, const elicit_inputs *inputs
                                           series.arena, series.report);
     }
     check_after_series(&series);
-    if (valid && input->options.revision == ELICIT_REVISION_DEFAULT) {
+    /* An update's bare params do not say that they are one, and a task has no state. */
+    if (valid && input->options.revision == ELICIT_REVISION_DEFAULT &&
+        inputs->task_id.ptr == NULL) {
         REQUIRE(series.status == ELICIT_OK && same_text(retry.state, inputs->state));
         REQUIRE((retry.state.ptr == NULL) == (inputs->state.ptr == NULL));
         REQUIRE(inputs->count == 0 || same_text(retry.response, responses[index].json));
+    }
+    /* In one step or in two, only what the whole retry shows as consent is consent. */
+    const elicit_schema *const schema = inputs->count != 0 ? inputs->requests[index]->schema : NULL;
+    if (schema != NULL && retry.response.ptr != NULL) {
+        elicit_response in_place;
+        elicit_response apart;
+        elicit_read_form_retry(
+            &in_place, schema, series.original, key,
+            arena_of(elicit_arena_size(input->documents[0].len, series.original.len)), NULL);
+        elicit_read_form_response(&apart, schema, retry.response,
+                                  scratch_for(schema, retry.response.len), NULL);
+        REQUIRE(!valid || in_place.action == responses[index].action);
+        REQUIRE(apart.action == ELICIT_ACTION_NONE || apart.action == in_place.action);
     }
 }
 
@@ -203,14 +218,16 @@ static void check_retry(const fuzz_input *input, const elicit_inputs *inputs) {
     REQUIRE(elicit_arena_mark(arena) == 0);
     check_after_series(&series);
     for (size_t i = 0; i < inputs->count; i++) {
-        REQUIRE(responses[i].kind != ELICIT_RESPONSE_NONE || series.status != ELICIT_OK);
+        REQUIRE(responses[i].kind != ELICIT_RESPONSE_NONE || series.status != ELICIT_OK ||
+                inputs->task_id.ptr != NULL);
         check_kept_response(&responses[i], inputs->requests[i]);
     }
     check_stateless(input, inputs, responses, series.status <= ELICIT_UNCHECKED);
 }
 
 static void check_inputs(const fuzz_input *input, const elicit_client *client) {
-    static const char *const methods[] = {"", "tools/call", "resources/read", "", "tools/list"};
+    static const char *const methods[] = {"", "tools/call", "resources/read",
+                                          "", "tools/list", "tasks/get"};
     const elicit_text method = elicit_string(methods[random_below(LENGTH_OF(methods))]);
     const elicit_inputs *inputs = NULL;
     call_series series = {

@@ -24,6 +24,9 @@ static inline method_name lex_method_name(const char *at, const char *end) {
         "sampling/createMessage" { return at == end ? METHOD_SAMPLE : METHOD_OTHER; }
         "roots/list"             { return at == end ? METHOD_LIST_ROOTS : METHOD_OTHER; }
         "initialize"             { return at == end ? METHOD_INITIALIZE : METHOD_OTHER; }
+        "tasks/get"              { return at == end ? METHOD_GET_TASK : METHOD_OTHER; }
+        "tasks/update"           { return at == end ? METHOD_UPDATE_TASK : METHOD_OTHER; }
+        "notifications/tasks"    { return at == end ? METHOD_NOTIFY_TASK : METHOD_OTHER; }
         may_need_input           { return at == end ? METHOD_MAY_NEED_INPUT : METHOD_OTHER; }
         *                        { return METHOD_OTHER; }
     */

@@ -108,18 +108,14 @@ static bool prepare_forms(server *self) {
            prepare(&self->arguments, &build, &self->arena) == ELICIT_OK;
 }
 
-static void act_on_response(server *self, elicit_text id, int64_t build, elicit_text json) {
-    elicit_response response;
+static void act_on_response(elicit_text id, int64_t build, const elicit_response *response) {
     uint32_t option = 0;
-    if (elicit_read_form_response(&response, self->question.schema, json, &self->arena,
-                                  &self->report) != ELICIT_OK) {
-        refuse(self, id, json, self->question.json);
-    } else if (response.action == ELICIT_ACTION_DECLINE) {
+    if (response->action == ELICIT_ACTION_DECLINE) {
         finish(id, build, "Not deployed: the person declined", false);
-    } else if (response.action != ELICIT_ACTION_ACCEPT) { /* A cancel, or an error */
+    } else if (response->action != ELICIT_ACTION_ACCEPT) { /* A cancel, or an error */
         finish(id, build, "Not deployed: the question was cancelled", false);
     } else if (elicit_value_option(
-                   &option, elicit_answer_find(response.answer, elicit_string("environment"))) ==
+                   &option, elicit_answer_find(response->answer, elicit_string("environment"))) ==
                ELICIT_OK) {
         finish(id, build, option == 1 ? "Deployed to production" : "Deployed to staging", true);
     } else {
@@ -127,9 +123,20 @@ static void act_on_response(server *self, elicit_text id, int64_t build, elicit_
     }
 }
 
+static void on_retry(server *self, elicit_text id, int64_t build, elicit_text json) {
+    elicit_response response;
+    if (elicit_read_form_retry(&response, self->question.schema, json, elicit_string("where"),
+                               &self->arena, &self->report) == ELICIT_OK) {
+        act_on_response(id, build, &response);
+    } else {
+        refuse(self, id, json, self->question.json);
+    }
+}
+
 /* Under 2026-07-28 the question is the call's result, and the answer comes in a new call. */
 static void ask_by_result(server *self, const elicit_client *client, int64_t build,
-                          const elicit_request_spec *question, const elicit_retry *retry) {
+                          const elicit_request_spec *question, const elicit_retry *retry,
+                          elicit_text json) {
     const elicit_text id = question->id;
     const int64_t now = time(NULL);
     char call[64];
@@ -139,7 +146,7 @@ static void ask_by_result(server *self, const elicit_client *client, int64_t bui
         return;
     }
     if (retry->state.ptr != NULL && retry->response.ptr != NULL) {
-        act_on_response(self, id, build, retry->response);
+        on_retry(self, id, build, json);
         return;
     }
     char state[SEAL_SIZE];
@@ -178,7 +185,13 @@ static void on_reply(server *self, elicit_text id, elicit_text json) {
         waiting_call *const call = *link;
         if (equals(id, call->id)) {
             *link = call->next;
-            act_on_response(self, id, call->build, json);
+            elicit_response response;
+            if (elicit_read_form_response(&response, self->question.schema, json, &self->arena,
+                                          &self->report) == ELICIT_OK) {
+                act_on_response(id, call->build, &response);
+            } else {
+                refuse(self, id, json, self->question.json);
+            }
             free(call);
             return;
         }
@@ -186,7 +199,7 @@ static void on_reply(server *self, elicit_text id, elicit_text json) {
 }
 
 static void ask(server *self, elicit_text id, const elicit_client *client, int64_t build,
-                const elicit_retry *retry) {
+                const elicit_retry *retry, elicit_text json) {
     char message[64];
     (void)snprintf(message, sizeof message, "Where should build %" PRId64 " go?", build);
     const elicit_request_spec question = {.id = id,
@@ -196,7 +209,7 @@ static void ask(server *self, elicit_text id, const elicit_client *client, int64
     if (!elicit_may_ask(client, ELICIT_CAN_FORM, NULL)) {
         finish(id, build, "Deployed to staging, unconfirmed: this client cannot ask", false);
     } else if (client->revision >= ELICIT_REVISION_2026_07_28) {
-        ask_by_result(self, client, build, &question, retry);
+        ask_by_result(self, client, build, &question, retry, json);
     } else {
         ask_by_call(self, client, build, &question);
     }
@@ -217,7 +230,7 @@ static void deploy(server *self, elicit_text id, elicit_text call) {
         refuse(self, id, retry.arguments, self->arguments.json);
     } else if (elicit_value_int64(&build, elicit_answer_find(arguments, elicit_string("build"))) ==
                ELICIT_OK) {
-        ask(self, id, &client, build, &retry);
+        ask(self, id, &client, build, &retry, call);
     } else {
         fail(id);
     }

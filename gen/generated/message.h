@@ -78,15 +78,20 @@ yy7:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy27;
-    if (yych == 'r') goto yy28;
-    goto yy2;
+    if (yych <= 'q') {
+        if (yych == 'l') goto yy27;
+        goto yy2;
+    } else {
+        if (yych <= 'r') goto yy28;
+        if (yych == 'x') goto yy29;
+        goto yy2;
+    }
 yy8:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy29;
+    if (yych == 'o') goto yy30;
     goto yy2;
 yy9:
     yyaccept = 0;
@@ -94,11 +99,11 @@ yy9:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'm') {
-        if (yych == 'd') goto yy30;
+        if (yych == 'd') goto yy31;
         goto yy2;
     } else {
-        if (yych <= 'n') goto yy31;
-        if (yych <= 'o') goto yy32;
+        if (yych <= 'n') goto yy32;
+        if (yych <= 'o') goto yy33;
         goto yy2;
     }
 yy10:
@@ -106,14 +111,14 @@ yy10:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy33;
+    if (yych == 's') goto yy34;
     goto yy2;
 yy11:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy34;
+    if (yych == 'a') goto yy35;
     goto yy2;
 yy12:
     yyaccept = 0;
@@ -121,11 +126,11 @@ yy12:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'd') {
-        if (yych == 'a') goto yy35;
+        if (yych == 'a') goto yy36;
         goto yy2;
     } else {
-        if (yych <= 'e') goto yy36;
-        if (yych == 'o') goto yy37;
+        if (yych <= 'e') goto yy37;
+        if (yych == 'o') goto yy38;
         goto yy2;
     }
 yy13:
@@ -133,31 +138,31 @@ yy13:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy38;
+    if (yych == 'a') goto yy39;
     goto yy2;
 yy14:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy39;
-    if (yych == 'r') goto yy40;
+    if (yych == 'a') goto yy40;
+    if (yych == 'r') goto yy41;
     goto yy2;
 yy15:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy41;
-    if (yych == 'o') goto yy42;
+    if (yych == 'e') goto yy42;
+    if (yych == 'o') goto yy43;
     goto yy2;
 yy16:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy43;
-    if (yych == 't') goto yy44;
+    if (yych == 'a') goto yy44;
+    if (yych == 't') goto yy45;
     goto yy2;
 yy17:
     yyaccept = 0;
@@ -165,15 +170,15 @@ yy17:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych <= 'o') {
-        if (yych == 'a') goto yy45;
+        if (yych == 'a') goto yy46;
         if (yych <= 'n') goto yy2;
-        goto yy46;
+        goto yy47;
     } else {
         if (yych <= 't') {
             if (yych <= 's') goto yy2;
-            goto yy47;
+            goto yy48;
         } else {
-            if (yych == 'y') goto yy48;
+            if (yych == 'y') goto yy49;
             goto yy2;
         }
     }
@@ -182,964 +187,964 @@ yy18:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy49;
+    if (yych == 'r') goto yy50;
     goto yy2;
 yy19:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy50;
+    if (yych == 'e') goto yy51;
 yy20:
     at = mark;
     if (yyaccept <= 1) {
         if (yyaccept == 0) {
             goto yy2;
         } else {
-            goto yy114;
+            goto yy117;
         }
     } else {
         if (yyaccept == 2) {
-            goto yy162;
+            goto yy167;
         } else {
-            goto yy230;
+            goto yy239;
         }
     }
 yy21:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy51;
+    if (yych == 't') goto yy52;
     goto yy20;
 yy22:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy52;
+    if (yych == 'g') goto yy53;
     goto yy20;
 yy23:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy53;
+    if (yych == 'p') goto yy54;
     goto yy20;
 yy24:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy54;
-    if (yych == 'n') goto yy55;
+    if (yych == 'd') goto yy55;
+    if (yych == 'n') goto yy56;
     goto yy20;
 yy25:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy56;
+    if (yych == 'e') goto yy57;
     goto yy20;
 yy26:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy57;
+    if (yych == 't') goto yy58;
     goto yy20;
 yy27:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy58;
+    if (yych == 'i') goto yy59;
     goto yy20;
 yy28:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy59;
+    if (yych == 'r') goto yy60;
     goto yy20;
 yy29:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy60;
+    if (yych == 't') goto yy61;
     goto yy20;
 yy30:
     ++at;
-    { MEMBER_IS(MEMBER_ID); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy62;
+    goto yy20;
 yy31:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy61;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ID); }
 yy32:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '.') goto yy62;
+    if (yych == 'p') goto yy63;
     goto yy20;
 yy33:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy63;
+    if (yych == '.') goto yy64;
     goto yy20;
 yy34:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy64;
+    if (yych == 'o') goto yy65;
     goto yy20;
 yy35:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'x') goto yy65;
+    if (yych == 's') goto yy66;
     goto yy20;
 yy36:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych <= 'r') goto yy20;
-    if (yych <= 's') goto yy66;
-    if (yych <= 't') goto yy67;
+    if (yych == 'x') goto yy67;
     goto yy20;
 yy37:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy68;
+    if (yych <= 'r') goto yy20;
+    if (yych <= 's') goto yy68;
+    if (yych <= 't') goto yy69;
     goto yy20;
 yy38:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy69;
+    if (yych == 'd') goto yy70;
     goto yy20;
 yy39:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy70;
+    if (yych == 'm') goto yy71;
     goto yy20;
 yy40:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy71;
+    if (yych == 'r') goto yy72;
     goto yy20;
 yy41:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'q') goto yy72;
-    if (yych == 's') goto yy73;
+    if (yych == 'o') goto yy73;
     goto yy20;
 yy42:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy74;
-    if (yych == 'o') goto yy75;
+    if (yych == 'q') goto yy74;
+    if (yych == 's') goto yy75;
     goto yy20;
 yy43:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy76;
+    if (yych == 'l') goto yy76;
+    if (yych == 'o') goto yy77;
     goto yy20;
 yy44:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy77;
+    if (yych == 'm') goto yy78;
     goto yy20;
 yy45:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy78;
+    if (yych == 'a') goto yy79;
     goto yy20;
 yy46:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy79;
+    if (yych == 's') goto yy80;
     goto yy20;
 yy47:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy80;
+    if (yych == 'o') goto yy81;
     goto yy20;
 yy48:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy81;
+    if (yych == 'l') goto yy82;
     goto yy20;
 yy49:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy82;
-    if (yych == 'l') goto yy83;
+    if (yych == 'p') goto yy83;
     goto yy20;
 yy50:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy84;
+    if (yych == 'i') goto yy84;
+    if (yych == 'l') goto yy85;
     goto yy20;
 yy51:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy85;
+    if (yych == 't') goto yy86;
     goto yy20;
 yy52:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy86;
+    if (yych == 'i') goto yy87;
     goto yy20;
 yy53:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy87;
+    if (yych == 'u') goto yy88;
     goto yy20;
 yy54:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy88;
+    if (yych == 'a') goto yy89;
     goto yy20;
 yy55:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy89;
+    if (yych == 'e') goto yy90;
     goto yy20;
 yy56:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy90;
+    if (yych == 't') goto yy91;
     goto yy20;
 yy57:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy91;
+    if (yych == 'a') goto yy92;
     goto yy20;
 yy58:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy92;
+    if (yych == 'a') goto yy93;
     goto yy20;
 yy59:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy93;
+    if (yych == 'c') goto yy94;
     goto yy20;
 yy60:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy94;
+    if (yych == 'o') goto yy95;
     goto yy20;
 yy61:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy95;
+    if (yych == 'e') goto yy96;
     goto yy20;
 yy62:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy96;
+    if (yych == 'm') goto yy97;
     goto yy20;
 yy63:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy97;
+    if (yych == 'u') goto yy98;
     goto yy20;
 yy64:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy98;
+    if (yych == 'm') goto yy99;
     goto yy20;
 yy65:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'T') goto yy99;
+    if (yych == 'n') goto yy100;
     goto yy20;
 yy66:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy100;
+    if (yych == 't') goto yy101;
     goto yy20;
 yy67:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy101;
+    if (yych == 'T') goto yy102;
     goto yy20;
 yy68:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy102;
+    if (yych == 's') goto yy103;
     goto yy20;
 yy69:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy103;
+    if (yych == 'h') goto yy104;
     goto yy20;
 yy70:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy104;
+    if (yych == 'e') goto yy105;
     goto yy20;
 yy71:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy105;
-    if (yych == 't') goto yy106;
+    if (yych == 'e') goto yy106;
     goto yy20;
 yy72:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy107;
+    if (yych == 'a') goto yy107;
     goto yy20;
 yy73:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy108;
+    if (yych == 'p') goto yy108;
+    if (yych == 't') goto yy109;
     goto yy20;
 yy74:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy109;
+    if (yych == 'u') goto yy110;
     goto yy20;
 yy75:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy110;
+    if (yych == 'u') goto yy111;
     goto yy20;
 yy76:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy111;
+    if (yych == 'e') goto yy112;
     goto yy20;
 yy77:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy112;
+    if (yych == 't') goto yy113;
     goto yy20;
 yy78:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'k') goto yy113;
+    if (yych == 'p') goto yy114;
     goto yy20;
 yy79:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy115;
+    if (yych == 't') goto yy115;
     goto yy20;
 yy80:
     ++at;
-    { MEMBER_IS(MEMBER_TTL); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'k') goto yy116;
+    goto yy20;
 yy81:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy116;
+    if (yych == 'l') goto yy118;
     goto yy20;
 yy82:
     ++at;
-    { MEMBER_IS(MEMBER_URI); }
+    { MEMBER_IS(MEMBER_TTL); }
 yy83:
     ++at;
-    { MEMBER_IS(MEMBER_URL); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy119;
+    goto yy20;
 yy84:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy117;
-    goto yy20;
+    { MEMBER_IS(MEMBER_URI); }
 yy85:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy118;
-    goto yy20;
+    { MEMBER_IS(MEMBER_URL); }
 yy86:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy119;
+    if (yych == 'a') goto yy120;
     goto yy20;
 yy87:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'b') goto yy120;
+    if (yych == 'o') goto yy121;
     goto yy20;
 yy88:
     ++at;
-    { MEMBER_IS(MEMBER_CODE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'm') goto yy122;
+    goto yy20;
 yy89:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy121;
+    if (yych == 'b') goto yy123;
     goto yy20;
 yy90:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy122;
-    goto yy20;
+    { MEMBER_IS(MEMBER_CODE); }
 yy91:
     ++at;
-    { MEMBER_IS(MEMBER_DATA); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy124;
+    goto yy20;
 yy92:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy123;
-    goto yy20;
-yy93:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy124;
-    goto yy20;
-yy94:
-    ++at;
-    { MEMBER_IS(MEMBER_FORM); }
-yy95:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy125;
     goto yy20;
-yy96:
+yy93:
+    ++at;
+    { MEMBER_IS(MEMBER_DATA); }
+yy94:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy126;
+    if (yych == 'i') goto yy126;
     goto yy20;
-yy97:
+yy95:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'r') goto yy127;
     goto yy20;
+yy96:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy128;
+    goto yy20;
+yy97:
+    ++at;
+    { MEMBER_IS(MEMBER_FORM); }
 yy98:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'U') goto yy128;
+    if (yych == 't') goto yy129;
     goto yy20;
 yy99:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy129;
+    if (yych == 'o') goto yy130;
     goto yy20;
 yy100:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy130;
+    if (yych == 'r') goto yy131;
     goto yy20;
 yy101:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy131;
+    if (yych == 'U') goto yy132;
     goto yy20;
 yy102:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy132;
-    { MEMBER_IS(MEMBER_MODE); }
+    if (yych == 'o') goto yy133;
+    goto yy20;
 yy103:
     ++at;
-    { MEMBER_IS(MEMBER_NAME); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy134;
+    goto yy20;
 yy104:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy133;
-    goto yy20;
-yy105:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy134;
-    goto yy20;
-yy106:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'o') goto yy135;
     goto yy20;
+yy105:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy136;
+    { MEMBER_IS(MEMBER_MODE); }
+yy106:
+    ++at;
+    { MEMBER_IS(MEMBER_NAME); }
 yy107:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy136;
+    if (yych == 'm') goto yy137;
     goto yy20;
 yy108:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy137;
+    if (yych == 'e') goto yy138;
     goto yy20;
 yy109:
     ++at;
-    { MEMBER_IS(MEMBER_ROLE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy139;
+    goto yy20;
 yy110:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy138;
+    if (yych == 'e') goto yy140;
     goto yy20;
 yy111:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy139;
+    if (yych == 'l') goto yy141;
     goto yy20;
 yy112:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy140;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ROLE); }
 yy113:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy142;
+    goto yy20;
+yy114:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy143;
+    goto yy20;
+yy115:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'u') goto yy144;
+    goto yy20;
+yy116:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy141;
-yy114:
-    { MEMBER_IS(MEMBER_TASK); }
-yy115:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'C') goto yy142;
-    if (yych == 's') goto yy143;
-    goto yy20;
-yy116:
-    ++at;
-    { MEMBER_IS(MEMBER_TYPE); }
+    if (yych == 'I') goto yy145;
 yy117:
-    ++at;
-    { MEMBER_IS(MEMBER_META); }
+    { MEMBER_IS(MEMBER_TASK); }
 yy118:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy144;
+    if (yych == 'C') goto yy146;
+    if (yych == 's') goto yy147;
     goto yy20;
 yy119:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy145;
-    goto yy20;
+    { MEMBER_IS(MEMBER_TYPE); }
 yy120:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy146;
-    goto yy20;
+    { MEMBER_IS(MEMBER_META); }
 yy121:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy147;
+    if (yych == 'n') goto yy148;
     goto yy20;
 yy122:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy148;
+    if (yych == 'e') goto yy149;
     goto yy20;
 yy123:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy149;
+    if (yych == 'i') goto yy150;
     goto yy20;
 yy124:
     ++at;
-    { MEMBER_IS(MEMBER_ERROR); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy151;
+    goto yy20;
 yy125:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'R') goto yy150;
+    if (yych == 'e') goto yy152;
     goto yy20;
 yy126:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy151;
+    if (yych == 't') goto yy153;
     goto yy20;
 yy127:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy152;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ERROR); }
 yy128:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy153;
+    if (yych == 's') goto yy154;
     goto yy20;
 yy129:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'k') goto yy154;
+    if (yych == 'R') goto yy155;
     goto yy20;
 yy130:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy155;
+    if (yych == 'd') goto yy156;
     goto yy20;
 yy131:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy156;
+    if (yych == 'p') goto yy157;
     goto yy20;
 yy132:
     ++at;
-    { MEMBER_IS(MEMBER_MODEL); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'p') goto yy158;
+    goto yy20;
 yy133:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy157;
+    if (yych == 'k') goto yy159;
     goto yy20;
 yy134:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy158;
+    if (yych == 'g') goto yy160;
     goto yy20;
 yy135:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy159;
+    if (yych == 'd') goto yy161;
     goto yy20;
 yy136:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy160;
-    goto yy20;
+    { MEMBER_IS(MEMBER_MODEL); }
 yy137:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy161;
+    if (yych == 's') goto yy162;
     goto yy20;
 yy138:
     ++at;
-    { MEMBER_IS(MEMBER_ROOTS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy163;
+    goto yy20;
 yy139:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy163;
+    if (yych == 'c') goto yy164;
     goto yy20;
 yy140:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy164;
+    if (yych == 's') goto yy165;
     goto yy20;
 yy141:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy165;
+    if (yych == 't') goto yy166;
     goto yy20;
 yy142:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy166;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ROOTS); }
 yy143:
     ++at;
-    { MEMBER_IS(MEMBER_TOOLS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy168;
+    goto yy20;
 yy144:
     ++at;
-    { MEMBER_IS(MEMBER_ACTION); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy169;
+    goto yy20;
 yy145:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy167;
-    goto yy20;
-yy146:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy168;
-    goto yy20;
-yy147:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy169;
-    goto yy20;
-yy148:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'd') goto yy170;
     goto yy20;
+yy146:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'h') goto yy171;
+    goto yy20;
+yy147:
+    ++at;
+    { MEMBER_IS(MEMBER_TOOLS); }
+yy148:
+    ++at;
+    { MEMBER_IS(MEMBER_ACTION); }
 yy149:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy171;
+    if (yych == 'n') goto yy172;
     goto yy20;
 yy150:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy172;
+    if (yych == 'l') goto yy173;
     goto yy20;
 yy151:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy173;
+    if (yych == 't') goto yy174;
     goto yy20;
 yy152:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy174;
+    if (yych == 'd') goto yy175;
     goto yy20;
 yy153:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy175;
+    if (yych == 'a') goto yy176;
     goto yy20;
 yy154:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy176;
+    if (yych == 'i') goto yy177;
     goto yy20;
 yy155:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy177;
+    if (yych == 'e') goto yy178;
     goto yy20;
 yy156:
     ++at;
-    { MEMBER_IS(MEMBER_METHOD); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy179;
+    goto yy20;
 yy157:
     ++at;
-    { MEMBER_IS(MEMBER_PARAMS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'c') goto yy180;
+    goto yy20;
 yy158:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy178;
+    if (yych == 'd') goto yy181;
     goto yy20;
 yy159:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy179;
+    if (yych == 'e') goto yy182;
     goto yy20;
 yy160:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy180;
+    if (yych == 'e') goto yy183;
     goto yy20;
 yy161:
-    yyaccept = 2;
     ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'T') goto yy181;
+    { MEMBER_IS(MEMBER_METHOD); }
 yy162:
-    { MEMBER_IS(MEMBER_RESULT); }
+    ++at;
+    { MEMBER_IS(MEMBER_PARAMS); }
 yy163:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy182;
-    goto yy20;
-yy164:
-    ++at;
-    { MEMBER_IS(MEMBER_STATUS); }
-yy165:
-    ++at;
-    { MEMBER_IS(MEMBER_TASK_ID); }
-yy166:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy183;
-    goto yy20;
-yy167:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 't') goto yy184;
     goto yy20;
+yy164:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy185;
+    goto yy20;
+yy165:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy186;
+    goto yy20;
+yy166:
+    yyaccept = 2;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'T') goto yy187;
+yy167:
+    { MEMBER_IS(MEMBER_RESULT); }
 yy168:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy185;
+    if (yych == 'n') goto yy188;
     goto yy20;
 yy169:
     ++at;
-    { MEMBER_IS(MEMBER_CONTENT); }
+    { MEMBER_IS(MEMBER_STATUS); }
 yy170:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'A') goto yy186;
-    goto yy20;
+    { MEMBER_IS(MEMBER_TASK_ID); }
 yy171:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy187;
+    if (yych == 'o') goto yy189;
     goto yy20;
 yy172:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'q') goto yy188;
-    if (yych == 's') goto yy189;
+    if (yych == 't') goto yy190;
     goto yy20;
 yy173:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy190;
+    if (yych == 'i') goto yy191;
     goto yy20;
 yy174:
     ++at;
-    { MEMBER_IS(MEMBER_JSONRPC); }
+    { MEMBER_IS(MEMBER_CONTENT); }
 yy175:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy191;
+    if (yych == 'A') goto yy192;
     goto yy20;
 yy176:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy192;
+    if (yych == 't') goto yy193;
     goto yy20;
 yy177:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy193;
-    { MEMBER_IS(MEMBER_MESSAGE); }
+    if (yych == 'o') goto yy194;
+    goto yy20;
 yy178:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy194;
+    if (yych == 'q') goto yy195;
+    if (yych == 's') goto yy196;
     goto yy20;
 yy179:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy195;
+    if (yych == 'l') goto yy197;
     goto yy20;
 yy180:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'S') goto yy196;
-    if (yych == 'e') goto yy197;
-    goto yy20;
+    { MEMBER_IS(MEMBER_JSONRPC); }
 yy181:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'y') goto yy198;
+    if (yych == 'a') goto yy198;
     goto yy20;
 yy182:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy199;
+    if (yych == 'n') goto yy199;
     goto yy20;
 yy183:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy200;
-    goto yy20;
+    if (yych == 's') goto yy200;
+    { MEMBER_IS(MEMBER_MESSAGE); }
 yy184:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy201;
+    if (yych == 'i') goto yy201;
     goto yy20;
 yy185:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy202;
+    if (yych == 'l') goto yy202;
     goto yy20;
 yy186:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy203;
+    if (yych == 'S') goto yy203;
+    if (yych == 'e') goto yy204;
     goto yy20;
 yy187:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy204;
+    if (yych == 'y') goto yy205;
     goto yy20;
 yy188:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy205;
+    if (yych == 'g') goto yy206;
     goto yy20;
 yy189:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy206;
+    if (yych == 'i') goto yy207;
     goto yy20;
 yy190:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy207;
+    if (yych == 's') goto yy208;
     goto yy20;
 yy191:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy208;
+    if (yych == 't') goto yy209;
     goto yy20;
 yy192:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy209;
+    if (yych == 't') goto yy210;
     goto yy20;
 yy193:
     ++at;
-    { MEMBER_IS(MEMBER_MESSAGES); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy211;
+    goto yy20;
 yy194:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy210;
+    if (yych == 'n') goto yy212;
     goto yy20;
 yy195:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'V') goto yy211;
+    if (yych == 'u') goto yy213;
     goto yy20;
 yy196:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy212;
+    if (yych == 'p') goto yy214;
     goto yy20;
 yy197:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy213;
+    if (yych == 'c') goto yy215;
     goto yy20;
 yy198:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy214;
+    if (yych == 't') goto yy216;
     goto yy20;
 yy199:
     ++at;
-    { MEMBER_IS(MEMBER_SAMPLING); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy217;
+    goto yy20;
 yy200:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy215;
-    goto yy20;
+    { MEMBER_IS(MEMBER_MESSAGES); }
 yy201:
-    ++at;
-    { MEMBER_IS(MEMBER_ARGUMENTS); }
-yy202:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy216;
-    goto yy20;
-yy203:
-    ++at;
-    { MEMBER_IS(MEMBER_CREATED_AT); }
-yy204:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy217;
-    goto yy20;
-yy205:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych == 'e') goto yy218;
     goto yy20;
-yy206:
+yy202:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy219;
+    if (yych == 'V') goto yy219;
     goto yy20;
+yy203:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy220;
+    goto yy20;
+yy204:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'd') goto yy221;
+    goto yy20;
+yy205:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'p') goto yy222;
+    goto yy20;
+yy206:
+    ++at;
+    { MEMBER_IS(MEMBER_SAMPLING); }
 yy207:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy220;
+    if (yych == 'c') goto yy223;
     goto yy20;
 yy208:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy221;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ARGUMENTS); }
 yy209:
     ++at;
-    { MEMBER_IS(MEMBER_MAX_TOKENS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy224;
+    goto yy20;
 yy210:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy222;
-    goto yy20;
+    { MEMBER_IS(MEMBER_CREATED_AT); }
 yy211:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy223;
+    if (yych == 'o') goto yy225;
     goto yy20;
 yy212:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy224;
+    if (yych == 's') goto yy226;
     goto yy20;
 yy213:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'S') goto yy225;
+    if (yych == 'e') goto yy227;
     goto yy20;
 yy214:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy226;
+    if (yych == 'o') goto yy228;
     goto yy20;
 yy215:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy227;
+    if (yych == 'o') goto yy229;
     goto yy20;
 yy216:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy228;
+    if (yych == 'e') goto yy230;
     goto yy20;
 yy217:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy229;
-    goto yy20;
+    { MEMBER_IS(MEMBER_MAX_TOKENS); }
 yy218:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -1148,194 +1153,237 @@ yy218:
 yy219:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy232;
+    if (yych == 'e') goto yy232;
     goto yy20;
 yy220:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy233;
+    if (yych == 'a') goto yy233;
     goto yy20;
 yy221:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy234;
+    if (yych == 'S') goto yy234;
     goto yy20;
 yy222:
     ++at;
-    { MEMBER_IS(MEMBER_PROPERTIES); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy235;
+    goto yy20;
 yy223:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy235;
+    if (yych == 'e') goto yy236;
     goto yy20;
 yy224:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy236;
+    if (yych == 'e') goto yy237;
     goto yy20;
 yy225:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy237;
+    if (yych == 'n') goto yy238;
     goto yy20;
 yy226:
     ++at;
-    { MEMBER_IS(MEMBER_RESULT_TYPE); }
+    { MEMBER_IS(MEMBER_EXTENSIONS); }
 yy227:
     ++at;
-    { MEMBER_IS(MEMBER_TOOL_CHOICE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy240;
+    goto yy20;
 yy228:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy238;
+    if (yych == 'n') goto yy241;
     goto yy20;
 yy229:
-    yyaccept = 3;
     ++at;
-    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'I') goto yy239;
-    if (yych == 's') goto yy240;
+    if (yych == 'n') goto yy242;
+    goto yy20;
 yy230:
-    { MEMBER_IS(MEMBER_ELICITATION); }
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'd') goto yy243;
+    goto yy20;
 yy231:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy241;
-    goto yy20;
+    { MEMBER_IS(MEMBER_PROPERTIES); }
 yy232:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy242;
+    if (yych == 'r') goto yy244;
     goto yy20;
 yy233:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy243;
+    if (yych == 't') goto yy245;
     goto yy20;
 yy234:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'A') goto yy244;
+    if (yych == 'c') goto yy246;
     goto yy20;
 yy235:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy245;
-    goto yy20;
+    { MEMBER_IS(MEMBER_RESULT_TYPE); }
 yy236:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy246;
-    goto yy20;
+    { MEMBER_IS(MEMBER_TOOL_CHOICE); }
 yy237:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'h') goto yy247;
+    if (yych == 's') goto yy247;
     goto yy20;
 yy238:
+    yyaccept = 3;
     ++at;
-    { MEMBER_IS(MEMBER_CAPABILITIES); }
-yy239:
-    ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy248;
-    goto yy20;
+    if (yych == 'I') goto yy248;
+    if (yych == 's') goto yy249;
+yy239:
+    { MEMBER_IS(MEMBER_ELICITATION); }
 yy240:
     ++at;
-    { MEMBER_IS(MEMBER_ELICITATIONS); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy250;
+    goto yy20;
 yy241:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy249;
+    if (yych == 's') goto yy251;
     goto yy20;
 yy242:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy250;
+    if (yych == 't') goto yy252;
     goto yy20;
 yy243:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy251;
+    if (yych == 'A') goto yy253;
     goto yy20;
 yy244:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy252;
+    if (yych == 's') goto yy254;
     goto yy20;
 yy245:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy253;
+    if (yych == 'e') goto yy255;
     goto yy20;
 yy246:
     ++at;
-    { MEMBER_IS(MEMBER_REQUEST_STATE); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'h') goto yy256;
+    goto yy20;
 yy247:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy254;
-    goto yy20;
+    { MEMBER_IS(MEMBER_CAPABILITIES); }
 yy248:
     ++at;
-    { MEMBER_IS(MEMBER_ELICITATION_ID); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'd') goto yy257;
+    goto yy20;
 yy249:
     ++at;
-    { MEMBER_IS(MEMBER_INPUT_REQUESTS); }
+    { MEMBER_IS(MEMBER_ELICITATIONS); }
 yy250:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy255;
+    if (yych == 's') goto yy258;
     goto yy20;
 yy251:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'x') goto yy256;
+    if (yych == 'e') goto yy259;
     goto yy20;
 yy252:
     ++at;
-    { MEMBER_IS(MEMBER_LAST_UPDATED_AT); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy260;
+    goto yy20;
 yy253:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy257;
+    if (yych == 't') goto yy261;
     goto yy20;
 yy254:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy258;
+    if (yych == 'i') goto yy262;
     goto yy20;
 yy255:
     ++at;
-    { MEMBER_IS(MEMBER_INPUT_RESPONSES); }
+    { MEMBER_IS(MEMBER_REQUEST_STATE); }
 yy256:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy259;
+    if (yych == 'e') goto yy263;
     goto yy20;
 yy257:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy260;
-    goto yy20;
+    { MEMBER_IS(MEMBER_ELICITATION_ID); }
 yy258:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy261;
-    goto yy20;
+    { MEMBER_IS(MEMBER_INPUT_REQUESTS); }
 yy259:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy262;
+    if (yych == 's') goto yy264;
     goto yy20;
 yy260:
     ++at;
-    { MEMBER_IS(MEMBER_PROTOCOL_VERSION); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'x') goto yy265;
+    goto yy20;
 yy261:
     ++at;
-    { MEMBER_IS(MEMBER_REQUESTED_SCHEMA); }
+    { MEMBER_IS(MEMBER_LAST_UPDATED_AT); }
 yy262:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy266;
+    goto yy20;
+yy263:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'm') goto yy267;
+    goto yy20;
+yy264:
+    ++at;
+    { MEMBER_IS(MEMBER_INPUT_RESPONSES); }
+yy265:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy268;
+    goto yy20;
+yy266:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy269;
+    goto yy20;
+yy267:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy270;
+    goto yy20;
+yy268:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'p') goto yy271;
+    goto yy20;
+yy269:
+    ++at;
+    { MEMBER_IS(MEMBER_PROTOCOL_VERSION); }
+yy270:
+    ++at;
+    { MEMBER_IS(MEMBER_REQUESTED_SCHEMA); }
+yy271:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'r') goto yy20;
@@ -1362,158 +1410,184 @@ yy262:
     if (yych != '/') goto yy20;
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy263;
-    if (yych == 'p') goto yy264;
-    goto yy20;
-yy263:
+    if (yych <= 'o') {
+        if (yych != 'c') goto yy20;
+    } else {
+        if (yych <= 'p') goto yy272;
+        if (yych == 't') goto yy273;
+        goto yy20;
+    }
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy265;
-    goto yy20;
-yy264:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy266;
-    goto yy20;
-yy265:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy267;
-    goto yy20;
-yy266:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy268;
-    goto yy20;
-yy267:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy269;
-    goto yy20;
-yy268:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy270;
-    goto yy20;
-yy269:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy271;
-    goto yy20;
-yy270:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy272;
-    goto yy20;
-yy271:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy273;
+    if (yych == 'l') goto yy274;
     goto yy20;
 yy272:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy274;
+    if (yych == 'r') goto yy275;
     goto yy20;
 yy273:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'C') goto yy275;
+    if (yych == 'a') goto yy276;
     goto yy20;
 yy274:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy276;
+    if (yych == 'i') goto yy277;
     goto yy20;
 yy275:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy277;
+    if (yych == 'o') goto yy278;
     goto yy20;
 yy276:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy278;
+    if (yych == 's') goto yy279;
     goto yy20;
 yy277:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy279;
+    if (yych == 'e') goto yy280;
     goto yy20;
 yy278:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'V') goto yy280;
+    if (yych == 't') goto yy281;
     goto yy20;
 yy279:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy281;
+    if (yych == 'k') goto yy282;
     goto yy20;
 yy280:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy282;
+    if (yych == 'n') goto yy283;
     goto yy20;
 yy281:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'b') goto yy283;
+    if (yych == 'o') goto yy284;
     goto yy20;
 yy282:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy284;
+    if (yych == 's') goto yy285;
     goto yy20;
 yy283:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy285;
+    if (yych == 't') goto yy286;
     goto yy20;
 yy284:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy286;
+    if (yych == 'c') goto yy287;
     goto yy20;
 yy285:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy287;
-    goto yy20;
+    { MEMBER_IS(MEMBER_TASKS_EXTENSION); }
 yy286:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy288;
+    if (yych == 'C') goto yy288;
     goto yy20;
 yy287:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy289;
+    if (yych == 'o') goto yy289;
     goto yy20;
 yy288:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy290;
+    if (yych == 'a') goto yy290;
     goto yy20;
 yy289:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy291;
+    if (yych == 'l') goto yy291;
     goto yy20;
 yy290:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy292;
+    if (yych == 'p') goto yy292;
     goto yy20;
 yy291:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy293;
+    if (yych == 'V') goto yy293;
     goto yy20;
 yy292:
     ++at;
-    { MEMBER_IS(MEMBER_META_VERSION); }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy294;
+    goto yy20;
 yy293:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy295;
+    goto yy20;
+yy294:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'b') goto yy296;
+    goto yy20;
+yy295:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy297;
+    goto yy20;
+yy296:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy298;
+    goto yy20;
+yy297:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy299;
+    goto yy20;
+yy298:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy300;
+    goto yy20;
+yy299:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy301;
+    goto yy20;
+yy300:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy302;
+    goto yy20;
+yy301:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy303;
+    goto yy20;
+yy302:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy304;
+    goto yy20;
+yy303:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy305;
+    goto yy20;
+yy304:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy306;
+    goto yy20;
+yy305:
+    ++at;
+    { MEMBER_IS(MEMBER_META_VERSION); }
+yy306:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     if (yych != 'e') goto yy20;
@@ -1533,467 +1607,632 @@ static inline method_name lex_method_name(const char *at, const char *end) {
     unsigned char yych;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
     switch (yych) {
-        case 'e': goto yy297;
-        case 'i': goto yy298;
-        case 'p': goto yy299;
-        case 'r': goto yy300;
-        case 's': goto yy301;
-        case 't': goto yy302;
-        default: goto yy295;
+        case 'e': goto yy310;
+        case 'i': goto yy311;
+        case 'n': goto yy312;
+        case 'p': goto yy313;
+        case 'r': goto yy314;
+        case 's': goto yy315;
+        case 't': goto yy316;
+        default: goto yy308;
     }
-yy295:
-    ++at;
-yy296:
-    { return METHOD_OTHER; }
-yy297:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy303;
-    goto yy296;
-yy298:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy305;
-    goto yy296;
-yy299:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy306;
-    goto yy296;
-yy300:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy307;
-    if (yych == 'o') goto yy308;
-    goto yy296;
-yy301:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy309;
-    goto yy296;
-yy302:
-    ++at;
-    mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy310;
-    goto yy296;
-yy303:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy311;
-yy304:
-    at = mark;
-    goto yy296;
-yy305:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy312;
-    goto yy304;
-yy306:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy313;
-    goto yy304;
-yy307:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy314;
-    goto yy304;
 yy308:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy315;
-    goto yy304;
 yy309:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy316;
-    goto yy304;
+    { return METHOD_OTHER; }
 yy310:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy317;
-    goto yy304;
+    if (yych == 'l') goto yy317;
+    goto yy309;
 yy311:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy318;
-    goto yy304;
+    if (yych == 'n') goto yy319;
+    goto yy309;
 yy312:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy319;
-    goto yy304;
+    if (yych == 'o') goto yy320;
+    goto yy309;
 yy313:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'm') goto yy320;
-    goto yy304;
+    if (yych == 'r') goto yy321;
+    goto yy309;
 yy314:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy321;
-    goto yy304;
+    if (yych == 'e') goto yy322;
+    if (yych == 'o') goto yy323;
+    goto yy309;
 yy315:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy322;
-    goto yy304;
+    if (yych == 'a') goto yy324;
+    goto yy309;
 yy316:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy323;
-    goto yy304;
+    if (yych == 'a') goto yy325;
+    if (yych == 'o') goto yy326;
+    goto yy309;
 yy317:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy324;
-    goto yy304;
+    if (yych == 'i') goto yy327;
 yy318:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy325;
-    goto yy304;
+    at = mark;
+    goto yy309;
 yy319:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy326;
-    goto yy304;
+    if (yych == 'i') goto yy328;
+    goto yy318;
 yy320:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'p') goto yy327;
-    goto yy304;
+    if (yych == 't') goto yy329;
+    goto yy318;
 yy321:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'u') goto yy328;
-    goto yy304;
+    if (yych == 'o') goto yy330;
+    goto yy318;
 yy322:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy329;
-    goto yy304;
+    if (yych == 's') goto yy331;
+    goto yy318;
 yy323:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy330;
-    goto yy304;
+    if (yych == 'o') goto yy332;
+    goto yy318;
 yy324:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy331;
-    goto yy304;
+    if (yych == 'm') goto yy333;
+    goto yy318;
 yy325:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy332;
-    goto yy304;
+    if (yych == 's') goto yy334;
+    goto yy318;
 yy326:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy333;
-    goto yy304;
+    if (yych == 'o') goto yy335;
+    goto yy318;
 yy327:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy334;
-    goto yy304;
+    if (yych == 'c') goto yy336;
+    goto yy318;
 yy328:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy335;
-    goto yy304;
+    if (yych == 't') goto yy337;
+    goto yy318;
 yy329:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy336;
-    goto yy304;
+    if (yych == 'i') goto yy338;
+    goto yy318;
 yy330:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy337;
-    goto yy304;
+    if (yych == 'm') goto yy339;
+    goto yy318;
 yy331:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy338;
-    goto yy304;
+    if (yych == 'o') goto yy340;
+    goto yy318;
 yy332:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy339;
-    goto yy304;
+    if (yych == 't') goto yy341;
+    goto yy318;
 yy333:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy340;
-    goto yy304;
+    if (yych == 'p') goto yy342;
+    goto yy318;
 yy334:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy341;
-    goto yy304;
+    if (yych == 'k') goto yy343;
+    goto yy318;
 yy335:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy342;
-    goto yy304;
+    if (yych == 'l') goto yy344;
+    goto yy318;
 yy336:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy343;
-    goto yy304;
+    if (yych == 'i') goto yy345;
+    goto yy318;
 yy337:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy344;
-    goto yy304;
+    if (yych == 'i') goto yy346;
+    goto yy318;
 yy338:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy345;
-    goto yy304;
+    if (yych == 'f') goto yy347;
+    goto yy318;
 yy339:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy346;
-    goto yy304;
+    if (yych == 'p') goto yy348;
+    goto yy318;
 yy340:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy347;
-    goto yy304;
+    if (yych == 'u') goto yy349;
+    goto yy318;
 yy341:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy348;
-    goto yy304;
+    if (yych == 's') goto yy350;
+    goto yy318;
 yy342:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy349;
-    goto yy304;
+    if (yych == 'l') goto yy351;
+    goto yy318;
 yy343:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy350;
-    goto yy304;
+    if (yych == 's') goto yy352;
+    goto yy318;
 yy344:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy351;
-    goto yy304;
+    if (yych == 's') goto yy353;
+    goto yy318;
 yy345:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy352;
-    goto yy304;
+    if (yych == 't') goto yy354;
+    goto yy318;
 yy346:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'i') goto yy353;
-    goto yy304;
+    if (yych == 'a') goto yy355;
+    goto yy318;
 yy347:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'z') goto yy354;
-    goto yy304;
+    if (yych == 'i') goto yy356;
+    goto yy318;
 yy348:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'g') goto yy355;
-    goto yy304;
+    if (yych == 't') goto yy357;
+    goto yy318;
 yy349:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy356;
-    goto yy304;
+    if (yych == 'r') goto yy358;
+    goto yy318;
 yy350:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy357;
-    goto yy304;
+    if (yych == '/') goto yy359;
+    goto yy318;
 yy351:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy358;
-    goto yy304;
+    if (yych == 'i') goto yy360;
+    goto yy318;
 yy352:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy359;
-    goto yy304;
+    if (yych == '/') goto yy361;
+    goto yy318;
 yy353:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'o') goto yy360;
-    goto yy304;
+    if (yych == '/') goto yy362;
+    goto yy318;
 yy354:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy361;
-    goto yy304;
+    if (yych == 'a') goto yy363;
+    goto yy318;
 yy355:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy362;
-    goto yy304;
+    if (yych == 'l') goto yy364;
+    goto yy318;
 yy356:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy363;
-    goto yy304;
+    if (yych == 'c') goto yy365;
+    goto yy318;
 yy357:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy364;
-    goto yy304;
+    if (yych == 's') goto yy366;
+    goto yy318;
 yy358:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy365;
-    goto yy304;
+    if (yych == 'c') goto yy367;
+    goto yy318;
 yy359:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'l') goto yy366;
-    goto yy304;
+    if (yych == 'l') goto yy368;
+    goto yy318;
 yy360:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'n') goto yy367;
-    goto yy304;
+    if (yych == 'n') goto yy369;
+    goto yy318;
 yy361:
     ++at;
-    { return at == end ? METHOD_INITIALIZE : METHOD_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'g') goto yy370;
+    if (yych == 'u') goto yy371;
+    goto yy318;
 yy362:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy366;
-    goto yy304;
+    if (yych == 'c') goto yy372;
+    goto yy318;
 yy363:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy368;
-    goto yy304;
+    if (yych == 't') goto yy373;
+    goto yy318;
 yy364:
     ++at;
-    { return at == end ? METHOD_LIST_ROOTS : METHOD_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'i') goto yy374;
+    goto yy318;
 yy365:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy369;
-    goto yy304;
+    if (yych == 'a') goto yy375;
+    goto yy318;
 yy366:
     ++at;
-    { return at == end ? METHOD_MAY_NEED_INPUT : METHOD_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '/') goto yy376;
+    goto yy318;
 yy367:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == '/') goto yy370;
-    goto yy304;
+    if (yych == 'e') goto yy377;
+    goto yy318;
 yy368:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy371;
-    goto yy304;
+    if (yych == 'i') goto yy378;
+    goto yy318;
 yy369:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy372;
-    goto yy304;
+    if (yych == 'g') goto yy379;
+    goto yy318;
 yy370:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'c') goto yy373;
-    goto yy304;
+    if (yych == 'e') goto yy380;
+    goto yy318;
 yy371:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy374;
-    goto yy304;
+    if (yych == 'p') goto yy381;
+    goto yy318;
 yy372:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy375;
-    goto yy304;
+    if (yych == 'a') goto yy382;
+    goto yy318;
 yy373:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'r') goto yy376;
-    goto yy304;
+    if (yych == 'i') goto yy383;
+    goto yy318;
 yy374:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'd') goto yy366;
-    goto yy304;
+    if (yych == 'z') goto yy384;
+    goto yy318;
 yy375:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy377;
-    goto yy304;
+    if (yych == 't') goto yy385;
+    goto yy318;
 yy376:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy378;
-    goto yy304;
+    if (yych == 'g') goto yy386;
+    goto yy318;
 yy377:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy379;
-    goto yy304;
+    if (yych == 's') goto yy387;
+    goto yy318;
 yy378:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'a') goto yy380;
-    goto yy304;
+    if (yych == 's') goto yy388;
+    goto yy318;
 yy379:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'M') goto yy381;
-    goto yy304;
+    if (yych == '/') goto yy389;
+    goto yy318;
 yy380:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 't') goto yy382;
-    goto yy304;
+    if (yych == 't') goto yy390;
+    goto yy318;
 yy381:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy383;
-    goto yy304;
+    if (yych == 'd') goto yy391;
+    goto yy318;
 yy382:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 'e') goto yy384;
-    goto yy304;
+    if (yych == 'l') goto yy392;
+    goto yy318;
 yy383:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych == 's') goto yy385;
-    goto yy304;
+    if (yych == 'o') goto yy393;
+    goto yy318;
 yy384:
     ++at;
-    { return at == end ? METHOD_ELICIT : METHOD_OTHER; }
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy394;
+    goto yy318;
 yy385:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 's') goto yy304;
+    if (yych == 'i') goto yy395;
+    goto yy318;
+yy386:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 'a') goto yy304;
+    if (yych == 'e') goto yy396;
+    goto yy318;
+yy387:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 'g') goto yy304;
+    if (yych == '/') goto yy397;
+    goto yy318;
+yy388:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
-    if (yych != 'e') goto yy304;
+    if (yych == 't') goto yy398;
+    goto yy318;
+yy389:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'c') goto yy399;
+    goto yy318;
+yy390:
+    ++at;
+    { return at == end ? METHOD_GET_TASK : METHOD_OTHER; }
+yy391:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy400;
+    goto yy318;
+yy392:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'l') goto yy401;
+    goto yy318;
+yy393:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy402;
+    goto yy318;
+yy394:
+    ++at;
+    { return at == end ? METHOD_INITIALIZE : METHOD_OTHER; }
+yy395:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'o') goto yy403;
+    goto yy318;
+yy396:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy401;
+    goto yy318;
+yy397:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy404;
+    goto yy318;
+yy398:
+    ++at;
+    { return at == end ? METHOD_LIST_ROOTS : METHOD_OTHER; }
+yy399:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy405;
+    goto yy318;
+yy400:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy406;
+    goto yy318;
+yy401:
+    ++at;
+    { return at == end ? METHOD_MAY_NEED_INPUT : METHOD_OTHER; }
+yy402:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '/') goto yy407;
+    goto yy318;
+yy403:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'n') goto yy408;
+    goto yy318;
+yy404:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy409;
+    goto yy318;
+yy405:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy410;
+    goto yy318;
+yy406:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy411;
+    goto yy318;
+yy407:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'c') goto yy412;
+    goto yy318;
+yy408:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy413;
+    goto yy318;
+yy409:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy414;
+    goto yy318;
+yy410:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy415;
+    goto yy318;
+yy411:
+    ++at;
+    { return at == end ? METHOD_UPDATE_TASK : METHOD_OTHER; }
+yy412:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'r') goto yy416;
+    goto yy318;
+yy413:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '/') goto yy417;
+    goto yy318;
+yy414:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'd') goto yy401;
+    goto yy318;
+yy415:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy418;
+    goto yy318;
+yy416:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy419;
+    goto yy318;
+yy417:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy420;
+    goto yy318;
+yy418:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy421;
+    goto yy318;
+yy419:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy422;
+    goto yy318;
+yy420:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'a') goto yy423;
+    goto yy318;
+yy421:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'M') goto yy424;
+    goto yy318;
+yy422:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 't') goto yy425;
+    goto yy318;
+yy423:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy426;
+    goto yy318;
+yy424:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy427;
+    goto yy318;
+yy425:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy428;
+    goto yy318;
+yy426:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'k') goto yy429;
+    goto yy318;
+yy427:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy430;
+    goto yy318;
+yy428:
+    ++at;
+    { return at == end ? METHOD_ELICIT : METHOD_OTHER; }
+yy429:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy431;
+    goto yy318;
+yy430:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 's') goto yy432;
+    goto yy318;
+yy431:
+    ++at;
+    { return at == end ? METHOD_NOTIFY_TASK : METHOD_OTHER; }
+yy432:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'a') goto yy318;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'g') goto yy318;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'e') goto yy318;
     ++at;
     { return at == end ? METHOD_SAMPLE : METHOD_OTHER; }
 }

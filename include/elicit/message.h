@@ -1,5 +1,5 @@
-/* Whole messages: requests and their responses, the inputs and retries of 2026-07-28, what a client
- * can be asked, and the scope of its roots. Nothing here keeps state between calls.
+/* Whole messages: requests and their responses, the inputs, retries and tasks of 2026-07-28, what a
+ * client can be asked, and the scope of its roots. Nothing here keeps state between calls.
  *
  * The conventions at the top of <elicit/elicit.h> hold here too, and these besides:
  *   - A message may come with its JSON-RPC envelope, or as its bare `params`, `result` or `error`.
@@ -27,8 +27,8 @@ typedef enum elicit_document_kind {
     ELICIT_DOCUMENT_SCHEMA = 1,   /* For elicit_compile */
     ELICIT_DOCUMENT_REQUEST = 2,  /* For elicit_read_request */
     ELICIT_DOCUMENT_RESPONSE = 3, /* For elicit_read_response: any other result or error */
-    ELICIT_DOCUMENT_INPUTS = 4,   /* For elicit_read_inputs */
-    ELICIT_DOCUMENT_RETRY = 5     /* For elicit_read_input_responses and elicit_read_retry */
+    ELICIT_DOCUMENT_INPUTS = 4,   /* For elicit_read_inputs: it asks for input, as a task may */
+    ELICIT_DOCUMENT_RETRY = 5     /* For elicit_read_input_responses: a retry, or tasks/update */
 } elicit_document_kind;
 
 typedef enum elicit_envelope {
@@ -47,7 +47,7 @@ typedef struct elicit_outline {
     elicit_text id;      /* As JSON, with a string's escapes in one spelling */
     elicit_text method;
     elicit_text target;  /* The `name` or `uri` that a call is about */
-    elicit_text task_id; /* The `taskId` of a call, or of the task handle in a result */
+    elicit_text task_id; /* The `taskId` of a call, or of the task in a result */
 } elicit_outline;
 
 /* Checks that `json` is JSON and says what it looks like, from the names of its members. It judges
@@ -65,7 +65,8 @@ typedef enum elicit_capability {
     ELICIT_CAN_URL = 2,
     ELICIT_CAN_SAMPLING = 4,
     ELICIT_CAN_SAMPLING_TOOLS = 8,
-    ELICIT_CAN_ROOTS = 16
+    ELICIT_CAN_ROOTS = 16,
+    ELICIT_CAN_TASKS = 32 /* The extension io.modelcontextprotocol/tasks of 2026-07-28 */
 } elicit_capability;
 
 /* What a client has declared. It holds no pointer; a host may fill in its own. */
@@ -85,7 +86,8 @@ ELICIT_API elicit_status elicit_read_client(elicit_client *out, elicit_text json
                                             elicit_report *report);
 
 /* Whether the client declared, and its revision has, all of `needs`: elicit_capability values,
- * or'ed. If not, the report says what is missing, for elicit_build_error. Misuse gives false. */
+ * or'ed. If not, the report says what is missing, for elicit_build_error. Misuse gives false.
+ * A form may need more than its mode: to judge a whole request, use elicit_may_send. */
 ELICIT_API bool elicit_may_ask(const elicit_client *client, uint32_t needs, elicit_report *report);
 
 /* ---- Requests and responses ---------------------------------------------------------------- */
@@ -121,6 +123,13 @@ ELICIT_API elicit_status elicit_read_request(const elicit_request **out, elicit_
                                              const elicit_client *client,
                                              const elicit_options *options, elicit_arena *arena,
                                              elicit_report *report);
+
+/* Whether a request may go to this client, whatever revision it was read under: the client declared
+ * all that it needs, and the client's revision has all that it uses. So a multiple choice may not
+ * go to a client of 2025-06-18, nor a URL with no `elicitationId` to one of 2025-11-25. If not, the
+ * report says why, about the text that the request came from. Misuse gives false. */
+ELICIT_API bool elicit_may_send(const elicit_client *client, const elicit_request *request,
+                                elicit_report *report);
 
 typedef enum elicit_response_kind {
     ELICIT_RESPONSE_NONE = 0,
@@ -168,19 +177,23 @@ ELICIT_API elicit_status elicit_read_form_response(elicit_response *out,
  * This is lexical: resolve symbolic links first. */
 ELICIT_API bool elicit_in_roots(const elicit_root *roots, size_t count, elicit_text uri);
 
-/* ---- Requests inside a reply --------------------------------------------------------------- */
+/* ---- Requests inside a reply or a task ----------------------------------------------------- */
 
 /* As with elicit_request, pass on the pointer and never a copy. */
 typedef struct elicit_inputs {
     const elicit_request *const *requests; /* In document order */
     size_t count;
-    elicit_text state; /* `requestState` */
+    elicit_text state;   /* `requestState` */
+    elicit_text task_id; /* Only if a task asks. The responses then go in tasks/update */
 } elicit_inputs;
 
 /* Checks a reply that asks for input, and keeps its requests: an `input_required` result
  * (2026-07-28), or the error -32042 with its URL elicitations (2025-11-25). `method` is that of the
  * call that it replies to, or empty if that is not known. `client` is as for elicit_read_request.
- */
+ *
+ * It also reads a task of 2026-07-28: a handle, the result of tasks/get, or notifications/tasks.
+ * One that needs no input has no requests. Each poll repeats those that are still open, and a key
+ * means one request for the life of its task, so put each key to the person only once. */
 ELICIT_API elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_text json,
                                             elicit_text method, const elicit_client *client,
                                             const elicit_options *options, elicit_arena *arena,
@@ -190,14 +203,18 @@ ELICIT_API elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_te
  * each response by its key. `out[i]` is for `inputs->requests[i]`, and `count` is `inputs->count`;
  * or they are NULL and 0, and nothing is kept. A response that is missing is ELICIT_RESPONSE_NONE
  * and makes the status ELICIT_UNCHECKED: ask again. Extra responses are ignored. The error -32042
- * has no such retry, and is ELICIT_BAD_ARGUMENT. */
+ * has no such retry, and is ELICIT_BAD_ARGUMENT.
+ *
+ * If a task asked, the call must be tasks/update for that task. It may answer only some of the
+ * requests and still be ELICIT_OK, so test each `kind`; if it answers none, it is ELICIT_UNCHECKED.
+ */
 ELICIT_API elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
                                                      const elicit_inputs *inputs, elicit_text retry,
                                                      elicit_arena *arena, elicit_report *report);
 
 typedef struct elicit_retry {
     elicit_text state;    /* The client can forge it: authenticate it yourself */
-    elicit_text response; /* As JSON, to check with elicit_read_result or elicit_read_response */
+    elicit_text response; /* As JSON, and not yet checked: see elicit_read_form_retry */
     /* As JSON, to check with elicit_read_content; `{}` if the call has none. The client sends them
      * anew with each retry, and may have changed them. */
     elicit_text arguments;
@@ -205,10 +222,18 @@ typedef struct elicit_retry {
 } elicit_retry;
 
 /* For a server that keeps nothing between calls: takes the arguments, the state, and the response
- * under `key`, from any call. A first call has no state or response, and is ELICIT_OK. */
+ * under `key`, from any call. A first call has no state or response, and is ELICIT_OK. A response
+ * must be a bare result: one in an envelope, an error or a task handle is ELICIT_INVALID. */
 ELICIT_API elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text key,
                                            const elicit_options *options, elicit_arena *arena,
                                            elicit_report *report);
+
+/* Checks the response under `key` in a retry or in tasks/update against its form, exactly as
+ * elicit_read_input_responses would. Diagnostics point into the whole call. With no such response,
+ * it is ELICIT_RESPONSE_NONE and ELICIT_UNCHECKED. It does not check the state or the task's id. */
+ELICIT_API elicit_status elicit_read_form_retry(elicit_response *out, const elicit_schema *schema,
+                                                elicit_text json, elicit_text key,
+                                                elicit_arena *arena, elicit_report *report);
 
 /* Checks that a call's `requestState` is exactly `issued`, which is decoded text. With a NULL
  * `ptr`, no state was issued, and the call must have none. It checks no response, does not compare
@@ -222,7 +247,9 @@ ELICIT_API elicit_status elicit_validate_state(elicit_text issued, elicit_text j
 /* Writes a report whose array is not empty as a JSON-RPC error object; `document` and `schema` are
  * as for elicit_describe. It is -32602, with `data.diagnostics`: the `code`, `severity`, `pointer`
  * and `message` of each. A lack of memory is -32603. A missing capability is -32021 with
- * `data.requiredCapabilities` under 2026-07-28; before that, missing roots are -32601. */
+ * `data.requiredCapabilities` under 2026-07-28; before that, missing roots are -32601. An unknown
+ * protocol version is -32022 with `data.requested` and `data.supported`, which lists `revision`, or
+ * for ELICIT_REVISION_DEFAULT all that this release knows. */
 ELICIT_API elicit_status elicit_build_error(const elicit_report *report, elicit_text document,
                                             elicit_text schema, elicit_revision revision,
                                             char *buffer, size_t size, size_t *needed);

@@ -1,5 +1,6 @@
 /* Writes what is sent, from C data: a schema, the request around it, the reply that asks for input,
- * and a host's retry. All text is escaped, and the output is compact JSON on one line.
+ * and a host's retry or task update. All text is escaped, and the output is compact JSON on one
+ * line.
  *
  *     const elicit_field_spec fields[] = {
  *         {.name = ELICIT_TEXT("branch"), .kind = ELICIT_FIELD_CHOICE, .required = true,
@@ -149,6 +150,23 @@ typedef struct elicit_retry_spec {
 ELICIT_API elicit_status elicit_build_retry(const elicit_retry_spec *retry, elicit_arena *arena,
                                             elicit_report *report, char *buffer, size_t size,
                                             size_t *needed);
+
+typedef struct elicit_task_update_spec {
+    elicit_text id;              /* As JSON */
+    elicit_text meta;            /* As JSON: the `_meta` that the host puts in each of its calls */
+    const elicit_inputs *inputs; /* What the task asked for */
+    /* As in elicit_retry_spec, but any may be left for a later update. */
+    const elicit_text *responses;
+    size_t count;
+    uintptr_t reserved[6];
+} elicit_task_update_spec;
+
+/* Writes the params of tasks/update, or with an `id` the whole call, and checks it as
+ * elicit_read_input_responses does. For elicit_describe, the `schema` is the text that `inputs`
+ * came from. Inputs that are not a task's are ELICIT_BAD_ARGUMENT, as a task's are for a retry. */
+ELICIT_API elicit_status elicit_build_task_update(const elicit_task_update_spec *update,
+                                                  elicit_arena *arena, elicit_report *report,
+                                                  char *buffer, size_t size, size_t *needed);
 
 #ifdef __cplusplus
 }

@@ -16,7 +16,7 @@ static const revision_row revision_table[] = {
     {ELICIT_REVISION_2025_11_25, "2025-11-25",
      SINCE_2025_11_25 | HAS_ELICITATION_ID | HAS_URL_REQUIRED_ERROR | HAS_TASK_HANDLES},
     {ELICIT_REVISION_2026_07_28, "2026-07-28",
-     SINCE_2025_11_25 | HAS_INPUT_REQUIRED | HAS_CAPABILITY_ERROR},
+     SINCE_2025_11_25 | HAS_INPUT_REQUIRED | HAS_CAPABILITY_ERROR | HAS_TASK_INPUTS},
 };
 
 static const revision_row *find_revision(elicit_revision revision) {

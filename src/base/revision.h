@@ -16,7 +16,8 @@ typedef enum revision_feature {
     HAS_ERROR_WITHOUT_ID = 1 << 8,
     HAS_INPUT_REQUIRED = 1 << 9, /* A server asks inside a result, and makes no calls of its own */
     HAS_CAPABILITY_ERROR = 1 << 10, /* -32021 */
-    HAS_SCHEMA_KEYWORD = 1 << 11    /* "$schema" in a requestedSchema */
+    HAS_SCHEMA_KEYWORD = 1 << 11,   /* "$schema" in a requestedSchema */
+    HAS_TASK_INPUTS = 1 << 12 /* A server's task may hold requests, which tasks/update answers */
 } revision_feature;
 
 /* revision_feature values, or'ed. */

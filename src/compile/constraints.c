@@ -113,6 +113,9 @@ void elicit_draft_build_field(schema_compiler *compiler, field_draft *draft) {
         draft->field->options = &draft->options->options;
         draft->field->labels = draft->listed != NULL ? option_labels(draft) : NULL;
     }
+    if (draft->listed != NULL) {
+        draft->field->listed = (uint8_t)draft->listed->options.keyword;
+    }
     read_limits(compiler, draft);
     if (node_has(node, ELICIT_KEYWORD_DEFAULT) && node->error.cause == CAUSE_NONE &&
         !context_halted(compiler->context)) {

@@ -75,6 +75,7 @@ typedef struct form_field {
     uint8_t kind;         /* An elicit_field_kind */
     uint8_t format;       /* An elicit_format */
     uint8_t shortcut;     /* A shortcut */
+    uint8_t listed;       /* The elicit_keyword that lists its options, if one does */
     keyword_set keywords; /* Those in force; "uniqueItems" only if it is true */
     uint32_t least;       /* Of code points or of choices */
     uint32_t most;

@@ -1,4 +1,4 @@
-/* Writes a call again, with the responses to what its reply asked for. */
+/* Writes the calls that bring a host's responses: a retry, and a task's update. */
 #include <elicit/write.h>
 
 #include "report/context.h"
@@ -12,14 +12,52 @@ typedef struct retry_writer {
     bool misused;
 } retry_writer;
 
-static bool retry_spec_is_usable(const elicit_retry_spec *spec) {
-    bool usable = spec->inputs != NULL && spec->count == spec->inputs->count &&
-                  text_is_usable(spec->call) && text_is_usable(spec->id) &&
-                  reserved_is_zero(spec->reserved, COUNT_OF(spec->reserved));
-    for (size_t i = 0; usable && i < spec->count; i++) {
-        usable = spec->responses != NULL && text_is_usable(spec->responses[i]);
+static bool responses_are_usable(const elicit_inputs *inputs, const elicit_text *responses,
+                                 size_t count) {
+    bool usable = inputs != NULL && count == inputs->count;
+    for (size_t i = 0; usable && i < count; i++) {
+        usable = responses != NULL && text_is_usable(responses[i]);
     }
     return usable;
+}
+
+static bool accept_responses(json_builder *builder, const elicit_text *responses, size_t count) {
+    bool sound = true;
+    for (size_t i = 0; sound && i < count; i++) {
+        sound = responses[i].ptr == NULL || elicit_builder_accept(builder, responses[i]);
+    }
+    return sound;
+}
+
+static void write_responses(writer *out, const elicit_inputs *inputs,
+                            const elicit_text *responses) {
+    elicit_write_key(out, "inputResponses");
+    elicit_write_byte(out, '{');
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (responses[i].ptr != NULL) {
+            elicit_write_comma(out);
+            elicit_write_string(out, inputs->requests[i]->key);
+            elicit_write_byte(out, ':');
+            elicit_write_compact(out, responses[i]);
+        }
+    }
+    elicit_write_byte(out, '}');
+}
+
+static elicit_status close_with_responses(json_builder *builder, const elicit_inputs *inputs) {
+    if (elicit_builder_written(builder)) {
+        builder->status = elicit_read_input_responses(NULL, 0, inputs, builder_text(builder),
+                                                      builder->arena, builder->report);
+    }
+    return elicit_builder_close(builder);
+}
+
+/* ---- A retry ---- */
+
+static bool retry_spec_is_usable(const elicit_retry_spec *spec) {
+    return responses_are_usable(spec->inputs, spec->responses, spec->count) &&
+           spec->inputs->task_id.ptr == NULL && text_is_usable(spec->call) &&
+           text_is_usable(spec->id) && reserved_is_zero(spec->reserved, COUNT_OF(spec->reserved));
 }
 
 static bool retry_key_is(const retry_writer *retry, json_token key, const char *name) {
@@ -46,20 +84,6 @@ static bool enter_call_object(retry_writer *retry) {
     return !retry->misused;
 }
 
-static void write_responses(writer *out, const elicit_retry_spec *spec) {
-    elicit_write_key(out, "inputResponses");
-    elicit_write_byte(out, '{');
-    for (size_t i = 0; i < spec->count; i++) {
-        if (spec->responses[i].ptr != NULL) {
-            elicit_write_comma(out);
-            elicit_write_string(out, spec->inputs->requests[i]->key);
-            elicit_write_byte(out, ':');
-            elicit_write_compact(out, spec->responses[i]);
-        }
-    }
-    elicit_write_byte(out, '}');
-}
-
 static void write_retry_params(retry_writer *retry) {
     const elicit_retry_spec *const spec = retry->spec;
     writer *const out = &retry->builder.out;
@@ -77,7 +101,7 @@ static void write_retry_params(retry_writer *retry) {
         }
     }
     if (spec->count != 0) {
-        write_responses(out, spec);
+        write_responses(out, spec->inputs, spec->responses);
     }
     if (spec->inputs->state.ptr != NULL) {
         elicit_write_key(out, "requestState");
@@ -113,13 +137,9 @@ static void write_retry_call(retry_writer *retry) {
 }
 
 static bool accept_retry_parts(json_builder *builder, const elicit_retry_spec *spec) {
-    bool sound = elicit_builder_accept(builder, spec->call) &&
-                 (spec->id.ptr == NULL || elicit_builder_accept(builder, spec->id));
-    for (size_t i = 0; sound && i < spec->count; i++) {
-        sound =
-            spec->responses[i].ptr == NULL || elicit_builder_accept(builder, spec->responses[i]);
-    }
-    return sound;
+    return elicit_builder_accept(builder, spec->call) &&
+           (spec->id.ptr == NULL || elicit_builder_accept(builder, spec->id)) &&
+           accept_responses(builder, spec->responses, spec->count);
 }
 
 static void write_retry(retry_writer *retry) {
@@ -150,9 +170,41 @@ elicit_status elicit_build_retry(const elicit_retry_spec *retry, elicit_arena *a
     if (accept_retry_parts(builder, retry)) {
         write_retry(&state);
     }
-    if (elicit_builder_written(builder)) {
-        builder->status = elicit_read_input_responses(NULL, 0, retry->inputs, builder_text(builder),
-                                                      arena, report);
+    return close_with_responses(builder, retry->inputs);
+}
+
+/* ---- A task's update ---- */
+
+static bool update_spec_is_usable(const elicit_task_update_spec *spec) {
+    return responses_are_usable(spec->inputs, spec->responses, spec->count) &&
+           spec->inputs->task_id.ptr != NULL && text_is_usable(spec->id) &&
+           text_is_usable(spec->meta) && reserved_is_zero(spec->reserved, COUNT_OF(spec->reserved));
+}
+
+static void write_task_update(json_builder *builder, const elicit_task_update_spec *spec) {
+    writer *const out = &builder->out;
+    if (spec->id.ptr != NULL) {
+        elicit_write_raw(out, "{\"jsonrpc\":\"2.0\"");
+        elicit_builder_member(builder, "id", spec->id);
+        elicit_write_raw(out, ",\"method\":\"tasks/update\",\"params\":");
     }
-    return elicit_builder_close(builder);
+    elicit_write_raw(out, "{\"taskId\":");
+    elicit_write_string(out, spec->inputs->task_id);
+    write_responses(out, spec->inputs, spec->responses);
+    elicit_builder_member(builder, "_meta", spec->meta);
+    elicit_write_raw(out, spec->id.ptr != NULL ? "}}" : "}");
+}
+
+elicit_status elicit_build_task_update(const elicit_task_update_spec *update, elicit_arena *arena,
+                                       elicit_report *report, char *buffer, size_t size,
+                                       size_t *needed) {
+    json_builder builder;
+    if (!elicit_builder_open(&builder, arena, report, buffer, size, needed) || update == NULL ||
+        !update_spec_is_usable(update)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (accept_responses(&builder, update->responses, update->count)) {
+        write_task_update(&builder, update);
+    }
+    return close_with_responses(&builder, update->inputs);
 }

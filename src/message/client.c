@@ -4,7 +4,7 @@
 
 enum {
     CAN_ANYTHING = ELICIT_CAN_FORM | ELICIT_CAN_URL | ELICIT_CAN_SAMPLING |
-                   ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS
+                   ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS | ELICIT_CAN_TASKS
 };
 
 bool elicit_client_settings(call_settings *out, const elicit_client *client,
@@ -27,15 +27,17 @@ bool elicit_client_settings(call_settings *out, const elicit_client *client,
 void elicit_check_needs(call_context *context, const elicit_client *client, uint32_t needs,
                         span at) {
     /* In the order of the bits. */
-    static const cause_id lacks[] = {CAUSE_CANNOT_FORM, CAUSE_CANNOT_URL, CAUSE_CANNOT_SAMPLE,
-                                     CAUSE_CANNOT_SAMPLE_TOOLS, CAUSE_CANNOT_LIST_ROOTS};
+    static const cause_id lacks[] = {CAUSE_CANNOT_FORM,       CAUSE_CANNOT_URL,
+                                     CAUSE_CANNOT_SAMPLE,     CAUSE_CANNOT_SAMPLE_TOOLS,
+                                     CAUSE_CANNOT_LIST_ROOTS, CAUSE_CANNOT_TASK};
     if (client == NULL) {
         return;
     }
     const uint32_t possible =
         ELICIT_CAN_FORM | ELICIT_CAN_SAMPLING | ELICIT_CAN_ROOTS |
         (settings_have(context->settings, HAS_URL_MODE) ? ELICIT_CAN_URL : 0U) |
-        (settings_have(context->settings, HAS_SAMPLING_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0U);
+        (settings_have(context->settings, HAS_SAMPLING_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0U) |
+        (settings_have(context->settings, HAS_TASK_INPUTS) ? ELICIT_CAN_TASKS : 0U);
     const uint32_t missing = needs & ~(client->capabilities & possible);
     for (uint32_t bit = 0; bit < COUNT_OF(lacks); bit++) {
         if ((missing >> bit & 1) != 0) {
@@ -45,17 +47,22 @@ void elicit_check_needs(call_context *context, const elicit_client *client, uint
     }
 }
 
-bool elicit_may_ask(const elicit_client *client, uint32_t needs, elicit_report *report) {
+bool elicit_client_open(call_context *context, call_settings *settings, const elicit_client *client,
+                        elicit_report *report) {
     const elicit_arena none = {0};
+    *context =
+        (call_context){.settings = settings, .report = report, .field_index = ELICIT_NO_INDEX};
+    return arguments_are_usable(TEXT_OF(""), &none, report) && client != NULL &&
+           elicit_client_settings(settings, client, NULL);
+}
+
+bool elicit_may_ask(const elicit_client *client, uint32_t needs, elicit_report *report) {
     call_settings settings;
-    if (!arguments_are_usable(TEXT_OF(""), &none, report) || client == NULL ||
-        !elicit_client_settings(&settings, client, NULL) ||
+    call_context context;
+    if (!elicit_client_open(&context, &settings, client, report) ||
         (needs & ~(uint32_t)CAN_ANYTHING) != 0) {
         return false;
     }
-    /* A job with no document and no memory, which only collects diagnostics. */
-    call_context context = {
-        .settings = &settings, .report = report, .field_index = ELICIT_NO_INDEX};
     elicit_check_needs(&context, client, needs, (span){0, 0});
     elicit_context_conclude(&context);
     return context.status == ELICIT_OK;
@@ -82,6 +89,10 @@ static uint32_t read_capabilities(call_context *context, const member_table *dec
         const bool url = has_modes && declares(context, &parts, MEMBER_URL);
         can |= url ? ELICIT_CAN_URL : 0;
         can |= form || !url ? ELICIT_CAN_FORM : 0;
+    }
+    if (revision_has(revision, HAS_TASK_INPUTS)) {
+        elicit_members_revisit(context, &parts, members_get(declared, MEMBER_EXTENSIONS));
+        can |= members_have(&parts, MEMBER_TASKS_EXTENSION) ? ELICIT_CAN_TASKS : 0;
     }
     return can;
 }

@@ -10,6 +10,11 @@
 bool elicit_client_settings(call_settings *out, const elicit_client *client,
                             const elicit_options *options);
 
+/* Starts a call with no document and no memory, which only collects diagnostics under the client's
+ * revision; elicit_context_conclude ends it. False if an argument is misused. */
+bool elicit_client_open(call_context *context, call_settings *settings, const elicit_client *client,
+                        elicit_report *report);
+
 /* Notes each of `needs` that the client lacks under the call's revision, with that capability as
  * the diagnostic's number. A NULL client lacks nothing. */
 void elicit_check_needs(call_context *context, const elicit_client *client, uint32_t needs,

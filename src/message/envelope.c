@@ -43,6 +43,10 @@ static elicit_envelope envelope_of(const call_context *context, const member_tab
          elicit_member_method(context, members_get(top, MEMBER_METHOD)) != METHOD_OTHER)) {
         return ELICIT_ENVELOPE_CALL;
     }
+    /* A task that has ended holds a result or an error of its own. */
+    if (!declared && members_have(top, MEMBER_TASK_ID) && members_have(top, MEMBER_STATUS)) {
+        return ELICIT_ENVELOPE_NONE;
+    }
     if (declared ? members_have(top, MEMBER_RESULT) : has_object(top, MEMBER_RESULT)) {
         return ELICIT_ENVELOPE_RESULT;
     }
@@ -94,7 +98,7 @@ static void check_id(call_context *context, const rpc_message *message) {
     }
 }
 
-static void check_version_and_id(call_context *context, const rpc_message *message) {
+static void check_version_and_id(call_context *context, const rpc_message *message, rpc_role role) {
     const member_table *const top = &message->top;
     const message_member version = members_get(top, MEMBER_JSONRPC);
     /* An entry of `inputRequests` is no JSON-RPC call, and an `id` means nothing in it. */
@@ -104,7 +108,9 @@ static void check_version_and_id(call_context *context, const rpc_message *messa
         if (!elicit_member_is_word(context, version, TEXT_OF("2.0"))) {
             elicit_diagnose(context, CAUSE_BAD_JSONRPC, version.at);
         }
-        check_id(context, message);
+        if (role != RPC_NOTIFICATION) {
+            check_id(context, message);
+        }
     } else if (members_have(top, MEMBER_ID) && !may_be_entry) {
         elicit_diagnose(context, CAUSE_NO_JSONRPC, top->whole.at);
     }
@@ -124,9 +130,9 @@ static void check_no_stray_member(call_context *context, const member_table *top
     }
 }
 
-bool elicit_rpc_check_envelope(call_context *context, rpc_message *message, bool is_call) {
+bool elicit_rpc_check_finished(call_context *context, const rpc_message *message, rpc_role role) {
     const member_table *const top = &message->top;
-    elicit_rpc_finish(context, message);
+    const bool is_call = role != RPC_REPLY;
     if (message->envelope == ELICIT_ENVELOPE_NONE && !members_have(top, MEMBER_JSONRPC)) {
         return true;
     }
@@ -140,7 +146,7 @@ bool elicit_rpc_check_envelope(call_context *context, rpc_message *message, bool
         elicit_diagnose(context, is_call ? CAUSE_NOT_A_CALL : CAUSE_NOT_A_REPLY, top->whole.at);
         return false;
     }
-    check_version_and_id(context, message);
+    check_version_and_id(context, message, role);
     check_no_stray_member(context, top);
     return true;
 }

@@ -45,19 +45,25 @@ void elicit_rpc_enter(call_context *context, rpc_message *message, message_membe
 /* The same for the body that `envelope` calls for. */
 void elicit_rpc_unwrap(call_context *context, rpc_message *message);
 
-/* Finishes the document and checks its envelope. False if it is not a call, or not a reply. */
-bool elicit_rpc_check_envelope(call_context *context, rpc_message *message, bool is_call);
+typedef enum rpc_role {
+    RPC_CALL,
+    RPC_NOTIFICATION,
+    RPC_REPLY
+} rpc_role;
+
+/* Checks the envelope of a finished document. False if it is of another role. */
+bool elicit_rpc_check_finished(call_context *context, const rpc_message *message, rpc_role role);
+
+static inline bool rpc_check_envelope(call_context *context, rpc_message *message, rpc_role role) {
+    elicit_rpc_finish(context, message);
+    return elicit_rpc_check_finished(context, message, role);
+}
 
 /* Unwraps. False if there is a body that is no object; a call may have none. */
 bool elicit_rpc_check_body(call_context *context, rpc_message *message);
 
 static inline bool rpc_check_call(call_context *context, rpc_message *message) {
-    return elicit_rpc_check_envelope(context, message, true) &&
-           elicit_rpc_check_body(context, message);
-}
-
-static inline bool rpc_check_reply(call_context *context, rpc_message *message) {
-    return elicit_rpc_check_envelope(context, message, false) &&
+    return rpc_check_envelope(context, message, RPC_CALL) &&
            elicit_rpc_check_body(context, message);
 }
 

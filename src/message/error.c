@@ -3,9 +3,11 @@
 
 #include "base/revision.h"
 #include "report/render/render.h"
+#include "json/string.h"
 
 enum {
     RPC_MISSING_CAPABILITY = -32021,
+    RPC_UNSUPPORTED_VERSION = -32022,
     RPC_METHOD_NOT_FOUND = -32601,
     RPC_INVALID_PARAMS = -32602,
     RPC_INTERNAL_ERROR = -32603
@@ -90,7 +92,35 @@ static void write_required_capabilities(writer *out, uint32_t missing) {
         elicit_write_byte(out, '}');
     }
     write_capability(out, "roots", missing & ELICIT_CAN_ROOTS);
+    if ((missing & ELICIT_CAN_TASKS) != 0) {
+        elicit_write_key(out, "extensions");
+        elicit_write_raw(out, "{\"io.modelcontextprotocol/tasks\":{}}");
+    }
     elicit_write_byte(out, '}');
+}
+
+/* The JSON string that a diagnostic is about, or an empty one if the document does not hold it. */
+static elicit_text requested_version(const elicit_diagnostic *unknown, elicit_text document) {
+    const span at = elicit_string_span(document, unknown->offset);
+    string_facts facts;
+    const bool is_sound =
+        at.length != 0 && elicit_string_scan_portable(&facts, document.ptr, at.offset + at.length,
+                                                      at.offset + 1) == JSON_OK;
+    return is_sound ? span_text(document.ptr, at) : TEXT_OF("\"\"");
+}
+
+static void write_versions(writer *out, elicit_revision revision, elicit_text requested) {
+    static const elicit_revision known[] = {ELICIT_REVISION_2026_07_28, ELICIT_REVISION_2025_11_25,
+                                            ELICIT_REVISION_2025_06_18};
+    elicit_write_raw(out, "\"supported\":[");
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (revision == ELICIT_REVISION_DEFAULT || revision == known[i]) {
+            elicit_write_comma(out);
+            elicit_write_string(out, elicit_string(elicit_revision_name(known[i])));
+        }
+    }
+    elicit_write_raw(out, "],\"requested\":");
+    elicit_write_text(out, requested);
 }
 
 static uint32_t missing_capabilities(const elicit_report *report) {
@@ -103,20 +133,30 @@ static uint32_t missing_capabilities(const elicit_report *report) {
     return missing;
 }
 
-/* The diagnostic that the error is named for: a missing capability, or else the first error. */
+/* An unknown revision comes first, since it may be the reason for all the others. */
+static int diagnostic_rank(const elicit_diagnostic *diagnostic) {
+    switch (diagnostic->code) {
+    case ELICIT_CODE_UNKNOWN_REVISION: return 3;
+    case ELICIT_CODE_CAPABILITY: return 2;
+    default: return diagnostic->severity == ELICIT_SEVERITY_ERROR;
+    }
+}
+
+/* The diagnostic that the error is named for: the first of the highest rank. */
 static const elicit_diagnostic *leading_diagnostic(const elicit_report *report) {
     const elicit_diagnostic *leading = report->diagnostics;
-    for (size_t i = 0; i < report->count && leading->code != ELICIT_CODE_CAPABILITY; i++) {
-        const elicit_diagnostic *const next = &report->diagnostics[i];
-        if (next->code == ELICIT_CODE_CAPABILITY ||
-            (next->severity == ELICIT_SEVERITY_ERROR && leading->severity != next->severity)) {
-            leading = next;
+    for (size_t i = 1; i < report->count; i++) {
+        if (diagnostic_rank(&report->diagnostics[i]) > diagnostic_rank(leading)) {
+            leading = &report->diagnostics[i];
         }
     }
     return leading;
 }
 
 static int32_t rpc_code(elicit_code leading, uint32_t missing, elicit_revision revision) {
+    if (leading == ELICIT_CODE_UNKNOWN_REVISION) {
+        return RPC_UNSUPPORTED_VERSION;
+    }
     if (missing != 0 && revision_has(revision, HAS_CAPABILITY_ERROR)) {
         return RPC_MISSING_CAPABILITY;
     }
@@ -139,6 +179,8 @@ static bool write_error_object(writer *out, const elicit_report *report, const e
     elicit_write_raw(out, ",\"data\":{");
     if (code == RPC_MISSING_CAPABILITY) {
         write_required_capabilities(out, missing);
+    } else if (code == RPC_UNSUPPORTED_VERSION) {
+        write_versions(out, revision, requested_version(leading, texts->document));
     }
     elicit_write_key(out, "diagnostics");
     elicit_write_byte(out, '[');

@@ -1,4 +1,5 @@
 #include "message/envelope.h"
+#include "message/task.h"
 #include "json/writer.h"
 
 static bool asks_for_input(const call_context *context, const rpc_message *reply) {
@@ -6,7 +7,10 @@ static bool asks_for_input(const call_context *context, const rpc_message *reply
     if (elicit_rpc_is_error(reply)) {
         return elicit_member_is_number(context, members_get(body, MEMBER_CODE), URL_REQUIRED_CODE);
     }
-    /* Extensions put `inputRequests` in results of other types, and under other rules. */
+    if (elicit_task_recognize(context, body)) {
+        return elicit_task_asks(context, body);
+    }
+    /* Other extensions may put `inputRequests` in results of other types, and under other rules. */
     return members_have(body, MEMBER_RESULT_TYPE)
                ? elicit_member_is_word(context, members_get(body, MEMBER_RESULT_TYPE),
                                        TEXT_OF("input_required"))
@@ -83,8 +87,11 @@ static void outline_call(call_context *context, elicit_outline *out, const rpc_m
     const method_name method = elicit_member_method(context, rpc_method(call));
     if (method == METHOD_ELICIT || method == METHOD_SAMPLE || method == METHOD_LIST_ROOTS) {
         out->kind = ELICIT_DOCUMENT_REQUEST;
-    } else if (method == METHOD_MAY_NEED_INPUT && looks_like_retry(params)) {
+    } else if ((method == METHOD_MAY_NEED_INPUT && looks_like_retry(params)) ||
+               method == METHOD_UPDATE_TASK) {
         out->kind = ELICIT_DOCUMENT_RETRY;
+    } else if (method == METHOD_NOTIFY_TASK && elicit_task_asks(context, params)) {
+        out->kind = ELICIT_DOCUMENT_INPUTS;
     }
     out->method = elicit_member_text(context, rpc_method(call));
     out->target = elicit_member_text(
@@ -102,7 +109,9 @@ static void outline_reply(call_context *context, elicit_outline *out, const rpc_
     out->kind = asks_for_input(context, reply) ? ELICIT_DOCUMENT_INPUTS : ELICIT_DOCUMENT_RESPONSE;
     if (reply->envelope == ELICIT_ENVELOPE_RESULT) {
         out->task_id = elicit_member_text(
-            context, inner_member(context, members_get(body, MEMBER_TASK), MEMBER_TASK_ID));
+            context, elicit_task_recognize(context, body)
+                         ? members_get(body, MEMBER_TASK_ID)
+                         : inner_member(context, members_get(body, MEMBER_TASK), MEMBER_TASK_ID));
         outline_version(context, out, members_get(body, MEMBER_PROTOCOL_VERSION));
     }
 }

@@ -1,8 +1,9 @@
-/* Replies that hold requests: the input_required result, and the error -32042. */
+/* Messages that hold requests: the input_required result, a task, and the error -32042. */
 #include "message/inputs.h"
 
 #include "message/client.h"
 #include "message/request.h"
+#include "message/task.h"
 
 /* ---- The entries ---- */
 
@@ -96,7 +97,35 @@ static void keep_no_entries(request_reader *reader, kept_inputs *kept) {
     keep_entries(reader, kept, &none, true);
 }
 
-/* ---- The reply around them ---- */
+/* ---- The message around them ---- */
+
+/* Gives the member, which may be absent. */
+static message_member keep_input_requests(request_reader *reader, kept_inputs *kept,
+                                          const member_table *body, const value_guess *guess) {
+    const message_member requests =
+        members_expect(&reader->message.context, body, MEMBER_INPUT_REQUESTS, JSON_OBJECT);
+    if (!member_exists(requests)) {
+        keep_no_entries(reader, kept);
+    } else if (!guess_confirm(&reader->message, guess, requests)) {
+        read_input_entries(reader, kept);
+    }
+    return requests;
+}
+
+static void check_task_inputs(request_reader *reader, kept_inputs *kept, const member_table *task,
+                              const value_guess *guess, elicit_text method) {
+    call_context *const context = &reader->message.context;
+    if (!settings_have(context->settings, HAS_TASK_INPUTS)) {
+        elicit_diagnose(context, CAUSE_EARLY_TASK, task->whole.at);
+        return;
+    }
+    elicit_check_needs(context, reader->client, ELICIT_CAN_TASKS, task->whole.at);
+    kept->view.task_id = elicit_member_text(context, elicit_task_check(context, task, method));
+    const message_member requests = keep_input_requests(reader, kept, task, guess);
+    if (kept->view.count != 0 && !task_needs_input(context, task)) {
+        elicit_diagnose(context, CAUSE_IDLE_TASK_REQUESTS, elicit_member_key(context, requests));
+    }
+}
 
 static void check_input_required(request_reader *reader, kept_inputs *kept,
                                  const member_table *result, const value_guess *guess,
@@ -115,15 +144,9 @@ static void check_input_required(request_reader *reader, kept_inputs *kept,
     if (method.len != 0 && elicit_method_name(method) != METHOD_MAY_NEED_INPUT) {
         elicit_diagnose(context, CAUSE_INPUT_NOT_ALLOWED, type_at);
     }
-    const message_member requests =
-        members_expect(context, result, MEMBER_INPUT_REQUESTS, JSON_OBJECT);
     kept->view.state = elicit_member_text(
         context, members_expect(context, result, MEMBER_REQUEST_STATE, JSON_STRING));
-    if (!member_exists(requests)) {
-        keep_no_entries(reader, kept);
-    } else if (!guess_confirm(&reader->message, guess, requests)) {
-        read_input_entries(reader, kept);
-    }
+    const message_member requests = keep_input_requests(reader, kept, result, guess);
     if (kept->view.count == 0 && !members_have(result, MEMBER_REQUEST_STATE) &&
         member_exists(requests) == members_have(result, MEMBER_INPUT_REQUESTS)) {
         elicit_diagnose(context, CAUSE_NOTHING_ASKED, result->whole.at);
@@ -176,11 +199,21 @@ static kept_inputs *read_inputs_document(request_reader *reader, elicit_text met
         guess_begin(message, &guess);
         read_input_entries(reader, kept);
     }
-    if (!rpc_check_reply(context, &reply)) {
+    elicit_rpc_finish(context, &reply);
+    const bool notifies = elicit_member_method(context, rpc_method(&reply)) == METHOD_NOTIFY_TASK;
+    if (!elicit_rpc_check_finished(context, &reply, notifies ? RPC_NOTIFICATION : RPC_REPLY) ||
+        !elicit_rpc_check_body(context, &reply)) {
         return NULL;
     }
-    if (elicit_rpc_is_error(&reply)) {
+    const method_name name = elicit_method_name(method);
+    if (notifies && !member_exists(reply.body->whole)) {
+        elicit_diagnose(context, CAUSE_NO_PARAMS, reply.top.whole.at);
+    } else if (elicit_rpc_is_error(&reply)) {
         check_url_required(reader, kept, reply.body);
+    } else if (notifies || name == METHOD_GET_TASK || name == METHOD_NOTIFY_TASK ||
+               elicit_task_recognize(context, reply.body)) {
+        check_task_inputs(reader, kept, reply.body, &guess,
+                          notifies ? TEXT_OF("notifications/tasks") : method);
     } else {
         check_input_required(reader, kept, reply.body, &guess, method);
     }

@@ -27,6 +27,9 @@ typedef enum method_name {
     METHOD_SAMPLE,
     METHOD_LIST_ROOTS,
     METHOD_INITIALIZE,
+    METHOD_GET_TASK,
+    METHOD_UPDATE_TASK,
+    METHOD_NOTIFY_TASK,
     METHOD_MAY_NEED_INPUT /* Its result may be `input_required` */
 } method_name;
 

@@ -19,7 +19,7 @@ void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key
 }
 
 static kept_request *keep_request(request_reader *reader, const elicit_request *view,
-                                  message_member params, span at) {
+                                  const member_table *params, span at) {
     call_context *const context = &reader->message.context;
     elicit_check_needs(context, reader->client, view->needs, at);
     if (context->status > ELICIT_UNCHECKED) {
@@ -30,8 +30,9 @@ static kept_request *keep_request(request_reader *reader, const elicit_request *
         kept->view = *view;
         kept->settings = *context->settings;
         kept->key_at = 0;
-        if (member_exists(params)) {
-            kept->view.params = span_text(reader->source.text, params.at);
+        kept->has_elicitation_id = members_get(params, MEMBER_ELICITATION_ID).kind == JSON_STRING;
+        if (member_exists(params->whole)) {
+            kept->view.params = span_text(reader->source.text, params->whole.at);
         }
     }
     return kept;
@@ -98,8 +99,7 @@ kept_request *elicit_request_elicitation(request_reader *reader, const member_ta
     } else if (member_exists(message)) {
         elicit_advise_hidden(context, view.message, message.at);
     }
-    return keep_request(reader, &view, params->whole,
-                        member_exists(mode) ? mode.at : params->whole.at);
+    return keep_request(reader, &view, params, member_exists(mode) ? mode.at : params->whole.at);
 }
 
 static kept_request *request_sampling(request_reader *reader, const member_table *params) {
@@ -113,7 +113,7 @@ static kept_request *request_sampling(request_reader *reader, const member_table
     if (members_have(params, MEMBER_TOOLS) || members_have(params, MEMBER_TOOL_CHOICE)) {
         view.needs |= ELICIT_CAN_SAMPLING_TOOLS;
     }
-    return keep_request(reader, &view, params->whole, params->whole.at);
+    return keep_request(reader, &view, params, params->whole.at);
 }
 
 kept_request *elicit_request_call(request_reader *reader, message_member method,
@@ -123,7 +123,7 @@ kept_request *elicit_request_call(request_reader *reader, message_member method,
     if (name == METHOD_LIST_ROOTS) {
         const elicit_request view = {.kind = ELICIT_REQUEST_ROOTS, .needs = ELICIT_CAN_ROOTS};
         members_expect(context, params, MEMBER_META, JSON_OBJECT);
-        return keep_request(reader, &view, params->whole, method.at);
+        return keep_request(reader, &view, params, method.at);
     }
     if (name != METHOD_ELICIT && name != METHOD_SAMPLE) {
         elicit_diagnose(context, CAUSE_OTHER_METHOD, method.at);

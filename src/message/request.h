@@ -9,7 +9,8 @@
 typedef struct kept_request {
     elicit_request view;
     call_settings settings;
-    uint32_t key_at; /* The opening quote of its key, in the text that it came from */
+    uint32_t key_at;         /* The opening quote of its key, in the text that it came from */
+    bool has_elicitation_id; /* Whether or not its revision has one */
 } kept_request;
 
 static inline const kept_request *request_kept(const elicit_request *request) {

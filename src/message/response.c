@@ -180,7 +180,7 @@ static void read_response_document(message_reader *reader, elicit_response *out,
         guess_begin(reader, &guess);
         evidence = elicit_response_result(context, out, request);
     }
-    if (!elicit_rpc_check_envelope(context, &reply, false) ||
+    if (!rpc_check_envelope(context, &reply, RPC_REPLY) ||
         (evidence != MAYBE_A_RESULT && reply.envelope == ELICIT_ENVELOPE_RESULT &&
          guess_confirm(reader, &guess, members_get(&reply.top, MEMBER_RESULT)))) {
         return;

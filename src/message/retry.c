@@ -1,4 +1,6 @@
-/* The call that a client repeats, with its responses and the state that it was given. */
+/* The calls that bring a client's responses: a retry, with the state that it was given, and a
+ * task's update. */
+#include "form/field.h"
 #include "message/inputs.h"
 #include "message/request.h"
 #include "message/response.h"
@@ -10,20 +12,37 @@ typedef struct retry_reader {
     message_reader message;
     /* What to do with `inputResponses`: check them against `inputs`, or look for one `key`. */
     const kept_inputs *inputs;
-    elicit_response *responses; /* One for each of `inputs`, or NULL */
     const elicit_text *key;
+    const elicit_request *request; /* What was asked under `key`, or NULL not to check it */
+    elicit_response *responses;    /* One for each of `inputs` or for `request`; or NULL */
     /* What was found. */
     span whole;
     message_member state;    /* As it came, of any kind */
-    message_member response; /* The one under `key` */
+    message_member response; /* The one under `key`, if it is not checked */
+    size_t answer_count;     /* The responses that something asked for */
     message_member arguments;
 } retry_reader;
 
 /* ---- The responses ---- */
 
-/* `answered` may be NULL, for none. */
+static bool asked_by_task(const retry_reader *reader) {
+    return reader->inputs != NULL && reader->inputs->view.task_id.ptr != NULL;
+}
+
+static size_t count_asked(const retry_reader *reader) {
+    return reader->inputs != NULL ? reader->inputs->view.count : reader->key != NULL;
+}
+
+/* `answered` may be NULL, for none. An update may leave some requests for a later one. */
 static void diagnose_missing_responses(retry_reader *reader, const bool *answered, span at) {
     call_context *const context = &reader->message.context;
+    if (reader->request != NULL || asked_by_task(reader)) {
+        if (reader->answer_count == 0) {
+            elicit_diagnose(
+                context, reader->request != NULL ? CAUSE_NO_FORM_RESPONSE : CAUSE_EMPTY_UPDATE, at);
+        }
+        return;
+    }
     for (size_t i = 0; reader->inputs != NULL && i < reader->inputs->view.count; i++) {
         if (answered == NULL || !answered[i]) {
             context->field_name = request_kept(reader->inputs->view.requests[i])->key_at;
@@ -33,36 +52,60 @@ static void diagnose_missing_responses(retry_reader *reader, const bool *answere
     }
 }
 
-/* Reads the value of a member of `inputResponses`. */
-static void read_one_response(retry_reader *reader, json_token key, bool *answered) {
+/* Reads a response that the caller will check. By itself a response may be an envelope, an error or
+ * a task handle, but here it is only ever a result, so those are refused now. */
+static NOINLINE message_member read_unchecked_response(call_context *context, json_token key) {
+    const member_set of_results = MEMBER_BIT(ACTION) | MEMBER_BIT(CONTENT) | MEMBER_BIT(ROOTS);
+    const member_set of_others =
+        MEMBER_BIT(RESULT) | MEMBER_BIT(ERROR) | MEMBER_BIT(CODE) | MEMBER_BIT(TASK);
+    member_table response;
+    elicit_members_read(context, &response, key.at.offset);
+    if ((response.present & of_results) == 0 && (response.present & of_others) != 0) {
+        elicit_diagnose(context, CAUSE_WRAPPED_RESPONSE, response.whole.at);
+    }
+    return member_expect(context, response.whole, JSON_OBJECT);
+}
+
+/* Which of the requests a key of `inputResponses` names, or ELICIT_NO_INDEX. */
+static uint32_t find_asked(retry_reader *reader, json_token key) {
     call_context *const context = &reader->message.context;
     const scratch_mark mark = context_mark(context);
     const elicit_text name = elicit_context_string(context, key);
-    const bool is_wanted = reader->key != NULL && text_equal(name, *reader->key);
-    const uint32_t index =
-        reader->inputs != NULL ? elicit_names_find(&reader->inputs->keys, name) : ELICIT_NO_INDEX;
-    context_release(context, mark);
-    /* A repeated key halts the call at the end of the object, and until then costs no memory. */
-    const bool is_asked = index != ELICIT_NO_INDEX && !answered[index];
-    if (is_asked) {
-        answered[index] = true;
+    uint32_t index = ELICIT_NO_INDEX;
+    if (reader->inputs != NULL) {
+        index = elicit_names_find(&reader->inputs->keys, name);
+    } else if (reader->key != NULL && text_equal(name, *reader->key)) {
+        index = 0;
     }
-    if (is_asked && json_container_ahead(&context->cursor) == JSON_OBJECT) {
-        elicit_response_result(context,
-                               reader->responses != NULL ? &reader->responses[index] : NULL,
-                               reader->inputs->view.requests[index]);
+    context_release(context, mark);
+    return index;
+}
+
+/* Reads the value of a member of `inputResponses`. */
+static void read_one_response(retry_reader *reader, json_token key, bool *answered) {
+    call_context *const context = &reader->message.context;
+    const uint32_t index = find_asked(reader, key);
+    /* A repeated key halts the call at the end of the object, and until then costs no memory. */
+    if (index == ELICIT_NO_INDEX || answered[index]) {
+        elicit_member_read(context, key.at.offset);
         return;
     }
-    const message_member response = elicit_member_read(context, key.at.offset);
-    if (is_asked || is_wanted) {
-        reader->response = member_expect(context, response, JSON_OBJECT);
+    answered[index] = true;
+    reader->answer_count++;
+    const elicit_request *const request =
+        reader->inputs != NULL ? reader->inputs->view.requests[index] : reader->request;
+    if (request != NULL && json_container_ahead(&context->cursor) == JSON_OBJECT) {
+        elicit_response_result(
+            context, reader->responses != NULL ? &reader->responses[index] : NULL, request);
+    } else {
+        reader->response = read_unchecked_response(context, key);
     }
 }
 
 /* Reads the object `inputResponses`, at the cursor. */
 static void read_responses(retry_reader *reader) {
     call_context *const context = &reader->message.context;
-    const size_t count = reader->inputs != NULL ? reader->inputs->view.count : 0;
+    const size_t count = count_asked(reader);
     const scratch_mark mark = context_mark(context);
     bool *const answered = context_scratch(context, count * sizeof(bool));
     if (answered == NULL) {
@@ -83,13 +126,69 @@ static void read_responses(retry_reader *reader) {
 
 /* ---- The call around them ---- */
 
+static bool member_decodes_to(call_context *context, message_member string, elicit_text text) {
+    const scratch_mark mark = context_mark(context);
+    const json_token token = {.at = string.at, .escaped = string.escaped};
+    const bool is_equal = text_equal(elicit_context_string(context, token), text);
+    context_release(context, mark);
+    return is_equal;
+}
+
+/* False if the update is not for the task that asked, whose forms then say nothing of it. */
+static bool check_task_update(retry_reader *reader, const rpc_message *call) {
+    call_context *const context = &reader->message.context;
+    const message_member method = rpc_method(call);
+    if (member_exists(method) && elicit_member_method(context, method) != METHOD_UPDATE_TASK) {
+        elicit_diagnose(context, CAUSE_NOT_AN_UPDATE, method.at);
+        return false;
+    }
+    if (!member_exists(call->body->whole)) {
+        elicit_diagnose(context, CAUSE_NO_PARAMS, reader->whole);
+        return false;
+    }
+    members_expect(context, call->body, MEMBER_META, JSON_OBJECT);
+    const message_member id =
+        members_need(context, call->body, MEMBER_TASK_ID, JSON_STRING, CAUSE_NO_TASK_ID);
+    if (member_exists(id) && asked_by_task(reader) &&
+        !member_decodes_to(context, id, reader->inputs->view.task_id)) {
+        elicit_diagnose(context, CAUSE_OTHER_TASK, id.at);
+        return false;
+    }
+    if (!members_have(call->body, MEMBER_INPUT_RESPONSES)) {
+        elicit_diagnose(context, CAUSE_NO_INPUT_RESPONSES, reader->whole);
+        return false;
+    }
+    return true;
+}
+
+static void check_retried_call(retry_reader *reader, const rpc_message *call, bool has_responses) {
+    call_context *const context = &reader->message.context;
+    const message_member method = rpc_method(call);
+    reader->state = members_get(call->body, MEMBER_REQUEST_STATE);
+    reader->arguments = members_get(call->body, MEMBER_ARGUMENTS);
+    member_expect(context, reader->state, JSON_STRING);
+    if ((member_exists(reader->state) || has_responses) &&
+        member_exists(member_expect(context, method, JSON_STRING)) &&
+        elicit_member_method(context, method) != METHOD_MAY_NEED_INPUT) {
+        elicit_diagnose(context, CAUSE_NOT_RETRIABLE, method.at);
+    }
+}
+
+/* What was asked decides how a call is read. Where that is not known, its method does. */
+static bool reads_as_update(const retry_reader *reader, const rpc_message *call) {
+    return reader->inputs != NULL ? asked_by_task(reader)
+                                  : elicit_member_method(&reader->message.context,
+                                                         rpc_method(call)) == METHOD_UPDATE_TASK;
+}
+
 static bool read_retry_document(retry_reader *reader) {
     message_reader *const message = &reader->message;
     call_context *const context = &message->context;
     value_guess guess = {0};
     rpc_message call;
-    reader->response = (message_member){0};
-    clear_responses(reader->responses, reader->inputs != NULL ? reader->inputs->view.count : 0);
+    reader->response = reader->state = reader->arguments = (message_member){0};
+    reader->answer_count = 0;
+    clear_responses(reader->responses, count_asked(reader));
     elicit_rpc_open(message, &call, 0);
     while (elicit_rpc_next(message, &call,
                            guess_wants(message, &guess, MEMBER_BIT(INPUT_RESPONSES)))) {
@@ -101,15 +200,11 @@ static bool read_retry_document(retry_reader *reader) {
     }
     const message_member responses =
         members_expect(context, call.body, MEMBER_INPUT_RESPONSES, JSON_OBJECT);
-    const message_member method = rpc_method(&call);
     reader->whole = member_exists(call.body->whole) ? call.body->whole.at : call.top.whole.at;
-    reader->state = members_get(call.body, MEMBER_REQUEST_STATE);
-    reader->arguments = members_get(call.body, MEMBER_ARGUMENTS);
-    member_expect(context, reader->state, JSON_STRING);
-    if ((member_exists(reader->state) || member_exists(responses)) &&
-        member_exists(member_expect(context, method, JSON_STRING)) &&
-        elicit_member_method(context, method) != METHOD_MAY_NEED_INPUT) {
-        elicit_diagnose(context, CAUSE_NOT_RETRIABLE, method.at);
+    if (!reads_as_update(reader, &call)) {
+        check_retried_call(reader, &call, member_exists(responses));
+    } else if (!check_task_update(reader, &call)) {
+        return false;
     }
     if (!member_exists(responses)) {
         diagnose_missing_responses(reader, NULL, reader->whole);
@@ -140,13 +235,8 @@ static void check_state(retry_reader *reader, elicit_text issued) {
         }
     } else if (issued.ptr == NULL) {
         elicit_diagnose(context, CAUSE_STATE_INVENTED, state.at);
-    } else if (state.kind == JSON_STRING) {
-        const scratch_mark mark = context_mark(context);
-        const json_token string = {.at = state.at, .escaped = state.escaped};
-        if (!text_equal(elicit_context_string(context, string), issued)) {
-            elicit_diagnose(context, CAUSE_STATE_CHANGED, state.at);
-        }
-        context_release(context, mark);
+    } else if (state.kind == JSON_STRING && !member_decodes_to(context, state, issued)) {
+        elicit_diagnose(context, CAUSE_STATE_CHANGED, state.at);
     }
 }
 
@@ -163,6 +253,7 @@ elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
     reader.inputs = inputs_kept(inputs);
     reader.responses = out;
     reader.key = NULL;
+    reader.request = NULL;
     if (read_retry_call(&reader, retry, &reader.inputs->settings, arena, report)) {
         check_state(&reader, inputs->state);
     }
@@ -197,6 +288,23 @@ elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text
         *out = retry;
     }
     return context->status;
+}
+
+elicit_status elicit_read_form_retry(elicit_response *out, const elicit_schema *schema,
+                                     elicit_text json, elicit_text key, elicit_arena *arena,
+                                     elicit_report *report) {
+    clear_responses(out, 1);
+    if (!arguments_are_usable(json, arena, report) || out == NULL || schema == NULL ||
+        !text_is_usable(key)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    const elicit_request request = {.kind = ELICIT_REQUEST_FORM, .schema = schema};
+    retry_reader reader = {.key = &key, .request = &request, .responses = out};
+    read_retry_call(&reader, json, &schema->settings, arena, report);
+    if (context_close(&reader.message.context, true) > ELICIT_UNCHECKED) {
+        clear_responses(out, 1);
+    }
+    return reader.message.context.status;
 }
 
 elicit_status elicit_validate_state(elicit_text issued, elicit_text json,

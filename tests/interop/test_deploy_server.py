@@ -67,6 +67,20 @@ class DeployServer(unittest.TestCase):
         self.assert_refused(exchange(retry(state, accept("moon"))), "enum")
         self.assert_refused(exchange(retry(state, {"action": "accept"})), "required")
 
+    def test_an_error_points_into_the_call(self) -> None:
+        exchange = self.start()
+        state = exchange(deploy(_meta=META))["result"]["requestState"]
+        wrapped = {"jsonrpc": "2.0", "id": 1, "result": accept("production")}
+        for response, rest in (accept("moon"), "/content/environment"), (wrapped, ""):
+            (found,) = exchange(retry(state, response))["error"]["data"]["diagnostics"]
+            self.assertEqual(found["pointer"], "/params/inputResponses/where" + rest)
+
+    def test_an_unknown_version_is_told_the_known_ones(self) -> None:
+        meta = {**META, "io.modelcontextprotocol/protocolVersion": "2031-01-01"}
+        error = self.start()(deploy(_meta=meta))["error"]
+        self.assertEqual((error["code"], error["data"]["requested"]), (-32022, "2031-01-01"))
+        self.assertIn("2026-07-28", error["data"]["supported"])
+
     def test_wrong_arguments_are_refused(self) -> None:
         exchange = self.start()
         self.assert_refused(exchange(deploy("412", _meta=META)), "type")

@@ -35,7 +35,7 @@ static void documents_are_told_apart(void **state) {
         {REPLY("\"error\":{\"code\":-32042}"), IS(INPUTS, ERROR)},
         {MSG({"requestState": ""}), IS(RETRY, NONE)},
         {CALL("\"tools/call\",\"params\":{\"inputResponses\":{}}"), IS(RETRY, CALL)},
-        {CALL("\"tasks/update\",\"params\":{\"inputResponses\":{}}"), IS(OTHER, CALL)},
+        {CALL("\"tools/list\",\"params\":{\"inputResponses\":{}}"), IS(OTHER, CALL)},
         {CALL("\"tools/call\",\"params\":{}"), IS(OTHER, CALL)},
         {MSG({"method": "card", "id": 1, "result": "paid", "error": false}), IS(OTHER, NONE)},
         {"[{}]", IS(OTHER, NONE)},

@@ -249,7 +249,7 @@ static void misuse_is_a_bad_argument(void **state) {
     (void)state;
     const elicit_text json = elicit_string(FORM_PARAMS);
     const elicit_client clients[] = {
-        {.revision = (elicit_revision)20240101}, {.capabilities = 32}, {.reserved = {1}}};
+        {.revision = (elicit_revision)20240101}, {.capabilities = 64}, {.reserved = {1}}};
     const elicit_request *request = NULL;
     for (size_t i = 0; i < sizeof clients / sizeof clients[0]; i++) {
         assert_int_equal(read_request(&clients[i], json, NULL, message_arena(), NULL),

@@ -151,8 +151,8 @@ static cli_exit check_document(void *state, const cli_document *document) {
                                           : check_bare_answer(check, document);
     }
     if (outline.kind == ELICIT_DOCUMENT_RETRY) {
-        return cli_no_verdict(document, "this is a retry; check it against the input_required "
-                                        "result that it follows");
+        return cli_no_verdict(document, "this is a retry or a task's update; check it against the "
+                                        "input_required result or the task that it follows");
     }
     if (check->as == ANSWER_UNKNOWN && has_field(check, "jsonrpc")) {
         return cli_no_verdict(document, AMBIGUOUS("jsonrpc"));
@@ -218,9 +218,9 @@ static int run_check(cli_args *args) {
 
 const cli_command cli_check_command = {
     "check", "Check answers against their form or request",
-    "Check what a client sends back. SCHEMA is a requestedSchema, a request or an input_required\n"
-    "result. Each ANSWER is a form's content, a result, a JSON-RPC response or a retry. A decline\n"
-    "is well formed, so it is ok.\n"
+    "Check what a client sends back. SCHEMA is a requestedSchema, a request, an input_required\n"
+    "result or a task. Each ANSWER is a form's content, a result, a JSON-RPC response, a retry or\n"
+    "a task's update. A decline is well formed, so it is ok.\n"
     "\n"
     "Usage: mcp-elicit check [FLAGS] SCHEMA ANSWER...\n"
     "\n"

@@ -15,8 +15,9 @@ typedef struct cli_context {
     bool by_line;
     const char *client_file; /* NULL, or where `client` comes from */
     elicit_client client;
-    elicit_report report; /* Its array is on the heap */
-    cli_buffer memory;    /* For the arena of the current document */
+    bool is_elicitation_call; /* The document that was outlined last is that JSON-RPC call */
+    elicit_report report;     /* Its array is on the heap */
+    cli_buffer memory;        /* For the arena of the current document */
     elicit_code ignored[CLI_MAX_CODES];
 } cli_context;
 
@@ -51,7 +52,8 @@ cli_exit cli_each_document(const cli_context *context, char *const *paths, cli_d
 
 #define CLI_VERDICT_HELP                                                                           \
     "  --format text|json   Write text, or one line of JSON for each document\n"                   \
-    "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28 (the default)\n"                  \
+    "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28. The default is 2026-07-28,\n"    \
+    "                       and 2025-11-25 for a JSON-RPC elicitation/create call\n"               \
     "  --client FILE        Judge requests as sent to the client of this initialize request\n"     \
     "  --tolerant           Read a schema's near misses, with a warning, as a host would\n"        \
     "  --closed             Refuse fields that the form did not ask for\n"                         \

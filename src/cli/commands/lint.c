@@ -1,7 +1,9 @@
 /* `mcp-elicit lint` */
 #include "server_document.h"
 
-#include <string.h>
+#include "base/table.h"
+
+#include <elicit/json.h>
 
 typedef enum lint_kind {
     AS_SCHEMA,
@@ -15,11 +17,9 @@ typedef struct lint_state {
 } lint_state;
 
 static bool declares_capabilities(const elicit_outline *outline) {
-    static const char initialize[] = "initialize";
-    const elicit_text method = outline->method;
     return outline->envelope == ELICIT_ENVELOPE_CALL &&
-           (outline->version.ptr != NULL || (method.len == sizeof initialize - 1 &&
-                                             memcmp(method.ptr, initialize, method.len) == 0));
+           (outline->version.ptr != NULL ||
+            cli_same_text(outline->method, elicit_string("initialize")));
 }
 
 /* A JSON-RPC message that asks for nothing. It must not pass for one that was checked. */
@@ -39,6 +39,28 @@ static cli_exit lint_other_message(cli_context *context, const cli_document *doc
     return cli_print_verdict(context, &verdict);
 }
 
+/* Whether the message is a task of 2026-07-28, which is checked even while it asks for nothing. A
+ * task handle of 2025-11-25 is a response, and has no `resultType`. */
+static bool is_server_task(const elicit_outline *outline, const cli_document *document,
+                           cli_context *context) {
+    if (outline->envelope != ELICIT_ENVELOPE_RESULT || outline->task_id.ptr == NULL) {
+        return cli_same_text(outline->method, elicit_string("notifications/tasks"));
+    }
+    const size_t size = 2 * elicit_arena_size(0, document->text.len);
+    elicit_json_value member = {0};
+    elicit_status status = ELICIT_OK;
+    do {
+        elicit_arena arena = cli_growing_arena(&context->memory, size);
+        elicit_json_reader *object = NULL;
+        status = elicit_json_open(&object, document->text, NULL, &arena, NULL);
+        if (elicit_json_find(&member, object, elicit_string("result"))) {
+            status = elicit_json_open(&object, member.json, NULL, &arena, NULL);
+            (void)elicit_json_find(&member, object, elicit_string("resultType"));
+        }
+    } while (cli_arena_retry(&context->memory, size, status));
+    return member.kind != ELICIT_JSON_ABSENT;
+}
+
 static cli_exit lint_document(void *state, const cli_document *document) {
     lint_state *lint = state;
     cli_context *context = &lint->context;
@@ -49,13 +71,19 @@ static cli_exit lint_document(void *state, const cli_document *document) {
     if (outline.kind != ELICIT_DOCUMENT_REQUEST && outline.kind != ELICIT_DOCUMENT_INPUTS) {
         if (lint->as == AS_REQUEST) {
             outline.kind = ELICIT_DOCUMENT_REQUEST;
+        } else if (is_server_task(&outline, document, context)) {
+            outline.kind = ELICIT_DOCUMENT_INPUTS;
         } else if (outline.envelope != ELICIT_ENVELOPE_NONE) {
             return lint_other_message(context, document, &outline);
         }
     }
     cli_server_document server_document;
-    const cli_verdict verdict = cli_read_server_document(&server_document, context, document,
-                                                         outline.kind, &context->memory);
+    cli_verdict verdict = cli_read_server_document(&server_document, context, document,
+                                                   outline.kind, &context->memory);
+    const elicit_inputs *const inputs = server_document.inputs;
+    if (inputs != NULL && inputs->task_id.ptr != NULL && inputs->count == 0) {
+        verdict.remark = "a task that asks for nothing";
+    }
     return cli_print_verdict(context, &verdict);
 }
 
@@ -92,7 +120,7 @@ static int run_lint(cli_args *args) {
 const cli_command cli_lint_command = {
     "lint", "Check a form's schema, or a request that holds one",
     "Check what a server sends: a requestedSchema; an elicitation, sampling or roots request, as\n"
-    "params or as a JSON-RPC message; or an input_required result.\n"
+    "params or as a JSON-RPC message; an input_required result; or a task that holds requests.\n"
     "\n"
     "Usage: mcp-elicit lint [FLAGS] FILE...\n"
     "\n"

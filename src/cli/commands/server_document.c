@@ -1,14 +1,36 @@
 #include "server_document.h"
 
+#include "base/document.h"
+#include "base/table.h"
+
+#include <elicit/json.h>
+
+/* An entry of `inputRequests` has the method too, and may have an id, but has no "jsonrpc". */
+static elicit_status note_elicitation_call(cli_context *context, const elicit_outline *outline,
+                                           elicit_text json, elicit_arena *arena) {
+    elicit_json_reader *call = NULL;
+    elicit_json_value member;
+    context->is_elicitation_call = false;
+    if (!cli_same_text(outline->method, elicit_string("elicitation/create"))) {
+        return ELICIT_OK;
+    }
+    const elicit_status status = elicit_json_open(&call, json, NULL, arena, &context->report);
+    context->is_elicitation_call = elicit_json_find(&member, call, elicit_string("jsonrpc"));
+    return status;
+}
+
 bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *document) {
-    const size_t size = elicit_arena_size(0, document->text.len);
+    const size_t size = 2 * elicit_arena_size(0, document->text.len);
     cli_verdict verdict = {.report = &context->report, .document = *document};
     do {
         elicit_arena arena = cli_growing_arena(&context->memory, size);
         verdict.status =
             elicit_identify(out, document->text, &context->options, &arena, &context->report);
+        if (verdict.status <= ELICIT_UNCHECKED) {
+            verdict.status = note_elicitation_call(context, out, document->text, &arena);
+        }
     } while (cli_arena_retry(&context->memory, size, verdict.status));
-    if (verdict.status == ELICIT_OK || verdict.status == ELICIT_UNCHECKED) {
+    if (verdict.status == ELICIT_OK) {
         return true;
     }
     (void)cli_print_verdict(context, &verdict);
@@ -18,7 +40,7 @@ bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *
 static elicit_status read_as(cli_server_document *out, cli_context *context, elicit_text json,
                              elicit_document_kind kind, elicit_arena *arena) {
     const elicit_client *client = context->client_file != NULL ? &context->client : NULL;
-    const elicit_options *options = &context->options;
+    const elicit_options *options = &out->options;
     switch (kind) {
     case ELICIT_DOCUMENT_REQUEST:
         return elicit_read_request(&out->request, json, client, options, arena, &context->report);
@@ -33,8 +55,11 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
                                      const cli_document *document, elicit_document_kind kind,
                                      cli_buffer *memory) {
     cli_verdict verdict = {
-        .report = &context->report, .document = *document, .options = &context->options};
-    *out = (cli_server_document){0};
+        .report = &context->report, .document = *document, .options = &out->options};
+    *out = (cli_server_document){.options = context->options};
+    if (context->is_elicitation_call && out->options.revision == ELICIT_REVISION_DEFAULT) {
+        out->options.revision = CLI_REVISION_OF_CALLS;
+    }
     const size_t size = elicit_arena_size(document->text.len, 0);
     do {
         elicit_arena arena = cli_growing_arena(memory, size);

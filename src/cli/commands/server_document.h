@@ -12,6 +12,7 @@ typedef struct cli_server_document {
     const elicit_request *request; /* NULL for a bare schema */
     const elicit_inputs *inputs;   /* A reply that holds requests; the other two are then NULL */
     size_t kept_bytes;             /* Of the arena */
+    elicit_options options;        /* That it was read under */
 } cli_server_document;
 
 /* What a document looks like. False if it is not JSON, which has been printed as its verdict. The
@@ -19,7 +20,7 @@ typedef struct cli_server_document {
 bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *document);
 
 /* Reads a document as a request, as a reply that holds requests, or, for any other `kind`, as a
- * schema. The verdict is not printed. */
+ * schema. The verdict is not printed, and borrows `*out`. */
 cli_verdict cli_read_server_document(cli_server_document *out, cli_context *context,
                                      const cli_document *document, elicit_document_kind kind,
                                      cli_buffer *memory);

@@ -37,24 +37,20 @@ static void set_revision(cli_peer *peer, const elicit_outline *outline) {
     peer->has_old_revision = peer->has_batches || cli_is_word(outline->version, "2024-11-05");
 }
 
-static void read_extensions(cli_peer *peer, cli_rpc *call) {
+static size_t count_extensions(cli_rpc *call) {
     const elicit_json_value capabilities =
         cli_rpc_member(call, call->body.meta.json, "io.modelcontextprotocol/clientCapabilities");
-    elicit_json_reader *const extensions =
+    const elicit_json_reader *const extensions =
         cli_rpc_object(call, cli_rpc_member(call, capabilities.json, "extensions").json);
-    elicit_json_value extension;
-    while (elicit_json_next(&extension, extensions)) {
-        const bool is_tasks = cli_is_word(extension.name, "io.modelcontextprotocol/tasks");
-        *(is_tasks ? &peer->has_tasks : &peer->has_other_extensions) = true;
-    }
+    return extensions != NULL ? extensions->count : 0;
 }
 
 /* A declaration that cannot be read is one finding, and not one more for each later request. */
 static cli_peer read_peer(cli_conversation *conversation, cli_rpc *call, bool initializes) {
     cli_peer peer = {.is_known = true};
     set_revision(&peer, &call->outline);
-    read_extensions(&peer, call);
     const elicit_status status = cli_check_client(&conversation->reporter, call, &peer.client);
+    peer.has_other_extensions = count_extensions(call) > (cli_has_tasks(&peer) ? 1U : 0U);
     /* What `initialize` offers may be unknown: the server's reply decides. */
     if (!peer.has_unknown_revision || (!initializes && !conversation->peer.has_unknown_revision)) {
         cli_report_diagnostics(&conversation->reporter, call, status, call->text);
@@ -63,7 +59,7 @@ static cli_peer read_peer(cli_conversation *conversation, cli_rpc *call, bool in
     if (status > ELICIT_UNCHECKED) {
         peer.client.revision = call->outline.revision;
         peer.client.capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL | ELICIT_CAN_SAMPLING |
-                                   ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS;
+                                   ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS | ELICIT_CAN_TASKS;
     }
     return peer;
 }
@@ -178,7 +174,7 @@ static cli_cause result_type_cause(cli_rpc *reply, const cli_pending *call) {
         if (!cli_is_word(call->method, "tools/call")) {
             return CLI_CAUSE_TASK_OF_OTHER_METHOD;
         }
-        return call->peer.has_tasks ? CLI_CAUSE_NONE : CLI_CAUSE_UNDECLARED_TASKS;
+        return cli_has_tasks(&call->peer) ? CLI_CAUSE_NONE : CLI_CAUSE_UNDECLARED_TASKS;
     }
     return call->peer.has_other_extensions && type->kind == ELICIT_JSON_STRING && !has_requests
                ? CLI_CAUSE_EXTENDED_RESULT_TYPE
@@ -193,7 +189,7 @@ static void follow_result(cli_conversation *conversation, cli_rpc *reply, const 
             cli_follow_task_status(conversation, reply, call);
         }
     } else if (cli_is_word(call->method, "tools/call") && reply->outline.task_id.ptr != NULL &&
-               !cli_is_present(&reply->body.content)) {
+               cli_is_present(&reply->body.task) && !cli_is_present(&reply->body.content)) {
         start_task(conversation, reply, call, reply->outline.task_id);
         cause = call->asks_for_task ? cause : CLI_CAUSE_UNASKED_TASK;
     }
@@ -219,6 +215,7 @@ void cli_follow_server_reply(cli_conversation *conversation, cli_rpc *reply) {
     } else if (is_task_status(reply, call)) {
         cli_follow_task_status(conversation, reply, call);
     } else if (reply->outline.kind == ELICIT_DOCUMENT_INPUTS &&
+               !cli_is_word(reply->body.result_type.string, "complete") &&
                !cli_is_word(reply->body.result_type.string, "task")) {
         follow_inputs(conversation, reply, call);
     } else if (reply->outline.envelope == ELICIT_ENVELOPE_RESULT) {

@@ -1,5 +1,7 @@
 #include "checker.h"
 
+#include "base/document.h"
+
 #include <stdlib.h>
 
 enum {
@@ -46,7 +48,12 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     compiled->text = cli_copy_text(&room, rpc->text);
     compiled->memory = cli_memory_init(LEAST_ARENA_BYTES + ARENA_BYTES_PER_BYTE * rpc->text.len);
     compiled->references = 1;
-    const read_call call = {method, peer->is_known ? &peer->client : NULL, &reporter->options,
+    elicit_options options = reporter->options;
+    if (!peer->is_known && options.revision == ELICIT_REVISION_DEFAULT &&
+        cli_is_present(&rpc->envelope.jsonrpc) && cli_rpc_is_method(rpc, "elicitation/create")) {
+        options.revision = CLI_REVISION_OF_CALLS;
+    }
+    const read_call call = {method, peer->is_known ? &peer->client : NULL, &options,
                             &reporter->report};
     elicit_status status = ELICIT_OK;
     do {
@@ -56,7 +63,7 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     rpc->is_envelope_checked = true;
     compiled->is_sound = status <= ELICIT_UNCHECKED;
     if (!compiled->is_sound) {
-        read_as_host(compiled, read, reporter->options, peer);
+        read_as_host(compiled, read, options, peer);
     }
     compiled->bytes = rpc->text.len + elicit_arena_peak(&compiled->memory.arena);
     return compiled;

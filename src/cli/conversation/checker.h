@@ -11,9 +11,12 @@ typedef struct cli_peer {
     bool has_unknown_revision; /* Its revision is one that the library does not know, */
     bool has_old_revision;     /* and which has no elicitation */
     bool has_batches;
-    bool has_tasks; /* It declared the extension of 2026-07-28 */
     bool has_other_extensions;
 } cli_peer;
+
+static inline bool cli_has_tasks(const cli_peer *peer) {
+    return (peer->client.capabilities & ELICIT_CAN_TASKS) != 0;
+}
 
 /* A message that asks for input. It is read as a tolerant host would read it, whatever was found in
  * it. If even that fails, it has neither `request` nor `inputs`. */

@@ -119,7 +119,7 @@ void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
         return;
     }
     /* A handle has had that finding already. */
-    if (requests != NULL && requests->count > 0 && call != NULL && !task.peer.has_tasks &&
+    if (requests != NULL && requests->count > 0 && call != NULL && !cli_has_tasks(&call->peer) &&
         !cli_is_word(status->body.result_type.string, "task")) {
         cli_report_cause(reporter, &status->origin, CLI_CAUSE_UNDECLARED_TASKS);
     }
