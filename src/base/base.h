@@ -78,6 +78,10 @@ static inline bool ascii_is_lower(char byte) {
     return byte >= 'a' && byte <= 'z';
 }
 
+static inline bool ascii_is_printable(char byte) {
+    return byte >= ' ' && byte <= '~';
+}
+
 static inline char ascii_fold(char byte) {
     return (char)(ascii_is_upper(byte) ? byte - 'A' + 'a' : byte);
 }
@@ -101,6 +105,24 @@ static inline uint64_t load64(const char *bytes) {
     uint64_t word = 0;
     COPY_WORD(&word, bytes, sizeof word);
     return word;
+}
+
+/* The same with the first byte lowest, whatever the processor's order. */
+static inline uint64_t load64_in_order(const char *bytes) {
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    return __builtin_bswap64(load64(bytes));
+#else
+    return load64(bytes);
+#endif
+}
+
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* The top bit of each byte of `word` that is in a range of ASCII. */
+static HOT_INLINE uint64_t bytes_between(uint64_t word, uint8_t first, uint8_t last) {
+    const uint64_t low = word & EACH_BYTE(0x7FU);
+    return (low + EACH_BYTE(0x80U - first)) & ~((low + EACH_BYTE(0x7FU - last)) | word) &
+           EACH_BYTE(0x80U);
 }
 
 static HOT_INLINE uint32_t count_bits(uint64_t bits) {

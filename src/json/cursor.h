@@ -26,6 +26,7 @@ typedef struct json_cursor {
     uint32_t length;
     uint32_t at;         /* Just past the last thing read */
     uint32_t needs_scan; /* The content of a string that is known not to be plain, or 0 */
+    uint32_t plain_from; /* Every string that has been read from this offset on is plain */
     uint32_t levels_left;
     json_error error;
     uint32_t error_at;
@@ -46,7 +47,7 @@ static inline void json_open(json_cursor *cursor, elicit_text text, uint32_t max
     cursor->text = text.ptr;
     cursor->length = (uint32_t)text.len;
     cursor->levels_left = max_depth;
-    cursor->at = cursor->needs_scan = 0;
+    cursor->at = cursor->needs_scan = cursor->plain_from = 0;
     cursor->error = JSON_OK;
     cursor->batch = batch;
     cursor->next = cursor->stop = NULL;
@@ -70,6 +71,7 @@ COLD json_token elicit_json_unexpected(json_cursor *cursor, json_error error);
 void elicit_json_refill(json_cursor *cursor);
 
 /* The cases that the inline functions below leave out. */
+uint32_t elicit_json_skip_space(const json_cursor *cursor);
 json_token elicit_json_slow_value(json_cursor *cursor);
 json_token elicit_json_slow_key(json_cursor *cursor);
 COLD json_token elicit_json_slow_primitive(json_cursor *cursor, uint32_t start);
@@ -107,21 +109,22 @@ static inline bool json_stopped(const json_cursor *cursor) {
 
 /* The offset of the next byte that is not white space, or the length. */
 static HOT_INLINE uint32_t json_ahead(const json_cursor *cursor) {
-    uint32_t at = cursor->at;
-    while (at < cursor->length && UNLIKELY(json_is_space(cursor->text[at]))) {
-        at++;
-    }
-    return at;
+    const uint32_t at = cursor->at;
+    return at < cursor->length && UNLIKELY((unsigned char)cursor->text[at] <= ' ')
+               ? elicit_json_skip_space(cursor)
+               : at;
+}
+
+/* Whether a string that has been read is known to be printable ASCII, with no escape. */
+static inline bool json_was_plain(const json_cursor *cursor, uint32_t offset) {
+    return offset >= cursor->plain_from;
 }
 
 /* JSON_OBJECT or JSON_ARRAY if one opens next, and otherwise JSON_NONE. */
 static inline json_kind json_container_ahead(const json_cursor *cursor) {
     const uint32_t at = json_ahead(cursor);
-    const char byte = at < cursor->length ? cursor->text[at] : ' ';
-    if (byte == '{') {
-        return JSON_OBJECT;
-    }
-    return byte == '[' ? JSON_ARRAY : JSON_NONE;
+    const json_kind kind = at < cursor->length ? json_kind_of(cursor->text[at]) : JSON_NONE;
+    return kind >= JSON_ARRAY ? kind : JSON_NONE;
 }
 
 /* Steps past `byte` if it comes next. */
@@ -132,6 +135,12 @@ static HOT_INLINE bool json_take(json_cursor *cursor, char byte) {
         return true;
     }
     return false;
+}
+
+/* Whether `start`, which is in the text, is at `at` or one space after it. Compact JSON has no
+ * space after a comma or a colon, and Python writes one. */
+static HOT_INLINE bool json_adjoins(const char *text, uint32_t at, uint32_t start) {
+    return LIKELY(start == at) || (start == at + 1 && text[at] == ' ');
 }
 
 /* Whether only white space lies between the cursor and a token that starts at `start`. */
@@ -194,10 +203,10 @@ static HOT_INLINE json_token json_value(json_cursor *cursor) {
     const jsmntok_t *const token = cursor->next;
     if (LIKELY(token != cursor->stop)) {
         if (token->type != JSMN_STRING) {
-            if (LIKELY((uint32_t)token->start == cursor->at)) {
+            if (LIKELY(json_adjoins(cursor->text, cursor->at, (uint32_t)token->start))) {
                 return json_take_other_token(cursor);
             }
-        } else if (LIKELY((uint32_t)token->start - 1 == cursor->at)) {
+        } else if (LIKELY(json_adjoins(cursor->text, cursor->at, (uint32_t)token->start - 1))) {
             return json_take_plain_string(cursor);
         }
     }
@@ -249,12 +258,13 @@ static HOT_INLINE bool json_member(json_cursor *cursor, json_token *key) {
 #ifndef __OPTIMIZE_SIZE__
     const jsmntok_t *const token = cursor->next;
     if (LIKELY(token != cursor->stop)) {
-        /* The usual key is plain, with no white space around it. */
+        /* The usual key is plain, and its colon follows at once. */
         const char *const here = cursor->text + cursor->at;
         const uint32_t quote = (uint32_t)token->start - 1;
         const uint32_t end = (uint32_t)token->end;
         const bool follows =
-            here[-1] == '{' ? quote == cursor->at : quote == cursor->at + 1 && here[0] == ',';
+            here[-1] == '{' ? quote == cursor->at
+                            : here[0] == ',' && json_adjoins(cursor->text, cursor->at + 1, quote);
         if (LIKELY(follows && token->type == JSMN_STRING && end + 1 < cursor->length &&
                    cursor->text[end + 1] == ':')) {
             cursor->next = token + 1;
@@ -273,8 +283,8 @@ static HOT_INLINE bool json_member(json_cursor *cursor, json_token *key) {
     return more;
 }
 
-/* After an element, reads on through the plain strings that follow it with only commas between,
- * and gives how many. `out` gets the inside of each, and has room for `most`. */
+/* After an element, reads on through the plain strings that follow it with only a comma and a space
+ * between, and gives how many. `out` gets the inside of each, and has room for `most`. */
 static HOT_INLINE uint32_t json_more_strings(json_cursor *cursor, span *out, size_t most) {
     const char *const text = cursor->text;
     const jsmntok_t *const first = cursor->next;
@@ -282,10 +292,10 @@ static HOT_INLINE uint32_t json_more_strings(json_cursor *cursor, span *out, siz
         (size_t)(cursor->stop - first) > most ? first + most : cursor->stop;
     const jsmntok_t *token = first;
     uint32_t at = cursor->at;
-    for (; token != stop && (uint32_t)token->start == at + 2 && text[at] == ',' &&
-           token->type == JSMN_STRING;
+    for (; token != stop && token->type == JSMN_STRING && text[at] == ',' &&
+           json_adjoins(text, at + 1, (uint32_t)token->start - 1);
          token++) {
-        *out++ = (span){at + 2, (uint32_t)token->end - at - 2};
+        *out++ = (span){(uint32_t)token->start, (uint32_t)(token->end - token->start)};
         at = (uint32_t)token->end + 1;
     }
     cursor->at = at;

@@ -5,39 +5,52 @@
  */
 #include "json/cursor.h"
 #include "json/prescan.h"
+#include "json/simd/vector.h"
 
-/* Has jsmn read to `end`, and gives whether it got there. Its own status is of no use, since it
- * sees only a part of the document, and leaving that out spares it a last walk over the tokens. */
-static HOT_INLINE bool tokenize_to(jsmn_parser *parser, const char *text, uint32_t end,
-                                   jsmntok_t *batch) {
-    for (;; parser->pos++, parser->toksuper = -1) {
-        jsmn_parse(parser, text, end, batch, JSON_BATCH);
-        if (LIKELY(parser->pos >= end)) {
-            return true;
-        }
-        if (text[parser->pos] != '}' && text[parser->pos] != ']') {
-            return false;
-        }
-    }
-}
-
-/* Fills the batch, and gives the number of tokens. jsmn has this function's registers to itself. */
-static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, const prescan *seen,
+/* Has jsmn read on to the end of the prescan, and gives the number of tokens. jsmn has this
+ * function's registers to itself.
+ *
+ * Its own status is of no use, since it sees only a part of the document, and leaving that out
+ * spares it a last walk over the tokens. It forgets the open containers whenever it resumes, which
+ * keeps its other walks short. */
+static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, const uint32_t *stop,
                                           jsmntok_t *batch) {
-    jsmn_parser parser = {.pos = start, .toksuper = -1};
-    const uint32_t *const last = seen->stops + seen->last;
+    jsmn_parser parser = {.pos = start};
     ASSUME(batch != NULL);
-    for (const uint32_t *stop = seen->stops;
-         tokenize_to(&parser, text, stop[0], batch) && stop != last && parser.toknext < JSON_BATCH;
-         stop += 2) {
-        batch[parser.toknext++] = (jsmntok_t){.type = JSMN_STRING,
-                                              .start = (int)stop[0] + 1,
-                                              .end = (int)stop[1],
-                                              .parent = parser.toksuper};
-        parser.pos = stop[1] + 1;
+    for (;; parser.pos++) {
+        parser.toksuper = -1;
+        jsmn_parse(&parser, text, stop[0], batch, JSON_BATCH);
+        if (parser.pos < (size_t)stop[0]) {
+            if (text[parser.pos] == '}' || text[parser.pos] == ']') {
+                continue;
+            }
+            break;
+        }
+        if (stop[1] == 0 || parser.toknext == JSON_BATCH) {
+            break;
+        }
+        if (LIKELY(text[stop[0]] == '"')) {
+            batch[parser.toknext++] = (jsmntok_t){
+                .type = JSMN_STRING, .start = (int)stop[0] + 1, .end = (int)stop[1], .parent = -1};
+        }
+        parser.pos = stop[1];
+        stop += 2;
     }
     /* jsmn takes a token for a bracket before it finds the bracket misplaced. */
     return parser.toknext - (parser.toknext != 0 && batch[parser.toknext - 1].start < 0);
+}
+
+uint32_t elicit_json_skip_space(const json_cursor *cursor) {
+    uint32_t at = cursor->at;
+    while (at < cursor->length && json_is_space(cursor->text[at])) {
+        at++;
+#ifdef ELICIT_VECTORS
+        if (cursor->length - at >= VECTOR_BYTES) {
+            at += lowest_bit(~vector_bits(vector_spaces(vector_load(cursor->text + at))));
+        }
+#endif
+    }
+    return at;
 }
 
 void elicit_json_refill(json_cursor *cursor) {
@@ -47,12 +60,12 @@ void elicit_json_refill(json_cursor *cursor) {
     }
     prescan seen;
     prescan_window(&seen, cursor->text, start, cursor->length);
-    if (seen.before_scan) {
-        cursor->needs_scan = seen.stops[seen.last] + 1;
+    if (seen.needs_scan != 0) {
+        cursor->needs_scan = seen.needs_scan;
     }
     jsmntok_t *const tokens = cursor->batch->tokens;
     cursor->next = tokens;
-    cursor->stop = tokens + tokenize(cursor->text, start, &seen, tokens);
+    cursor->stop = tokens + tokenize(cursor->text, start, seen.stops, tokens);
 }
 
 /* A string that is in no batch: one that is not plain, or that is longer than the window. */
@@ -63,6 +76,9 @@ static json_token scan_string(json_cursor *cursor, uint32_t quote) {
         return elicit_json_fail(cursor, error, facts.end);
     }
     cursor->at = facts.end + 1;
+    if (cursor->at > cursor->plain_from) {
+        cursor->plain_from = cursor->at;
+    }
     return (json_token){{quote, cursor->at - quote}, facts.points, JSON_STRING, facts.escaped};
 }
 

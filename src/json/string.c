@@ -1,5 +1,6 @@
 #include "json/string.h"
 
+#include "json/simd/vector.h"
 #include "json/utf8.h"
 
 #include "generated/string.h"
@@ -28,22 +29,17 @@ json_error elicit_string_scan(string_facts *out, const char *text, uint32_t leng
     return sound ? JSON_OK : elicit_string_scan_portable(out, text, length, start);
 }
 
-static uint32_t escape_unit(const char *digits) {
-    return ascii_hex(digits[0]) << 12 | ascii_hex(digits[1]) << 8 | ascii_hex(digits[2]) << 4 |
-           ascii_hex(digits[3]);
-}
-
-uint32_t elicit_string_unescape(const char **at) {
+static HOT_INLINE uint32_t unescape(const char **at) {
+    static const char controls[32] = {['b' % 32] = '\b',
+                                      ['f' % 32] = '\f',
+                                      ['n' % 32] = '\n',
+                                      ['r' % 32] = '\r',
+                                      ['t' % 32] = '\t'};
     const char *const escape = *at;
-    *at += 2;
-    switch (escape[1]) {
-    case 'b': return '\b';
-    case 'f': return '\f';
-    case 'n': return '\n';
-    case 'r': return '\r';
-    case 't': return '\t';
-    case 'u': break;
-    default: return (unsigned char)escape[1];
+    const unsigned char letter = (unsigned char)escape[1];
+    if (letter != 'u') {
+        *at = escape + 2;
+        return letter >= 'a' ? (unsigned char)controls[letter % 32] : letter;
     }
     const uint32_t unit = escape_unit(escape + 2);
     if (unit < 0xD800 || unit > 0xDBFF) {
@@ -54,27 +50,51 @@ uint32_t elicit_string_unescape(const char **at) {
     return 0x10000 + ((unit - 0xD800) << 10) + (escape_unit(escape + 8) - 0xDC00);
 }
 
-/* Decodes until the text ends or `room` bytes are written; an escape may add 3 more. */
-static uint32_t decode_up_to(char *out, size_t room, elicit_text raw) {
-    const char *at = raw.ptr;
-    const char *const end = raw.ptr + raw.len;
-    uint32_t length = 0;
-    while (at < end && length < room) {
-        if (*at == '\\') {
-            length += utf8_encode(out + length, elicit_string_unescape(&at));
-        } else {
-            out[length++] = *at++;
+uint32_t elicit_string_unescape(const char **at) {
+    return unescape(at);
+}
+
+/* Copies up to the next escape, and gives how many bytes. It may write as many as are left. */
+static HOT_INLINE size_t copy_run(char *out, const char *at, size_t left) {
+    size_t run = 0;
+#ifdef ELICIT_VECTORS
+    for (; left - run >= 4 * VECTOR_BYTES; run += 4 * VECTOR_BYTES) {
+        const uint64_t escapes = vector_test_block(at + run, vector_backslashes);
+        COPY_WORD(out + run, at + run, 4 * VECTOR_BYTES);
+        if (escapes != 0) {
+            return run + lowest_bit(escapes);
         }
     }
-    return length;
+#endif
+    for (; run < left && at[run] != '\\'; run++) {
+        out[run] = at[run];
+    }
+    return run;
 }
 
 uint32_t elicit_string_decode(char *out, elicit_text raw) {
-    return decode_up_to(out, raw.len, raw);
+    const char *const end = raw.ptr + raw.len;
+    char *next = out;
+    for (const char *at = raw.ptr; at < end;) {
+        const size_t run = *at != '\\' ? copy_run(next, at, (size_t)(end - at)) : 0;
+        next += run;
+        at += run;
+        if (at < end) {
+            next += utf8_encode(next, unescape(&at));
+        }
+    }
+    return (uint32_t)(next - out);
 }
 
 elicit_text elicit_string_word(char room[WORD_ROOM], elicit_text raw) {
-    const uint32_t length = decode_up_to(room, WORD_ROOM - 4, raw);
+    uint32_t length = 0;
+    for (const char *at = raw.ptr; at < raw.ptr + raw.len && length < WORD_ROOM - 4;) {
+        if (*at == '\\') {
+            length += utf8_encode(room + length, elicit_string_unescape(&at));
+        } else {
+            room[length++] = *at++;
+        }
+    }
     room[length] = '"';
     return (elicit_text){room, length};
 }

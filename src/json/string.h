@@ -13,6 +13,10 @@
 #define ELICIT_NEON
 #endif
 
+#if defined(ELICIT_SSE2) || defined(ELICIT_NEON)
+#define ELICIT_VECTORS
+#endif
+
 typedef struct string_facts {
     uint32_t end; /* The offset of the closing quote, or of the error */
     uint32_t points;
@@ -36,6 +40,7 @@ string_scanner elicit_string_scan_avx2;
 
 static inline bool cpu_has_avx2(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("pclmul") &&
            __builtin_cpu_supports("popcnt");
 }
 #endif
@@ -46,8 +51,19 @@ string_scanner elicit_string_scan_neon;
 /* The best scanner that this processor has. */
 json_error elicit_string_scan(string_facts *out, const char *text, uint32_t length, uint32_t start);
 
-/* Decodes the inside of a sound string, and gives the length, which is never greater. `out` may be
- * `raw.ptr`. */
+/* The code unit of the 4 hexadecimal digits of an escape. */
+static HOT_INLINE uint32_t escape_unit(const char *digits) {
+    const unsigned char *const bytes = (const unsigned char *)digits;
+    const uint32_t word =
+        (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+    /* A letter has bit 6, and its low bits are 9 less than its value. */
+    const uint32_t nibbles = (word & 0x0F0F0F0F) + 9 * (word >> 6 & 0x01010101);
+    const uint32_t pairs = nibbles | nibbles >> 4;
+    return (pairs >> 8 & 0xFF00) | (pairs & 0xFF);
+}
+
+/* Decodes the inside of a sound string, and gives the length. `out` has room for `raw.len` bytes,
+ * which is always enough, and all of which may be written. */
 uint32_t elicit_string_decode(char *out, elicit_text raw);
 
 /* Decodes the escape that `*at` points to, in a sound string, and steps past it. */

@@ -1,27 +1,10 @@
 #include "json/simd/string_blocks.h"
+#include "json/simd/vector_avx2.h"
 
 #ifdef ELICIT_AVX2
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2,bmi,popcnt")))
-
-static HOT_INLINE AVX2 __m256i avx2_load(const char *bytes) {
-    return _mm256_loadu_si256((const void *)bytes);
-}
-
 static HOT_INLINE AVX2 __m256i avx2_lookup(block_table table, __m256i index) {
     const __m128i entries = _mm_loadu_si128((const void *)block_table_bytes(table));
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), index);
-}
-
-static HOT_INLINE AVX2 uint64_t avx2_mask(__m256i low, __m256i high) {
-    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high)
-                                                     << 32;
-}
-
-static HOT_INLINE AVX2 uint64_t avx2_equal(__m256i low, __m256i high, char byte) {
-    const __m256i wanted = _mm256_set1_epi8(byte);
-    return avx2_mask(_mm256_cmpeq_epi8(low, wanted), _mm256_cmpeq_epi8(high, wanted));
 }
 
 static HOT_INLINE AVX2 __m256i avx2_letters(__m256i bytes) {
@@ -48,14 +31,19 @@ static HOT_INLINE AVX2 __m256i avx2_errors(const char *at, __m256i bytes) {
 static HOT_INLINE AVX2 block_masks avx2_classify(const char *block) {
     const __m256i low = avx2_load(block);
     const __m256i high = avx2_load(block + 32);
-    const __m256i first_lead = _mm256_set1_epi8(-64);
-    return (block_masks){
-        .quote = avx2_equal(low, high, '"'),
-        .backslash = avx2_equal(low, high, '\\'),
-        .letter = avx2_mask(avx2_letters(low), avx2_letters(high)),
-        .tail = avx2_mask(_mm256_cmpgt_epi8(first_lead, low), _mm256_cmpgt_epi8(first_lead, high)),
-        .bad = ~avx2_equal(avx2_errors(block, low), avx2_errors(block + 32, high), 0),
-    };
+    block_masks masks = {.quote = avx2_equal(low, high, '"'),
+                         .backslash = avx2_equal(low, high, '\\'),
+                         .letter = avx2_mask(avx2_letters(low), avx2_letters(high))};
+    /* The comparisons are signed, which puts the bytes beyond ASCII below the controls. */
+    const __m256i least =
+        _mm256_min_epi8(_mm256_min_epi8(low, high), avx2_load(block - BLOCK_LOOKBACK));
+    if (avx2_bits(_mm256_subs_epi8(least, _mm256_set1_epi8(' '))) != 0) {
+        const __m256i first_lead = _mm256_set1_epi8(-64);
+        masks.tail =
+            avx2_mask(_mm256_cmpgt_epi8(first_lead, low), _mm256_cmpgt_epi8(first_lead, high));
+        masks.bad = ~avx2_equal(avx2_errors(block, low), avx2_errors(block + 32, high), 0);
+    }
+    return masks;
 }
 
 AVX2 bool elicit_string_scan_avx2(string_facts *out, const char *text, uint32_t length,

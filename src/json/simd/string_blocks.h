@@ -87,19 +87,14 @@ static HOT_INLINE uint64_t escape_starts(uint64_t backslash) {
 }
 
 /* The code unit of the \u escape whose letter is at `at`; above 0xFFFF if there is none. */
-static inline uint32_t walk_unit(const block_walk *walk, uint32_t at) {
-    uint32_t unit = 0;
-    uint32_t digits = 0;
-    if (walk->length < 5 || at > walk->length - 5 || walk->text[at] != 'u' ||
-        walk->text[at - 1] != '\\') {
+static HOT_INLINE uint32_t walk_unit(const block_walk *walk, uint32_t at) {
+    if (at + 5 > walk->length || walk->text[at] != 'u' || walk->text[at - 1] != '\\') {
         return UINT32_MAX;
     }
-    for (uint32_t i = 1; i <= 4; i++) {
-        const uint32_t digit = ascii_hex(walk->text[at + i]);
-        unit = unit << 4 | digit;
-        digits |= digit;
-    }
-    return digits < 16 ? unit : UINT32_MAX;
+    const uint64_t word = load32(walk->text + at + 1);
+    const uint64_t digits =
+        bytes_between(word, '0', '9') | bytes_between(word | EACH_BYTE(0x20U), 'a', 'f');
+    return digits == 0x80808080 ? escape_unit(walk->text + at + 1) : UINT32_MAX;
 }
 
 /* Checks the escapes that the masks do not settle, and gives false at a bad one. */

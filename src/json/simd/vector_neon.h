@@ -1,4 +1,4 @@
-/* The operations that prescan.h asks of 16 bytes, in NEON. */
+/* What vector.h asks of an instruction set, in NEON. */
 #ifndef ELICIT_JSON_SIMD_VECTOR_NEON_H
 #define ELICIT_JSON_SIMD_VECTOR_NEON_H
 
@@ -17,12 +17,12 @@ static HOT_INLINE byte_vector vector_load(const char *at) {
     return vld1q_u8((const uint8_t *)at);
 }
 
-static HOT_INLINE byte_vector vector_quotes(byte_vector bytes) {
-    return vceqq_u8(bytes, vdupq_n_u8('"'));
+static HOT_INLINE byte_vector vector_is(byte_vector bytes, char byte) {
+    return vceqq_u8(bytes, vdupq_n_u8((uint8_t)byte));
 }
 
 static HOT_INLINE byte_vector vector_specials(byte_vector bytes) {
-    return vorrq_u8(vcltq_s8(vreinterpretq_s8_u8(bytes), vdupq_n_s8(' ')),
+    return vorrq_u8(vcgtq_u8(vsubq_u8(bytes, vdupq_n_u8(' ')), vdupq_n_u8('~' - ' ')),
                     vceqq_u8(bytes, vdupq_n_u8('\\')));
 }
 

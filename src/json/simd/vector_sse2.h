@@ -1,4 +1,4 @@
-/* The operations that prescan.h asks of 16 bytes, in SSE2. */
+/* What vector.h asks of an instruction set, in SSE2. */
 #ifndef ELICIT_JSON_SIMD_VECTOR_SSE2_H
 #define ELICIT_JSON_SIMD_VECTOR_SSE2_H
 
@@ -17,13 +17,15 @@ static HOT_INLINE byte_vector vector_load(const char *at) {
     return _mm_loadu_si128((const void *)at);
 }
 
-static HOT_INLINE byte_vector vector_quotes(byte_vector bytes) {
-    return _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"'));
+static HOT_INLINE byte_vector vector_is(byte_vector bytes, char byte) {
+    return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte));
 }
 
-/* Only the top bit of each byte counts, and subtracting a space sets it below one. */
+/* Only the top bit of each byte counts. Adding 1 makes DEL negative, as the bytes after it are, and
+ * the subtraction does that for the other controls. */
 static HOT_INLINE byte_vector vector_specials(byte_vector bytes) {
-    return _mm_or_si128(_mm_subs_epi8(bytes, _mm_set1_epi8(' ')),
+    const byte_vector next = _mm_add_epi8(bytes, _mm_set1_epi8(1));
+    return _mm_or_si128(_mm_subs_epi8(next, _mm_set1_epi8(' ' + 1)),
                         _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
 }
 
