@@ -10,23 +10,16 @@
     before_your  = "confirm" | "repeat" | "need" "s"?;
 */
 
-/* Whether a word starts as one of the verbs does. Most texts end here. Setting one bit puts a letter
- * in lower case, and makes no other byte a letter. */
-static bool lex_has_verb(const char *at, const char *end) {
+/* Whether the word at `at` starts as one of the verbs does. Setting one bit puts a letter in lower
+ * case, and makes no other byte a letter. */
+static HOT_INLINE bool lex_verb_start(const char *at, const char *end) {
     const char *mark = at;
-    while (at < end) {
-        /*!re2c
-            re2c:define:YYPEEK = "(LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0)";
+    /*!local:re2c
+        re2c:define:YYPEEK = "(LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0)";
 
-            verb | verb_or_noun | before_in | before_me | before_your | "what" { return true; }
-            *                                                                  { goto skip_word; }
-        */
-    skip_word:
-        while (at < end && ascii_is_lower((char)(at[-1] | 0x20))) {
-            at++;
-        }
-    }
-    return false;
+        verb | verb_or_noun | before_in | before_me | before_your | "what" { return true; }
+        *                                                                  { return false; }
+    */
 }
 
 #define TOKEN_IS(token) return *stop = at, (token)

@@ -1,6 +1,38 @@
 /* The words that ask for a secret, and their neighbours. src/compile/lint/secret.c explains the roles. */
 /*!include:re2c "bounded.inc" */
 
+/* A text asks for a secret only if it has one of these words. */
+/*!re2c
+    secret  = ("pass" ("word" | "phrase" | "code" | "key") | "secret" | "cred" "ential"?) "s"?
+            | "passw" ("d" | "rd")? | "psw" "d"? | "pw" ("d" | "ord")? | "psk" | "mnemonic"
+            | "jwt" | "bearer" | "t"? "otp" | "cvv" | "cvc" | "ccv" | "csc"
+            | "ccn" ("o" | "um" "ber"?)?;
+    proof   = "m"? "fa" | "authorization";
+    key     = "key" "s"? | "cookie";
+    token   = "token" | "pat";
+    pin     = "pin";
+    pass    = "pass";
+    code    = "code" "s"?;
+    phrase  = "phrase" | "word" "s"?;
+    card    = "card" | "cc";
+*/
+
+/* Whether one of them is anywhere in the text, even inside a word. Most texts end here. Setting one
+ * bit puts a letter in lower case, and makes no other byte a letter. */
+static bool lex_has_secret_word(const char *start, const char *end) {
+    for (; end - start >= 2; start++) {
+        const char *at = start;
+        const char *mark = at;
+        /*!local:re2c
+            re2c:define:YYPEEK = "(LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0)";
+
+            secret | proof | key | token | pin | pass | code | phrase | card { return true; }
+            *                                                                { continue; }
+        */
+    }
+    return false;
+}
+
 #define WORD_IS(role) return *stop = at, (role)
 
 /* The role of the longest known word that starts at `at`, and in `*stop` its end. The text is the
@@ -10,10 +42,6 @@ static word_role lex_word(const char *at, const char **stop) {
     /*!re2c
         re2c:define:YYPEEK = "(unsigned char)*at";
 
-        secret  = ("pass" ("word" | "phrase" | "code" | "key") | "secret" | "cred" "ential"?) "s"?
-                | "passw" ("d" | "rd")? | "psw" "d"? | "pw" ("d" | "ord")? | "psk" | "mnemonic"
-                | "jwt" | "bearer" | "t"? "otp" | "cvv" | "cvc" | "ccv" | "csc"
-                | "ccn" ("o" | "um" "ber"?)?;
         guard   = "api" | "access" | "priv" "ate"? | "refresh" | "o"? "auth" | "signing" | "ssh"
                 | ("en" | "de") "cryption" | "master" | "license" | "gpg" | "pgp";
         issuer  = "session" | "personal" | "app" | "bot" | "wallet" | "github" | "gh" | "gitlab"
@@ -35,20 +63,20 @@ static word_role lex_word(const char *at, const char **stop) {
         account                              { WORD_IS(WORD_ACCOUNT); }
         about                                { WORD_IS(WORD_ABOUT); }
         filler                               { WORD_IS(WORD_FILLER); }
-        "m"? "fa" | "authorization"          { WORD_IS(WORD_PROOF); }
+        proof                                { WORD_IS(WORD_PROOF); }
         "id"                                 { WORD_IS(WORD_ID); }
         "of" | "on"                          { WORD_IS(WORD_OF); }
-        "key" "s"? | "cookie"                { WORD_IS(WORD_KEY); }
-        "token" | "pat"                      { WORD_IS(WORD_TOKEN); }
+        key                                  { WORD_IS(WORD_KEY); }
+        token                                { WORD_IS(WORD_TOKEN); }
         "tokens"                             { WORD_IS(WORD_TOKENS); }
-        "pin"                                { WORD_IS(WORD_PIN); }
+        pin                                  { WORD_IS(WORD_PIN); }
         "gpio" | "led" | "map" | "to"        { WORD_IS(WORD_PINNED); }
-        "pass"                               { WORD_IS(WORD_PASS); }
-        "code" "s"?                          { WORD_IS(WORD_CODE); }
-        "phrase" | "word" "s"?               { WORD_IS(WORD_PHRASE); }
+        pass                                 { WORD_IS(WORD_PASS); }
+        code                                 { WORD_IS(WORD_CODE); }
+        phrase                               { WORD_IS(WORD_PHRASE); }
         "seed"                               { WORD_IS(WORD_SEED); }
         "credit" | "debit" | "payment"       { WORD_IS(WORD_PAYMENT); }
-        "card" | "cc"                        { WORD_IS(WORD_CARD); }
+        card                                 { WORD_IS(WORD_CARD); }
         "number" | "num" | "no"              { WORD_IS(WORD_NUMBER); }
         "exp" ("iry" | "iration")?           { WORD_IS(WORD_EXPIRY); }
         *                                    { return WORD_PLAIN; }

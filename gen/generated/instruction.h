@@ -6,12 +6,11 @@
 
 
 
-/* Whether a word starts as one of the verbs does. Most texts end here. Setting one bit puts a letter
- * in lower case, and makes no other byte a letter. */
-static bool lex_has_verb(const char *at, const char *end) {
+/* Whether the word at `at` starts as one of the verbs does. Setting one bit puts a letter in lower
+ * case, and makes no other byte a letter. */
+static HOT_INLINE bool lex_verb_start(const char *at, const char *end) {
     const char *mark = at;
-    while (at < end) {
-        
+    
 {
     unsigned char yych;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
@@ -33,7 +32,7 @@ static bool lex_has_verb(const char *at, const char *end) {
 yy1:
     ++at;
 yy2:
-    { goto skip_word; }
+    { return false; }
 yy3:
     ++at;
     mark = at;
@@ -375,12 +374,6 @@ yy64:
     goto yy16;
 }
 
-    skip_word:
-        while (at < end && ascii_is_lower((char)(at[-1] | 0x20))) {
-            at++;
-        }
-    }
-    return false;
 }
 
 #define TOKEN_IS(token) return *stop = at, (token)

@@ -3,6 +3,15 @@
 
 
 
+/* Each rule below has one of these marks, after at most so many bytes and before at least one. */
+enum {
+    LINK_BEFORE_MARK = 6
+};
+
+static inline bool is_link_mark(char byte) {
+    return byte == '.' || byte == '/' || byte == ':';
+}
+
 /* Whether a link starts at `at`. */
 static bool lex_link(const char *at, const char *end) {
     const char *mark = at;

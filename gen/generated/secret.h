@@ -3,6 +3,536 @@
 
 
 
+/* A text asks for a secret only if it has one of these words. */
+
+
+/* Whether one of them is anywhere in the text, even inside a word. Most texts end here. Setting one
+ * bit puts a letter in lower case, and makes no other byte a letter. */
+static bool lex_has_secret_word(const char *start, const char *end) {
+    for (; end - start >= 2; start++) {
+        const char *at = start;
+        const char *mark = at;
+        
+{
+    unsigned char yych;
+    unsigned int yyaccept = 0;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    switch (yych) {
+        case 'a': goto yy3;
+        case 'b': goto yy4;
+        case 'c': goto yy5;
+        case 'f': goto yy6;
+        case 'j': goto yy7;
+        case 'k': goto yy8;
+        case 'm': goto yy9;
+        case 'o': goto yy10;
+        case 'p': goto yy11;
+        case 's': goto yy12;
+        case 't': goto yy13;
+        case 'w': goto yy14;
+        default: goto yy1;
+    }
+yy1:
+    ++at;
+yy2:
+    { continue; }
+yy3:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'u') goto yy15;
+    goto yy2;
+yy4:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy17;
+    goto yy2;
+yy5:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    switch (yych) {
+        case 'a': goto yy18;
+        case 'c': goto yy19;
+        case 'o': goto yy21;
+        case 'r': goto yy22;
+        case 's': goto yy23;
+        case 'v': goto yy24;
+        default: goto yy2;
+    }
+yy6:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy25;
+    goto yy2;
+yy7:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'w') goto yy26;
+    goto yy2;
+yy8:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy27;
+    goto yy2;
+yy9:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'f') goto yy28;
+    if (yych == 'n') goto yy29;
+    goto yy2;
+yy10:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy30;
+    goto yy2;
+yy11:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    switch (yych) {
+        case 'a': goto yy31;
+        case 'h': goto yy32;
+        case 'i': goto yy33;
+        case 's': goto yy34;
+        case 'w': goto yy35;
+        default: goto yy2;
+    }
+yy12:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy36;
+    goto yy2;
+yy13:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy37;
+    goto yy2;
+yy14:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy38;
+    goto yy2;
+yy15:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy39;
+yy16:
+    at = mark;
+    if (yyaccept == 0) {
+        goto yy2;
+    } else {
+        goto yy20;
+    }
+yy17:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy40;
+    goto yy16;
+yy18:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy41;
+    goto yy16;
+yy19:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'n') goto yy42;
+    if (yych == 'v') goto yy25;
+yy20:
+    { return true; }
+yy21:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy43;
+    if (yych == 'o') goto yy44;
+    goto yy16;
+yy22:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy45;
+    goto yy16;
+yy23:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'c') goto yy25;
+    goto yy16;
+yy24:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'c') goto yy25;
+    if (yych != 'v') goto yy16;
+yy25:
+    ++at;
+    goto yy20;
+yy26:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy25;
+    goto yy16;
+yy27:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'y') goto yy46;
+    goto yy16;
+yy28:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy25;
+    goto yy16;
+yy29:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy47;
+    goto yy16;
+yy30:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'p') goto yy25;
+    goto yy16;
+yy31:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych <= 'r') goto yy16;
+    if (yych <= 's') goto yy48;
+    if (yych <= 't') goto yy25;
+    goto yy16;
+yy32:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy49;
+    goto yy16;
+yy33:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'n') goto yy25;
+    goto yy16;
+yy34:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'k') goto yy25;
+    if (yych == 'w') goto yy50;
+    goto yy16;
+yy35:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy25;
+    if (yych == 'o') goto yy18;
+    goto yy20;
+yy36:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'c') goto yy51;
+    goto yy16;
+yy37:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'k') goto yy52;
+    if (yych == 't') goto yy30;
+    goto yy16;
+yy38:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy53;
+    goto yy16;
+yy39:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'h') goto yy54;
+    goto yy16;
+yy40:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy55;
+    goto yy16;
+yy41:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy25;
+    goto yy16;
+yy42:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy25;
+    if (yych == 'u') goto yy56;
+    goto yy20;
+yy43:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy46;
+    goto yy16;
+yy44:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'k') goto yy57;
+    goto yy16;
+yy45:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy58;
+    goto yy16;
+yy46:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy25;
+    goto yy20;
+yy47:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'm') goto yy59;
+    goto yy16;
+yy48:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy60;
+    goto yy16;
+yy49:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy61;
+    goto yy16;
+yy50:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy25;
+    goto yy20;
+yy51:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy62;
+    goto yy16;
+yy52:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy33;
+    goto yy16;
+yy53:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy46;
+    goto yy16;
+yy54:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy63;
+    goto yy16;
+yy55:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy64;
+    goto yy16;
+yy56:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'm') goto yy65;
+    goto yy16;
+yy57:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'i') goto yy66;
+    goto yy16;
+yy58:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy67;
+    if (yych == 's') goto yy25;
+    goto yy20;
+yy59:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy68;
+    goto yy16;
+yy60:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    switch (yych) {
+        case 'c': goto yy69;
+        case 'k': goto yy70;
+        case 'p': goto yy71;
+        case 'w': goto yy72;
+        default: goto yy20;
+    }
+yy61:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy66;
+    goto yy16;
+yy62:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy73;
+    goto yy16;
+yy63:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy74;
+    goto yy16;
+yy64:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy25;
+    goto yy16;
+yy65:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'b') goto yy55;
+    goto yy20;
+yy66:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy25;
+    goto yy16;
+yy67:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'n') goto yy75;
+    goto yy16;
+yy68:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'n') goto yy76;
+    goto yy16;
+yy69:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy77;
+    goto yy16;
+yy70:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy27;
+    goto yy16;
+yy71:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'h') goto yy78;
+    goto yy16;
+yy72:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych <= 'n') {
+        if (yych == 'd') goto yy25;
+        goto yy20;
+    } else {
+        if (yych <= 'o') goto yy38;
+        if (yych == 'r') goto yy41;
+        goto yy20;
+    }
+yy73:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy46;
+    goto yy16;
+yy74:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'i') goto yy79;
+    goto yy16;
+yy75:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy80;
+    goto yy16;
+yy76:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'i') goto yy23;
+    goto yy16;
+yy77:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy43;
+    goto yy16;
+yy78:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy81;
+    goto yy16;
+yy79:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'z') goto yy82;
+    goto yy16;
+yy80:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'i') goto yy83;
+    goto yy16;
+yy81:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy84;
+    goto yy16;
+yy82:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy85;
+    goto yy16;
+yy83:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy86;
+    goto yy16;
+yy84:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy43;
+    goto yy16;
+yy85:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy87;
+    goto yy16;
+yy86:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'l') goto yy46;
+    goto yy16;
+yy87:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych != 'i') goto yy16;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy33;
+    goto yy16;
+}
+
+    }
+    return false;
+}
+
 #define WORD_IS(role) return *stop = at, (role)
 
 /* The role of the longest known word that starts at `at`, and in `*stop` its end. The text is the
@@ -15,2121 +545,2121 @@ static word_role lex_word(const char *at, const char **stop) {
     unsigned int yyaccept = 0;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy3;
-        case 'b': goto yy5;
-        case 'c': goto yy6;
-        case 'd': goto yy7;
-        case 'e': goto yy8;
-        case 'f': goto yy9;
-        case 'g': goto yy10;
-        case 'h': goto yy11;
-        case 'i': goto yy12;
-        case 'j': goto yy13;
-        case 'k': goto yy14;
-        case 'l': goto yy15;
-        case 'm': goto yy16;
-        case 'n': goto yy17;
-        case 'o': goto yy18;
-        case 'p': goto yy19;
-        case 'r': goto yy20;
-        case 's': goto yy21;
-        case 't': goto yy22;
-        case 'u': goto yy23;
-        case 'v': goto yy24;
-        case 'w': goto yy25;
-        case 'y': goto yy26;
-        default: goto yy1;
+        case 'a': goto yy91;
+        case 'b': goto yy93;
+        case 'c': goto yy94;
+        case 'd': goto yy95;
+        case 'e': goto yy96;
+        case 'f': goto yy97;
+        case 'g': goto yy98;
+        case 'h': goto yy99;
+        case 'i': goto yy100;
+        case 'j': goto yy101;
+        case 'k': goto yy102;
+        case 'l': goto yy103;
+        case 'm': goto yy104;
+        case 'n': goto yy105;
+        case 'o': goto yy106;
+        case 'p': goto yy107;
+        case 'r': goto yy108;
+        case 's': goto yy109;
+        case 't': goto yy110;
+        case 'u': goto yy111;
+        case 'v': goto yy112;
+        case 'w': goto yy113;
+        case 'y': goto yy114;
+        default: goto yy89;
     }
-yy1:
+yy89:
     ++at;
-yy2:
+yy90:
     { return WORD_PLAIN; }
-yy3:
+yy91:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'c': goto yy27;
-        case 'd': goto yy29;
-        case 'l': goto yy30;
-        case 'n': goto yy31;
-        case 'p': goto yy32;
-        case 'r': goto yy33;
-        case 'u': goto yy34;
-        case 'w': goto yy35;
-        default: goto yy4;
+        case 'c': goto yy115;
+        case 'd': goto yy117;
+        case 'l': goto yy118;
+        case 'n': goto yy119;
+        case 'p': goto yy120;
+        case 'r': goto yy121;
+        case 'u': goto yy122;
+        case 'w': goto yy123;
+        default: goto yy92;
     }
-yy4:
+yy92:
     { WORD_IS(WORD_FILLER); }
-yy5:
+yy93:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'd') {
-        if (yych == 'a') goto yy36;
-        goto yy2;
+        if (yych == 'a') goto yy124;
+        goto yy90;
     } else {
-        if (yych <= 'e') goto yy37;
-        if (yych == 'o') goto yy38;
-        goto yy2;
+        if (yych <= 'e') goto yy125;
+        if (yych == 'o') goto yy126;
+        goto yy90;
     }
-yy6:
+yy94:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy39;
-        case 'c': goto yy40;
-        case 'o': goto yy42;
-        case 'r': goto yy43;
-        case 's': goto yy44;
-        case 'v': goto yy45;
-        default: goto yy2;
+        case 'a': goto yy127;
+        case 'c': goto yy128;
+        case 'o': goto yy130;
+        case 'r': goto yy131;
+        case 's': goto yy132;
+        case 'v': goto yy133;
+        default: goto yy90;
     }
-yy7:
+yy95:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'd') {
-        if (yych == 'b') goto yy46;
-        goto yy2;
+        if (yych == 'b') goto yy134;
+        goto yy90;
     } else {
-        if (yych <= 'e') goto yy47;
-        if (yych == 'i') goto yy48;
-        goto yy2;
+        if (yych <= 'e') goto yy135;
+        if (yych == 'i') goto yy136;
+        goto yy90;
     }
-yy8:
+yy96:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy49;
-    if (yych == 'x') goto yy50;
-    goto yy2;
-yy9:
+    if (yych == 'n') goto yy137;
+    if (yych == 'x') goto yy138;
+    goto yy90;
+yy97:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy51;
-    if (yych == 'i') goto yy53;
-    goto yy2;
-yy10:
+    if (yych == 'a') goto yy139;
+    if (yych == 'i') goto yy141;
+    goto yy90;
+yy98:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'i') {
-        if (yych <= 'g') goto yy2;
-        if (yych <= 'h') goto yy54;
-        goto yy55;
+        if (yych <= 'g') goto yy90;
+        if (yych <= 'h') goto yy142;
+        goto yy143;
     } else {
-        if (yych == 'p') goto yy56;
-        goto yy2;
+        if (yych == 'p') goto yy144;
+        goto yy90;
     }
-yy11:
+yy99:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'f') {
-        if (yych <= 'd') goto yy2;
-        if (yych <= 'e') goto yy57;
-        goto yy54;
+        if (yych <= 'd') goto yy90;
+        if (yych <= 'e') goto yy145;
+        goto yy142;
     } else {
-        if (yych == 'i') goto yy58;
-        goto yy2;
+        if (yych == 'i') goto yy146;
+        goto yy90;
     }
-yy12:
+yy100:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy59;
-    if (yych == 's') goto yy60;
-    goto yy2;
-yy13:
+    if (yych == 'd') goto yy147;
+    if (yych == 's') goto yy148;
+    goto yy90;
+yy101:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'w') goto yy61;
-    goto yy2;
-yy14:
+    if (yych == 'w') goto yy149;
+    goto yy90;
+yy102:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy62;
-    goto yy2;
-yy15:
+    if (yych == 'e') goto yy150;
+    goto yy90;
+yy103:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy63;
-        case 'e': goto yy64;
-        case 'i': goto yy65;
-        case 'o': goto yy66;
-        default: goto yy2;
+        case 'a': goto yy151;
+        case 'e': goto yy152;
+        case 'i': goto yy153;
+        case 'o': goto yy154;
+        default: goto yy90;
     }
-yy16:
+yy104:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy67;
-        case 'e': goto yy68;
-        case 'f': goto yy69;
-        case 'i': goto yy33;
-        case 'n': goto yy70;
-        case 'y': goto yy71;
-        default: goto yy2;
+        case 'a': goto yy155;
+        case 'e': goto yy156;
+        case 'f': goto yy157;
+        case 'i': goto yy121;
+        case 'n': goto yy158;
+        case 'y': goto yy159;
+        default: goto yy90;
     }
-yy17:
+yy105:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy72;
-        case 'e': goto yy73;
-        case 'o': goto yy74;
-        case 'p': goto yy76;
-        case 'u': goto yy77;
-        default: goto yy2;
+        case 'a': goto yy160;
+        case 'e': goto yy161;
+        case 'o': goto yy162;
+        case 'p': goto yy164;
+        case 'u': goto yy165;
+        default: goto yy90;
     }
-yy18:
+yy106:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy78;
+        case 'a': goto yy166;
         case 'f':
-        case 'n': goto yy79;
-        case 'p': goto yy80;
-        case 't': goto yy81;
-        default: goto yy2;
+        case 'n': goto yy167;
+        case 'p': goto yy168;
+        case 't': goto yy169;
+        default: goto yy90;
     }
-yy19:
+yy107:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy82;
-        case 'e': goto yy83;
-        case 'g': goto yy84;
-        case 'h': goto yy85;
-        case 'i': goto yy86;
-        case 'l': goto yy87;
-        case 'o': goto yy88;
-        case 'r': goto yy89;
-        case 's': goto yy90;
-        case 'w': goto yy91;
-        default: goto yy2;
+        case 'a': goto yy170;
+        case 'e': goto yy171;
+        case 'g': goto yy172;
+        case 'h': goto yy173;
+        case 'i': goto yy174;
+        case 'l': goto yy175;
+        case 'o': goto yy176;
+        case 'r': goto yy177;
+        case 's': goto yy178;
+        case 'w': goto yy179;
+        default: goto yy90;
     }
-yy20:
+yy108:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy93;
-    if (yych == 'o') goto yy94;
-    goto yy2;
-yy21:
+    if (yych == 'e') goto yy181;
+    if (yych == 'o') goto yy182;
+    goto yy90;
+yy109:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'c': goto yy95;
-        case 'e': goto yy96;
-        case 'i': goto yy97;
-        case 'l': goto yy98;
-        case 'm': goto yy99;
-        case 's': goto yy100;
-        case 't': goto yy101;
-        case 'u': goto yy102;
-        default: goto yy2;
+        case 'c': goto yy183;
+        case 'e': goto yy184;
+        case 'i': goto yy185;
+        case 'l': goto yy186;
+        case 'm': goto yy187;
+        case 's': goto yy188;
+        case 't': goto yy189;
+        case 'u': goto yy190;
+        default: goto yy90;
     }
-yy22:
+yy110:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'h': goto yy103;
-        case 'o': goto yy104;
-        case 't': goto yy106;
-        case 'y': goto yy107;
-        default: goto yy2;
+        case 'h': goto yy191;
+        case 'o': goto yy192;
+        case 't': goto yy194;
+        case 'y': goto yy195;
+        default: goto yy90;
     }
-yy23:
+yy111:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych <= 'q') goto yy2;
-    if (yych <= 'r') goto yy106;
-    if (yych <= 's') goto yy108;
-    goto yy2;
-yy24:
+    if (yych <= 'q') goto yy90;
+    if (yych <= 'r') goto yy194;
+    if (yych <= 's') goto yy196;
+    goto yy90;
+yy112:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy109;
-    if (yych == 'e') goto yy110;
-    goto yy4;
-yy25:
+    if (yych == 'a') goto yy197;
+    if (yych == 'e') goto yy198;
+    goto yy92;
+yy113:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'h') {
-        if (yych == 'a') goto yy111;
-        goto yy2;
+        if (yych == 'a') goto yy199;
+        goto yy90;
     } else {
-        if (yych <= 'i') goto yy112;
-        if (yych == 'o') goto yy113;
-        goto yy2;
+        if (yych <= 'i') goto yy200;
+        if (yych == 'o') goto yy201;
+        goto yy90;
     }
-yy26:
+yy114:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy114;
-    goto yy2;
-yy27:
+    if (yych == 'o') goto yy202;
+    goto yy90;
+yy115:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy115;
-yy28:
+    if (yych == 'c') goto yy203;
+yy116:
     at = mark;
     if (yyaccept <= 4) {
         if (yyaccept <= 2) {
             if (yyaccept <= 1) {
                 if (yyaccept == 0) {
-                    goto yy4;
+                    goto yy92;
                 } else {
-                    goto yy2;
+                    goto yy90;
                 }
             } else {
-                goto yy52;
+                goto yy140;
             }
         } else {
             if (yyaccept == 3) {
-                goto yy92;
+                goto yy180;
             } else {
-                goto yy105;
+                goto yy193;
             }
         }
     } else {
         if (yyaccept <= 7) {
             if (yyaccept <= 6) {
                 if (yyaccept == 5) {
-                    goto yy139;
+                    goto yy227;
                 } else {
-                    goto yy75;
+                    goto yy163;
                 }
             } else {
-                goto yy122;
+                goto yy210;
             }
         } else {
             if (yyaccept == 8) {
-                goto yy120;
+                goto yy208;
             } else {
-                goto yy238;
+                goto yy326;
             }
         }
     }
-yy29:
+yy117:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy116;
-    goto yy28;
-yy30:
+    if (yych == 'm') goto yy204;
+    goto yy116;
+yy118:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy117;
-    goto yy28;
-yy31:
+    if (yych == 'g') goto yy205;
+    goto yy116;
+yy119:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy118;
-    goto yy28;
-yy32:
+    if (yych == 't') goto yy206;
+    goto yy116;
+yy120:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy119;
-    if (yych == 'p') goto yy54;
-    goto yy28;
-yy33:
+    if (yych == 'i') goto yy207;
+    if (yych == 'p') goto yy142;
+    goto yy116;
+yy121:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy121;
-    goto yy28;
-yy34:
+    if (yych == 'n') goto yy209;
+    goto yy116;
+yy122:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy123;
-    if (yych == 't') goto yy124;
-    goto yy28;
-yy35:
+    if (yych == 'd') goto yy211;
+    if (yych == 't') goto yy212;
+    goto yy116;
+yy123:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy54;
-    goto yy28;
-yy36:
+    if (yych == 's') goto yy142;
+    goto yy116;
+yy124:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy125;
-    goto yy28;
-yy37:
+    if (yych == 'c') goto yy213;
+    goto yy116;
+yy125:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy126;
-    goto yy28;
-yy38:
+    if (yych == 'a') goto yy214;
+    goto yy116;
+yy126:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy54;
-    goto yy28;
-yy39:
+    if (yych == 't') goto yy142;
+    goto yy116;
+yy127:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy127;
-    goto yy28;
-yy40:
+    if (yych == 'r') goto yy215;
+    goto yy116;
+yy128:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy128;
-    if (yych == 'v') goto yy129;
-yy41:
+    if (yych == 'n') goto yy216;
+    if (yych == 'v') goto yy217;
+yy129:
     { WORD_IS(WORD_CARD); }
-yy42:
+yy130:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'n') {
-        if (yych == 'd') goto yy130;
-        goto yy28;
+        if (yych == 'd') goto yy218;
+        goto yy116;
     } else {
-        if (yych <= 'o') goto yy131;
-        if (yych == 'u') goto yy58;
-        goto yy28;
+        if (yych <= 'o') goto yy219;
+        if (yych == 'u') goto yy146;
+        goto yy116;
     }
-yy43:
+yy131:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy132;
-    goto yy28;
-yy44:
+    if (yych == 'e') goto yy220;
+    goto yy116;
+yy132:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy129;
-    goto yy28;
-yy45:
+    if (yych == 'c') goto yy217;
+    goto yy116;
+yy133:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy129;
-    if (yych == 'v') goto yy129;
-    goto yy28;
-yy46:
+    if (yych == 'c') goto yy217;
+    if (yych == 'v') goto yy217;
+    goto yy116;
+yy134:
     ++at;
     { WORD_IS(WORD_ACCOUNT); }
-yy47:
+yy135:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'c') {
-        if (yych <= 'a') goto yy28;
-        if (yych <= 'b') goto yy133;
-        goto yy134;
+        if (yych <= 'a') goto yy116;
+        if (yych <= 'b') goto yy221;
+        goto yy222;
     } else {
-        if (yych == 's') goto yy135;
-        goto yy28;
+        if (yych == 's') goto yy223;
+        goto yy116;
     }
-yy48:
+yy136:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy136;
-    goto yy28;
-yy49:
+    if (yych == 's') goto yy224;
+    goto yy116;
+yy137:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 's') {
-        if (yych == 'c') goto yy134;
-        goto yy28;
+        if (yych == 'c') goto yy222;
+        goto yy116;
     } else {
-        if (yych <= 't') goto yy137;
-        if (yych == 'v') goto yy121;
-        goto yy28;
+        if (yych <= 't') goto yy225;
+        if (yych == 'v') goto yy209;
+        goto yy116;
     }
-yy50:
+yy138:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy138;
-    goto yy28;
-yy51:
+    if (yych == 'p') goto yy226;
+    goto yy116;
+yy139:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy140;
-yy52:
+    if (yych == 'c') goto yy228;
+yy140:
     { WORD_IS(WORD_PROOF); }
-yy53:
+yy141:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy141;
-    goto yy28;
-yy54:
+    if (yych == 'l') goto yy229;
+    goto yy116;
+yy142:
     ++at;
     { WORD_IS(WORD_ISSUER); }
-yy55:
+yy143:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy142;
-    goto yy28;
-yy56:
+    if (yych == 't') goto yy230;
+    goto yy116;
+yy144:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy119;
-    if (yych == 'i') goto yy143;
-    goto yy28;
-yy57:
+    if (yych == 'g') goto yy207;
+    if (yych == 'i') goto yy231;
+    goto yy116;
+yy145:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy103;
-    goto yy28;
-yy58:
+    if (yych == 'r') goto yy191;
+    goto yy116;
+yy146:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy144;
-    goto yy28;
-yy59:
+    if (yych == 'n') goto yy232;
+    goto yy116;
+yy147:
     ++at;
     { WORD_IS(WORD_ID); }
-yy60:
+yy148:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy145;
-    goto yy28;
-yy61:
+    if (yych == 's') goto yy233;
+    goto yy116;
+yy149:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy129;
-    goto yy28;
-yy62:
+    if (yych == 't') goto yy217;
+    goto yy116;
+yy150:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy146;
-    goto yy28;
-yy63:
+    if (yych == 'y') goto yy234;
+    goto yy116;
+yy151:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy148;
-    goto yy28;
-yy64:
+    if (yych == 'b') goto yy236;
+    goto yy116;
+yy152:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy149;
-    if (yych == 'n') goto yy150;
-    goto yy28;
-yy65:
+    if (yych == 'd') goto yy237;
+    if (yych == 'n') goto yy238;
+    goto yy116;
+yy153:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'e') {
-        if (yych == 'c') goto yy151;
-        goto yy28;
+        if (yych == 'c') goto yy239;
+        goto yy116;
     } else {
-        if (yych <= 'f') goto yy152;
-        if (yych == 'm') goto yy153;
-        goto yy28;
+        if (yych <= 'f') goto yy240;
+        if (yych == 'm') goto yy241;
+        goto yy116;
     }
-yy66:
+yy154:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy116;
-    goto yy28;
-yy67:
+    if (yych == 'g') goto yy204;
+    goto yy116;
+yy155:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'r') {
-        if (yych == 'p') goto yy149;
-        goto yy28;
+        if (yych == 'p') goto yy237;
+        goto yy116;
     } else {
-        if (yych <= 's') goto yy154;
-        if (yych == 'x') goto yy121;
-        goto yy28;
+        if (yych <= 's') goto yy242;
+        if (yych == 'x') goto yy209;
+        goto yy116;
     }
-yy68:
+yy156:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'r') goto yy28;
-    if (yych <= 's') goto yy155;
-    if (yych <= 't') goto yy156;
-    goto yy28;
-yy69:
+    if (yych <= 'r') goto yy116;
+    if (yych <= 's') goto yy243;
+    if (yych <= 't') goto yy244;
+    goto yy116;
+yy157:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy157;
-    goto yy28;
-yy70:
+    if (yych == 'a') goto yy245;
+    goto yy116;
+yy158:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy158;
-    goto yy28;
-yy71:
+    if (yych == 'e') goto yy246;
+    goto yy116;
+yy159:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy159;
-    goto yy28;
-yy72:
+    if (yych == 's') goto yy247;
+    goto yy116;
+yy160:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy160;
-    goto yy28;
-yy73:
+    if (yych == 'm') goto yy248;
+    goto yy116;
+yy161:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'w') goto yy161;
-    goto yy28;
-yy74:
+    if (yych == 'w') goto yy249;
+    goto yy116;
+yy162:
     ++at;
-yy75:
+yy163:
     { WORD_IS(WORD_NUMBER); }
-yy76:
+yy164:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy54;
-    goto yy28;
-yy77:
+    if (yych == 'm') goto yy142;
+    goto yy116;
+yy165:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy162;
-    goto yy28;
-yy78:
+    if (yych == 'm') goto yy250;
+    goto yy116;
+yy166:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy163;
-    goto yy28;
-yy79:
+    if (yych == 'u') goto yy251;
+    goto yy116;
+yy167:
     ++at;
     { WORD_IS(WORD_OF); }
-yy80:
+yy168:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy164;
-    if (yych == 't') goto yy165;
-    goto yy28;
-yy81:
+    if (yych == 'e') goto yy252;
+    if (yych == 't') goto yy253;
+    goto yy116;
+yy169:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy129;
-    goto yy28;
-yy82:
+    if (yych == 'p') goto yy217;
+    goto yy116;
+yy170:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 't') {
-        if (yych <= 'r') goto yy28;
-        if (yych <= 's') goto yy166;
-        goto yy167;
+        if (yych <= 'r') goto yy116;
+        if (yych <= 's') goto yy254;
+        goto yy255;
     } else {
-        if (yych == 'y') goto yy169;
-        goto yy28;
+        if (yych == 'y') goto yy257;
+        goto yy116;
     }
-yy83:
+yy171:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy170;
-    goto yy28;
-yy84:
+    if (yych == 'r') goto yy258;
+    goto yy116;
+yy172:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy119;
-    goto yy28;
-yy85:
+    if (yych == 'p') goto yy207;
+    goto yy116;
+yy173:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy171;
-    goto yy28;
-yy86:
+    if (yych == 'r') goto yy259;
+    goto yy116;
+yy174:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy172;
-    goto yy28;
-yy87:
+    if (yych == 'n') goto yy260;
+    goto yy116;
+yy175:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy173;
-    goto yy28;
-yy88:
+    if (yych == 'e') goto yy261;
+    goto yy116;
+yy176:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy174;
-    goto yy28;
-yy89:
+    if (yych == 'l') goto yy262;
+    goto yy116;
+yy177:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy175;
-    if (yych == 'o') goto yy176;
-    goto yy28;
-yy90:
+    if (yych == 'i') goto yy263;
+    if (yych == 'o') goto yy264;
+    goto yy116;
+yy178:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy129;
-    if (yych == 'w') goto yy177;
-    goto yy28;
-yy91:
+    if (yych == 'k') goto yy217;
+    if (yych == 'w') goto yy265;
+    goto yy116;
+yy179:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy129;
-    if (yych == 'o') goto yy178;
-yy92:
+    if (yych == 'd') goto yy217;
+    if (yych == 'o') goto yy266;
+yy180:
     { WORD_IS(WORD_SECRET); }
-yy93:
+yy181:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'e') {
-        if (yych == 'c') goto yy179;
-        goto yy28;
+        if (yych == 'c') goto yy267;
+        goto yy116;
     } else {
-        if (yych <= 'f') goto yy180;
-        if (yych == 'q') goto yy181;
-        goto yy28;
+        if (yych <= 'f') goto yy268;
+        if (yych == 'q') goto yy269;
+        goto yy116;
     }
-yy94:
+yy182:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy182;
-    goto yy28;
-yy95:
+    if (yych == 'o') goto yy270;
+    goto yy116;
+yy183:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy183;
-    goto yy28;
-yy96:
+    if (yych == 'o') goto yy271;
+    goto yy116;
+yy184:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'd') {
-        if (yych == 'c') goto yy184;
-        goto yy28;
+        if (yych == 'c') goto yy272;
+        goto yy116;
     } else {
-        if (yych <= 'e') goto yy185;
-        if (yych == 's') goto yy186;
-        goto yy28;
+        if (yych <= 'e') goto yy273;
+        if (yych == 's') goto yy274;
+        goto yy116;
     }
-yy97:
+yy185:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy187;
-    goto yy28;
-yy98:
+    if (yych == 'g') goto yy275;
+    goto yy116;
+yy186:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy188;
-    goto yy28;
-yy99:
+    if (yych == 'a') goto yy276;
+    goto yy116;
+yy187:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'r') goto yy28;
-    if (yych <= 's') goto yy189;
-    if (yych <= 't') goto yy190;
-    goto yy28;
-yy100:
+    if (yych <= 'r') goto yy116;
+    if (yych <= 's') goto yy277;
+    if (yych <= 't') goto yy278;
+    goto yy116;
+yy188:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy119;
-    goto yy28;
-yy101:
+    if (yych == 'h') goto yy207;
+    goto yy116;
+yy189:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy191;
-    goto yy28;
-yy102:
+    if (yych == 'r') goto yy279;
+    goto yy116;
+yy190:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy192;
-    goto yy28;
-yy103:
+    if (yych == 'd') goto yy280;
+    goto yy116;
+yy191:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy161;
-    goto yy28;
-yy104:
+    if (yych == 'e') goto yy249;
+    goto yy116;
+yy192:
     yyaccept = 4;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy193;
-    if (yych == 't') goto yy81;
-yy105:
+    if (yych == 'k') goto yy281;
+    if (yych == 't') goto yy169;
+yy193:
     { WORD_IS(WORD_PINNED); }
-yy106:
+yy194:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy121;
-    goto yy28;
-yy107:
+    if (yych == 'l') goto yy209;
+    goto yy116;
+yy195:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy141;
-    goto yy28;
-yy108:
+    if (yych == 'p') goto yy229;
+    goto yy116;
+yy196:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy194;
-    goto yy28;
-yy109:
+    if (yych == 'e') goto yy282;
+    goto yy116;
+yy197:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy195;
-    goto yy28;
-yy110:
+    if (yych == 'l') goto yy283;
+    goto yy116;
+yy198:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy196;
-    goto yy28;
-yy111:
+    if (yych == 'r') goto yy284;
+    goto yy116;
+yy199:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy197;
-    goto yy28;
-yy112:
+    if (yych == 'l') goto yy285;
+    goto yy116;
+yy200:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'f') goto yy198;
-    goto yy28;
-yy113:
+    if (yych == 'f') goto yy286;
+    goto yy116;
+yy201:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy199;
-    goto yy28;
-yy114:
+    if (yych == 'r') goto yy287;
+    goto yy116;
+yy202:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy200;
-    goto yy28;
-yy115:
+    if (yych == 'u') goto yy288;
+    goto yy116;
+yy203:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy201;
-    goto yy28;
-yy116:
+    if (yych == 'e') goto yy289;
+    goto yy116;
+yy204:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy202;
-    goto yy28;
-yy117:
+    if (yych == 'i') goto yy290;
+    goto yy116;
+yy205:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy203;
-    goto yy28;
-yy118:
+    if (yych == 'o') goto yy291;
+    goto yy116;
+yy206:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy204;
-    goto yy28;
-yy119:
+    if (yych == 'h') goto yy292;
+    goto yy116;
+yy207:
     ++at;
-yy120:
+yy208:
     { WORD_IS(WORD_GUARD); }
-yy121:
+yy209:
     ++at;
-yy122:
+yy210:
     { WORD_IS(WORD_ABOUT); }
-yy123:
+yy211:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy205;
-    goto yy28;
-yy124:
+    if (yych == 'i') goto yy293;
+    goto yy116;
+yy212:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy206;
-    goto yy28;
-yy125:
+    if (yych == 'h') goto yy294;
+    goto yy116;
+yy213:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy207;
-    goto yy28;
-yy126:
+    if (yych == 'k') goto yy295;
+    goto yy116;
+yy214:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy208;
-    goto yy28;
-yy127:
+    if (yych == 'r') goto yy296;
+    goto yy116;
+yy215:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy209;
-    goto yy28;
-yy128:
+    if (yych == 'd') goto yy297;
+    goto yy116;
+yy216:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy129;
-    if (yych == 'u') goto yy210;
-    goto yy92;
-yy129:
+    if (yych == 'o') goto yy217;
+    if (yych == 'u') goto yy298;
+    goto yy180;
+yy217:
     ++at;
-    goto yy92;
-yy130:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy211;
-    goto yy28;
-yy131:
+    goto yy180;
+yy218:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy213;
-    goto yy28;
-yy132:
+    if (yych == 'e') goto yy299;
+    goto yy116;
+yy219:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy214;
-    goto yy28;
-yy133:
+    if (yych == 'k') goto yy301;
+    goto yy116;
+yy220:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy215;
-    goto yy28;
-yy134:
+    if (yych == 'd') goto yy302;
+    goto yy116;
+yy221:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy216;
-    goto yy28;
-yy135:
+    if (yych == 'i') goto yy303;
+    goto yy116;
+yy222:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy217;
-    goto yy28;
-yy136:
+    if (yych == 'r') goto yy304;
+    goto yy116;
+yy223:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy218;
-    goto yy28;
-yy137:
+    if (yych == 'c') goto yy305;
+    goto yy116;
+yy224:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy200;
-    goto yy28;
-yy138:
+    if (yych == 'c') goto yy306;
+    goto yy116;
+yy225:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy288;
+    goto yy116;
+yy226:
     yyaccept = 5;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy219;
-yy139:
+    if (yych == 'i') goto yy307;
+yy227:
     { WORD_IS(WORD_EXPIRY); }
-yy140:
+yy228:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy220;
-    goto yy28;
-yy141:
+    if (yych == 't') goto yy308;
+    goto yy116;
+yy229:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy121;
-    goto yy28;
-yy142:
+    if (yych == 'e') goto yy209;
+    goto yy116;
+yy230:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy221;
-    if (yych == 'l') goto yy222;
-    goto yy28;
-yy143:
+    if (yych == 'h') goto yy309;
+    if (yych == 'l') goto yy310;
+    goto yy116;
+yy231:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy149;
-    goto yy28;
-yy144:
+    if (yych == 'o') goto yy237;
+    goto yy116;
+yy232:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy121;
-    goto yy28;
-yy145:
+    if (yych == 't') goto yy209;
+    goto yy116;
+yy233:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy223;
-    goto yy28;
-yy146:
+    if (yych == 'u') goto yy311;
+    goto yy116;
+yy234:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy224;
-yy147:
+    if (yych == 's') goto yy312;
+yy235:
     { WORD_IS(WORD_KEY); }
-yy148:
+yy236:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy106;
-    goto yy28;
-yy149:
+    if (yych == 'e') goto yy194;
+    goto yy116;
+yy237:
     ++at;
-    goto yy105;
-yy150:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'g') goto yy225;
-    goto yy28;
-yy151:
+    goto yy193;
+yy238:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy226;
-    goto yy28;
-yy152:
+    if (yych == 'g') goto yy313;
+    goto yy116;
+yy239:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy227;
-    goto yy28;
-yy153:
+    if (yych == 'e') goto yy314;
+    goto yy116;
+yy240:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy144;
-    goto yy28;
-yy154:
+    if (yych == 'e') goto yy315;
+    goto yy116;
+yy241:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy228;
-    goto yy28;
-yy155:
+    if (yych == 'i') goto yy232;
+    goto yy116;
+yy242:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy229;
-    goto yy28;
-yy156:
+    if (yych == 't') goto yy316;
+    goto yy116;
+yy243:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy230;
-    goto yy28;
-yy157:
-    ++at;
-    goto yy52;
-yy158:
+    if (yych == 's') goto yy317;
+    goto yy116;
+yy244:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy231;
-    goto yy28;
-yy159:
+    if (yych == 'h') goto yy318;
+    goto yy116;
+yy245:
+    ++at;
+    goto yy140;
+yy246:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'q') goto yy232;
-    goto yy28;
-yy160:
+    if (yych == 'm') goto yy319;
+    goto yy116;
+yy247:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy233;
-    goto yy28;
-yy161:
+    if (yych == 'q') goto yy320;
+    goto yy116;
+yy248:
     ++at;
-    goto yy4;
-yy162:
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy321;
+    goto yy116;
+yy249:
+    ++at;
+    goto yy92;
+yy250:
     yyaccept = 6;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy234;
-    goto yy75;
-yy163:
+    if (yych == 'b') goto yy322;
+    goto yy163;
+yy251:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy100;
-    goto yy28;
-yy164:
+    if (yych == 't') goto yy188;
+    goto yy116;
+yy252:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy235;
-    goto yy28;
-yy165:
+    if (yych == 'n') goto yy323;
+    goto yy116;
+yy253:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy236;
-    goto yy28;
-yy166:
+    if (yych == 'i') goto yy324;
+    goto yy116;
+yy254:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'r') goto yy28;
-    if (yych <= 's') goto yy237;
-    if (yych <= 't') goto yy103;
-    goto yy28;
-yy167:
+    if (yych <= 'r') goto yy116;
+    if (yych <= 's') goto yy325;
+    if (yych <= 't') goto yy191;
+    goto yy116;
+yy255:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy121;
-yy168:
+    if (yych == 'h') goto yy209;
+yy256:
     { WORD_IS(WORD_TOKEN); }
-yy169:
+yy257:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy239;
-    goto yy28;
-yy170:
+    if (yych == 'm') goto yy327;
+    goto yy116;
+yy258:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy240;
-    goto yy28;
-yy171:
+    if (yych == 's') goto yy328;
+    goto yy116;
+yy259:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy241;
-    goto yy28;
-yy172:
+    if (yych == 'a') goto yy329;
+    goto yy116;
+yy260:
     ++at;
     { WORD_IS(WORD_PIN); }
-yy173:
+yy261:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy242;
-    goto yy28;
-yy174:
+    if (yych == 'a') goto yy330;
+    goto yy116;
+yy262:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy243;
-    goto yy28;
-yy175:
+    if (yych == 'i') goto yy331;
+    goto yy116;
+yy263:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy244;
-    goto yy28;
-yy176:
+    if (yych == 'v') goto yy332;
+    goto yy116;
+yy264:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy245;
-    goto yy28;
-yy177:
+    if (yych == 'v') goto yy333;
+    goto yy116;
+yy265:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy129;
-    goto yy92;
-yy178:
+    if (yych == 'd') goto yy217;
+    goto yy180;
+yy266:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy246;
-    goto yy28;
-yy179:
+    if (yych == 'r') goto yy334;
+    goto yy116;
+yy267:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy247;
-    goto yy28;
-yy180:
+    if (yych == 'o') goto yy335;
+    goto yy116;
+yy268:
     yyaccept = 7;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy248;
-    goto yy122;
-yy181:
+    if (yych == 'r') goto yy336;
+    goto yy210;
+yy269:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy249;
-    goto yy28;
-yy182:
+    if (yych == 'u') goto yy337;
+    goto yy116;
+yy270:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy46;
-    goto yy28;
-yy183:
+    if (yych == 't') goto yy134;
+    goto yy116;
+yy271:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy250;
-    goto yy28;
-yy184:
+    if (yych == 'p') goto yy338;
+    goto yy116;
+yy272:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy251;
-    if (yych == 'u') goto yy252;
-    goto yy28;
-yy185:
+    if (yych == 'r') goto yy339;
+    if (yych == 'u') goto yy340;
+    goto yy116;
+yy273:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy253;
-    goto yy28;
-yy186:
+    if (yych == 'd') goto yy341;
+    goto yy116;
+yy274:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy254;
-    goto yy28;
-yy187:
+    if (yych == 's') goto yy342;
+    goto yy116;
+yy275:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy255;
-    goto yy28;
-yy188:
+    if (yych == 'n') goto yy343;
+    goto yy116;
+yy276:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy256;
-    goto yy28;
-yy189:
+    if (yych == 'c') goto yy344;
+    goto yy116;
+yy277:
     ++at;
     { WORD_IS(WORD_FACTOR); }
-yy190:
+yy278:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy46;
-    goto yy28;
-yy191:
+    if (yych == 'p') goto yy134;
+    goto yy116;
+yy279:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy257;
-    goto yy28;
-yy192:
+    if (yych == 'i') goto yy345;
+    goto yy116;
+yy280:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy46;
-    goto yy28;
-yy193:
+    if (yych == 'o') goto yy134;
+    goto yy116;
+yy281:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy258;
-    goto yy28;
-yy194:
+    if (yych == 'e') goto yy346;
+    goto yy116;
+yy282:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy46;
-    goto yy28;
-yy195:
+    if (yych == 'r') goto yy134;
+    goto yy116;
+yy283:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy103;
-    goto yy28;
-yy196:
+    if (yych == 'u') goto yy191;
+    goto yy116;
+yy284:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy259;
-    if (yych == 's') goto yy260;
-    goto yy28;
-yy197:
+    if (yych == 'i') goto yy347;
+    if (yych == 's') goto yy348;
+    goto yy116;
+yy285:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy261;
-    goto yy28;
-yy198:
+    if (yych == 'l') goto yy349;
+    goto yy116;
+yy286:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy46;
-    goto yy28;
-yy199:
+    if (yych == 'i') goto yy134;
+    goto yy116;
+yy287:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy262;
-    goto yy28;
-yy200:
+    if (yych == 'd') goto yy350;
+    goto yy116;
+yy288:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy161;
-    goto yy28;
-yy201:
+    if (yych == 'r') goto yy249;
+    goto yy116;
+yy289:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy264;
-    goto yy28;
-yy202:
+    if (yych == 's') goto yy352;
+    goto yy116;
+yy290:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy46;
-    goto yy28;
-yy203:
+    if (yych == 'n') goto yy134;
+    goto yy116;
+yy291:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy265;
-    goto yy28;
-yy204:
+    if (yych == 'r') goto yy353;
+    goto yy116;
+yy292:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy266;
-    goto yy28;
-yy205:
+    if (yych == 'r') goto yy354;
+    goto yy116;
+yy293:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy267;
-    goto yy28;
-yy206:
+    if (yych == 'e') goto yy355;
+    goto yy116;
+yy294:
     yyaccept = 8;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy268;
-    if (yych == 'o') goto yy269;
-    goto yy120;
-yy207:
+    if (yych == 'e') goto yy356;
+    if (yych == 'o') goto yy357;
+    goto yy208;
+yy295:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy270;
-    goto yy28;
-yy208:
+    if (yych == 'u') goto yy358;
+    goto yy116;
+yy296:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy271;
-    goto yy28;
-yy209:
+    if (yych == 'e') goto yy359;
+    goto yy116;
+yy297:
     ++at;
-    goto yy41;
-yy210:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'm') goto yy272;
-    goto yy28;
-yy211:
+    goto yy129;
+yy298:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy273;
-yy212:
+    if (yych == 'm') goto yy360;
+    goto yy116;
+yy299:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy361;
+yy300:
     { WORD_IS(WORD_CODE); }
-yy213:
+yy301:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy274;
-    goto yy28;
-yy214:
+    if (yych == 'i') goto yy362;
+    goto yy116;
+yy302:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'h') {
-        if (yych == 'e') goto yy275;
-        goto yy92;
+        if (yych == 'e') goto yy363;
+        goto yy180;
     } else {
-        if (yych <= 'i') goto yy215;
-        if (yych == 's') goto yy129;
-        goto yy92;
+        if (yych <= 'i') goto yy303;
+        if (yych == 's') goto yy217;
+        goto yy180;
     }
-yy215:
+yy303:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy276;
-    goto yy28;
-yy216:
+    if (yych == 't') goto yy364;
+    goto yy116;
+yy304:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy277;
-    goto yy28;
-yy217:
+    if (yych == 'y') goto yy365;
+    goto yy116;
+yy305:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy278;
-    goto yy28;
-yy218:
+    if (yych == 'r') goto yy366;
+    goto yy116;
+yy306:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy279;
-    goto yy28;
-yy219:
+    if (yych == 'o') goto yy367;
+    goto yy116;
+yy307:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy280;
-    goto yy28;
-yy220:
+    if (yych == 'r') goto yy368;
+    goto yy116;
+yy308:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy281;
-    goto yy28;
-yy221:
+    if (yych == 'o') goto yy369;
+    goto yy116;
+yy309:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy282;
-    goto yy28;
-yy222:
+    if (yych == 'u') goto yy370;
+    goto yy116;
+yy310:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy282;
-    goto yy28;
-yy223:
+    if (yych == 'a') goto yy370;
+    goto yy116;
+yy311:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy283;
-    goto yy28;
-yy224:
+    if (yych == 'e') goto yy371;
+    goto yy116;
+yy312:
     ++at;
-    goto yy147;
-yy225:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy284;
-    goto yy28;
-yy226:
+    goto yy235;
+yy313:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy285;
-    goto yy28;
-yy227:
+    if (yych == 't') goto yy372;
+    goto yy116;
+yy314:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy286;
-    goto yy28;
-yy228:
+    if (yych == 'n') goto yy373;
+    goto yy116;
+yy315:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy287;
-    goto yy28;
-yy229:
+    if (yych == 't') goto yy374;
+    goto yy116;
+yy316:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy288;
-    goto yy28;
-yy230:
+    if (yych == 'e') goto yy375;
+    goto yy116;
+yy317:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy289;
-    goto yy28;
-yy231:
+    if (yych == 'a') goto yy376;
+    goto yy116;
+yy318:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy290;
-    goto yy28;
-yy232:
+    if (yych == 'o') goto yy377;
+    goto yy116;
+yy319:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy46;
-    goto yy28;
-yy233:
+    if (yych == 'o') goto yy378;
+    goto yy116;
+yy320:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy134;
+    goto yy116;
+yy321:
     yyaccept = 7;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy291;
-    goto yy122;
-yy234:
+    if (yych == 's') goto yy379;
+    goto yy210;
+yy322:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy292;
-    goto yy28;
-yy235:
+    if (yych == 'e') goto yy380;
+    goto yy116;
+yy323:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy293;
-    goto yy28;
-yy236:
+    if (yych == 'a') goto yy381;
+    goto yy116;
+yy324:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy294;
-    goto yy28;
-yy237:
+    if (yych == 'o') goto yy382;
+    goto yy116;
+yy325:
     yyaccept = 9;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'c': goto yy295;
-        case 'k': goto yy296;
-        case 'p': goto yy297;
-        case 'w': goto yy298;
-        default: goto yy238;
+        case 'c': goto yy383;
+        case 'k': goto yy384;
+        case 'p': goto yy385;
+        case 'w': goto yy386;
+        default: goto yy326;
     }
-yy238:
+yy326:
     { WORD_IS(WORD_PASS); }
-yy239:
+yy327:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy299;
-    goto yy28;
-yy240:
+    if (yych == 'e') goto yy387;
+    goto yy116;
+yy328:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy300;
-    goto yy28;
-yy241:
+    if (yych == 'o') goto yy388;
+    goto yy116;
+yy329:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy301;
-    goto yy28;
-yy242:
+    if (yych == 's') goto yy389;
+    goto yy116;
+yy330:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy103;
-    goto yy28;
-yy243:
+    if (yych == 's') goto yy191;
+    goto yy116;
+yy331:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy302;
-    goto yy28;
-yy244:
+    if (yych == 'c') goto yy390;
+    goto yy116;
+yy332:
     yyaccept = 8;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy303;
-    goto yy120;
-yy245:
+    if (yych == 'a') goto yy391;
+    goto yy208;
+yy333:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy304;
-    goto yy28;
-yy246:
+    if (yych == 'i') goto yy392;
+    goto yy116;
+yy334:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy129;
-    goto yy28;
-yy247:
+    if (yych == 'd') goto yy217;
+    goto yy116;
+yy335:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy305;
-    goto yy28;
-yy248:
+    if (yych == 'v') goto yy393;
+    goto yy116;
+yy336:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy306;
-    goto yy28;
-yy249:
+    if (yych == 'e') goto yy394;
+    goto yy116;
+yy337:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy307;
-    goto yy28;
-yy250:
+    if (yych == 'i') goto yy395;
+    goto yy116;
+yy338:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy308;
-    goto yy28;
-yy251:
+    if (yych == 'e') goto yy396;
+    goto yy116;
+yy339:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy309;
-    goto yy28;
-yy252:
+    if (yych == 'e') goto yy397;
+    goto yy116;
+yy340:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy310;
-    goto yy28;
-yy253:
+    if (yych == 'r') goto yy398;
+    goto yy116;
+yy341:
     ++at;
     { WORD_IS(WORD_SEED); }
-yy254:
+yy342:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy311;
-    goto yy28;
-yy255:
+    if (yych == 'i') goto yy399;
+    goto yy116;
+yy343:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy312;
-    goto yy28;
-yy256:
+    if (yych == 'i') goto yy400;
+    goto yy116;
+yy344:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy54;
-    goto yy28;
-yy257:
+    if (yych == 'k') goto yy142;
+    goto yy116;
+yy345:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy313;
-    goto yy28;
-yy258:
+    if (yych == 'p') goto yy401;
+    goto yy116;
+yy346:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy314;
-    goto yy28;
-yy259:
+    if (yych == 'n') goto yy402;
+    goto yy116;
+yy347:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'f') goto yy315;
-    goto yy28;
-yy260:
+    if (yych == 'f') goto yy403;
+    goto yy116;
+yy348:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy316;
-    goto yy28;
-yy261:
+    if (yych == 'i') goto yy404;
+    goto yy116;
+yy349:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy38;
-    goto yy28;
-yy262:
+    if (yych == 'e') goto yy126;
+    goto yy116;
+yy350:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy317;
-yy263:
+    if (yych == 's') goto yy405;
+yy351:
     { WORD_IS(WORD_PHRASE); }
-yy264:
+yy352:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy119;
-    goto yy28;
-yy265:
+    if (yych == 's') goto yy207;
+    goto yy116;
+yy353:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy318;
-    goto yy28;
-yy266:
+    if (yych == 'i') goto yy406;
+    goto yy116;
+yy354:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy319;
-    goto yy28;
-yy267:
+    if (yych == 'o') goto yy407;
+    goto yy116;
+yy355:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy320;
-    goto yy28;
-yy268:
+    if (yych == 'n') goto yy408;
+    goto yy116;
+yy356:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy321;
-    goto yy28;
-yy269:
+    if (yych == 'n') goto yy409;
+    goto yy116;
+yy357:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy322;
-    goto yy28;
-yy270:
+    if (yych == 'r') goto yy410;
+    goto yy116;
+yy358:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy189;
-    goto yy28;
-yy271:
+    if (yych == 'p') goto yy277;
+    goto yy116;
+yy359:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy129;
-    goto yy28;
-yy272:
+    if (yych == 'r') goto yy217;
+    goto yy116;
+yy360:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy208;
-    goto yy92;
-yy273:
+    if (yych == 'b') goto yy296;
+    goto yy180;
+yy361:
     ++at;
-    goto yy212;
-yy274:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy224;
-    goto yy28;
-yy275:
+    goto yy300;
+yy362:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy323;
-    goto yy28;
-yy276:
+    if (yych == 'e') goto yy312;
+    goto yy116;
+yy363:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy411;
+    goto yy116;
+yy364:
     ++at;
     { WORD_IS(WORD_PAYMENT); }
-yy277:
+yy365:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy324;
-    goto yy28;
-yy278:
+    if (yych == 'p') goto yy412;
+    goto yy116;
+yy366:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy325;
-    goto yy28;
-yy279:
+    if (yych == 'i') goto yy413;
+    goto yy116;
+yy367:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy326;
-    goto yy28;
-yy280:
+    if (yych == 'r') goto yy414;
+    goto yy116;
+yy368:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy327;
-    if (yych == 'y') goto yy328;
-    goto yy28;
-yy281:
+    if (yych == 'a') goto yy415;
+    if (yych == 'y') goto yy416;
+    goto yy116;
+yy369:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy189;
-    goto yy28;
-yy282:
+    if (yych == 'r') goto yy277;
+    goto yy116;
+yy370:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy54;
-    goto yy28;
-yy283:
+    if (yych == 'b') goto yy142;
+    goto yy116;
+yy371:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy121;
-    goto yy28;
-yy284:
+    if (yych == 'r') goto yy209;
+    goto yy116;
+yy372:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy121;
-    goto yy28;
-yy285:
+    if (yych == 'h') goto yy209;
+    goto yy116;
+yy373:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy329;
-    goto yy28;
-yy286:
+    if (yych == 's') goto yy417;
+    goto yy116;
+yy374:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy330;
-    goto yy28;
-yy287:
+    if (yych == 'i') goto yy418;
+    goto yy116;
+yy375:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy119;
-    goto yy28;
-yy288:
+    if (yych == 'r') goto yy207;
+    goto yy116;
+yy376:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy141;
-    goto yy28;
-yy289:
+    if (yych == 'g') goto yy229;
+    goto yy116;
+yy377:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy121;
-    goto yy28;
-yy290:
+    if (yych == 'd') goto yy209;
+    goto yy116;
+yy378:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy331;
-    goto yy28;
-yy291:
+    if (yych == 'n') goto yy419;
+    goto yy116;
+yy379:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy332;
-    goto yy28;
-yy292:
+    if (yych == 'p') goto yy420;
+    goto yy116;
+yy380:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy74;
-    goto yy28;
-yy293:
+    if (yych == 'r') goto yy162;
+    goto yy116;
+yy381:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy54;
-    goto yy28;
-yy294:
+    if (yych == 'i') goto yy142;
+    goto yy116;
+yy382:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy333;
-    goto yy28;
-yy295:
+    if (yych == 'n') goto yy421;
+    goto yy116;
+yy383:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy334;
-    goto yy28;
-yy296:
+    if (yych == 'o') goto yy422;
+    goto yy116;
+yy384:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy335;
-    goto yy28;
-yy297:
+    if (yych == 'e') goto yy423;
+    goto yy116;
+yy385:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy336;
-    goto yy28;
-yy298:
+    if (yych == 'h') goto yy424;
+    goto yy116;
+yy386:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'n') {
-        if (yych == 'd') goto yy129;
-        goto yy92;
+        if (yych == 'd') goto yy217;
+        goto yy180;
     } else {
-        if (yych <= 'o') goto yy337;
-        if (yych == 'r') goto yy246;
-        goto yy92;
+        if (yych <= 'o') goto yy425;
+        if (yych == 'r') goto yy334;
+        goto yy180;
     }
-yy299:
+yy387:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy215;
-    goto yy28;
-yy300:
+    if (yych == 'n') goto yy303;
+    goto yy116;
+yy388:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy338;
-    goto yy28;
-yy301:
+    if (yych == 'n') goto yy426;
+    goto yy116;
+yy389:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy317;
-    goto yy28;
-yy302:
+    if (yych == 'e') goto yy405;
+    goto yy116;
+yy390:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy121;
-    goto yy28;
-yy303:
+    if (yych == 'y') goto yy209;
+    goto yy116;
+yy391:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy329;
-    goto yy28;
-yy304:
+    if (yych == 't') goto yy417;
+    goto yy116;
+yy392:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy223;
-    goto yy28;
-yy305:
+    if (yych == 'd') goto yy311;
+    goto yy116;
+yy393:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy339;
-    goto yy28;
-yy306:
+    if (yych == 'e') goto yy427;
+    goto yy116;
+yy394:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy100;
-    goto yy28;
-yy307:
+    if (yych == 's') goto yy188;
+    goto yy116;
+yy395:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy340;
-    goto yy28;
-yy308:
+    if (yych == 'r') goto yy428;
+    goto yy116;
+yy396:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy121;
-    goto yy122;
-yy309:
+    if (yych == 's') goto yy209;
+    goto yy210;
+yy397:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy341;
-    goto yy28;
-yy310:
+    if (yych == 't') goto yy429;
+    goto yy116;
+yy398:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy342;
-    goto yy28;
-yy311:
+    if (yych == 'i') goto yy430;
+    goto yy116;
+yy399:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy343;
-    goto yy28;
-yy312:
+    if (yych == 'o') goto yy431;
+    goto yy116;
+yy400:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy344;
-    goto yy28;
-yy313:
+    if (yych == 'n') goto yy432;
+    goto yy116;
+yy401:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy54;
-    goto yy28;
-yy314:
+    if (yych == 'e') goto yy142;
+    goto yy116;
+yy402:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy345;
-    goto yy168;
-yy315:
+    if (yych == 's') goto yy433;
+    goto yy256;
+yy403:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy346;
-    goto yy28;
-yy316:
+    if (yych == 'i') goto yy434;
+    goto yy116;
+yy404:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy33;
-    goto yy28;
-yy317:
+    if (yych == 'o') goto yy121;
+    goto yy116;
+yy405:
     ++at;
-    goto yy263;
-yy318:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy347;
-    goto yy28;
-yy319:
+    goto yy351;
+yy406:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy348;
-    goto yy28;
-yy320:
+    if (yych == 't') goto yy435;
+    goto yy116;
+yy407:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy141;
-    goto yy28;
-yy321:
+    if (yych == 'p') goto yy436;
+    goto yy116;
+yy408:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy315;
-    goto yy28;
-yy322:
+    if (yych == 'c') goto yy229;
+    goto yy116;
+yy409:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy349;
-    goto yy28;
-yy323:
+    if (yych == 't') goto yy403;
+    goto yy116;
+yy410:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy350;
-    goto yy28;
-yy324:
+    if (yych == 'i') goto yy437;
+    goto yy116;
+yy411:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy351;
-    goto yy28;
-yy325:
+    if (yych == 't') goto yy438;
+    goto yy116;
+yy412:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy352;
-    goto yy28;
-yy326:
+    if (yych == 't') goto yy439;
+    goto yy116;
+yy413:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy54;
-    goto yy28;
-yy327:
+    if (yych == 'p') goto yy440;
+    goto yy116;
+yy414:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy353;
-    goto yy28;
-yy328:
-    ++at;
-    goto yy139;
-yy329:
+    if (yych == 'd') goto yy142;
+    goto yy116;
+yy415:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy119;
-    goto yy28;
-yy330:
+    if (yych == 't') goto yy441;
+    goto yy116;
+yy416:
+    ++at;
+    goto yy227;
+yy417:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy141;
-    goto yy28;
-yy331:
+    if (yych == 'e') goto yy207;
+    goto yy116;
+yy418:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy44;
-    goto yy28;
-yy332:
+    if (yych == 'm') goto yy229;
+    goto yy116;
+yy419:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy320;
-    goto yy28;
-yy333:
+    if (yych == 'i') goto yy132;
+    goto yy116;
+yy420:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy354;
-    goto yy28;
-yy334:
+    if (yych == 'a') goto yy408;
+    goto yy116;
+yy421:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy355;
-    goto yy28;
-yy335:
+    if (yych == 'a') goto yy442;
+    goto yy116;
+yy422:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy341;
-    goto yy28;
-yy336:
+    if (yych == 'd') goto yy443;
+    goto yy116;
+yy423:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy356;
-    goto yy28;
-yy337:
+    if (yych == 'y') goto yy429;
+    goto yy116;
+yy424:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy357;
-    goto yy28;
-yy338:
+    if (yych == 'r') goto yy444;
+    goto yy116;
+yy425:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy358;
-    goto yy28;
-yy339:
+    if (yych == 'r') goto yy445;
+    goto yy116;
+yy426:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy359;
-    goto yy28;
-yy340:
+    if (yych == 'a') goto yy446;
+    goto yy116;
+yy427:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy360;
-    goto yy28;
-yy341:
+    if (yych == 'r') goto yy447;
+    goto yy116;
+yy428:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy129;
-    goto yy92;
-yy342:
+    if (yych == 'e') goto yy448;
+    goto yy116;
+yy429:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy359;
-    goto yy28;
-yy343:
+    if (yych == 's') goto yy217;
+    goto yy180;
+yy430:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy54;
-    goto yy28;
-yy344:
+    if (yych == 't') goto yy447;
+    goto yy116;
+yy431:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy119;
-    goto yy28;
-yy345:
+    if (yych == 'n') goto yy142;
+    goto yy116;
+yy432:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'g') goto yy207;
+    goto yy116;
+yy433:
     ++at;
     { WORD_IS(WORD_TOKENS); }
-yy346:
+yy434:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy361;
-    goto yy28;
-yy347:
+    if (yych == 'c') goto yy449;
+    goto yy116;
+yy435:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy362;
-    goto yy28;
-yy348:
+    if (yych == 'h') goto yy450;
+    goto yy116;
+yy436:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy363;
-    goto yy28;
-yy349:
+    if (yych == 'i') goto yy451;
+    goto yy116;
+yy437:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'z') goto yy364;
-    goto yy28;
-yy350:
+    if (yych == 'z') goto yy452;
+    goto yy116;
+yy438:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy365;
-    goto yy28;
-yy351:
+    if (yych == 'i') goto yy453;
+    goto yy116;
+yy439:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy366;
-    goto yy28;
-yy352:
+    if (yych == 'i') goto yy454;
+    goto yy116;
+yy440:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy260;
-    goto yy28;
-yy353:
+    if (yych == 't') goto yy348;
+    goto yy116;
+yy441:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy367;
-    goto yy28;
-yy354:
+    if (yych == 'i') goto yy455;
+    goto yy116;
+yy442:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy161;
-    goto yy28;
-yy355:
+    if (yych == 'l') goto yy249;
+    goto yy116;
+yy443:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy341;
-    goto yy28;
-yy356:
+    if (yych == 'e') goto yy429;
+    goto yy116;
+yy444:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy368;
-    goto yy28;
-yy357:
+    if (yych == 'a') goto yy456;
+    goto yy116;
+yy445:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy341;
-    goto yy28;
-yy358:
+    if (yych == 'd') goto yy429;
+    goto yy116;
+yy446:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy54;
-    goto yy28;
-yy359:
+    if (yych == 'l') goto yy142;
+    goto yy116;
+yy447:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy189;
-    goto yy28;
-yy360:
+    if (yych == 'y') goto yy277;
+    goto yy116;
+yy448:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy161;
-    goto yy28;
-yy361:
+    if (yych == 'd') goto yy249;
+    goto yy116;
+yy449:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy369;
-    goto yy28;
-yy362:
+    if (yych == 'a') goto yy457;
+    goto yy116;
+yy450:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy121;
-    goto yy28;
-yy363:
+    if (yych == 'm') goto yy209;
+    goto yy116;
+yy451:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy54;
-    goto yy28;
-yy364:
+    if (yych == 'c') goto yy142;
+    goto yy116;
+yy452:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy370;
-    goto yy28;
-yy365:
+    if (yych == 'a') goto yy458;
+    goto yy116;
+yy453:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy371;
-    goto yy28;
-yy366:
+    if (yych == 'a') goto yy459;
+    goto yy116;
+yy454:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy372;
-    goto yy28;
-yy367:
+    if (yych == 'o') goto yy460;
+    goto yy116;
+yy455:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy373;
-    goto yy28;
-yy368:
+    if (yych == 'o') goto yy461;
+    goto yy116;
+yy456:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy355;
-    goto yy28;
-yy369:
+    if (yych == 's') goto yy443;
+    goto yy116;
+yy457:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy374;
-    goto yy28;
-yy370:
+    if (yych == 't') goto yy462;
+    goto yy116;
+yy458:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy375;
-    goto yy28;
-yy371:
+    if (yych == 't') goto yy463;
+    goto yy116;
+yy459:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy341;
-    goto yy28;
-yy372:
+    if (yych == 'l') goto yy429;
+    goto yy116;
+yy460:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy119;
-    goto yy28;
-yy373:
+    if (yych == 'n') goto yy207;
+    goto yy116;
+yy461:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy328;
-    goto yy28;
-yy374:
+    if (yych == 'n') goto yy416;
+    goto yy116;
+yy462:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy376;
-    goto yy28;
-yy375:
+    if (yych == 'i') goto yy464;
+    goto yy116;
+yy463:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy377;
-    goto yy28;
-yy376:
+    if (yych == 'i') goto yy465;
+    goto yy116;
+yy464:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy378;
-    goto yy28;
-yy377:
+    if (yych == 'o') goto yy466;
+    goto yy116;
+yy465:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy379;
-    goto yy28;
-yy378:
+    if (yych == 'o') goto yy467;
+    goto yy116;
+yy466:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy189;
-    goto yy28;
-yy379:
+    if (yych == 'n') goto yy277;
+    goto yy116;
+yy467:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy157;
-    goto yy28;
+    if (yych == 'n') goto yy245;
+    goto yy116;
 }
 
 }

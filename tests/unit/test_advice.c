@@ -122,6 +122,38 @@ static void a_link_is_found_in_text_that_a_person_reads(void **state) {
     expect_schemas(cases, LENGTH(cases), NULL);
 }
 
+/* The searches take 8 bytes at a time. */
+static void what_is_sought_is_found_at_any_offset(void **state) {
+    (void)state;
+    static const schema_case sought[] = {
+        {"www.a", "ok ~url-in-form"},
+        {"mailto:a", "ok ~url-in-form"},
+        {"a://b", "ok ~url-in-form"},
+        {"](//a", "ok ~url-in-form"},
+        {"www.", "ok"},
+        {"type pin", "ok ~secret-field"},
+        {"retyped pin", "ok"},
+        {"\x7F", "ok ~hidden-text"},
+    };
+    for (size_t i = 0; i < LENGTH(sought); i++) {
+        for (size_t before = 0; before <= 17; before++) {
+            for (size_t after = 0; after <= 9; after++) {
+                growing text = {0};
+                grow(&text, "{'type':'object','properties':{'f':{'type':'string','description':'",
+                     1);
+                grow(&text, " ", before);
+                grow(&text, sought[i].schema, 1);
+                grow(&text, " ", after);
+                grow(&text, "'}}}", 1);
+                char schema[128] = {0};
+                memcpy(schema, text.bytes, text.length);
+                expect_schemas(&(schema_case){schema, sought[i].outcome}, 1, NULL);
+                grow_free(&text);
+            }
+        }
+    }
+}
+
 static void controls_and_overrides_are_found_in_all_that_is_shown(void **state) {
     (void)state;
     /* clang-format off */
@@ -182,6 +214,7 @@ int main(void) {
         cmocka_unit_test(a_description_counts_where_it_says_to_enter_a_secret),
         cmocka_unit_test(only_a_typed_in_field_can_ask_for_a_secret),
         cmocka_unit_test(a_link_is_found_in_text_that_a_person_reads),
+        cmocka_unit_test(what_is_sought_is_found_at_any_offset),
         cmocka_unit_test(controls_and_overrides_are_found_in_all_that_is_shown),
         cmocka_unit_test(display_makes_hidden_text_visible),
         cmocka_unit_test(a_short_buffer_gets_whole_characters),

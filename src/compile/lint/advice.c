@@ -4,34 +4,73 @@
 
 #include "generated/link.h"
 
-void elicit_advise_hidden(call_context *context, elicit_text decoded, span at) {
-    if (!context->wants_advice) {
-        return;
-    }
-    for (size_t i = 0; i < decoded.len;) {
-        if (LIKELY(decoded.ptr[i] >= ' ' && decoded.ptr[i] <= '~')) {
+/* ---- hidden-text ---- */
+
+static uint32_t first_hidden_point(elicit_text text) {
+    for (size_t i = 0; i < text.len;) {
+        if (LIKELY(ascii_is_printable(text.ptr[i]))) {
             i++;
             continue;
         }
-        const uint32_t point = elicit_utf8_next(decoded, &i);
+        const uint32_t point = elicit_utf8_next(text, &i);
         if (point_is_hidden(point)) {
-            elicit_diagnose_pending(
-                context, &(pending_diagnostic){.cause = CAUSE_HIDDEN, .at = at, .number = point});
-            return;
+            return point;
         }
+    }
+    return UTF8_INVALID;
+}
+
+void elicit_advise_hidden(call_context *context, elicit_text decoded, span at) {
+    if (!context->wants_advice || json_was_plain(&context->cursor, at.offset)) {
+        return;
+    }
+    const uint32_t point = first_hidden_point(decoded);
+    if (point != UTF8_INVALID) {
+        elicit_diagnose_pending(
+            context, &(pending_diagnostic){.cause = CAUSE_HIDDEN, .at = at, .number = point});
     }
 }
 
-static bool holds_link(elicit_text text) {
-    for (size_t i = 0; i < text.len; i++) {
-        const bool starts_word =
-            i == 0 || !ascii_is_lower(ascii_fold(text.ptr[i - 1])) || text.ptr[i] == ']';
-        const bool ends_scheme = i + 1 < text.len && text.ptr[i + 1] == ':';
-        if ((starts_word || ends_scheme) && lex_link(text.ptr + i, text.ptr + text.len)) {
-            return true;
+/* ---- url-in-form ---- */
+
+static bool link_starts_at(elicit_text text, size_t at) {
+    const bool starts_word =
+        at == 0 || !ascii_is_lower(ascii_fold(text.ptr[at - 1])) || text.ptr[at] == ']';
+    const bool ends_scheme = text.ptr[at + 1] == ':';
+    return (starts_word || ends_scheme) && lex_link(text.ptr + at, text.ptr + text.len);
+}
+
+static NOINLINE bool has_link_with_mark_in(elicit_text text, size_t start, size_t end) {
+    for (size_t mark = start; mark < end; mark++) {
+        for (size_t back = 1;
+             is_link_mark(text.ptr[mark]) && back <= LINK_BEFORE_MARK && back <= mark; back++) {
+            if (link_starts_at(text, mark - back)) {
+                return true;
+            }
         }
     }
     return false;
+}
+
+/* Whether any of 8 bytes is a mark or a digit. */
+static HOT_INLINE bool may_hold_link_mark(const char *bytes) {
+    return bytes_between(load64(bytes), '.', ':') != 0;
+}
+
+/* The mark of a link is never the last byte, as the full stop of a sentence is. */
+static bool holds_link(elicit_text text) {
+    if (text.len <= 8) {
+        return text.len > 1 && has_link_with_mark_in(text, 1, text.len - 1);
+    }
+    const size_t last = text.len - 1 - 8;
+    for (size_t at = 0; at < last; at += 8) {
+        if (UNLIKELY(may_hold_link_mark(text.ptr + at)) &&
+            has_link_with_mark_in(text, at, at + 8)) {
+            return true;
+        }
+    }
+    return UNLIKELY(may_hold_link_mark(text.ptr + last)) &&
+           has_link_with_mark_in(text, last, last + 8);
 }
 
 void elicit_advise_text(call_context *context, elicit_text decoded, span at) {
@@ -41,38 +80,62 @@ void elicit_advise_text(call_context *context, elicit_text decoded, span at) {
     elicit_advise_hidden(context, decoded, at);
 }
 
-static void advise_keyword(const schema_compiler *compiler, const field_draft *draft,
-                           elicit_keyword keyword) {
-    const span at = elicit_field_keyword(draft->field, keyword);
-    if (at.length != 0) {
-        elicit_advise_text(compiler->context, elicit_source_string(compiler->source, at), at);
+/* ---- Both, on a field ---- */
+
+static HOT_INLINE void advise_string(const schema_compiler *compiler, span at, bool seeks_links) {
+    call_context *const context = compiler->context;
+    if (LIKELY(json_was_plain(&context->cursor, at.offset))) {
+        if (seeks_links && holds_link(span_text(context->cursor.text, json_inside(at)))) {
+            elicit_diagnose(context, CAUSE_LINK, at);
+        }
+    } else if (seeks_links) {
+        elicit_advise_text(context, elicit_source_string(compiler->source, at), at);
+    } else {
+        elicit_advise_hidden(context, elicit_source_string(compiler->source, at), at);
+    }
+}
+
+/* Finding the quotes of an option takes a walk over it, which only a diagnostic is worth. */
+static HOT_INLINE void advise_listed(const schema_compiler *compiler, span inside,
+                                     bool seeks_links) {
+    const elicit_text text = span_text(compiler->source->decoded, inside);
+    if ((seeks_links && holds_link(text)) ||
+        (!json_was_plain(&compiler->context->cursor, inside.offset) &&
+         first_hidden_point(text) != UTF8_INVALID)) {
+        advise_string(compiler, elicit_source_quoted(compiler->source, inside), seeks_links);
     }
 }
 
 /* A value may well be a URL, so only a label is searched for links. */
-static void advise_option(const schema_compiler *compiler, const form_field *field,
-                          uint32_t option) {
-    const schema_source *const source = compiler->source;
-    const span label = option_label(field->options, field->labels, option);
-    if (label.offset != 0) {
-        elicit_advise_text(compiler->context, span_text(source->decoded, label),
-                           elicit_source_quoted(source, label));
+static NOINLINE void advise_options(const schema_compiler *compiler, const form_field *field) {
+    for (uint32_t i = 0; i < field->options->keys.count; i++) {
+        const span label = option_label(field->options, field->labels, i);
+        if (label.offset != 0) {
+            advise_listed(compiler, label, true);
+        }
+        advise_listed(compiler, field->options->values[i], false);
     }
-    elicit_advise_hidden(compiler->context, option_text(source, field, option),
-                         elicit_source_quoted(source, field->options->values[option]));
 }
 
 void elicit_advise_field(const schema_compiler *compiler, const field_draft *draft) {
     const form_field *const field = draft->field;
-    elicit_advise_hidden(compiler->context, elicit_source_string(compiler->source, draft->key),
-                         draft->key);
-    advise_keyword(compiler, draft, ELICIT_KEYWORD_TITLE);
-    advise_keyword(compiler, draft, ELICIT_KEYWORD_DESCRIPTION);
-    if (draft->kind == ELICIT_FIELD_STRING && field_has(field, ELICIT_KEYWORD_DEFAULT)) {
-        const span at = elicit_field_keyword(field, ELICIT_KEYWORD_DEFAULT);
-        elicit_advise_hidden(compiler->context, elicit_source_string(compiler->source, at), at);
+    const span *const values = draft->node->values;
+    if (!compiler->context->wants_advice) {
+        return;
     }
-    for (uint32_t i = 0; i < field_option_count(field); i++) {
-        advise_option(compiler, field, i);
+    advise_string(compiler, draft->key, false);
+    if (field_has(field, ELICIT_KEYWORD_TITLE)) {
+        advise_string(compiler, values[ELICIT_KEYWORD_TITLE], true);
+    }
+    if (field_has(field, ELICIT_KEYWORD_DESCRIPTION)) {
+        advise_string(compiler, values[ELICIT_KEYWORD_DESCRIPTION], true);
+    }
+    if (draft->kind == ELICIT_FIELD_STRING && field_has(field, ELICIT_KEYWORD_DEFAULT)) {
+        advise_string(compiler, values[ELICIT_KEYWORD_DEFAULT], false);
+    }
+    if (field->options != NULL &&
+        (field->labels != NULL ||
+         !json_was_plain(&compiler->context->cursor, field->options->at.offset))) {
+        advise_options(compiler, field);
     }
 }

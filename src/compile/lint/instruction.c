@@ -109,8 +109,30 @@ static NOINLINE bool has_secret_object(const char *at, const char *end) {
     return take_prose(&reader, PROSE_STOP, end);
 }
 
+/* Most texts end here. It finds the starts of words 8 bytes at a time. */
+static bool may_have_verb(elicit_text text) {
+    char padded[8] = {0};
+    const char *const bytes =
+        text.len >= sizeof padded ? text.ptr : memcpy(padded, text.ptr, text.len);
+    const size_t last = text.len >= sizeof padded ? text.len - sizeof padded : 0;
+    uint64_t before = 0;
+    for (size_t at = 0; at < text.len; at += 8) {
+        const uint64_t word = at <= last ? load64_in_order(bytes + at)
+                                         : load64_in_order(bytes + last) >> (at - last) * 8;
+        const uint64_t letters = bytes_between(word | EACH_BYTE(0x20U), 'a', 'z');
+        for (uint64_t starts = letters & ~(letters << 8 | before); starts != 0;
+             starts &= starts - 1) {
+            if (lex_verb_start(text.ptr + at + lowest_bit(starts) / 8, text.ptr + text.len)) {
+                return true;
+            }
+        }
+        before = letters >> 56;
+    }
+    return false;
+}
+
 bool elicit_instructs_secret(elicit_text text) {
-    return text.len != 0 && lex_has_verb(text.ptr, text.ptr + text.len) &&
+    return text.len != 0 && may_have_verb(text) && elicit_has_secret_word(text) &&
            has_secret_object(text.ptr, text.ptr + text.len);
 }
 

@@ -222,7 +222,8 @@ static void secret_field(const schema_compiler *compiler, const field_draft *dra
     if (!field_is_typed_in(draft->field)) {
         return;
     }
-    if (keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_FORMAT)) {
+    if (draft->field->format == ELICIT_FORMAT_NONE &&
+        keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_FORMAT)) {
         diagnose_keyword(compiler, CAUSE_SECRET_FORMAT, ELICIT_KEYWORD_FORMAT,
                          values[ELICIT_KEYWORD_FORMAT]);
     } else if (elicit_asks_for_secret(elicit_source_string(compiler->source, draft->key))) {

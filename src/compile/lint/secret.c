@@ -159,7 +159,7 @@ static bool is_word_byte(char byte) {
     return ascii_is_lower(ascii_fold(byte)) || (unsigned char)byte >= 0x80;
 }
 
-bool elicit_asks_for_secret(elicit_text text) {
+static NOINLINE bool words_ask_for_secret(elicit_text text) {
     word_reader reader = {.last = WORD_PLAIN};
     for (size_t start = 0, at = 0; at <= text.len; at++) {
         if (at == text.len || !is_word_byte(text.ptr[at])) {
@@ -175,4 +175,12 @@ bool elicit_asks_for_secret(elicit_text text) {
     const bool alone =
         reader.words == 1 && role_in(reader.last, ROLE(TOKEN) | ROLE(PASS) | ROLE(PROOF));
     return (reader.found || reader.pending || alone) && !reader.about_all;
+}
+
+bool elicit_has_secret_word(elicit_text text) {
+    return text.len != 0 && lex_has_secret_word(text.ptr, text.ptr + text.len);
+}
+
+bool elicit_asks_for_secret(elicit_text text) {
+    return elicit_has_secret_word(text) && words_ask_for_secret(text);
 }

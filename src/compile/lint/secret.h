@@ -4,6 +4,9 @@
 
 #include "base/base.h"
 
+/* A quick test: if it is false, no part of the text asks for a secret. */
+bool elicit_has_secret_word(elicit_text text);
+
 /* Whether a name or a title asks for a credential or a payment card. */
 bool elicit_asks_for_secret(elicit_text text);
 
