@@ -8,8 +8,6 @@
 static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
-        re2c:define:YYPEEK = "(unsigned char)*at";
-
         annotation  = "$anchor" | "$dynamicAnchor" | "$vocabulary" | "$comment"
                     | "examples" | "deprecated" | "readOnly" | "writeOnly"
                     | "contentEncoding" | "contentMediaType" | "contentSchema";
@@ -21,6 +19,7 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
                     | "unevaluatedItems";
 
         !use:keywords; // From src/report/keywords.def
+        re2c:define:YYPEEK = "(unsigned char)*at"; // After that block, which has its own
 
         "$id"         { KEYWORD_IS(KEYWORD_BASE); }
         "$schema"     { KEYWORD_IS(KEYWORD_DIALECT); }

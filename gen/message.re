@@ -8,9 +8,8 @@
 static HOT_INLINE member_name lex_member_name(const char *at, const char *end) {
     const char *mark = at;
     /*!local:re2c
-        re2c:define:YYPEEK = "(unsigned char)*at";
-
         !use:members; // From src/message/members.def
+        re2c:define:YYPEEK = "(unsigned char)*at"; // After that block, which has its own
         * { return MEMBER_OTHER; }
     */
 }

@@ -1,6 +1,9 @@
 /* The members of an ElicitResult, and its actions. */
 /*!include:re2c "bounded.inc" */
 
+/* For both, a quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
+/*!re2c re2c:define:YYPEEK = "(unsigned char)*at"; */
+
 static inline result_member lex_result_member(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c

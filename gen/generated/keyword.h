@@ -14,7 +14,7 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
 {
     unsigned char yych;
     unsigned int yyaccept = 0;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'l') {
         if (yych <= 'c') {
             if (yych <= '`') {
@@ -62,7 +62,7 @@ yy3:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case 'a': goto yy19;
         case 'c': goto yy21;
@@ -77,7 +77,7 @@ yy4:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'k') {
         if (yych == 'd') goto yy27;
         goto yy2;
@@ -90,21 +90,21 @@ yy5:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy30;
     goto yy2;
 yy6:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy31;
     goto yy2;
 yy7:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'm') {
         if (yych == 'l') goto yy32;
         goto yy2;
@@ -117,14 +117,14 @@ yy8:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy35;
     goto yy2;
 yy9:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy36;
     if (yych == 't') goto yy37;
     goto yy2;
@@ -132,7 +132,7 @@ yy10:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'h') {
         if (yych == 'a') goto yy38;
         goto yy2;
@@ -145,21 +145,21 @@ yy11:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy41;
     goto yy2;
 yy12:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy42;
     goto yy2;
 yy13:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy43;
     if (yych == 'r') goto yy44;
     goto yy2;
@@ -167,14 +167,14 @@ yy14:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy45;
     goto yy2;
 yy15:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'i') {
         if (yych <= 'g') goto yy2;
         if (yych <= 'h') goto yy46;
@@ -187,24 +187,24 @@ yy16:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy49;
     goto yy2;
 yy17:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy50;
     goto yy2;
 yy18:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == '-') goto yy51;
     goto yy2;
 yy19:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy52;
 yy20:
     at = mark;
@@ -219,58 +219,58 @@ yy20:
     }
 yy21:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy53;
     goto yy20;
 yy22:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy54;
     if (yych == 'y') goto yy55;
     goto yy20;
 yy23:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy56;
     goto yy20;
 yy24:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy57;
     goto yy20;
 yy25:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy58;
     goto yy20;
 yy26:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy59;
     goto yy20;
 yy27:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy60;
     goto yy20;
 yy28:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy61;
     goto yy20;
 yy29:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy62;
     goto yy20;
 yy30:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy63;
     goto yy20;
 yy31:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'o') {
         if (yych == 'f') goto yy64;
         goto yy20;
@@ -281,23 +281,23 @@ yy31:
     }
 yy32:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy67;
     goto yy20;
 yy33:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy68;
     goto yy20;
 yy34:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy69;
     if (yych == 'c') goto yy70;
     goto yy20;
 yy35:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy71;
     goto yy20;
 yy36:
@@ -305,75 +305,75 @@ yy36:
     { KEYWORD_IS(KEYWORD_APPLICATOR); }
 yy37:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy72;
     goto yy20;
 yy38:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'x') goto yy73;
     goto yy20;
 yy39:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy74;
     goto yy20;
 yy40:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy75;
     goto yy20;
 yy41:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy36;
     goto yy20;
 yy42:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy76;
     goto yy20;
 yy43:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy77;
     goto yy20;
 yy44:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy78;
     if (yych == 'o') goto yy79;
     goto yy20;
 yy45:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy80;
     if (yych == 'q') goto yy81;
     goto yy20;
 yy46:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy82;
     goto yy20;
 yy47:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy83;
     goto yy20;
 yy48:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy84;
     goto yy20;
 yy49:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy85;
     if (yych == 'i') goto yy86;
     goto yy20;
 yy50:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy87;
     goto yy20;
 yy51:
@@ -381,22 +381,22 @@ yy51:
     { return KEYWORD_ANNOTATION; }
 yy52:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy88;
     goto yy20;
 yy53:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy89;
     goto yy20;
 yy54:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy90;
     goto yy20;
 yy55:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy91;
     goto yy20;
 yy56:
@@ -404,92 +404,92 @@ yy56:
     { KEYWORD_IS(KEYWORD_BASE); }
 yy57:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy92;
     if (yych == 'f') goto yy93;
     goto yy20;
 yy58:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy94;
     goto yy20;
 yy59:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy95;
     goto yy20;
 yy60:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy96;
     goto yy20;
 yy61:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'O') goto yy97;
     goto yy20;
 yy62:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'O') goto yy98;
     goto yy20;
 yy63:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'r') goto yy20;
     if (yych <= 's') goto yy99;
     if (yych <= 't') goto yy100;
     goto yy20;
 yy64:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy101;
     if (yych == 'i') goto yy102;
     goto yy20;
 yy65:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy103;
     if (yych == 'r') goto yy104;
     goto yy20;
 yy66:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy105;
     goto yy20;
 yy67:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy36;
     goto yy20;
 yy68:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy106;
     goto yy20;
 yy69:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy108;
     goto yy20;
 yy70:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy109;
     goto yy20;
 yy71:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy110;
     goto yy20;
 yy72:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy111;
     goto yy20;
 yy73:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'K') {
         if (yych <= 'C') {
             if (yych <= 'B') goto yy20;
@@ -510,7 +510,7 @@ yy73:
     }
 yy74:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'K') {
         if (yych <= 'C') {
             if (yych <= 'B') goto yy20;
@@ -531,92 +531,92 @@ yy74:
     }
 yy75:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy120;
     goto yy20;
 yy76:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'O') goto yy121;
     goto yy20;
 yy77:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy122;
     goto yy20;
 yy78:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy123;
     goto yy20;
 yy79:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy124;
     goto yy20;
 yy80:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy125;
     goto yy20;
 yy81:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy126;
     goto yy20;
 yy82:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy36;
     goto yy20;
 yy83:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy127;
     goto yy20;
 yy84:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy128;
     goto yy20;
 yy85:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'v') goto yy129;
     goto yy20;
 yy86:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'q') goto yy130;
     goto yy20;
 yy87:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy131;
     goto yy20;
 yy88:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy132;
     goto yy20;
 yy89:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy133;
     goto yy20;
 yy90:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy134;
     goto yy20;
 yy91:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy135;
     goto yy20;
 yy92:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy136;
     goto yy20;
 yy93:
@@ -624,171 +624,171 @@ yy93:
     { KEYWORD_IS(ELICIT_KEYWORD_REF); }
 yy94:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy137;
     goto yy20;
 yy95:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy138;
     goto yy20;
 yy96:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy139;
     goto yy20;
 yy97:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy36;
     goto yy20;
 yy98:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy140;
     goto yy20;
 yy99:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy141;
     goto yy20;
 yy100:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy142;
     if (yych == 'e') goto yy143;
     goto yy20;
 yy101:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy144;
     goto yy20;
 yy102:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy145;
     goto yy20;
 yy103:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy146;
     goto yy20;
 yy104:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy147;
     goto yy20;
 yy105:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy148;
     goto yy20;
 yy106:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'N') goto yy149;
 yy107:
     { KEYWORD_IS(ELICIT_KEYWORD_ENUM); }
 yy108:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy150;
     goto yy20;
 yy109:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy151;
     goto yy20;
 yy110:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy152;
     goto yy20;
 yy111:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy153;
     goto yy20;
 yy112:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy154;
     goto yy20;
 yy113:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy155;
     goto yy20;
 yy114:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy156;
     goto yy20;
 yy115:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy157;
     goto yy20;
 yy116:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy158;
     goto yy20;
 yy117:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy159;
     goto yy20;
 yy118:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy160;
     goto yy20;
 yy119:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy161;
     goto yy20;
 yy120:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy162;
     goto yy20;
 yy121:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy163;
     goto yy20;
 yy122:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy164;
     goto yy20;
 yy123:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy165;
     goto yy20;
 yy124:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy166;
     goto yy20;
 yy125:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'O') goto yy167;
     goto yy20;
 yy126:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy168;
     goto yy20;
 yy127:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy169;
     goto yy20;
 yy128:
@@ -796,27 +796,27 @@ yy128:
     { KEYWORD_IS(ELICIT_KEYWORD_TYPE); }
 yy129:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy170;
     goto yy20;
 yy130:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy171;
     goto yy20;
 yy131:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy125;
     goto yy20;
 yy132:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy172;
     goto yy20;
 yy133:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy173;
     goto yy20;
 yy134:
@@ -824,27 +824,27 @@ yy134:
     { KEYWORD_IS(KEYWORD_DEFS); }
 yy135:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy174;
     goto yy20;
 yy136:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy175;
     goto yy20;
 yy137:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy176;
     goto yy20;
 yy138:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy177;
     goto yy20;
 yy139:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy178;
     goto yy20;
 yy140:
@@ -855,57 +855,57 @@ yy141:
     { KEYWORD_IS(ELICIT_KEYWORD_CONST); }
 yy142:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy179;
     goto yy20;
 yy143:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy180;
     goto yy20;
 yy144:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy181;
     goto yy20;
 yy145:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy182;
     goto yy20;
 yy146:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy183;
     goto yy20;
 yy147:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy184;
     goto yy20;
 yy148:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy185;
     goto yy20;
 yy149:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy186;
     goto yy20;
 yy150:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy187;
     goto yy20;
 yy151:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy188;
     goto yy20;
 yy152:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy189;
     goto yy20;
 yy153:
@@ -913,47 +913,47 @@ yy153:
     { KEYWORD_IS(ELICIT_KEYWORD_ITEMS); }
 yy154:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy190;
     goto yy20;
 yy155:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy191;
     goto yy20;
 yy156:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy192;
     goto yy20;
 yy157:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy193;
     goto yy20;
 yy158:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy194;
     goto yy20;
 yy159:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy195;
     goto yy20;
 yy160:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy196;
     goto yy20;
 yy161:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy197;
     goto yy20;
 yy162:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy198;
     goto yy20;
 yy163:
@@ -961,27 +961,27 @@ yy163:
     { KEYWORD_IS(ELICIT_KEYWORD_ONE_OF); }
 yy164:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy199;
     goto yy20;
 yy165:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'x') goto yy200;
     goto yy20;
 yy166:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy201;
     goto yy20;
 yy167:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy202;
     goto yy20;
 yy168:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy203;
     goto yy20;
 yy169:
@@ -989,97 +989,97 @@ yy169:
     { KEYWORD_IS(ELICIT_KEYWORD_TITLE); }
 yy170:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy204;
     goto yy20;
 yy171:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy205;
     goto yy20;
 yy172:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy206;
     goto yy20;
 yy173:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy207;
     goto yy20;
 yy174:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy208;
     goto yy20;
 yy175:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy209;
     goto yy20;
 yy176:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy210;
     goto yy20;
 yy177:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy211;
     goto yy20;
 yy178:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy212;
     goto yy20;
 yy179:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy213;
     goto yy20;
 yy180:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy214;
     goto yy20;
 yy181:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy215;
     goto yy20;
 yy182:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy216;
     goto yy20;
 yy183:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy217;
     goto yy20;
 yy184:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy218;
     goto yy20;
 yy185:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy219;
     goto yy20;
 yy186:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy220;
     goto yy20;
 yy187:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy221;
     goto yy20;
 yy188:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy222;
     goto yy20;
 yy189:
@@ -1087,82 +1087,82 @@ yy189:
     { KEYWORD_IS(ELICIT_KEYWORD_FORMAT); }
 yy190:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy223;
     goto yy20;
 yy191:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy224;
     goto yy20;
 yy192:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy225;
     goto yy20;
 yy193:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy226;
     goto yy20;
 yy194:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy227;
     goto yy20;
 yy195:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy228;
     goto yy20;
 yy196:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy229;
     goto yy20;
 yy197:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy230;
     goto yy20;
 yy198:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy231;
     goto yy20;
 yy199:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy232;
     goto yy20;
 yy200:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'I') goto yy234;
     goto yy20;
 yy201:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy235;
     goto yy20;
 yy202:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy236;
     goto yy20;
 yy203:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy237;
     goto yy20;
 yy204:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy238;
     goto yy20;
 yy205:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'I') goto yy239;
     goto yy20;
 yy206:
@@ -1170,17 +1170,17 @@ yy206:
     { KEYWORD_IS(KEYWORD_ANNOTATION); }
 yy207:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy206;
     goto yy20;
 yy208:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy240;
     goto yy20;
 yy209:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy241;
     goto yy20;
 yy210:
@@ -1188,22 +1188,22 @@ yy210:
     { KEYWORD_IS(KEYWORD_DIALECT); }
 yy211:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy242;
     goto yy20;
 yy212:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy243;
     goto yy20;
 yy213:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy244;
     goto yy20;
 yy214:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'L') {
         if (yych == 'E') goto yy245;
         goto yy20;
@@ -1217,57 +1217,57 @@ yy215:
     { KEYWORD_IS(ELICIT_KEYWORD_DEFAULT); }
 yy216:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy248;
     goto yy20;
 yy217:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy249;
     goto yy20;
 yy218:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy250;
     goto yy20;
 yy219:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy251;
     goto yy20;
 yy220:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy252;
     goto yy20;
 yy221:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy206;
     goto yy20;
 yy222:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'v') goto yy253;
     goto yy20;
 yy223:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy142;
     goto yy20;
 yy224:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy254;
     goto yy20;
 yy225:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy255;
     goto yy20;
 yy226:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy256;
     goto yy20;
 yy227:
@@ -1275,12 +1275,12 @@ yy227:
     { KEYWORD_IS(ELICIT_KEYWORD_MAXIMUM); }
 yy228:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy257;
     goto yy20;
 yy229:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy258;
     goto yy20;
 yy230:
@@ -1288,67 +1288,67 @@ yy230:
     { KEYWORD_IS(ELICIT_KEYWORD_MINIMUM); }
 yy231:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy259;
     goto yy20;
 yy232:
     yyaccept = 2;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'P') goto yy115;
 yy233:
     { KEYWORD_IS(ELICIT_KEYWORD_PATTERN); }
 yy234:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy260;
     goto yy20;
 yy235:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy261;
     if (yych == 'y') goto yy262;
     goto yy20;
 yy236:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy206;
     goto yy20;
 yy237:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy263;
     goto yy20;
 yy238:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy264;
     goto yy20;
 yy239:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy265;
     goto yy20;
 yy240:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'A') goto yy19;
     if (yych == 'R') goto yy266;
     goto yy20;
 yy241:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'v') goto yy267;
     goto yy20;
 yy242:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy268;
     goto yy20;
 yy243:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy269;
     goto yy20;
 yy244:
@@ -1356,48 +1356,48 @@ yy244:
     { KEYWORD_IS(KEYWORD_FOR_ARRAYS); }
 yy245:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy270;
     goto yy20;
 yy246:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy271;
     goto yy20;
 yy247:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy272;
     goto yy20;
 yy248:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy273;
     goto yy20;
 yy249:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy274;
     if (yych == 't') goto yy275;
     goto yy20;
 yy250:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy276;
     goto yy20;
 yy251:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy277;
     goto yy20;
 yy252:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy278;
     goto yy20;
 yy253:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy279;
     goto yy20;
 yy254:
@@ -1405,12 +1405,12 @@ yy254:
     { KEYWORD_IS(ELICIT_KEYWORD_MAX_ITEMS); }
 yy255:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy280;
     goto yy20;
 yy256:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy281;
     goto yy20;
 yy257:
@@ -1418,27 +1418,27 @@ yy257:
     { KEYWORD_IS(ELICIT_KEYWORD_MIN_ITEMS); }
 yy258:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy282;
     goto yy20;
 yy259:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'O') goto yy283;
     goto yy20;
 yy260:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy284;
     goto yy20;
 yy261:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy285;
     goto yy20;
 yy262:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'N') goto yy286;
     goto yy20;
 yy263:
@@ -1446,74 +1446,74 @@ yy263:
     { KEYWORD_IS(ELICIT_KEYWORD_REQUIRED); }
 yy264:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy287;
     goto yy20;
 yy265:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy288;
     goto yy20;
 yy266:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy97;
     goto yy20;
 yy267:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy289;
     goto yy20;
 yy268:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy236;
     goto yy20;
 yy269:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy290;
     goto yy20;
 yy270:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy291;
     goto yy20;
 yy271:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy292;
     goto yy20;
 yy272:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy293;
     goto yy20;
 yy273:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy294;
     goto yy20;
 yy274:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy295;
     goto yy20;
 yy275:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'Q') goto yy20;
     if (yych <= 'R') goto yy296;
     if (yych <= 'S') goto yy297;
     goto yy20;
 yy276:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy206;
     goto yy20;
 yy277:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy298;
     goto yy20;
 yy278:
@@ -1521,7 +1521,7 @@ yy278:
     { KEYWORD_IS(ELICIT_KEYWORD_ENUM_NAMES); }
 yy279:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'M') goto yy299;
     goto yy20;
 yy280:
@@ -1529,7 +1529,7 @@ yy280:
     { KEYWORD_IS(ELICIT_KEYWORD_MAX_LENGTH); }
 yy281:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy274;
     goto yy20;
 yy282:
@@ -1537,88 +1537,88 @@ yy282:
     { KEYWORD_IS(ELICIT_KEYWORD_MIN_LENGTH); }
 yy283:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'f') goto yy300;
     goto yy20;
 yy284:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy213;
     goto yy20;
 yy285:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy301;
     goto yy20;
 yy286:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy302;
     goto yy20;
 yy287:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy303;
     goto yy20;
 yy288:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy304;
     goto yy20;
 yy289:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'R') goto yy266;
     goto yy20;
 yy290:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'I') goto yy234;
     if (yych == 'P') goto yy305;
     goto yy20;
 yy291:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy306;
     goto yy20;
 yy292:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy307;
     goto yy20;
 yy293:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy308;
     goto yy20;
 yy294:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy309;
     goto yy20;
 yy295:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy310;
     goto yy20;
 yy296:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy311;
     goto yy20;
 yy297:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy312;
     goto yy20;
 yy298:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy313;
     goto yy20;
 yy299:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy314;
     if (yych == 'i') goto yy315;
     goto yy20;
@@ -1630,37 +1630,37 @@ yy301:
     { KEYWORD_IS(ELICIT_KEYWORD_PROPERTIES); }
 yy302:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy295;
     goto yy20;
 yy303:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy316;
     goto yy20;
 yy304:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy317;
     goto yy20;
 yy305:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy318;
     goto yy20;
 yy306:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy319;
     goto yy20;
 yy307:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy320;
     goto yy20;
 yy308:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy321;
     goto yy20;
 yy309:
@@ -1668,17 +1668,17 @@ yy309:
     { KEYWORD_IS(KEYWORD_DEFINITIONS); }
 yy310:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy322;
     goto yy20;
 yy311:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'q') goto yy323;
     goto yy20;
 yy312:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy324;
     goto yy20;
 yy313:
@@ -1686,17 +1686,17 @@ yy313:
     { KEYWORD_IS(ELICIT_KEYWORD_DESCRIPTION); }
 yy314:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'x') goto yy325;
     goto yy20;
 yy315:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy326;
     goto yy20;
 yy316:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'I') goto yy234;
     if (yych == 'P') goto yy115;
     goto yy20;
@@ -1705,22 +1705,22 @@ yy317:
     { KEYWORD_IS(ELICIT_KEYWORD_UNIQUE_ITEMS); }
 yy318:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy327;
     goto yy20;
 yy319:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy328;
     goto yy20;
 yy320:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'T') goto yy329;
     goto yy20;
 yy321:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy206;
     goto yy20;
 yy322:
@@ -1728,127 +1728,127 @@ yy322:
     { KEYWORD_IS(KEYWORD_FOR_OBJECTS); }
 yy323:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy330;
     goto yy20;
 yy324:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy331;
     goto yy20;
 yy325:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy332;
     goto yy20;
 yy326:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy333;
     goto yy20;
 yy327:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy334;
     goto yy20;
 yy328:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy335;
     goto yy20;
 yy329:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy336;
     goto yy20;
 yy330:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy337;
     goto yy20;
 yy331:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy338;
     goto yy20;
 yy332:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy339;
     goto yy20;
 yy333:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy340;
     goto yy20;
 yy334:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy341;
     goto yy20;
 yy335:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy206;
     goto yy20;
 yy336:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy342;
     goto yy20;
 yy337:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy343;
     goto yy20;
 yy338:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy310;
     goto yy20;
 yy339:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy344;
     goto yy20;
 yy340:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy345;
     goto yy20;
 yy341:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy346;
     goto yy20;
 yy342:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy206;
     goto yy20;
 yy343:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy347;
     goto yy20;
 yy344:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy348;
     goto yy20;
 yy345:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy349;
     goto yy20;
 yy346:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy350;
     goto yy20;
 yy347:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy322;
     goto yy20;
 yy348:
@@ -1859,13 +1859,13 @@ yy349:
     { KEYWORD_IS(ELICIT_KEYWORD_EXCLUSIVE_MINIMUM); }
 yy350:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'i') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'e') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 's') goto yy20;
     ++at;
     { KEYWORD_IS(ELICIT_KEYWORD_ADDITIONAL_PROPERTIES); }

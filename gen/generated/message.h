@@ -14,7 +14,7 @@ static HOT_INLINE member_name lex_member_name(const char *at, const char *end) {
 {
     unsigned char yych;
     unsigned int yyaccept = 0;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     switch (yych) {
         case '_': goto yy3;
         case 'a': goto yy4;
@@ -42,14 +42,14 @@ yy3:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy19;
     goto yy2;
 yy4:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy21;
     if (yych == 'r') goto yy22;
     goto yy2;
@@ -57,7 +57,7 @@ yy5:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'n') {
         if (yych == 'a') goto yy23;
         goto yy2;
@@ -70,14 +70,14 @@ yy6:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy26;
     goto yy2;
 yy7:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'q') {
         if (yych == 'l') goto yy27;
         goto yy2;
@@ -90,14 +90,14 @@ yy8:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy30;
     goto yy2;
 yy9:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'm') {
         if (yych == 'd') goto yy31;
         goto yy2;
@@ -110,21 +110,21 @@ yy10:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy34;
     goto yy2;
 yy11:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy35;
     goto yy2;
 yy12:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'd') {
         if (yych == 'a') goto yy36;
         goto yy2;
@@ -137,14 +137,14 @@ yy13:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy39;
     goto yy2;
 yy14:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy40;
     if (yych == 'r') goto yy41;
     goto yy2;
@@ -152,7 +152,7 @@ yy15:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy42;
     if (yych == 'o') goto yy43;
     goto yy2;
@@ -160,7 +160,7 @@ yy16:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy44;
     if (yych == 't') goto yy45;
     goto yy2;
@@ -168,7 +168,7 @@ yy17:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'o') {
         if (yych == 'a') goto yy46;
         if (yych <= 'n') goto yy2;
@@ -186,12 +186,12 @@ yy18:
     yyaccept = 0;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy50;
     goto yy2;
 yy19:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy51;
 yy20:
     at = mark;
@@ -210,53 +210,53 @@ yy20:
     }
 yy21:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy52;
     goto yy20;
 yy22:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy53;
     goto yy20;
 yy23:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy54;
     goto yy20;
 yy24:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy55;
     if (yych == 'n') goto yy56;
     goto yy20;
 yy25:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy57;
     goto yy20;
 yy26:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy58;
     goto yy20;
 yy27:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy59;
     goto yy20;
 yy28:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy60;
     goto yy20;
 yy29:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy61;
     goto yy20;
 yy30:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy62;
     goto yy20;
 yy31:
@@ -264,258 +264,258 @@ yy31:
     { MEMBER_IS(MEMBER_ID); }
 yy32:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy63;
     goto yy20;
 yy33:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == '.') goto yy64;
     goto yy20;
 yy34:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy65;
     goto yy20;
 yy35:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy66;
     goto yy20;
 yy36:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'x') goto yy67;
     goto yy20;
 yy37:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'r') goto yy20;
     if (yych <= 's') goto yy68;
     if (yych <= 't') goto yy69;
     goto yy20;
 yy38:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy70;
     goto yy20;
 yy39:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy71;
     goto yy20;
 yy40:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy72;
     goto yy20;
 yy41:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy73;
     goto yy20;
 yy42:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'q') goto yy74;
     if (yych == 's') goto yy75;
     goto yy20;
 yy43:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy76;
     if (yych == 'o') goto yy77;
     goto yy20;
 yy44:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy78;
     goto yy20;
 yy45:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy79;
     goto yy20;
 yy46:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy80;
     goto yy20;
 yy47:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy81;
     goto yy20;
 yy48:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy82;
     goto yy20;
 yy49:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy83;
     goto yy20;
 yy50:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy84;
     if (yych == 'l') goto yy85;
     goto yy20;
 yy51:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy86;
     goto yy20;
 yy52:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy87;
     goto yy20;
 yy53:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy88;
     goto yy20;
 yy54:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy89;
     goto yy20;
 yy55:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy90;
     goto yy20;
 yy56:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy91;
     goto yy20;
 yy57:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy92;
     goto yy20;
 yy58:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy93;
     goto yy20;
 yy59:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy94;
     goto yy20;
 yy60:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy95;
     goto yy20;
 yy61:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy96;
     goto yy20;
 yy62:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy97;
     goto yy20;
 yy63:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy98;
     goto yy20;
 yy64:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy99;
     goto yy20;
 yy65:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy100;
     goto yy20;
 yy66:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy101;
     goto yy20;
 yy67:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'T') goto yy102;
     goto yy20;
 yy68:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy103;
     goto yy20;
 yy69:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy104;
     goto yy20;
 yy70:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy105;
     goto yy20;
 yy71:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy106;
     goto yy20;
 yy72:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy107;
     goto yy20;
 yy73:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy108;
     if (yych == 't') goto yy109;
     goto yy20;
 yy74:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy110;
     goto yy20;
 yy75:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy111;
     goto yy20;
 yy76:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy112;
     goto yy20;
 yy77:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy113;
     goto yy20;
 yy78:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy114;
     goto yy20;
 yy79:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy115;
     goto yy20;
 yy80:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'k') goto yy116;
     goto yy20;
 yy81:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy118;
     goto yy20;
 yy82:
@@ -523,7 +523,7 @@ yy82:
     { MEMBER_IS(MEMBER_TTL); }
 yy83:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy119;
     goto yy20;
 yy84:
@@ -534,22 +534,22 @@ yy85:
     { MEMBER_IS(MEMBER_URL); }
 yy86:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy120;
     goto yy20;
 yy87:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy121;
     goto yy20;
 yy88:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy122;
     goto yy20;
 yy89:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy123;
     goto yy20;
 yy90:
@@ -557,12 +557,12 @@ yy90:
     { MEMBER_IS(MEMBER_CODE); }
 yy91:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy124;
     goto yy20;
 yy92:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy125;
     goto yy20;
 yy93:
@@ -570,17 +570,17 @@ yy93:
     { MEMBER_IS(MEMBER_DATA); }
 yy94:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy126;
     goto yy20;
 yy95:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy127;
     goto yy20;
 yy96:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy128;
     goto yy20;
 yy97:
@@ -588,42 +588,42 @@ yy97:
     { MEMBER_IS(MEMBER_FORM); }
 yy98:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy129;
     goto yy20;
 yy99:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy130;
     goto yy20;
 yy100:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy131;
     goto yy20;
 yy101:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'U') goto yy132;
     goto yy20;
 yy102:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy133;
     goto yy20;
 yy103:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy134;
     goto yy20;
 yy104:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy135;
     goto yy20;
 yy105:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy136;
     { MEMBER_IS(MEMBER_MODE); }
 yy106:
@@ -631,27 +631,27 @@ yy106:
     { MEMBER_IS(MEMBER_NAME); }
 yy107:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy137;
     goto yy20;
 yy108:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy138;
     goto yy20;
 yy109:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy139;
     goto yy20;
 yy110:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy140;
     goto yy20;
 yy111:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy141;
     goto yy20;
 yy112:
@@ -659,30 +659,30 @@ yy112:
     { MEMBER_IS(MEMBER_ROLE); }
 yy113:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy142;
     goto yy20;
 yy114:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy143;
     goto yy20;
 yy115:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy144;
     goto yy20;
 yy116:
     yyaccept = 1;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'I') goto yy145;
 yy117:
     { MEMBER_IS(MEMBER_TASK); }
 yy118:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'C') goto yy146;
     if (yych == 's') goto yy147;
     goto yy20;
@@ -694,32 +694,32 @@ yy120:
     { MEMBER_IS(MEMBER_META); }
 yy121:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy148;
     goto yy20;
 yy122:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy149;
     goto yy20;
 yy123:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy150;
     goto yy20;
 yy124:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy151;
     goto yy20;
 yy125:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy152;
     goto yy20;
 yy126:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy153;
     goto yy20;
 yy127:
@@ -727,42 +727,42 @@ yy127:
     { MEMBER_IS(MEMBER_ERROR); }
 yy128:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy154;
     goto yy20;
 yy129:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'R') goto yy155;
     goto yy20;
 yy130:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy156;
     goto yy20;
 yy131:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy157;
     goto yy20;
 yy132:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy158;
     goto yy20;
 yy133:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'k') goto yy159;
     goto yy20;
 yy134:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy160;
     goto yy20;
 yy135:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy161;
     goto yy20;
 yy136:
@@ -770,27 +770,27 @@ yy136:
     { MEMBER_IS(MEMBER_MODEL); }
 yy137:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy162;
     goto yy20;
 yy138:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy163;
     goto yy20;
 yy139:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy164;
     goto yy20;
 yy140:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy165;
     goto yy20;
 yy141:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy166;
     goto yy20;
 yy142:
@@ -798,22 +798,22 @@ yy142:
     { MEMBER_IS(MEMBER_ROOTS); }
 yy143:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy168;
     goto yy20;
 yy144:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy169;
     goto yy20;
 yy145:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy170;
     goto yy20;
 yy146:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy171;
     goto yy20;
 yy147:
@@ -824,62 +824,62 @@ yy148:
     { MEMBER_IS(MEMBER_ACTION); }
 yy149:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy172;
     goto yy20;
 yy150:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy173;
     goto yy20;
 yy151:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy174;
     goto yy20;
 yy152:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy175;
     goto yy20;
 yy153:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy176;
     goto yy20;
 yy154:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy177;
     goto yy20;
 yy155:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy178;
     goto yy20;
 yy156:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy179;
     goto yy20;
 yy157:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy180;
     goto yy20;
 yy158:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy181;
     goto yy20;
 yy159:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy182;
     goto yy20;
 yy160:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy183;
     goto yy20;
 yy161:
@@ -890,30 +890,30 @@ yy162:
     { MEMBER_IS(MEMBER_PARAMS); }
 yy163:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy184;
     goto yy20;
 yy164:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy185;
     goto yy20;
 yy165:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy186;
     goto yy20;
 yy166:
     yyaccept = 2;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'T') goto yy187;
 yy167:
     { MEMBER_IS(MEMBER_RESULT); }
 yy168:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy188;
     goto yy20;
 yy169:
@@ -924,17 +924,17 @@ yy170:
     { MEMBER_IS(MEMBER_TASK_ID); }
 yy171:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy189;
     goto yy20;
 yy172:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy190;
     goto yy20;
 yy173:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy191;
     goto yy20;
 yy174:
@@ -942,28 +942,28 @@ yy174:
     { MEMBER_IS(MEMBER_CONTENT); }
 yy175:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'A') goto yy192;
     goto yy20;
 yy176:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy193;
     goto yy20;
 yy177:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy194;
     goto yy20;
 yy178:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'q') goto yy195;
     if (yych == 's') goto yy196;
     goto yy20;
 yy179:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy197;
     goto yy20;
 yy180:
@@ -971,98 +971,98 @@ yy180:
     { MEMBER_IS(MEMBER_JSONRPC); }
 yy181:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy198;
     goto yy20;
 yy182:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy199;
     goto yy20;
 yy183:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy200;
     { MEMBER_IS(MEMBER_MESSAGE); }
 yy184:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy201;
     goto yy20;
 yy185:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy202;
     goto yy20;
 yy186:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'S') goto yy203;
     if (yych == 'e') goto yy204;
     goto yy20;
 yy187:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'y') goto yy205;
     goto yy20;
 yy188:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'g') goto yy206;
     goto yy20;
 yy189:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy207;
     goto yy20;
 yy190:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy208;
     goto yy20;
 yy191:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy209;
     goto yy20;
 yy192:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy210;
     goto yy20;
 yy193:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy211;
     goto yy20;
 yy194:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy212;
     goto yy20;
 yy195:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'u') goto yy213;
     goto yy20;
 yy196:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy214;
     goto yy20;
 yy197:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy215;
     goto yy20;
 yy198:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy216;
     goto yy20;
 yy199:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy217;
     goto yy20;
 yy200:
@@ -1070,27 +1070,27 @@ yy200:
     { MEMBER_IS(MEMBER_MESSAGES); }
 yy201:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy218;
     goto yy20;
 yy202:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'V') goto yy219;
     goto yy20;
 yy203:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy220;
     goto yy20;
 yy204:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy221;
     goto yy20;
 yy205:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy222;
     goto yy20;
 yy206:
@@ -1098,7 +1098,7 @@ yy206:
     { MEMBER_IS(MEMBER_SAMPLING); }
 yy207:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy223;
     goto yy20;
 yy208:
@@ -1106,7 +1106,7 @@ yy208:
     { MEMBER_IS(MEMBER_ARGUMENTS); }
 yy209:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy224;
     goto yy20;
 yy210:
@@ -1114,32 +1114,32 @@ yy210:
     { MEMBER_IS(MEMBER_CREATED_AT); }
 yy211:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy225;
     goto yy20;
 yy212:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy226;
     goto yy20;
 yy213:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy227;
     goto yy20;
 yy214:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy228;
     goto yy20;
 yy215:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy229;
     goto yy20;
 yy216:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy230;
     goto yy20;
 yy217:
@@ -1147,42 +1147,42 @@ yy217:
     { MEMBER_IS(MEMBER_MAX_TOKENS); }
 yy218:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy231;
     goto yy20;
 yy219:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy232;
     goto yy20;
 yy220:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy233;
     goto yy20;
 yy221:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'S') goto yy234;
     goto yy20;
 yy222:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy235;
     goto yy20;
 yy223:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy236;
     goto yy20;
 yy224:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy237;
     goto yy20;
 yy225:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy238;
     goto yy20;
 yy226:
@@ -1190,22 +1190,22 @@ yy226:
     { MEMBER_IS(MEMBER_EXTENSIONS); }
 yy227:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy240;
     goto yy20;
 yy228:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy241;
     goto yy20;
 yy229:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy242;
     goto yy20;
 yy230:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy243;
     goto yy20;
 yy231:
@@ -1213,17 +1213,17 @@ yy231:
     { MEMBER_IS(MEMBER_PROPERTIES); }
 yy232:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy244;
     goto yy20;
 yy233:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy245;
     goto yy20;
 yy234:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy246;
     goto yy20;
 yy235:
@@ -1234,51 +1234,51 @@ yy236:
     { MEMBER_IS(MEMBER_TOOL_CHOICE); }
 yy237:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy247;
     goto yy20;
 yy238:
     yyaccept = 3;
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'I') goto yy248;
     if (yych == 's') goto yy249;
 yy239:
     { MEMBER_IS(MEMBER_ELICITATION); }
 yy240:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy250;
     goto yy20;
 yy241:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy251;
     goto yy20;
 yy242:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy252;
     goto yy20;
 yy243:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'A') goto yy253;
     goto yy20;
 yy244:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy254;
     goto yy20;
 yy245:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy255;
     goto yy20;
 yy246:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'h') goto yy256;
     goto yy20;
 yy247:
@@ -1286,7 +1286,7 @@ yy247:
     { MEMBER_IS(MEMBER_CAPABILITIES); }
 yy248:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'd') goto yy257;
     goto yy20;
 yy249:
@@ -1294,27 +1294,27 @@ yy249:
     { MEMBER_IS(MEMBER_ELICITATIONS); }
 yy250:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy258;
     goto yy20;
 yy251:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy259;
     goto yy20;
 yy252:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy260;
     goto yy20;
 yy253:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy261;
     goto yy20;
 yy254:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy262;
     goto yy20;
 yy255:
@@ -1322,7 +1322,7 @@ yy255:
     { MEMBER_IS(MEMBER_REQUEST_STATE); }
 yy256:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy263;
     goto yy20;
 yy257:
@@ -1333,12 +1333,12 @@ yy258:
     { MEMBER_IS(MEMBER_INPUT_REQUESTS); }
 yy259:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy264;
     goto yy20;
 yy260:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'x') goto yy265;
     goto yy20;
 yy261:
@@ -1346,12 +1346,12 @@ yy261:
     { MEMBER_IS(MEMBER_LAST_UPDATED_AT); }
 yy262:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy266;
     goto yy20;
 yy263:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy267;
     goto yy20;
 yy264:
@@ -1359,22 +1359,22 @@ yy264:
     { MEMBER_IS(MEMBER_INPUT_RESPONSES); }
 yy265:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy268;
     goto yy20;
 yy266:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy269;
     goto yy20;
 yy267:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy270;
     goto yy20;
 yy268:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy271;
     goto yy20;
 yy269:
@@ -1385,31 +1385,31 @@ yy270:
     { MEMBER_IS(MEMBER_REQUESTED_SCHEMA); }
 yy271:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'r') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'o') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 't') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'o') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'c') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'o') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'l') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != '/') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'o') {
         if (yych != 'c') goto yy20;
     } else {
@@ -1418,72 +1418,72 @@ yy271:
         goto yy20;
     }
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy274;
     goto yy20;
 yy272:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy275;
     goto yy20;
 yy273:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy276;
     goto yy20;
 yy274:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy277;
     goto yy20;
 yy275:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy278;
     goto yy20;
 yy276:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy279;
     goto yy20;
 yy277:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy280;
     goto yy20;
 yy278:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy281;
     goto yy20;
 yy279:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'k') goto yy282;
     goto yy20;
 yy280:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy283;
     goto yy20;
 yy281:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy284;
     goto yy20;
 yy282:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy285;
     goto yy20;
 yy283:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy286;
     goto yy20;
 yy284:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy287;
     goto yy20;
 yy285:
@@ -1491,97 +1491,97 @@ yy285:
     { MEMBER_IS(MEMBER_TASKS_EXTENSION); }
 yy286:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'C') goto yy288;
     goto yy20;
 yy287:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy289;
     goto yy20;
 yy288:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy290;
     goto yy20;
 yy289:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy291;
     goto yy20;
 yy290:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy292;
     goto yy20;
 yy291:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'V') goto yy293;
     goto yy20;
 yy292:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy294;
     goto yy20;
 yy293:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy295;
     goto yy20;
 yy294:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'b') goto yy296;
     goto yy20;
 yy295:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'r') goto yy297;
     goto yy20;
 yy296:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy298;
     goto yy20;
 yy297:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 's') goto yy299;
     goto yy20;
 yy298:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy300;
     goto yy20;
 yy299:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy301;
     goto yy20;
 yy300:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy302;
     goto yy20;
 yy301:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy303;
     goto yy20;
 yy302:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy304;
     goto yy20;
 yy303:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy305;
     goto yy20;
 yy304:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy306;
     goto yy20;
 yy305:
@@ -1589,10 +1589,10 @@ yy305:
     { MEMBER_IS(MEMBER_META_VERSION); }
 yy306:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'e') goto yy20;
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 's') goto yy20;
     ++at;
     { MEMBER_IS(MEMBER_META_CAPABILITIES); }

@@ -3,12 +3,15 @@
 
 
 
+/* For both, a quote stands at `end`. No rule goes past one, so the scan needs no other bound. */
+
+
 static inline result_member lex_result_member(const char *at, const char *end) {
     const char *mark = at;
     
 {
     unsigned char yych;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= '`') {
         if (yych == '_') goto yy2;
     } else {
@@ -21,66 +24,66 @@ yy1:
 yy2:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'm') goto yy5;
     goto yy1;
 yy3:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy7;
     goto yy1;
 yy4:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy8;
     goto yy1;
 yy5:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy9;
 yy6:
     at = mark;
     goto yy1;
 yy7:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy10;
     goto yy6;
 yy8:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy11;
     goto yy6;
 yy9:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy12;
     goto yy6;
 yy10:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy13;
     goto yy6;
 yy11:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy14;
     goto yy6;
 yy12:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy15;
     goto yy6;
 yy13:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'o') goto yy16;
     goto yy6;
 yy14:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy17;
     goto yy6;
 yy15:
@@ -88,12 +91,12 @@ yy15:
     { return at == end ? RESULT_META : RESULT_OTHER; }
 yy16:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy18;
     goto yy6;
 yy17:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy19;
     goto yy6;
 yy18:
@@ -101,7 +104,7 @@ yy18:
     { return at == end ? RESULT_ACTION : RESULT_OTHER; }
 yy19:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 't') goto yy6;
     ++at;
     { return at == end ? RESULT_CONTENT : RESULT_OTHER; }
@@ -114,7 +117,7 @@ static inline elicit_action lex_action(const char *at, const char *end) {
     
 {
     unsigned char yych;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych <= 'b') {
         if (yych == 'a') goto yy22;
     } else {
@@ -127,81 +130,81 @@ yy21:
 yy22:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy25;
     goto yy21;
 yy23:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'a') goto yy27;
     goto yy21;
 yy24:
     ++at;
     mark = at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy28;
     goto yy21;
 yy25:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy29;
 yy26:
     at = mark;
     goto yy21;
 yy27:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy30;
     goto yy26;
 yy28:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy31;
     goto yy26;
 yy29:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy32;
     goto yy26;
 yy30:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'c') goto yy33;
     goto yy26;
 yy31:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy34;
     goto yy26;
 yy32:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'p') goto yy35;
     goto yy26;
 yy33:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'e') goto yy36;
     goto yy26;
 yy34:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'i') goto yy37;
     goto yy26;
 yy35:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 't') goto yy38;
     goto yy26;
 yy36:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'l') goto yy39;
     goto yy26;
 yy37:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych == 'n') goto yy40;
     goto yy26;
 yy38:
@@ -212,7 +215,7 @@ yy39:
     { return at == end ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE; }
 yy40:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    yych = (unsigned char)*at;
     if (yych != 'e') goto yy26;
     ++at;
     { return at == end ? ELICIT_ACTION_DECLINE : ELICIT_ACTION_NONE; }

@@ -5,9 +5,15 @@
 #include "form/format.h"
 #include "json/decimal.h"
 
+/* What a shortcut has learnt of a value. */
+typedef struct shortcut_result {
+    uint32_t option;
+    int64_t millionths;
+} shortcut_result;
+
 /* True only for a value that is right. False says nothing, and the full check then decides. */
-static HOT_INLINE bool takes_shortcut(const form_field *field, const char *text, json_token value) {
-    int64_t number = 0;
+static HOT_INLINE bool takes_shortcut(shortcut_result *out, const form_field *field,
+                                      const char *text, json_token value) {
     bool whole = false;
     switch (field->shortcut) {
     case SHORTCUT_LENGTH:
@@ -19,17 +25,43 @@ static HOT_INLINE bool takes_shortcut(const form_field *field, const char *text,
                elicit_has_format(span_text(text, json_inside(value.at)),
                                  (elicit_format)field->format);
     case SHORTCUT_OPTION:
-        return value.kind == JSON_STRING && !value.escaped &&
-               names_find(&field->options->keys, span_text(text, json_inside(value.at))) !=
-                   ELICIT_NO_INDEX;
+        if (value.kind == JSON_STRING && !value.escaped) {
+            out->option = names_find(&field->options->keys, span_text(text, json_inside(value.at)));
+        }
+        return out->option != ELICIT_NO_INDEX;
     case SHORTCUT_BOOLEAN: return value.kind == JSON_BOOLEAN;
     case SHORTCUT_INTEGER:
     case SHORTCUT_NUMBER:
         return value.kind == JSON_NUMBER &&
-               decimal_millionths(&number, &whole, span_text(text, value.at)) &&
-               (whole || field->shortcut == SHORTCUT_NUMBER) && number >= field->low &&
-               number <= field->high;
+               decimal_millionths(&out->millionths, &whole, span_text(text, value.at)) &&
+               (whole || field->shortcut == SHORTCUT_NUMBER) && out->millionths >= field->low &&
+               out->millionths <= field->high;
     default: return false;
+    }
+}
+
+/* Fills in a value that is all zero, as elicit_scalar_value would. The text of an option or a
+ * boolean needs no copy. */
+static HOT_INLINE void keep_shortcut(const content_walk *walk, elicit_value *kept,
+                                     const form_field *field, json_token value,
+                                     shortcut_result result) {
+    const char *const text = walk->context->cursor.text;
+    kept->option = result.option;
+    if (result.option != ELICIT_NO_INDEX) {
+        kept->kind = ELICIT_VALUE_OPTION;
+        kept->text = option_text(&walk->schema->source, field, result.option);
+    } else if (value.kind == JSON_BOOLEAN) {
+        kept->kind = ELICIT_VALUE_BOOLEAN;
+        kept->boolean = text[value.at.offset] == 't';
+        kept->text = (elicit_text){kept->boolean ? "true" : "false", value.at.length};
+    } else if (value.kind == JSON_NUMBER) {
+        kept->kind = ELICIT_VALUE_NUMBER;
+        kept->integer = result.millionths % 1000000 == 0 ? result.millionths / 1000000 : 0;
+        kept->text = context_keep_text(walk->context, span_text(text, value.at), false);
+    } else {
+        kept->kind = ELICIT_VALUE_TEXT;
+        kept->text =
+            context_keep_text(walk->context, span_text(text, json_inside(value.at)), value.escaped);
     }
 }
 
@@ -52,7 +84,7 @@ static HOT_INLINE uint32_t find_field(const content_walk *walk, json_token key, 
                                                                          : names_find(names, name);
 }
 
-static HOT_INLINE void read_content_members(content_walk *walk) {
+static HOT_INLINE void read_content_members(content_walk *walk, elicit_value *values) {
     call_context *const context = walk->context;
     walk->extras = context_stack(context);
     uint32_t next = 0;
@@ -69,9 +101,12 @@ static HOT_INLINE void read_content_members(content_walk *walk) {
         bitset_add(walk->seen, index);
         next = index + 1;
         const json_token value = json_value(&context->cursor);
-        if (walk->values != NULL ||
-            !takes_shortcut(walk->schema->fields[index], context->cursor.text, value)) {
+        const form_field *const field = walk->schema->fields[index];
+        shortcut_result result = {ELICIT_NO_INDEX, 0};
+        if (!takes_shortcut(&result, field, context->cursor.text, value)) {
             elicit_content_value(walk, index, json_unpacked(value));
+        } else if (values != NULL) {
+            keep_shortcut(walk, &values[index], field, value, result);
         }
     }
     keys_close(context, &walk->extras);
@@ -107,7 +142,7 @@ static HOT_INLINE void check_content(call_context *context, const elicit_schema 
     }
     walk.nulls = walk.seen + words;
     if (LIKELY(opening.kind == JSON_OBJECT)) {
-        read_content_members(&walk);
+        read_content_members(&walk, values);
     }
     for (size_t i = 0; i < words; i++) {
         const uint64_t missing = schema->required[i] & (~walk.seen[i] | walk.nulls[i]);

@@ -25,7 +25,7 @@ typedef struct result_walk {
     span content; /* If it came before it could be checked */
 } result_walk;
 
-static NOINLINE result_member result_member_of(const char *text, json_token key) {
+static HOT_INLINE result_member result_member_of(const char *text, json_token key) {
     char room[WORD_ROOM];
     const elicit_text word = json_word(room, text, key);
     return lex_result_member(word.ptr, word.ptr + word.len);
@@ -41,15 +41,15 @@ static NOINLINE void check_other_name(call_context *context, json_token key) {
     }
 }
 
-static NOINLINE void read_action(result_walk *walk) {
+static void read_action(result_walk *walk) {
     char room[WORD_ROOM];
-    const json_token value = elicit_json_whole_value(&walk->context->cursor);
+    const json_token value = json_value(&walk->context->cursor);
     if (value.kind == JSON_STRING) {
         const elicit_text word = json_word(room, walk->context->cursor.text, value);
         walk->action = lex_action(word.ptr, word.ptr + word.len);
     }
     if (walk->action == ELICIT_ACTION_NONE) {
-        elicit_diagnose(walk->context, CAUSE_BAD_ACTION, value.at);
+        elicit_diagnose(walk->context, CAUSE_BAD_ACTION, json_skip(&walk->context->cursor, value));
     }
 }
 
@@ -70,7 +70,7 @@ static void read_result_members(result_walk *walk) {
     call_context *const context = walk->context;
     key_stack others = context_stack(context);
     json_token key;
-    while (elicit_json_member(&context->cursor, &key)) {
+    while (json_member(&context->cursor, &key)) {
         const result_member member = result_member_of(context->cursor.text, key);
         if (member == RESULT_OTHER) {
             walk->has_unknown_members = true;
@@ -88,7 +88,7 @@ static void read_result_members(result_walk *walk) {
         } else if (member == RESULT_META) {
             elicit_json_whole_value(&context->cursor);
         } else if (takes_content(walk)) {
-            check_accepted(walk, elicit_json_slow_value(&context->cursor));
+            check_accepted(walk, json_value(&context->cursor));
         } else {
             walk->content = elicit_json_whole_value(&context->cursor).at;
         }
@@ -116,7 +116,7 @@ static void revisit_content(result_walk *walk) {
 
 result_summary elicit_result_walk(call_context *context, content_reader *reader, void *closure) {
     result_walk walk = {.context = context, .reader = reader, .closure = closure};
-    const json_token opening = elicit_json_slow_value(&context->cursor);
+    const json_token opening = json_first_value(&context->cursor);
     if (opening.kind != JSON_OBJECT) {
         content_refuse(context, CAUSE_RESULT_KIND, opening);
         return (result_summary){0};

@@ -59,15 +59,6 @@ static void check_wrong_kind(content_walk *walk, uint32_t index, json_token valu
 
 /* ---- Single values ---- */
 
-static void keep_scalar(call_context *context, elicit_value *kept, const scalar *value,
-                        uint32_t option) {
-    char *const copy = context_keep(context, value->text.len);
-    if (copy != NULL) {
-        memcpy(copy, value->text.ptr, value->text.len);
-        *kept = elicit_scalar_value(value->kind, (elicit_text){copy, value->text.len}, option);
-    }
-}
-
 static void check_scalar(content_walk *walk, uint32_t index, json_token token) {
     call_context *const context = walk->context;
     const form_field *const field = walk->schema->fields[index];
@@ -89,7 +80,10 @@ static void check_scalar(content_walk *walk, uint32_t index, json_token token) {
                          ELICIT_KEYWORD_PATTERN, token.at);
     }
     if (walk->values != NULL) {
-        keep_scalar(context, &walk->values[index], &value, result.option);
+        const elicit_text copy = context_keep_text(context, value.text, false);
+        if (!context_halted(context)) {
+            walk->values[index] = elicit_scalar_value(value.kind, copy, result.option);
+        }
     }
 }
 

@@ -86,7 +86,6 @@ static void read_limits(schema_compiler *compiler, field_draft *draft) {
         field->shortcut = field->options == NULL ? SHORTCUT_BOOLEAN : SHORTCUT_NONE;
         break;
     case ELICIT_FIELD_MULTIPLE_CHOICE:
-        field->shortcut = SHORTCUT_CHOICES;
         elicit_draft_read_counts(compiler, draft, ELICIT_KEYWORD_MIN_ITEMS,
                                  ELICIT_KEYWORD_MAX_ITEMS);
         if (field->least > field->options->keys.count) {

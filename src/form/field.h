@@ -67,8 +67,7 @@ typedef enum shortcut {
     SHORTCUT_OPTION,
     SHORTCUT_BOOLEAN,
     SHORTCUT_INTEGER,
-    SHORTCUT_NUMBER,
-    SHORTCUT_CHOICES
+    SHORTCUT_NUMBER
 } shortcut;
 
 typedef struct form_field {

@@ -13,6 +13,7 @@
 #include "base/workspace.h"
 #include "report/cause.h"
 #include "json/cursor.h"
+#include "json/string.h"
 
 /* What a call has used of its limits and budgets, over all the forms that it reads. */
 typedef struct call_usage {
@@ -98,6 +99,18 @@ static inline void context_release(call_context *context, scratch_mark mark) {
 
 /* The decoded text of a string. One with escapes takes scratch, and is empty if there is none. */
 elicit_text elicit_context_string(call_context *context, json_token string);
+
+/* Keeps a copy of text, or with `decodes` the decoding of a string's inside. It is empty if there
+ * is no room. */
+static HOT_INLINE elicit_text context_keep_text(call_context *context, elicit_text raw,
+                                                bool decodes) {
+    char *const kept = context_keep(context, raw.len);
+    if (UNLIKELY(kept == NULL)) {
+        return TEXT_OF("");
+    }
+    return UNLIKELY(decodes) ? (elicit_text){kept, elicit_string_decode(kept, raw)}
+                             : (elicit_text){memcpy(kept, raw.ptr, raw.len), raw.len};
+}
 
 static inline void report_clear(elicit_report *report) {
     if (report != NULL) {

@@ -52,6 +52,60 @@ static void absent_is_told_from_default_and_a_choice_comes_once(void **state) {
     assert_int_equal(value.kind, ELICIT_VALUE_ABSENT);
 }
 
+static void a_shortcut_keeps_what_the_full_check_does(void **state) {
+    (void)state;
+    static const char *const contents[] = {
+        "{'s':'','i':0,'n':-0.5,'b':true,'c':'a'}",
+        "{'s':'plain','i':-999999999,'n':3.000,'b':false}",
+        "{'s': '\\u00e9\\n\\\\', 'i': 999999999999, 'n': -21.000001}",
+    };
+    for (size_t i = 0; i < LENGTH(contents); i++) {
+        const elicit_schema *const schema = compiled(EVERY_KIND, NULL);
+        elicit_arena *const arena = spare_arena();
+        const elicit_answer *quick = NULL;
+        const elicit_answer *full = NULL;
+        assert_int_equal(elicit_read_content(&quick, schema, quoted(contents[i]), arena, NULL),
+                         ELICIT_OK);
+        turn_off_shortcuts(schema);
+        assert_int_equal(elicit_read_content(&full, schema, quoted(contents[i]), arena, NULL),
+                         ELICIT_OK);
+        for (uint32_t field = 0; field < FIELDS; field++) {
+            elicit_value a;
+            elicit_value b;
+            assert_int_equal(elicit_answer_get(&a, quick, field), ELICIT_OK);
+            assert_int_equal(elicit_answer_get(&b, full, field), ELICIT_OK);
+            assert_true(a.kind == b.kind && a.boolean == b.boolean && a.integer == b.integer &&
+                        a.option == b.option);
+            assert_int_equal(a.text.len, b.text.len);
+            assert_memory_equal(a.text.ptr, b.text.ptr, a.text.len);
+        }
+    }
+}
+
+/* A run between escapes is copied 64 bytes at a time. */
+static void escapes_are_decoded_at_any_distance(void **state) {
+    (void)state;
+    const elicit_schema *const schema = compiled(EVERY_KIND, NULL);
+    for (size_t run = 0; run <= 130; run++) {
+        growing result = {0};
+        growing decoded = {0};
+        grow(&result, "{'action':'accept','content':{'s':'", 1);
+        for (int i = 0; i < 2; i++) {
+            grow(&result, "x", run);
+            grow(&result, "\\b\\f\\n\\r\\t\\/\\\\\\u00Af\\u20ac\\uD83C\\udf4b", 1);
+            grow(&decoded, "x", run);
+            grow(&decoded, "\b\f\n\r\t/\\\xC2\xAF\xE2\x82\xAC\xF0\x9F\x8D\x8B", 1);
+        }
+        grow(&result, "'}}", 1);
+        const elicit_text text =
+            elicit_answer_find(read_accept(schema, grown(&result)), elicit_string("s"))->text;
+        assert_int_equal(text.len, decoded.length);
+        assert_memory_equal(text.ptr, decoded.bytes, text.len);
+        grow_free(&result);
+        grow_free(&decoded);
+    }
+}
+
 static void bare_content_is_read_as_a_result_is(void **state) {
     (void)state;
     const elicit_schema *const schema = compiled(EVERY_KIND, NULL);
@@ -282,6 +336,8 @@ static void a_built_answer_validates_and_reads_back_the_same(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(absent_is_told_from_default_and_a_choice_comes_once),
+        cmocka_unit_test(a_shortcut_keeps_what_the_full_check_does),
+        cmocka_unit_test(escapes_are_decoded_at_any_distance),
         cmocka_unit_test(bare_content_is_read_as_a_result_is),
         cmocka_unit_test(an_integer_is_read_exactly_or_not_at_all),
         cmocka_unit_test(a_fixed_point_number_is_read_exactly_or_not_at_all),

@@ -155,8 +155,7 @@ void expect_schemas(const schema_case *cases, size_t count, const elicit_options
 
 static char schema_memory[ROOM];
 
-/* The schema is one that `compiled` gave. */
-static void turn_off_shortcuts(const elicit_schema *schema) {
+void turn_off_shortcuts(const elicit_schema *schema) {
     for (uint32_t i = 0; i < schema->names.count; i++) {
         const size_t offset = (size_t)((const char *)schema->fields[i] - schema_memory);
         form_field *const field = (void *)(schema_memory + offset);

@@ -65,6 +65,9 @@ void expect_answers(document_call *call, const answer_case *cases, size_t count,
 /* Compiles a schema that must be good. It lasts until the next call. */
 const elicit_schema *compiled(const char *schema, const elicit_options *options);
 
+/* The schema is one that `compiled` gave. */
+void turn_off_shortcuts(const elicit_schema *schema);
+
 /* An empty arena of 1 MiB, which lasts until the next call. */
 elicit_arena *spare_arena(void);
 
