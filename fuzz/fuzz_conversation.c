@@ -1,6 +1,7 @@
 /* A conversation, one message a line after "c " or "s " for its sender. The tally holds just what
  * the callback was told; a conversation gives the same findings alone as beside another on one
- * tally; allowing every warning leaves the errors; and a gate makes no finding milder. */
+ * tally; allowing every warning leaves the errors; a gate makes no finding milder; and a host under
+ * test that answered nothing does not pass. */
 #include "support/harness.h"
 #include "support/input.h"
 
@@ -51,11 +52,12 @@ static void ignore_findings(void *context, const cli_findings *findings) {
 }
 
 /* Gives each message to `count` conversations in turn, which is at most 2. */
-static void play(const fuzz_input *input, cli_tally *tally, findings_log *logs, size_t count) {
+static void play(const fuzz_input *input, cli_tally *tally, findings_log *logs, size_t count,
+                 bool tests_host) {
     cli_conversation *conversations[2];
     for (size_t i = 0; i < count; i++) {
-        conversations[i] = cli_conversation_open(
-            &(cli_conversation_setup){input->options, "name", tally, log_findings, &logs[i]});
+        conversations[i] = cli_conversation_open(&(cli_conversation_setup){
+            input->options, "name", tally, log_findings, &logs[i], tests_host});
     }
     size_t number = 0;
     for (elicit_text rest = input->body; rest.len > 2;) {
@@ -86,13 +88,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const fuzz_input input = input_read(data, size);
     bool every_code[MOST_CODES];
     memset(every_code, true, sizeof every_code);
-    findings_log logs[4] = {{0}};
+    findings_log logs[5] = {{0}};
     cli_tally alone = {0};
     cli_tally shared = {.is_gate = true};
+    cli_tally host_test = {.is_gate = true};
     cli_tally allowing = {.allowed = every_code};
-    play(&input, &alone, &logs[0], 1);
-    play(&input, &shared, &logs[1], 2);
-    play(&input, &allowing, &logs[3], 1);
+    play(&input, &alone, &logs[0], 1, false);
+    play(&input, &shared, &logs[1], 2, false);
+    play(&input, &allowing, &logs[3], 1, false);
+    play(&input, &host_test, &logs[4], 1, true);
+    REQUIRE(host_test.errors > 0 || host_test.host.requests == 0 || host_test.host.responses > 0);
     REQUIRE(logs[1].hash == logs[0].hash && logs[2].hash == logs[0].hash);
     REQUIRE(shared.elicitations == 2 * alone.elicitations && shared.errors >= 2 * alone.errors);
     REQUIRE(shared.elicitations > 0 || shared.errors > 0);

@@ -104,6 +104,8 @@ void cli_follow_client_call(cli_conversation *conversation, cli_rpc *call) {
         cli_follow_task_update(conversation, call);
     } else if (cli_rpc_is_method(call, "tasks/cancel")) {
         cli_follow_task_cancellation(conversation, call);
+    } else if (is_retry && conversation->reporter.setup.tests_host) {
+        cli_follow_host_retry(conversation, call);
     } else if (is_retry) {
         cli_follow_retry(conversation, call, &pending);
     }
@@ -135,7 +137,8 @@ static void follow_inputs(cli_conversation *conversation, cli_rpc *reply, const 
         if (!call->peer.is_known) {
             cli_report_cause(reporter, &reply->origin, CLI_CAUSE_NO_META);
         }
-        cli_open_round(conversation, reply, call, compiled);
+        (reporter->setup.tests_host ? cli_open_test_round : cli_open_round)(conversation, reply,
+                                                                            call, compiled);
     }
     if (!is_result) {
         cli_follow_elicitation_ids(conversation, reply, compiled);

@@ -41,6 +41,17 @@ static void read_as_host(cli_compiled *compiled, read_fn *read, elicit_options o
     } while (cli_memory_retry(&compiled->memory, status));
 }
 
+static elicit_diagnostic fault_in(const elicit_report *report) {
+    for (size_t i = 0; i < report->count; i++) {
+        const elicit_diagnostic *const diagnostic = &report->diagnostics[i];
+        if (report->errors > 0 ? diagnostic->severity == ELICIT_SEVERITY_ERROR
+                               : diagnostic->code == ELICIT_CODE_UNSAFE_URL) {
+            return *diagnostic;
+        }
+    }
+    return (elicit_diagnostic){0};
+}
+
 static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_peer *peer,
                              read_fn *read, elicit_text method) {
     cli_compiled *const compiled = cli_allocate(1, sizeof *compiled + rpc->text.len);
@@ -62,6 +73,7 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     cli_report_diagnostics(reporter, rpc, status, rpc->text);
     rpc->is_envelope_checked = true;
     compiled->is_sound = status <= ELICIT_UNCHECKED;
+    compiled->fault = fault_in(&reporter->report);
     if (!compiled->is_sound) {
         read_as_host(compiled, read, options, peer);
     }

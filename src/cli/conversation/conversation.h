@@ -26,6 +26,7 @@ typedef struct cli_conversation_setup {
     cli_tally *tally;       /* It must outlive the conversation */
     cli_findings_fn *on_findings;
     void *context;
+    bool tests_host; /* The server is `mcp-elicit serve`, and only the client is judged: host.c */
 } cli_conversation_setup;
 
 /* The setup is copied, and so is its name. */

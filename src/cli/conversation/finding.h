@@ -7,8 +7,9 @@
 
 /* What a call is about. */
 typedef struct cli_subject {
-    const char *kind; /* A constant: "tool", "prompt" or "resource"; NULL if it is not known */
-    char name[128];   /* Cut if it is longer */
+    const char *kind;  /* A constant: "tool", "prompt" or "resource"; NULL if it is not known */
+    char name[128];    /* Cut if it is longer */
+    bool is_generated; /* It is a "request" that tests a host, and `name` is its index */
 } cli_subject;
 
 typedef struct cli_finding {

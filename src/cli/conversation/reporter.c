@@ -128,10 +128,20 @@ static void add_finding(cli_reporter *reporter, const cli_origin *origin, cli_fi
     }
 }
 
-void cli_report_detail(cli_reporter *reporter, const cli_origin *origin, cli_cause cause,
-                       elicit_text detail) {
-    const struct cause_row *const row = &cause_rows[cause];
+/* A server that tests a host breaks rules on purpose. */
+static bool is_on_purpose(const cli_reporter *reporter, const cli_origin *origin) {
+    return reporter->setup.tests_host && origin->sender == CLI_SERVER;
+}
+
+static void report_row(cli_reporter *reporter, const cli_origin *origin,
+                       const struct cause_row *row, elicit_text detail) {
+    const bool is_no_answer =
+        row->code == ELICIT_CODE_UNANSWERED || row->code == ELICIT_CODE_CLIENT_ERROR;
+    if (is_on_purpose(reporter, origin) && !is_no_answer && row->code != ELICIT_CODE_NOT_CHECKED) {
+        return;
+    }
     const bool is_error = row->severity == SEVERITY_ERROR ||
+                          (is_no_answer && reporter->setup.tests_host) ||
                           (row->severity == SEVERITY_GATED && reporter->setup.tally->is_gate);
     const elicit_severity severity = is_error ? ELICIT_SEVERITY_ERROR : ELICIT_SEVERITY_WARNING;
     if (cli_tally_allows(reporter->setup.tally, row->code, severity)) {
@@ -152,6 +162,11 @@ void cli_report_detail(cli_reporter *reporter, const cli_origin *origin, cli_cau
     cli_buffer_free(&text);
 }
 
+void cli_report_detail(cli_reporter *reporter, const cli_origin *origin, cli_cause cause,
+                       elicit_text detail) {
+    report_row(reporter, origin, &cause_rows[cause], detail);
+}
+
 void cli_report_cause(cli_reporter *reporter, const cli_origin *origin, cli_cause cause) {
     cli_report_detail(reporter, origin, cause, (elicit_text){0});
 }
@@ -166,6 +181,15 @@ static elicit_text describe(cli_buffer *buffer, const elicit_diagnostic *diagnos
                                  buffer->capacity, &needed);
     } while (cli_buffer_retry(buffer, status, needed));
     return cli_buffer_text(buffer);
+}
+
+void cli_report_fault(cli_reporter *reporter, const cli_origin *origin, cli_cause cause,
+                      const elicit_diagnostic *fault, elicit_text text) {
+    struct cause_row row = cause_rows[cause];
+    cli_buffer detail = {0};
+    row.code = fault->code;
+    report_row(reporter, origin, &row, describe(&detail, fault, ELICIT_PART_CAUSE, text, text));
+    cli_buffer_free(&detail);
 }
 
 static elicit_text suggest(char member[LONGEST_SUGGESTION], cli_reporter *reporter,
@@ -217,6 +241,9 @@ static size_t most_listed(size_t bytes) {
 /* In document order; where not all can be listed, errors displace warnings. */
 void cli_report_diagnostics(cli_reporter *reporter, const cli_rpc *rpc, elicit_status status,
                             elicit_text schema) {
+    if (is_on_purpose(reporter, &rpc->origin)) {
+        return;
+    }
     const elicit_report *const report = &reporter->report;
     const size_t most = most_listed(rpc->text.len + schema.len);
     size_t errors = report->errors; /* Those that are not listed */

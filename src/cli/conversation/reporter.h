@@ -44,6 +44,10 @@ void cli_report_cause(cli_reporter *reporter, const cli_origin *origin, cli_caus
 void cli_report_detail(cli_reporter *reporter, const cli_origin *origin, cli_cause cause,
                        elicit_text detail);
 
+/* The same, with the code and the cause of a diagnostic of another message, which is `text`. */
+void cli_report_fault(cli_reporter *reporter, const cli_origin *origin, cli_cause cause,
+                      const elicit_diagnostic *fault, elicit_text text);
+
 /* Calls the callback on the findings that wait, if there are any. */
 void cli_reporter_flush(cli_reporter *reporter);
 

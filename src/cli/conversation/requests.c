@@ -56,6 +56,9 @@ static void follow_request(cli_conversation *conversation, cli_rpc *request) {
     } else {
         pending.compiled = cli_check_request(&conversation->reporter, request, &conversation->peer);
         cli_follow_elicitation_ids(conversation, request, pending.compiled);
+        if (conversation->reporter.setup.tests_host) {
+            cli_follow_test_request(conversation, request, pending.compiled);
+        }
     }
     cli_await_reply(conversation, &conversation->requests, request, pending);
     cli_compiled_release(pending.compiled);
@@ -159,6 +162,9 @@ static void follow_task_handle(cli_conversation *conversation, const cli_rpc *re
 static void follow_response(cli_conversation *conversation, cli_rpc *reply,
                             const cli_pending *request) {
     (void)cli_check_response(&conversation->reporter, reply, request->compiled);
+    if (conversation->reporter.setup.tests_host) {
+        cli_follow_host_response(conversation, reply, request->compiled, reply->body.action.string);
+    }
     if (reply->outline.envelope == ELICIT_ENVELOPE_ERROR) {
         follow_error(conversation, reply, request);
     } else if (reply->outline.task_id.ptr != NULL && !cli_is_present(&reply->body.action) &&

@@ -58,6 +58,19 @@ void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
 void cli_follow_task_update(cli_conversation *conversation, cli_rpc *update);
 void cli_follow_task_cancellation(cli_conversation *conversation, const cli_rpc *call);
 
+/* ---- host.c: a conversation that tests a host ---- */
+
+/* Each follows a request that has been checked, and makes it the subject of its message. */
+void cli_follow_test_request(cli_conversation *conversation, cli_rpc *request,
+                             cli_compiled *compiled);
+void cli_open_test_round(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call,
+                         cli_compiled *compiled);
+
+/* `action` is that of the response to `compiled`, which is in `rpc`. */
+void cli_follow_host_response(cli_conversation *conversation, const cli_rpc *rpc,
+                              const cli_compiled *compiled, elicit_text action);
+void cli_follow_host_retry(cli_conversation *conversation, cli_rpc *retry);
+
 /* ---- urls.c: the ids of URL mode ---- */
 
 void cli_follow_elicitation_ids(cli_conversation *conversation, const cli_rpc *rpc,

@@ -53,9 +53,11 @@ size_t cli_tally_add(cli_tally *tally, const cli_findings *findings, const cli_f
     cli_key_add_number(&key, finding->code);
     cli_key_add_number(&key, finding->severity);
     cli_key_add(&key, elicit_string(findings->subject.kind));
-    cli_key_add(&key, elicit_string(findings->subject.name));
-    cli_key_add(&key, finding->pointer);
-    cli_key_add(&key, finding->cause);
+    if (!findings->subject.is_generated) {
+        cli_key_add(&key, elicit_string(findings->subject.name));
+        cli_key_add(&key, finding->pointer);
+        cli_key_add(&key, finding->cause);
+    }
     distinct_finding *kept = cli_table_find(&tally->distinct, cli_buffer_text(&key));
     if (kept == NULL) {
         kept = remember(tally, cli_buffer_text(&key), findings, finding);
@@ -73,15 +75,29 @@ void cli_tally_each_repeated(const cli_tally *tally, cli_findings_fn *on_finding
     }
 }
 
+/* Fills in the cause and the hint if there was nothing to check. */
+static bool has_checked_nothing(const cli_tally *tally, cli_finding *finding) {
+    const cli_host_counts *const host = &tally->host;
+    if (tally->elicitations == 0) {
+        finding->cause = elicit_string("there was no elicitation, so there was nothing to pass");
+        finding->hint = elicit_string("call a tool that asks for input");
+    } else if (host->requests > 0 && host->responses == 0) {
+        finding->cause =
+            elicit_string("the host answered no request, so there was nothing to pass");
+        finding->hint = elicit_string("have it answer the sound requests");
+    } else if (host->forms > 0 && host->accepted_forms == 0) {
+        finding->cause = elicit_string("the host accepted no sound form, so no answer was checked");
+        finding->hint = elicit_string("have it fill in the forms, and accept them");
+    }
+    return finding->cause.ptr != NULL;
+}
+
 void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *context) {
-    if (tally->is_gate && tally->elicitations == 0) {
-        const cli_finding finding = {
-            .code = ELICIT_CODE_NOT_CHECKED,
-            .severity = ELICIT_SEVERITY_ERROR,
-            .pointer = elicit_string(""),
-            .cause = elicit_string("there was no elicitation, so there was nothing to pass"),
-            .hint = elicit_string("call a tool that asks for input"),
-            .count = 1};
+    cli_finding finding = {.code = ELICIT_CODE_NOT_CHECKED,
+                           .severity = ELICIT_SEVERITY_ERROR,
+                           .pointer = elicit_string(""),
+                           .count = 1};
+    if (tally->is_gate && has_checked_nothing(tally, &finding)) {
         tally->errors++;
         on_findings(context, &(cli_findings){.sender = CLI_SERVER,
                                              .status = ELICIT_UNCHECKED,

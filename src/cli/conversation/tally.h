@@ -5,6 +5,14 @@
 #include "base/table.h"
 #include "finding.h"
 
+/* What the conversations that test a host have had. */
+typedef struct cli_host_counts {
+    size_t requests;
+    size_t responses;
+    size_t forms; /* The sound ones */
+    size_t accepted_forms;
+} cli_host_counts;
+
 /* Set the first two members, and leave the others zero. */
 typedef struct cli_tally {
     bool is_gate;        /* What should have been checked and was not is an error */
@@ -13,6 +21,7 @@ typedef struct cli_tally {
     size_t errors;
     size_t warnings;
     size_t elicitations;
+    cli_host_counts host;
     cli_table distinct;
     size_t distinct_bytes;
 } cli_tally;
@@ -20,14 +29,15 @@ typedef struct cli_tally {
 bool cli_tally_allows(const cli_tally *tally, elicit_code code, elicit_severity severity);
 
 /* Counts one of the findings, and gives how many equal ones there have been. Findings are equal if
- * they differ only in their conversation and their position. */
+ * they differ only in their conversation and their position. No two generated requests are alike,
+ * so findings about those are equal if they have the same code. */
 size_t cli_tally_add(cli_tally *tally, const cli_findings *findings, const cli_finding *finding);
 
 /* Reports each finding that came more than once: the first of them, with their count. */
 void cli_tally_each_repeated(const cli_tally *tally, cli_findings_fn *on_findings, void *context);
 
-/* Follows the last conversation. For a gate that had no elicitation, it reports that. Then it frees
- * the tally's memory; the counts stay. */
+/* Follows the last conversation. For a gate that had nothing to check, it reports that. Then it
+ * frees the tally's memory; the counts stay. */
 void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *context);
 
 #endif

@@ -98,6 +98,7 @@ static const char *start_conversation(transcript_player *player, elicit_text id)
     cli_buffer_printf(&name, "%s:%zu", cli_file_name(document->file), document->line);
     cli_conversation_setup setup = *player->setup;
     setup.name = name.bytes;
+    setup.tests_host = cli_is_word(member_of(player, "tests").string, "host");
     open_conversation *const open = cli_table_add(&player->open, id, sizeof *open);
     open->conversation = cli_conversation_open(&setup);
     cli_buffer_free(&name);

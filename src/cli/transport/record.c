@@ -11,17 +11,25 @@ enum {
     PIECE_BYTES = 1024 * 1024
 };
 
-cli_recording cli_recording_start(cli_sink *sink) {
+static cli_recording start_recording(cli_sink *sink, const char *members) {
     static unsigned long count;
     cli_recording recording = {.sink = sink};
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_REALTIME, &now);
     (void)snprintf(recording.id, sizeof recording.id, "%jx.%lx-%jx-%lx", (uintmax_t)now.tv_sec,
                    (unsigned long)now.tv_nsec, (uintmax_t)getpid(), ++count);
-    (void)fprintf(cli_sink_stream(sink), "{\"transcript\":%d,\"conversation\":\"%s\"}\n",
-                  CLI_TRANSCRIPT_VERSION, recording.id);
+    (void)fprintf(cli_sink_stream(sink), "{\"transcript\":%d,\"conversation\":\"%s\"%s}\n",
+                  CLI_TRANSCRIPT_VERSION, recording.id, members);
     (void)cli_sink_flush(sink);
     return recording;
+}
+
+cli_recording cli_recording_start(cli_sink *sink) {
+    return start_recording(sink, "");
+}
+
+cli_recording cli_recording_start_host_test(cli_sink *sink) {
+    return start_recording(sink, ",\"tests\":\"host\"");
 }
 
 /* It does not end inside a character. */

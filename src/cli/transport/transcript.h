@@ -19,6 +19,10 @@ typedef struct cli_recording {
 
 /* The sink tells of any failure. */
 cli_recording cli_recording_start(cli_sink *sink);
+
+/* The same for a conversation that tests a host, so that it is played as one. */
+cli_recording cli_recording_start_host_test(cli_sink *sink);
+
 void cli_record(const cli_recording *recording, const cli_message *message);
 void cli_recording_end(const cli_recording *recording);
 
