@@ -37,6 +37,12 @@ set_tests_properties(example_host PROPERTIES PASS_REGULAR_EXPRESSION "${transcri
 elicit_example(exchange)
 add_test(NAME example_exchange COMMAND example_exchange)
 
+# Two polls hold the request, and one update answers it.
+elicit_example(task)
+add_test(NAME example_task COMMAND example_task)
+set_tests_properties(example_task PROPERTIES PASS_REGULAR_EXPRESSION
+                     "^[^\n]*\"t-7\",\"inputResponses\":{\"login\":{\"action\":\"accept\"}}[^\n]*\nThe task has ended")
+
 # tests/interop drives it: by script here, and with the official client in CI.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)

@@ -271,5 +271,87 @@ class Check(Case):
                 self.assertIn(cause, outcome.out + outcome.err)
 
 
+class Revision(Case):
+    def test_a_call_is_judged_by_the_last_revision_that_has_one(self) -> None:
+        link = call("elicitation/create", LINK)
+        entry = {"id": 1, "method": "elicitation/create", "params": LINK}
+        lines = "\n".join(map(json.dumps, [link, LINK, link, entry]))
+        outcome = self.json("lint", self.file("all.jsonl", lines))
+        self.assertEqual(outcome.statuses, ["invalid", "ok", "invalid", "ok"])
+        self.assertIn("elicitationId", outcome.out)
+        named = self.json("lint", "--revision", "2026-07-28", "all.jsonl")
+        self.assertEqual(named.statuses, ["ok"] * 4)
+
+    def test_so_is_its_response(self) -> None:
+        times = {"createdAt": "2031-02-28T09:30:00Z", "lastUpdatedAt": "2031-02-28T09:30:00Z"}
+        handle = reply({"task": {"taskId": "t", "status": "working", "ttl": None, **times}})
+        files = self.file("call.json", call("elicitation/create", PARAMS)), self.file("r.json", handle)
+        self.assertEqual(self.json("check", *files).statuses, ["ok"])
+        self.assertEqual(self.json("check", "--revision", "2026-07-28", *files).statuses, ["invalid"])
+
+
+def task(status: str, name: str = "t", **forms: Json) -> Json:
+    requests = {key: {"method": "elicitation/create", "params": one} for key, one in forms.items()}
+    return {"taskId": name, "status": status, **({"inputRequests": requests} if forms else {})}
+
+
+def poll(members: Json, kind: str = "complete") -> Json:
+    return reply({"resultType": kind, **members})
+
+
+def notice(members: Json) -> Json:
+    return {"jsonrpc": "2.0", "method": "notifications/tasks", "params": members}
+
+
+def update(name: str = "t", **responses: Json) -> Json:
+    return call("tasks/update", {"taskId": name, "inputResponses": responses})
+
+
+class Tasks(Case):
+    def test_lint_reads_every_poll_of_every_task(self) -> None:
+        nested = {"message": "m", "requestedSchema": form(f={"type": "object"})}
+        field = "/inputRequests/a/params/requestedSchema/properties/f"
+        rows: list[tuple[Json, list[str]]] = [
+            (poll(task("working"), "task"), []),
+            (poll(task("input_required", a=PARAMS)), []),
+            (poll(task("input_required", a=PARAMS)), []),
+            (poll(task("input_required", "u", a=nested)), ["/result" + field]),
+            (notice(task("input_required", "u", a=nested)), ["/params" + field]),
+            (task("input_required", a=nested), [field]),
+            (poll(task("input_required")), ["/result"]),
+            (poll(task("input-required")), ["/result/status"]),
+            (notice(task("working")), []),
+            (poll({**task("completed"), "result": {"content": []}}), []),
+        ]
+        lines = "\n".join(json.dumps(document) for document, _ in rows)
+        outcome = self.json("lint", self.file("polls.jsonl", lines))
+        found = [[one["pointer"] for one in report["diagnostics"]] for report in outcome.lines]
+        self.assertEqual((outcome.exit, found), (1, [pointers for _, pointers in rows]))
+
+    def test_what_only_answers_gets_no_verdict(self) -> None:
+        for document in update(a=accept(n=1)), reply({"task": task("working")}):
+            self.assertEqual(self.json("lint", self.file("d.json", document)).exit, 2)
+
+    def test_the_client_must_have_declared_tasks(self) -> None:
+        asking = self.file("poll.json", poll(task("input_required", a=PARAMS)))
+        extensions: Json = {"io.modelcontextprotocol/tasks": {}}
+        for declared, codes in ({}, ["capability"]), (extensions, []):
+            client = self.file("client.json", {"elicitation": {}, "extensions": declared})
+            self.assertEqual(self.json("lint", "--client", client, asking).codes, codes)
+
+    def test_check_takes_partial_updates_of_that_task(self) -> None:
+        asking = self.file("task.json", notice(task("input_required", a=PARAMS, b=PARAMS)))
+        updates = [
+            update(a=accept(n=1)),
+            update(b=accept(n=9)),
+            update(c=accept(n=1)),
+            update("u", a=accept(n=1)),
+            update(a=reply(accept(n=1))),
+        ]
+        outcome = self.json("check", asking, self.file("u.jsonl", "\n".join(map(json.dumps, updates))))
+        self.assertEqual(outcome.statuses, ["ok", "invalid", "unchecked", "invalid", "invalid"])
+        self.assertEqual(outcome.codes, ["maximum", "missing-response", "bad-message", "bad-action"])
+
+
 if __name__ == "__main__":
     unittest.main()

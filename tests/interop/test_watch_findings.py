@@ -49,6 +49,12 @@ class CallsFromTheServer(Case):
         self.finds([*hello(reply="2025-06-18", can=can), ask(1, SIGN_IN)], "server:2:bad-message")
         self.finds([*hello(offer="2031-01-01"), ask(1, form()), answer(1, 9)], "client:2:maximum")
 
+    def test_with_no_revision_a_call_is_judged_by_the_last_that_has_one(self) -> None:
+        link = {"mode": "url", "message": "m", "url": "https://a.example"}
+        turns = [ask(1, link), client({"id": 1, "result": {"action": "cancel"}})]
+        self.assertEqual(play(turns).findings, ["server:1:bad-message"])
+        self.assertEqual(play(turns, "--revision", "2026-07-28").findings, [])
+
     def test_an_unknown_revision_is_not_checked(self) -> None:
         turns = [*hello(reply="2031-01-01"), ask(1, {}), answer(1, 9)]
         self.finds(turns, "server:1:unknown-revision", "server:2:not-checked")
