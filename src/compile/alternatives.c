@@ -83,7 +83,7 @@ static void read_alternative(schema_compiler *compiler, schema_node *node, value
         json_token value = json_value(&context->cursor);
         value.at = json_skip(&context->cursor, value);
         if (keyword_is_null(id, value)) {
-            node_note_null(node, key.at);
+            node_note_null(node, NULL_OF_FIELD, key.at.offset);
         }
         if (UNLIKELY(member == NULL)) {
             list->annotated |= !keyword_is_null(id, value);

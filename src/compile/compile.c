@@ -81,28 +81,6 @@ static COLD void read_other_properties(schema_compiler *compiler, root_reader *r
     }
 }
 
-static void read_root_value(schema_compiler *compiler, root_reader *root, uint32_t id, span key) {
-    json_cursor *const cursor = &compiler->context->cursor;
-    json_token value = json_value(cursor);
-    if (id == ELICIT_KEYWORD_PROPERTIES && value.kind == JSON_OBJECT) {
-        root->has_fields = true;
-        root->properties = value.at;
-        elicit_fields_read(compiler, root->schema);
-    } else if (id == ELICIT_KEYWORD_PROPERTIES) {
-        read_other_properties(compiler, root, json_unpacked(value));
-    } else if (keyword_is_null(id, value)) {
-        diagnose_root_keyword(compiler->context, CAUSE_NULL_KEYWORD, id, key);
-    } else if (id == ELICIT_KEYWORD_REQUIRED && value.kind == JSON_ARRAY) {
-        read_required(compiler, root, value);
-    } else {
-        value.at = json_skip(cursor, value);
-        const cause_id cause = check_root_value(compiler, root, id, value);
-        if (UNLIKELY(cause != CAUSE_NONE)) {
-            diagnose_root_keyword(compiler->context, cause, id, value.at);
-        }
-    }
-}
-
 static cause_id root_key_cause(uint32_t id) {
     switch (id) {
     case ELICIT_KEYWORD_TITLE:
@@ -115,8 +93,32 @@ static cause_id root_key_cause(uint32_t id) {
     case KEYWORD_FOR_OBJECTS:
     case KEYWORD_APPLICATOR: return CAUSE_UNSUPPORTED;
     case KEYWORD_UNKNOWN: return CAUSE_UNKNOWN_KEYWORD;
+    case ELICIT_KEYWORD_REQUIRED:
+    case ELICIT_KEYWORD_ADDITIONAL_PROPERTIES:
     case ELICIT_KEYWORD_DEFAULT: return CAUSE_NONE;
     default: return id < NODE_KEYWORDS ? CAUSE_MISPLACED : CAUSE_NONE;
+    }
+}
+
+static void read_root_value(schema_compiler *compiler, root_reader *root, uint32_t id, span key) {
+    json_cursor *const cursor = &compiler->context->cursor;
+    json_token value = json_value(cursor);
+    if (id == ELICIT_KEYWORD_PROPERTIES && value.kind == JSON_OBJECT) {
+        root->has_fields = true;
+        root->properties = value.at;
+        elicit_fields_read(compiler, root->schema);
+    } else if (id == ELICIT_KEYWORD_PROPERTIES) {
+        read_other_properties(compiler, root, json_unpacked(value));
+    } else if (keyword_is_null(id, value) && root_key_cause(id) != CAUSE_MISPLACED) {
+        diagnose_root_keyword(compiler->context, CAUSE_NULL_KEYWORD, id, key);
+    } else if (id == ELICIT_KEYWORD_REQUIRED && value.kind == JSON_ARRAY) {
+        read_required(compiler, root, value);
+    } else {
+        value.at = json_skip(cursor, value);
+        const cause_id cause = check_root_value(compiler, root, id, value);
+        if (UNLIKELY(cause != CAUSE_NONE)) {
+            diagnose_root_keyword(compiler->context, cause, id, value.at);
+        }
     }
 }
 
@@ -135,8 +137,9 @@ static NOINLINE void check_root_keys(call_context *context, const key_stack *oth
         const span key = keys_item(others, i);
         const uint32_t id = keyword_of(context->cursor.text, json_string_at(key));
         const cause_id cause = root_key_cause(id);
-        if (cause != CAUSE_NONE &&
-            !keyword_is_null(id, kind_after_key(context->cursor.text, key))) {
+        if (cause == CAUSE_MISPLACED ||
+            (cause != CAUSE_NONE &&
+             !keyword_is_null(id, kind_after_key(context->cursor.text, key)))) {
             diagnose_root_keyword(context, cause, id, key);
         }
     }

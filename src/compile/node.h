@@ -15,12 +15,20 @@ enum {
     NODE_KEYWORDS = KEYWORD_FOR_ARRAYS + 1
 };
 
+/* Whose keyword a null belongs to. Where that is another type, the keyword is only misplaced. */
+typedef enum null_class {
+    NULL_OF_FIELD,
+    NULL_OF_ARRAY,
+    NULL_OF_OBJECT,
+    NULL_CLASSES
+} null_class;
+
 typedef struct schema_node {
     keyword_set present; /* Members below that belong to a keyword are set only if it is here */
     keyword_set refused; /* Keywords that it has, but whose value is wrong or null */
     bool irregular;      /* It has a list of types or a null keyword, or others were merged in */
     bool has_id;         /* It has an "$id", so a reference inside it does not start at the root */
-    bool has_null;       /* `null_key` is set */
+    uint8_t nulls;       /* A bit for each of `null_keys` that is set */
     uint32_t types;      /* A type_set */
     uint32_t referenced_bytes; /* The bytes of the definition that was merged in */
     uint32_t layer_count;
@@ -31,7 +39,7 @@ typedef struct schema_node {
     pending_diagnostic error;         /* See elicit_node_fail */
     uint32_t layers[NODE_MAX_LAYERS]; /* Where each object starts, the outermost first */
     uint32_t default_points;
-    span null_key; /* The first keyword whose null is read as absent */
+    uint32_t null_keys[NULL_CLASSES]; /* Where the first keyword whose value is null starts */
     value_list *options[ELICIT_KEYWORD_ANY_OF - ELICIT_KEYWORD_ENUM + 1];
     value_list *labels;
     value_list *default_list;
@@ -47,10 +55,15 @@ static inline value_list *node_options(const schema_node *node, uint32_t keyword
     return node->options[keyword - ELICIT_KEYWORD_ENUM];
 }
 
-static inline void node_note_null(schema_node *node, span key) {
-    if (!node->has_null) {
-        node->has_null = node->irregular = true;
-        node->null_key = key;
+static inline bool node_has_null(const schema_node *node, null_class owner) {
+    return (node->nulls >> owner & 1) != 0;
+}
+
+static inline void node_note_null(schema_node *node, null_class owner, uint32_t key) {
+    if (!node_has_null(node, owner)) {
+        node->nulls |= (uint8_t)(1U << owner);
+        node->irregular = true;
+        node->null_keys[owner] = key;
     }
 }
 

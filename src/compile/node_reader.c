@@ -113,13 +113,25 @@ static NOINLINE bool read_keyword_value(schema_compiler *compiler, schema_node *
     return true;
 }
 
+static COLD void note_null_keyword(schema_node *node, uint32_t id, span key) {
+    switch (id) {
+    case ELICIT_KEYWORD_ITEMS:
+    case KEYWORD_FOR_ARRAYS: node_note_null(node, NULL_OF_ARRAY, key.offset); break;
+    case ELICIT_KEYWORD_PROPERTIES:
+    case ELICIT_KEYWORD_REQUIRED:
+    case ELICIT_KEYWORD_ADDITIONAL_PROPERTIES:
+    case KEYWORD_FOR_OBJECTS: node_note_null(node, NULL_OF_OBJECT, key.offset); break;
+    default: node_note_null(node, NULL_OF_FIELD, key.offset);
+    }
+}
+
 /* A member whose key is not a keyword of forms. The node holds only the first of each class. */
 static NOINLINE void read_other_member(schema_compiler *compiler, schema_node *node,
                                        key_stack *others, uint32_t id, span key) {
     const json_token value = elicit_json_whole_value(&compiler->context->cursor);
     elicit_keys_push(compiler->context, others, key);
     if (keyword_is_null(id, value)) {
-        node_note_null(node, key);
+        note_null_keyword(node, id, key);
     } else if (id < NODE_KEYWORDS && !node_has(node, id)) {
         node->present |= keyword_bit(id);
         node->values[id] = value.at;
@@ -161,7 +173,7 @@ static bool read_members(schema_compiler *compiler, schema_node *node, key_stack
         } else if (id == ELICIT_KEYWORD_ITEMS && value.kind == JSON_OBJECT && stop_at_items) {
             return true;
         } else if (keyword_is_null(id, value)) {
-            node_note_null(node, key.at);
+            note_null_keyword(node, id, key.at);
             node->refused |= keyword_bit(id);
             continue;
         } else if (read_keyword_value(compiler, node, id, json_unpacked(value))) {

@@ -63,8 +63,10 @@ static void merge_nodes(const schema_source *source, schema_node *outer, const s
         outer->layers[outer->layer_count++] = inner->layers[i];
     }
     outer->has_id |= inner->has_id;
-    if (inner->has_null) {
-        node_note_null(outer, inner->null_key);
+    for (null_class owner = NULL_OF_FIELD; owner < NULL_CLASSES; owner++) {
+        if (node_has_null(inner, owner)) {
+            node_note_null(outer, owner, inner->null_keys[owner]);
+        }
     }
     if (outer->nullable.length == 0) {
         outer->nullable = inner->nullable;

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import unittest
 
 from support import DATA, Case, Json, Outcome
@@ -31,7 +30,7 @@ class Field(Case):
                 self.assertEqual(outcome.exit, int(case["status"] != "ok"))
                 self.assertLessEqual(set(case.get("codes", [])), set(outcome.codes))
                 if "says" in case:
-                    self.assertRegex(said, re.compile(case["says"], re.IGNORECASE))
+                    self.assertRegex(said, f"(?i){case['says']}")
                 if case.get("clean"):
                     self.assertEqual(outcome.codes, [])
 

@@ -310,7 +310,7 @@ def update(name: str = "t", **responses: Json) -> Json:
 class Tasks(Case):
     def test_lint_reads_every_poll_of_every_task(self) -> None:
         nested = {"message": "m", "requestedSchema": form(f={"type": "object"})}
-        field = "/inputRequests/a/params/requestedSchema/properties/f"
+        field = "/inputRequests/a/params/requestedSchema/properties/f/type"
         rows: list[tuple[Json, list[str]]] = [
             (poll(task("working"), "task"), []),
             (poll(task("input_required", a=PARAMS)), []),

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from script import BUILD, Json
 
 SERVER = os.environ.get("DEPLOY_SERVER", str(BUILD / "docs/examples/example_server"))
-META = {
+META: Json = {
     "io.modelcontextprotocol/protocolVersion": "2026-07-28",
     "io.modelcontextprotocol/clientCapabilities": {"elicitation": {}},
 }

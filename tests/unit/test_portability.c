@@ -1,14 +1,13 @@
 /* What serializers write for nothing, dialects, and the quirks of hosts. */
 #include "support/forms.h"
 
-static void a_null_keyword_is_a_near_miss_wherever_it_stands(void **state) {
+static void a_null_keyword_is_a_near_miss_wherever_it_applies(void **state) {
     (void)state;
     /* clang-format off */
     static const char *const schemas[] = {
         FIELD("'type':'string','description':null"),
-        FIELD("'enum':null,'type':'string','minLength':null,'$ref':null,'items':null,'oneOf':null"),
-        FIELD("'type':'string','properties':null,'required':null"),
-        FIELD("'type':'number','allOf':null,'contains':null"),
+        FIELD("'enum':null,'type':'string','minLength':null,'$ref':null,'oneOf':null"),
+        FIELD("'type':'number','allOf':null"),
         FIELD("'type':'array','items':{'type':'string','enum':['a'],'pattern':null}"),
         FIELD("'type':'string','oneOf':[{'const':'a','title':'A','description':null,'enum':null}]"),
         FORM_AND("", "'required' : null"), FORM_AND("", "'title' : null"), FORM_AND("", "'anyOf':null"),
@@ -31,6 +30,11 @@ static void a_null_keyword_is_read_as_absent(void **state) {
         {FIELD("'type':'string','oneOf':[{'const':'a','title':null}]"), "ok ~option-shape ~bad-keyword"},
         {FIELD("'anyOf':[{'type':'string','title':null},{'type':'null'}]"), "ok ~bad-keyword ~nullable"},
         {FORM_AND("'f':{'$ref':'#/$defs/S'}", "'$defs':{'S':{'type':'string','title':null}}"), "ok ~ref ~bad-keyword"},
+        {FIELD("'type':'string','items':null"), "ok ~misplaced-keyword@/properties/f/items"},
+        {FIELD("'type':'boolean','required':null,'contains':null,'title':null"), "ok ~misplaced-keyword ~misplaced-keyword ~bad-keyword"},
+        {FIELD("'type':'array','items':{'type':'string','enum':['a'],'items':null},'properties':null"), "ok ~misplaced-keyword ~misplaced-keyword"},
+        {FIELD("'type':'array','items':{'type':'string','enum':['a']},'contains':null"), "ok ~bad-keyword@/properties/f/contains"},
+        {FORM_AND("", "'minLength':null,'required':null"), "ok ~misplaced-keyword@/minLength ~bad-keyword@/required"},
         {FIELD("'type':'array','items':null"), "bad-schema free-array"},
         {FIELD("'enum':null"), "bad-schema unknown-type"},
         {FIELD("'type':null"), "bad-schema unknown-type"},
@@ -104,7 +108,7 @@ static void host_quirks_are_reported_only_on_request(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_null_keyword_is_a_near_miss_wherever_it_stands),
+        cmocka_unit_test(a_null_keyword_is_a_near_miss_wherever_it_applies),
         cmocka_unit_test(a_null_keyword_is_read_as_absent),
         cmocka_unit_test(a_dialect_must_be_a_published_draft),
         cmocka_unit_test(host_quirks_are_reported_only_on_request),

@@ -48,7 +48,7 @@ static void near_misses_are_mended_and_reported(void **state) {
         {FIELD("'type':'array','items':{'oneOf':[{'type':'null'},{'const':'a','x-i':1},{'const':'a'},{'const':'b'}]}"), FIELD("'type':'array','items':{'anyOf':[{'const':'a','title':'a','x-i':1},{'const':'b','title':'b'}]}"), "ok ~option-shape ~nullable ~duplicate-option"},
         {FORM_AND("'f':{'type':'array','items':{'$ref':'#/$defs/E','x-a':1}}", "'$defs':{'E':{'type':'string','title':'E','enum':['a'],'x-\\u0061':2,'x-b':[ 3 ]}}"), FIELD("'type':'array','items':{'type':'string','title':'E','enum':['a'],'x-a':1,'x-b':[3]}"), "ok ~ref ~rewritten"},
         {FIELD("'type':'array','items':{'type':'string','const':'a'}"), FIELD("'type':'array','items':{'type':'string','const':'a','enum':['a']}"), "ok ~rewritten"},
-        {FORM_AND("'f':{'type':'string','title':null,'not':null,'contains':null,'x-a':null}", "'required':null,'additionalProperties':null"), FIELD("'type':'string','x-a':null"), "ok ~bad-keyword ~bad-keyword ~bad-keyword"},
+        {FORM_AND("'f':{'type':'string','title':null,'not':null,'contains':null,'x-a':null}", "'required':null,'additionalProperties':null"), FIELD("'type':'string','x-a':null"), "ok ~bad-keyword ~misplaced-keyword ~bad-keyword ~bad-keyword"},
         {FIELD("'type':'string','oneOf':[{'const':'a','title':'A','description':null}]"), FIELD("'type':'string','oneOf':[{'const':'a','title':'A'}]"), "ok ~bad-keyword"},
         {"{'type':'object','properties':[]}", FORM(""), "ok ~bad-keyword"},
         {FIELD("'type':'string','minProperties':1,'maxProperties':1,'$defs':{}"), FIELD("'type':'string'"), "ok ~misplaced-keyword ~rewritten ~rewritten"},

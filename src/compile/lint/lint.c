@@ -67,12 +67,22 @@ static void missing_type(const schema_compiler *compiler, const field_draft *dra
     }
 }
 
+static void diagnose_null(const schema_compiler *compiler, cause_id cause, const schema_node *node,
+                          null_class owner) {
+    if (node_has_null(node, owner)) {
+        const elicit_text text = {compiler->source->text, compiler->source->length};
+        const span key = elicit_string_span(text, node->null_keys[owner]);
+        diagnose_keyword(compiler, cause, keyword_of(text.ptr, json_string_at(key)), key);
+    }
+}
+
 static void bad_keyword(const schema_compiler *compiler, const field_draft *draft) {
-    const schema_node *const node = draft->node->has_null ? draft->node : draft->options_node;
-    if (node->has_null) {
-        const char *const text = compiler->source->text;
-        const json_token key = json_string_at(node->null_key);
-        diagnose_keyword(compiler, CAUSE_NULL_KEYWORD, keyword_of(text, key), key.at);
+    const schema_node *const node =
+        node_has_null(draft->node, NULL_OF_FIELD) ? draft->node : draft->options_node;
+    if (node_has_null(node, NULL_OF_FIELD)) {
+        diagnose_null(compiler, CAUSE_NULL_KEYWORD, node, NULL_OF_FIELD);
+    } else if (draft->kind == ELICIT_FIELD_MULTIPLE_CHOICE) {
+        diagnose_null(compiler, CAUSE_NULL_KEYWORD, draft->node, NULL_OF_ARRAY);
     }
 }
 
@@ -170,7 +180,10 @@ static void misplaced_keyword(const schema_compiler *compiler, const field_draft
     diagnose_each_key(compiler, CAUSE_MISPLACED, draft->node,
                       draft->misplaced & ~KEYWORD_BIT(REQUIRED));
     diagnose_each_key(compiler, CAUSE_MISPLACED_REQUIRED, draft->node, KEYWORD_BIT(REQUIRED));
+    diagnose_null(compiler, CAUSE_MISPLACED, draft->node, NULL_OF_OBJECT);
+    diagnose_null(compiler, CAUSE_MISPLACED, draft->options_node, NULL_OF_ARRAY);
     if (multiple) {
+        diagnose_null(compiler, CAUSE_MISPLACED, draft->options_node, NULL_OF_OBJECT);
         diagnose_each_key(compiler, CAUSE_MISPLACED, draft->options_node, TYPED_KEYWORDS);
         diagnose_each_key(compiler, CAUSE_MISPLACED_LABELS, draft->node, KEYWORD_BIT(ENUM_NAMES));
     }
