@@ -55,14 +55,18 @@ dist: ## Join the library into build/dist/elicit.c and elicit.h
 	cmake --preset dist >/dev/null
 	cmake --build build/dist --target amalgamation
 
+# A package holds two builds, and the command of the second: only the shared one has HTTP.
+pack = CMAKE_INSTALL_ALWAYS=1 cpack --config build/shared/CPackConfig.cmake -B build/package -G $1 \
+  -D "CPACK_INSTALL_CMAKE_PROJECTS=$(CURDIR)/build/$2;elicit;ALL;/;$(CURDIR)/build/$3;elicit;ALL;/"
+
 package: ## Make a .deb and a tarball in build/package
-	@$(NEED) $(BUILD_PACKAGES) dpkg-dev file
+	@$(NEED) $(BUILD_PACKAGES) $(HTTP_PACKAGES) dpkg-dev file
 	cmake --preset static >/dev/null
 	cmake --build build/static
-	cmake --preset shared >/dev/null
+	cmake --preset shared -DELICIT_BUILD_CLI=ON >/dev/null
 	cmake --build build/shared
-	cpack --config build/shared/CPackConfig.cmake -B build/package -D \
-	  "CPACK_INSTALL_CMAKE_PROJECTS=$(CURDIR)/build/static;elicit;ALL;/;$(CURDIR)/build/shared;elicit;ALL;/"
+	$(call pack,DEB,static,shared)
+	$(call pack,TGZ,shared,static)
 
 abi: ## Record the present interface as the baseline that CI holds later changes to
 	@$(NEED) $(BUILD_PACKAGES) abigail-tools

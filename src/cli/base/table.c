@@ -10,6 +10,14 @@ bool cli_same_text(elicit_text a, elicit_text b) {
     return a.len == b.len && memcmp(a.ptr, b.ptr, a.len) == 0;
 }
 
+uint64_t cli_hash(elicit_text text) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < text.len; i++) {
+        hash = (hash ^ (unsigned char)text.ptr[i]) * 0x100000001B3U;
+    }
+    return hash;
+}
+
 void cli_key_add_number(cli_buffer *key, uint64_t part) {
     cli_buffer_add(key, (elicit_text){(const char *)&part, sizeof part});
 }

@@ -29,6 +29,9 @@ typedef struct cli_range {
 /* Text that is absent differs from text that is empty. */
 bool cli_same_text(elicit_text a, elicit_text b);
 
+/* FNV-1a: for a short key to long text, where a collision does no harm. */
+uint64_t cli_hash(elicit_text text);
+
 /* Each appends one part to a key. A key of fewer parts is a prefix of those that go on from it. */
 void cli_key_add(cli_buffer *key, elicit_text part);
 void cli_key_add_number(cli_buffer *key, uint64_t part);

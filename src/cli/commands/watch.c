@@ -1,7 +1,10 @@
-/* `mcp-elicit watch`: runs a stdio server behind a relay, and checks what passes. */
+/* `mcp-elicit watch`: stands between a client and a stdio or HTTP server, and checks what passes.
+ */
 #include "command.h"
 #include "gate.h"
 #include "output/report_files.h"
+#include "transport/http/optional.h"
+#include "transport/http/proxy.h"
 #include "transport/relay.h"
 #include "transport/transcript.h"
 
@@ -11,7 +14,10 @@
 enum {
     FLAG_REPORT = CLI_FLAG_AFTER_GATE,
     FLAG_RECORD,
-    FLAG_APPEND
+    FLAG_APPEND,
+    FLAG_LISTEN,
+    FLAG_URL,
+    FLAG_CA_FILE
 };
 
 static const struct option flags[] = {
@@ -19,6 +25,9 @@ static const struct option flags[] = {
     CLI_FLAG_WITH_VALUE("report", FLAG_REPORT),
     CLI_FLAG_WITH_VALUE("record", FLAG_RECORD),
     CLI_FLAG("append", FLAG_APPEND),
+    CLI_FLAG_WITH_VALUE("listen", FLAG_LISTEN),
+    CLI_FLAG_WITH_VALUE("url", FLAG_URL),
+    CLI_FLAG_WITH_VALUE("ca-file", FLAG_CA_FILE),
     CLI_END_OF_FLAGS,
 };
 
@@ -27,6 +36,11 @@ typedef struct watch_state {
     cli_report_files files;
     cli_conversation *conversation;
     cli_recording recording; /* Its sink is NULL without --record */
+
+    bool listens;
+    uint16_t port;
+    const char *url;
+    const char *ca_file;
 } watch_state;
 
 static const char *file_value(const cli_args *args) {
@@ -37,6 +51,18 @@ static const char *file_value(const cli_args *args) {
     return args->value;
 }
 
+static void need_one_server(const cli_args *args, const watch_state *watch) {
+    if (!watch->listens && watch->url == NULL && watch->ca_file == NULL) {
+        if (args->operand_count == 0 || args->after_separator != args->operand_count) {
+            cli_usage_error(args, "give the server's command after '--', or --listen and --url");
+        }
+    } else if (args->operand_count > 0) {
+        cli_usage_error(args, "give --listen and --url, or the server's command, and not both");
+    } else if (!watch->listens || watch->url == NULL) {
+        cli_usage_error(args, "an HTTP server takes both --listen PORT and --url URL");
+    }
+}
+
 static void read_flags(cli_args *args, watch_state *watch) {
     cli_report_files *const files = &watch->files;
     while (cli_next_flag(args)) {
@@ -44,12 +70,16 @@ static void read_flags(cli_args *args, watch_state *watch) {
         case FLAG_REPORT: files->report.path = file_value(args); break;
         case FLAG_RECORD: files->transcript.path = file_value(args); break;
         case FLAG_APPEND: files->appends = true; break;
+        case FLAG_LISTEN:
+            watch->listens = true;
+            watch->port = (uint16_t)cli_number(args, 0, UINT16_MAX);
+            break;
+        case FLAG_URL: watch->url = args->value; break;
+        case FLAG_CA_FILE: watch->ca_file = args->value; break;
         default: cli_gate_apply_flag(&watch->gate, args);
         }
     }
-    if (args->operand_count == 0 || args->after_separator != args->operand_count) {
-        cli_usage_error(args, "give the server's command after '--'");
-    }
+    need_one_server(args, watch);
     if (files->appends && files->report.path == NULL && files->transcript.path == NULL) {
         cli_usage_error(args, "--append needs --report or --record");
     }
@@ -79,48 +109,94 @@ static int relay_until_exit(watch_state *watch, cli_server *server) {
     return error;
 }
 
-static int run_watch(cli_args *args) {
-    watch_state watch = {.gate = {.options = cli_default_options()}};
-    cli_server server;
-    read_flags(args, &watch);
-    cli_fill_standard_descriptors();
-    if (!cli_report_files_open(&watch.files) ||
-        !cli_server_start(&server, args->operands, STDERR_FILENO)) {
-        (void)cli_report_files_close(&watch.files);
+static bool open_files(watch_state *watch) {
+    if (!cli_report_files_open(&watch->files)) {
+        return false;
+    }
+    watch->gate.sink = watch->files.report.sink;
+    watch->gate.printer.stream = cli_sink_stream(watch->gate.sink);
+    watch->gate.printer.palette = watch->files.palette;
+    return true;
+}
+
+/* Follows the last conversation. It gives `status` if they pass and their files are written. */
+static int finish(watch_state *watch, int status) {
+    const bool passes = cli_gate_close(&watch->gate);
+    const bool is_written = cli_report_files_close(&watch->files);
+    if (!passes && cli_can_write_error()) {
+        cli_gate_explain(&watch->gate, "watch");
+    }
+    if (!is_written) {
         return CLI_EXIT_TROUBLE;
     }
-    watch.gate.sink = watch.files.report.sink;
-    watch.gate.printer.stream = cli_sink_stream(watch.gate.sink);
-    watch.gate.printer.palette = watch.files.palette;
-    const int error = relay_until_exit(&watch, &server);
-    const bool passes = cli_gate_close(&watch.gate);
-    const bool is_written = cli_report_files_close(&watch.files);
+    return passes ? status : CLI_EXIT_FAILED;
+}
+
+static int watch_process(watch_state *watch, char *const *words) {
+    cli_server server;
+    if (!open_files(watch) || !cli_server_start(&server, words, STDERR_FILENO)) {
+        (void)cli_report_files_close(&watch->files);
+        return CLI_EXIT_TROUBLE;
+    }
+    const int error = relay_until_exit(watch, &server);
+    const int status = finish(watch, server.status);
     if (error != 0 && cli_can_write_error()) {
         cli_error("cannot write to standard output: %s", strerror(error));
     }
-    if (!passes && cli_can_write_error()) {
-        cli_gate_explain(&watch.gate, "watch");
-    }
-    if (error != 0 || !is_written) {
+    return error != 0 ? CLI_EXIT_TROUBLE : status;
+}
+
+#if CLI_HAS_HTTP
+/* It listens first: a port that is taken may be that of a watch which has the same files. */
+static int watch_url(watch_state *watch) {
+    cli_proxy *const proxy = cli_proxy_open(watch->port, watch->url, watch->ca_file);
+    if (proxy == NULL) {
         return CLI_EXIT_TROUBLE;
     }
-    return passes ? server.status : CLI_EXIT_FAILED;
+    if (!open_files(watch)) {
+        cli_proxy_close(proxy);
+        (void)cli_report_files_close(&watch->files);
+        return CLI_EXIT_TROUBLE;
+    }
+    const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
+    cli_proxy_run(proxy, &setup, &watch->files);
+    cli_proxy_close(proxy);
+    return finish(watch, CLI_EXIT_OK);
+}
+#else
+static int watch_url(watch_state *watch) {
+    (void)watch;
+    cli_exit_without_http();
+}
+#endif
+
+static int run_watch(cli_args *args) {
+    watch_state watch = {.gate = {.options = cli_default_options()}};
+    read_flags(args, &watch);
+    cli_fill_standard_descriptors();
+    return watch.listens ? watch_url(&watch) : watch_process(&watch, args->operands);
 }
 
 const cli_command cli_watch_command = {
-    "watch", "Run a stdio server, and check what it and its client say",
-    "Run a stdio MCP server, pass every byte between it and its client, and check each\n"
-    "elicitation, sampling and roots request and its response. Findings show no answer's values.\n"
+    "watch", "Stand between a client and a server, and check what they say",
+    "Run a stdio MCP server, or be a proxy for an HTTP one. Pass every byte between it and its\n"
+    "client, and check each elicitation, sampling and roots request and its response. Findings\n"
+    "show no answer's values.\n"
     "\n"
     "Usage: mcp-elicit watch [FLAGS] -- SERVER [ARGUMENTS]\n"
+    "       mcp-elicit watch [FLAGS] --listen PORT --url URL\n"
     "\n"
     "Flags:\n"
+    "  --listen PORT            Serve http://127.0.0.1:PORT/mcp until SIGINT or SIGTERM; 0 is any\n"
+    "  --url URL                The Streamable HTTP server to forward to\n"
+    "  --ca-file FILE           Trust the certificates in FILE, and not the system's\n"
     "  --report FILE            Write the findings to FILE, and not to standard error\n"
     "  --record FILE            Keep every message, answers too, in FILE, for 'mcp-elicit judge'\n"
     "  --append                 Add to those files, and do not replace them\n"
     "  --fail-on error|warning  Exit with 1 on such a finding, or if there was no "
     "elicitation\n" CLI_GATE_HELP "\n"
-    "The exit status is the server's, or 128 plus the signal that ended it; 1 if --fail-on is "
-    "met;\n"
-    "and 2 on wrong usage, or if the server cannot be run or a write fails.\n",
+    "The exit status is the server's, or 128 plus the signal that ended it, or 0 for a proxy; 1 "
+    "if\n"
+    "--fail-on is met; and 2 on wrong usage, if the server cannot be run or the port is taken, or\n"
+    "if a write fails.\n",
     flags, run_watch};

@@ -1,4 +1,5 @@
 #include "connection.h"
+#include "output/json.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -68,12 +69,18 @@ void cli_http_respond(cli_http_exchange *exchange, unsigned status, elicit_text 
 }
 
 void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *message) {
+    cli_buffer text = {0};
     cli_buffer json = {0};
-    cli_buffer_printf(
-        &json, "{\"jsonrpc\":\"2.0\",\"error\":{\"code\":%d,\"message\":\"mcp-elicit: %s\"}}",
-        status < MHD_HTTP_INTERNAL_SERVER_ERROR ? -32600 : -32603, message);
+    FILE *const stream = cli_or_exit(open_memstream(&json.bytes, &json.length));
+    cli_buffer_printf(&text, "mcp-elicit: %s", message);
+    (void)fprintf(stream, "{\"jsonrpc\":\"2.0\",\"error\":{\"code\":%d,\"message\":",
+                  status < MHD_HTTP_INTERNAL_SERVER_ERROR ? -32600 : -32603);
+    cli_put_json_string(stream, cli_buffer_text(&text));
+    (void)fputs("}}", stream);
+    (void)fclose(stream);
     cli_http_respond(exchange, status, cli_buffer_text(&json));
     cli_buffer_free(&json);
+    cli_buffer_free(&text);
 }
 
 void cli_http_start_events(cli_http_exchange *exchange) {

@@ -30,7 +30,7 @@ void cli_http_add_header(cli_http_exchange *exchange, const char *name, const ch
 /* A whole response. A body that is not empty is JSON, and is copied. */
 void cli_http_respond(cli_http_exchange *exchange, unsigned status, elicit_text json);
 
-/* The same with a JSON-RPC error that has no id. `message` needs no escapes in JSON. */
+/* The same with a JSON-RPC error that has no id. */
 void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *message);
 
 /* A response in pieces: start it, write any number of times, and end it. What is written is copied.

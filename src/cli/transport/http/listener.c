@@ -24,6 +24,7 @@ struct cli_listener {
     cli_listener_setup setup;
     struct MHD_Daemon *daemon;
     int signals; /* Readable once a signal has come */
+    bool is_closing;
     size_t body_bytes;
     size_t count;
     cli_http_connection *connections[MOST_CONNECTIONS]; /* Those that have a request */
@@ -113,6 +114,9 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *handle,
         return MHD_YES;
     }
     if (is_admitted && !connection->is_delivered) {
+        if (listener->is_closing) {
+            return MHD_NO;
+        }
         connection->is_delivered = true;
         connection->exchange.body = cli_buffer_text(&connection->request_body);
         listener->setup.on_request(listener->setup.context, &connection->exchange);
@@ -277,6 +281,7 @@ bool cli_listener_step(cli_listener *listener, const cli_wait *also) {
 }
 
 void cli_listener_close(cli_listener *listener) {
+    listener->is_closing = true;
     for (int i = 0; i < 3; i++) { /* For a response's headers, its body and its end */
         (void)cli_listener_step(listener, &(cli_wait){.timeout_ms = 0});
     }

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-static inline void cli_exit_without_http(void) {
+_Noreturn static inline void cli_exit_without_http(void) {
     cli_error("this build has no HTTP; install the .deb, or run `make`, which builds the command "
               "with libcurl 7.84 or later, libmicrohttpd and zlib");
     exit(CLI_EXIT_TROUBLE);

@@ -1,0 +1,258 @@
+#include "observer.h"
+
+#include <string.h>
+
+enum {
+    MOST_EVENTS = 4096,
+    MOST_REFUSED = 8, /* Of a session */
+    LONGEST_REFUSED = 16 * 1024,
+    MOST_BUFFERED = 2 * ELICIT_MAX_BYTES
+};
+
+typedef struct seen_event {
+    cli_entry entry; /* Its key is the session's number and a hash of its id */
+    uint64_t channel;
+    uint64_t message_hash;
+} seen_event;
+
+static bool is_method(const cli_observation *observation, const char *method) {
+    return strcmp(observation->exchange->method, method) == 0;
+}
+
+/* ---- Resumed streams, which may repeat events, and bring the reply to an earlier request ---- */
+
+static seen_event *find_event(const cli_observation *observation, elicit_text id, bool adds) {
+    cli_table *const events = &observation->observer->events;
+    const uint64_t numbers[] = {observation->session->number, cli_hash(id)};
+    const elicit_text key = {(const char *)numbers, sizeof numbers};
+    seen_event *const event = cli_table_find(events, key);
+    if (event != NULL || !adds) {
+        return event;
+    }
+    if (events->count == MOST_EVENTS) {
+        cli_table_remove(events, events->oldest);
+    }
+    return cli_table_add(events, key, sizeof *event);
+}
+
+static void follow_resumption(cli_observation *observation) {
+    const char *const id = cli_http_find_header(observation->exchange, "Last-Event-ID");
+    const seen_event *const last =
+        id != NULL ? find_event(observation, elicit_string(id), false) : NULL;
+    observation->is_resumed = id != NULL;
+    observation->channel = last != NULL ? last->channel : 0;
+}
+
+/* Remembers the event, and gives whether its message has been followed already. */
+static bool is_repeated(const cli_observation *observation, const cli_body_part *part) {
+    if (part->event_id.ptr == NULL) {
+        return false;
+    }
+    seen_event *const event = find_event(observation, part->event_id, true);
+    const uint64_t hash = cli_hash(part->message);
+    const bool is_same = event->message_hash == hash;
+    event->channel = observation->channel;
+    event->message_hash = part->message.ptr != NULL ? hash : event->message_hash;
+    return is_same && observation->is_resumed;
+}
+
+/* ---- Refused messages. A client sends the same one again, as after it has got a token, and the
+ * conversation has had it by then. ---- */
+
+static void remember_refused(const cli_observation *observation) {
+    cli_table *const refused = &observation->session->refused;
+    const elicit_text message = cli_buffer_text(&observation->message);
+    if (message.len == 0 || message.len > LONGEST_REFUSED || observation->channel != 0 ||
+        cli_table_find(refused, message) != NULL) {
+        return;
+    }
+    if (refused->count == MOST_REFUSED) {
+        cli_table_remove(refused, refused->oldest);
+    }
+    (void)cli_table_add(refused, message, sizeof(cli_entry));
+}
+
+static bool forget_refused(const cli_observation *observation) {
+    cli_table *const refused = &observation->session->refused;
+    cli_entry *const entry = cli_table_find(refused, cli_buffer_text(&observation->message));
+    if (entry != NULL) {
+        cli_table_remove(refused, entry);
+    }
+    return entry != NULL;
+}
+
+/* ---- The request ---- */
+
+/* Clients with no session have ids of their own, so each of their calls has a channel. Their
+ * replies to the server's calls have none: the server too can tell those apart only by id. */
+static void add_client_message(cli_observation *observation, elicit_text text, bool is_skipped) {
+    if (observation->session->number == 0 && cli_outline_awaits_reply(&observation->request)) {
+        observation->channel = ++observation->observer->channels;
+    }
+    if (!forget_refused(observation)) {
+        cli_session_add(observation->session, (cli_message){.sender = CLI_CLIENT,
+                                                            .text = text,
+                                                            .channel = observation->channel,
+                                                            .is_skipped = is_skipped});
+    }
+}
+
+/* Under 2026-07-28 a server ignores the header. */
+static void join_session(cli_observation *observation) {
+    cli_sessions *const sessions = &observation->observer->sessions;
+    const char *const id = cli_http_find_header(observation->exchange, "Mcp-Session-Id");
+    const bool is_ignored = observation->request.revision == ELICIT_REVISION_2026_07_28 &&
+                            !cli_has_session(sessions, id);
+    observation->session = cli_session_acquire(sessions, is_ignored ? NULL : id);
+}
+
+static void on_request_part(void *context, const cli_body_part *part) {
+    cli_observation *const observation = context;
+    observation->request = cli_outline_of(part->message);
+    const bool initializes = cli_outline_is_method(&observation->request, "initialize");
+    if (initializes || (!part->is_skipped && part->message.len <= LONGEST_REFUSED)) {
+        cli_buffer_add(&observation->message, part->message);
+    }
+    if (!initializes) {
+        join_session(observation);
+        add_client_message(observation, part->message, part->is_skipped);
+    }
+}
+
+void cli_observe_request(cli_observation *observation, cli_http_observer *observer,
+                         const cli_http_exchange *exchange) {
+    *observation = (cli_observation){.observer = observer, .exchange = exchange};
+    if (is_method(observation, "POST")) {
+        cli_body_read(exchange->body, cli_http_find_header(exchange, "Content-Encoding"),
+                      on_request_part, observation);
+    }
+    if (observation->session == NULL && observation->message.length == 0) {
+        join_session(observation);
+    }
+    if (is_method(observation, "GET")) {
+        follow_resumption(observation);
+    }
+}
+
+/* ---- The response ---- */
+
+static uint64_t channel_of(const cli_observation *observation, elicit_text message) {
+    cli_outline outline = observation->channel != 0 ? cli_outline_of(message) : (cli_outline){0};
+    const bool is_call = outline.envelope == ELICIT_ENVELOPE_CALL;
+    cli_outline_free(&outline);
+    return is_call ? 0 : observation->channel;
+}
+
+static void add_skipped(const cli_observation *observation, const char *reason) {
+    cli_session_add(
+        observation->session,
+        (cli_message){.sender = CLI_SERVER, .text = elicit_string(reason), .is_skipped = true});
+}
+
+/* The body of a refusal is a message only if it is the reply. Any other is the transport's own, and
+ * may repeat a header. */
+static void on_response_part(void *context, const cli_body_part *part) {
+    const cli_observation *const observation = context;
+    if (!cli_is_success(observation->status)) {
+        if (!cli_is_reply_to(&observation->request, part->message)) {
+            return;
+        }
+        (void)forget_refused(observation);
+        observation->session->has_ended = false; /* Its 404 is about the method. */
+    }
+    if (!is_repeated(observation, part) && part->message.ptr != NULL) {
+        cli_session_add(observation->session,
+                        (cli_message){.sender = CLI_SERVER,
+                                      .text = part->message,
+                                      .channel = channel_of(observation, part->message),
+                                      .is_skipped = part->is_skipped});
+    }
+}
+
+static cli_body_kind kind_of_body(const cli_observation *observation, const char *type) {
+    const cli_body_kind kind = cli_body_kind_of(type);
+    if (is_method(observation, "GET")) {
+        return kind == CLI_BODY_EVENTS ? kind : CLI_BODY_IGNORED;
+    }
+    /* Some frameworks give 202 the body "Accepted". */
+    const bool may_have_other_body =
+        observation->status == 202 || !cli_outline_awaits_reply(&observation->request);
+    return !is_method(observation, "POST") || (kind == CLI_BODY_OTHER && may_have_other_body)
+               ? CLI_BODY_IGNORED
+               : kind;
+}
+
+static void start_session(cli_observation *observation, const char *id) {
+    if (id != NULL) {
+        observation->session = cli_session_acquire(&observation->observer->sessions, id);
+    } else {
+        join_session(observation);
+    }
+    observation->session->may_be_forgotten = false;
+    add_client_message(observation, cli_buffer_text(&observation->message), false);
+}
+
+static void follow_status(const cli_observation *observation) {
+    cli_session *const session = observation->session;
+    const unsigned status = observation->status;
+    if (status == 404 || (cli_is_success(status) && is_method(observation, "DELETE"))) {
+        session->has_ended = session->number != 0;
+    } else if (cli_is_success(status) && session->may_be_forgotten) {
+        session->may_be_forgotten = false;
+        add_skipped(observation, "the start of its session was forgotten, to make room");
+    }
+    if (status / 100 == 3) {
+        add_skipped(observation, "the server redirects the client to a URL that is not watched");
+    }
+    if (!cli_is_success(status)) {
+        remember_refused(observation);
+    }
+}
+
+void cli_observe_response(cli_observation *observation, const cli_transfer *transfer) {
+    observation->status = transfer->status;
+    if (observation->session == NULL) {
+        start_session(observation, cli_transfer_find_header(transfer, "Mcp-Session-Id"));
+    }
+    follow_status(observation);
+    observation->response = cli_body_reader_init(
+        kind_of_body(observation, cli_transfer_find_header(transfer, "Content-Type")),
+        cli_transfer_find_header(transfer, "Content-Encoding"), on_response_part, observation);
+}
+
+static void count_buffered(cli_observation *observation) {
+    observation->observer->buffered -= observation->buffered;
+    observation->buffered = cli_body_buffered(&observation->response);
+    observation->observer->buffered += observation->buffered;
+}
+
+void cli_observe_bytes(cli_observation *observation, elicit_text bytes) {
+    cli_body_add(&observation->response, bytes);
+    count_buffered(observation);
+    if (observation->observer->buffered > MOST_BUFFERED) {
+        cli_body_skip(&observation->response,
+                      "the messages that are on their way have more than 128 MiB together");
+        count_buffered(observation);
+    }
+}
+
+void cli_observe_end(cli_observation *observation) {
+    cli_body_end(&observation->response);
+    count_buffered(observation);
+}
+
+void cli_observation_close(cli_observation *observation) {
+    if (observation->session == NULL) {
+        start_session(observation, NULL);
+    }
+    cli_body_free(&observation->response);
+    count_buffered(observation);
+    cli_session_release(&observation->observer->sessions, observation->session);
+    cli_outline_free(&observation->request);
+    cli_buffer_free(&observation->message);
+}
+
+void cli_http_observer_close(cli_http_observer *observer) {
+    cli_sessions_close(&observer->sessions);
+    cli_table_free(&observer->events);
+}
