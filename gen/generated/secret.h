@@ -8,10 +8,9 @@
 
 /* Whether one of them is anywhere in the text, even inside a word. Most texts end here. Setting one
  * bit puts a letter in lower case, and makes no other byte a letter. */
-static bool lex_has_secret_word(const char *start, const char *end) {
-    for (; end - start >= 2; start++) {
-        const char *at = start;
-        const char *mark = at;
+static bool lex_has_secret_word(const char *at, const char *end) {
+    const char *mark = at;
+    while (at < end) {
         
 {
     unsigned char yych;

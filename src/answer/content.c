@@ -80,8 +80,7 @@ static HOT_INLINE uint32_t find_field(const content_walk *walk, json_token key, 
     if (UNLIKELY(key.escaped)) {
         return find_escaped_field(walk, json_unpacked(key));
     }
-    return LIKELY(next < names->count && names_match(names, next, name)) ? next
-                                                                         : names_find(names, name);
+    return names_find_from(names, name, next);
 }
 
 static HOT_INLINE void read_content_members(content_walk *walk, elicit_value *values) {

@@ -178,12 +178,13 @@ static NOINLINE void mark_required(schema_compiler *compiler, const root_reader 
         return;
     }
     schema->required_at = root->required->options.at;
-    for (uint32_t i = 0; i < root->required->count; i++) {
+    for (uint32_t i = 0, next = 0; i < root->required->count; i++) {
         const span entry = root->required->entries[i];
         const uint32_t index =
-            names_find(&schema->names, span_text(compiler->source->decoded, entry));
+            names_find_from(&schema->names, span_text(compiler->source->decoded, entry), next);
         if (LIKELY(index != ELICIT_NO_INDEX)) {
             bitset_add(required, index);
+            next = index + 1;
         } else {
             diagnose_root_keyword(compiler->context, CAUSE_UNKNOWN_REQUIRED,
                                   ELICIT_KEYWORD_REQUIRED,

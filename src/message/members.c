@@ -165,7 +165,8 @@ method_name elicit_method_name(elicit_text method) {
 
 method_name elicit_member_method(const call_context *context, message_member method) {
     char room[WORD_ROOM];
-    return elicit_method_name(member_word(room, context, method));
+    return member_exists(method) ? elicit_method_name(member_word(room, context, method))
+                                 : METHOD_OTHER;
 }
 
 static elicit_text keep_bytes(call_context *context, span at, bool decode) {
