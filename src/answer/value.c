@@ -104,7 +104,7 @@ static HOT_INLINE uint32_t find_option(call_context *context, const name_set *ke
         return ELICIT_NO_INDEX;
     }
     return UNLIKELY(choice.escaped)
-               ? find_escaped_option(context, keys, choice)
+               ? find_escaped_option(context, keys, json_unpacked(choice))
                : names_find(keys, span_text(context->cursor.text, json_inside(choice.at)));
 }
 
@@ -138,7 +138,7 @@ static void check_choices(const content_walk *walk, const form_field *field, jso
         const uint32_t option = find_option(context, &field->options->keys, choice);
         const choice_result result = choices_add(&check, option);
         if (UNLIKELY(result != CHOICE_NEW)) {
-            diagnose_choice(walk, field, choice, result, check.count);
+            diagnose_choice(walk, field, json_unpacked(choice), result, check.count);
         } else if (choices != NULL &&
                    context_extend(context, choices + kept_count, sizeof option) != NULL) {
             choices[kept_count++] = option;

@@ -36,6 +36,17 @@ static COLD uint32_t names_sort(name_set *set) {
     return repeat;
 }
 
+/* The slot that holds `name`, or the empty one where it belongs; NULL if probing gave up. */
+static HOT_INLINE uint32_t *names_probe(const name_set *set, elicit_text name, uint32_t hash) {
+    for (uint32_t probe = 0; probe < NAMES_MAX_PROBES; probe++) {
+        uint32_t *const slot = &set->slots[(hash + probe) & set->mask];
+        if (*slot == 0 || names_slot_holds(set, *slot, name, hash)) {
+            return slot;
+        }
+    }
+    return NULL;
+}
+
 static NOINLINE uint32_t *names_probe_on(const name_set *set, uint32_t index, uint32_t hash) {
     return names_probe(set, span_text(set->base, set->names[index]), hash);
 }
@@ -65,7 +76,7 @@ uint32_t elicit_names_index(name_set *set) {
     return repeat;
 }
 
-uint32_t elicit_names_search(const name_set *set, elicit_text name) {
+static NOINLINE uint32_t names_search(const name_set *set, elicit_text name) {
     uint32_t low = 0;
     uint32_t high = set->count;
     while (low < high) {
@@ -81,5 +92,10 @@ uint32_t elicit_names_search(const name_set *set, elicit_text name) {
 }
 
 uint32_t elicit_names_find(const name_set *set, elicit_text name) {
-    return names_find(set, name);
+    if (UNLIKELY(set->sorted)) {
+        return names_search(set, name);
+    }
+    const uint32_t *const slot = names_probe(set, name, name_hash(name));
+    /* An empty slot gives 0 - 1, which is ELICIT_NO_INDEX. */
+    return slot != NULL ? (*slot & set->mask) - 1 : ELICIT_NO_INDEX;
 }

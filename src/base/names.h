@@ -35,8 +35,6 @@ static inline size_t names_slot_bytes(uint32_t count) {
  * of the first name that repeats an earlier one, or ELICIT_NO_INDEX. */
 uint32_t elicit_names_index(name_set *set);
 
-uint32_t elicit_names_search(const name_set *set, elicit_text name);
-
 static HOT_INLINE uint32_t name_hash(elicit_text name) {
     const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
     const unsigned char *const bytes = (const unsigned char *)name.ptr;
@@ -66,30 +64,28 @@ static HOT_INLINE bool names_match(const name_set *set, uint32_t index, elicit_t
     return known.length == name.len && bytes_equal(set->base + known.offset, name.ptr, name.len);
 }
 
-/* The slot that holds `name`, or the empty one where it belongs; NULL if probing gave up. */
-static HOT_INLINE uint32_t *names_probe(const name_set *set, elicit_text name, uint32_t hash) {
-    for (uint32_t probe = 0; probe < NAMES_MAX_PROBES; probe++) {
-        uint32_t *const slot = &set->slots[(hash + probe) & set->mask];
-        if (*slot == 0 ||
-            ((*slot ^ hash) <= set->mask && names_match(set, (*slot & set->mask) - 1, name))) {
-            return slot;
-        }
-    }
-    return NULL;
+static HOT_INLINE bool names_slot_holds(const name_set *set, uint32_t slot, elicit_text name,
+                                        uint32_t hash) {
+    return slot != 0 && (slot ^ hash) <= set->mask &&
+           names_match(set, (slot & set->mask) - 1, name);
 }
 
 /* The index of the first name that equals `name`, or ELICIT_NO_INDEX. */
-static HOT_INLINE uint32_t names_find(const name_set *set, elicit_text name) {
-    if (UNLIKELY(set->sorted)) {
-        return elicit_names_search(set, name);
-    }
-    const uint32_t *const slot = names_probe(set, name, name_hash(name));
-    /* An empty slot gives 0 - 1, which is ELICIT_NO_INDEX. */
-    return slot != NULL ? (*slot & set->mask) - 1 : ELICIT_NO_INDEX;
-}
-
-/* The same, out of line, for code that does not run once a token. */
 uint32_t elicit_names_find(const name_set *set, elicit_text name);
+
+/* The same, for code that runs once a token. Most names are in the first slot that is tried. */
+static HOT_INLINE uint32_t names_find(const name_set *set, elicit_text name) {
+#ifndef __OPTIMIZE_SIZE__
+    if (LIKELY(!set->sorted)) {
+        const uint32_t hash = name_hash(name);
+        const uint32_t slot = set->slots[hash & set->mask];
+        if (LIKELY(names_slot_holds(set, slot, name, hash))) {
+            return (slot & set->mask) - 1;
+        }
+    }
+#endif
+    return elicit_names_find(set, name);
+}
 
 /* The same in a set with no repeats, for names that mostly come in the set's order. */
 static HOT_INLINE uint32_t names_find_from(const name_set *set, elicit_text name, uint32_t next) {

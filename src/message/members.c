@@ -174,12 +174,7 @@ static elicit_text keep_bytes(call_context *context, span at, bool decode) {
     if (!decode && (context->settings->flags & ELICIT_COPY) == 0) {
         return raw;
     }
-    char *const kept = context_keep(context, raw.len);
-    if (kept == NULL) {
-        return TEXT_OF("");
-    }
-    return decode ? (elicit_text){kept, elicit_string_decode(kept, raw)}
-                  : (elicit_text){memcpy(kept, raw.ptr, raw.len), raw.len};
+    return context_keep_text(context, raw, decode);
 }
 
 elicit_text elicit_member_text(call_context *context, message_member string) {
