@@ -26,7 +26,9 @@ typedef struct elicit_source {
     const unsigned char *bytes;
     size_t size;
     bool seeded;
-    uintptr_t reserved[4];
+    uintptr_t avoided;
+    uintptr_t step;
+    uintptr_t reserved[2];
 } elicit_source;
 
 /* Pseudo-random choices. Each index of a seed is a stream of its own, so one document of a campaign
@@ -37,7 +39,61 @@ ELICIT_API elicit_source elicit_source_seed(uint64_t seed, uint64_t index);
  * When the bytes run out, or are NULL, every choice is the simplest. */
 ELICIT_API elicit_source elicit_source_bytes(const void *bytes, size_t size);
 
+/* For elicit_generate_answer and elicit_generate_response: goes through one form in a fixed order,
+ * a case on each call. The valid cases are the smallest answer, one with every field, and then each
+ * field at its boundaries. With ELICIT_GENERATE_INVALID they break each rule of each field in turn.
+ * A case holds only the required fields, with short and ordinary values, and the field that it is
+ * about, which `label->field` names. Two cases may be the same. Keep to one schema and one set of
+ * flags.
+ *
+ * After the last case, the status is ELICIT_OK and the document is "". */
+ELICIT_API elicit_source elicit_source_walk(void);
+
+/* Keeps these traits, such as ELICIT_ALL_TRAITS, out of the documents that come from `source`. One
+ * comes all the same, and is labelled, where a required field has no value without it. */
+ELICIT_API void elicit_source_avoid(elicit_source *source, uint32_t traits);
+
 /* ---- Labels -------------------------------------------------------------------------------- */
+
+/* Who makes the rule that a document breaks. */
+typedef enum elicit_basis {
+    ELICIT_BASIS_NONE = 0,        /* The document is valid */
+    ELICIT_BASIS_JSON_SCHEMA = 1, /* JSON Schema 2020-12, with formats asserted */
+    ELICIT_BASIS_PROTOCOL = 2,    /* The specification of MCP */
+    ELICIT_BASIS_HARDENING = 3    /* Only this library */
+} elicit_basis;
+
+/* Something in a document on which sound validators disagree. A document with no trait is plain:
+ * they all accept it, or all refuse it. Options that an answer takes from its form have none. */
+typedef enum elicit_trait {
+    ELICIT_TRAIT_AWKWARD_TEXT = 1 << 0,     /* Controls, or white space at either end */
+    ELICIT_TRAIT_ASTRAL = 1 << 1,           /* A character that is two UTF-16 units */
+    ELICIT_TRAIT_LONG_TEXT = 1 << 2,        /* Over 255 characters, with no `maxLength` */
+    ELICIT_TRAIT_ESCAPES = 1 << 3,          /* A needless `\u` escape */
+    ELICIT_TRAIT_UNUSUAL_MAILBOX = 1 << 4,  /* Such as a quoted name or an IP address */
+    ELICIT_TRAIT_UNUSUAL_URI = 1 << 5,      /* Any but http or https to a domain */
+    ELICIT_TRAIT_UNUSUAL_DATE = 1 << 6,     /* Before year 1000, `t`, `z`, or nanoseconds */
+    ELICIT_TRAIT_UTC_OFFSET = 1 << 7,       /* A date-time with an offset in place of `Z` */
+    ELICIT_TRAIT_LEAP_SECOND = 1 << 8,      /* Second 60 */
+    ELICIT_TRAIT_LOOSE_FORMAT = 1 << 9,     /* Outside its format, but lenient parsers read it */
+    ELICIT_TRAIT_BEYOND_DOUBLE = 1 << 10,   /* Over 15 digits, or past 2^53 */
+    ELICIT_TRAIT_NUMBER_NOTATION = 1 << 11, /* `5.0`, `1e3`, `-0` */
+    ELICIT_TRAIT_DECIMAL_STEP = 1 << 12,    /* A `multipleOf` that floating point gets wrong */
+    ELICIT_TRAIT_COERCIBLE = 1 << 13,       /* A wrong type that converts, such as "1" for 1 */
+    ELICIT_TRAIT_NULL = 1 << 14,            /* null for an optional field */
+    ELICIT_TRAIT_MISSING_DEFAULT = 1 << 15, /* A required field that has a default is left out */
+    ELICIT_TRAIT_REPEATED_CHOICE = 1 << 16, /* A set would drop the repeat */
+    ELICIT_TRAIT_EXTRA_FIELD = 1 << 17,     /* A member that the form did not ask for */
+    ELICIT_TRAIT_NO_CONTENT = 1 << 18,      /* A valid accept with absent or null content */
+    ELICIT_TRAIT_EXTRA_KEYWORD = 1 << 19,   /* In a schema: a keyword that MCP does not list */
+    ELICIT_TRAIT_UNUSUAL_NAME = 1 << 20,    /* In a schema: a name or an option such as "" */
+    ELICIT_TRAIT_NEAR_MISS = 1 << 21,       /* In a schema: what ELICIT_TOLERANT reads */
+    ELICIT_TRAIT_UNSAFE_URL = 1 << 22,      /* In a request: a URL that a host may well refuse */
+    ELICIT_TRAIT_LOOSE_KEYWORD = 1 << 23    /* In a schema: a wrong value that clients overlook */
+} elicit_trait;
+
+/* Those of later releases too. */
+#define ELICIT_ALL_TRAITS UINT32_MAX
 
 /* What checking the document must give. With ELICIT_OK it has no error; with any other status it
  * has one, of this code, inside these bytes. Schemas and requests may give warnings besides. */
@@ -47,7 +103,10 @@ typedef struct elicit_label {
     uint32_t field;   /* The index of the field with the code, or ELICIT_NO_INDEX */
     uint32_t offset;  /* The wrong member, or the object that lacks a missing one */
     uint32_t length;
-    uint32_t reserved[7];
+    elicit_basis basis;
+    uint32_t traits;      /* Of elicit_trait */
+    elicit_action action; /* Of an answer; ELICIT_ACTION_NONE for a bad action or an error reply */
+    uint32_t reserved[4];
 } elicit_label;
 
 /* Writes the RFC 6901 pointer to the label's bytes in its document; "" if it has no code. A pointer
@@ -61,20 +120,24 @@ ELICIT_API elicit_status elicit_label_pointer(const elicit_label *label, elicit_
 typedef enum elicit_generate_flag {
     /* Break exactly one rule. */
     ELICIT_GENERATE_INVALID = 1,
-    /* For answers: a whole ElicitResult, in place of its content. Some decline or cancel. */
+    /* For answers: a whole ElicitResult, in place of its content. Some decline or cancel, and some
+     * lack content or have `_meta`. */
     ELICIT_GENERATE_RESULT = 2,
     /* For requests: only the `params` of elicitation/create, for a message of your own. */
     ELICIT_GENERATE_PARAMS = 4,
     /* For requests: keep to one mode, for a client that declared only that. Not both. */
     ELICIT_GENERATE_FORM_ONLY = 8,
-    ELICIT_GENERATE_URL_ONLY = 16
+    ELICIT_GENERATE_URL_ONLY = 16,
+    /* For invalid answers: the one change may give errors besides that of the label. A bad date
+     * may then break a `pattern` too, and absent content may lack several required fields. */
+    ELICIT_GENERATE_MANY_ERRORS = 32
 } elicit_generate_flag;
 
 /* Writes a `requestedSchema` of the options' revision, labelled for elicit_compile with the same
  * options. A valid one always has an answer. Under ELICIT_TOLERANT some valid ones have a near
  * miss; without it, some invalid ones do. ELICIT_LIMIT if the options lower a limit so far that a
  * label might not hold. */
-ELICIT_API elicit_status elicit_generate_schema(elicit_source *dice, uint32_t flags,
+ELICIT_API elicit_status elicit_generate_schema(elicit_source *source, uint32_t flags,
                                                 const elicit_options *options, elicit_label *label,
                                                 char *buffer, size_t size, size_t *needed);
 
@@ -84,18 +147,25 @@ ELICIT_API elicit_status elicit_generate_schema(elicit_source *dice, uint32_t fl
  * An optional field that cannot be filled is left out. For a required one, `label->field` names it
  * and the status says why:
  *   ELICIT_INVALID    No value satisfies the field, so no answer exists.
- *   ELICIT_UNCHECKED  No value is known to match its `pattern`: the schema has no engine, the
- * engine gave up, or none of the strings that were tried matched. ELICIT_LIMIT      The answer
- * would be past a limit, or needs a number of over 400 digits. */
-ELICIT_API elicit_status elicit_generate_answer(elicit_source *dice, uint32_t flags,
+ *   ELICIT_UNCHECKED  No value is known to match its `pattern`: the schema has no engine,
+ *                     the engine gave up, or no guess matched. Another call may find one.
+ *   ELICIT_LIMIT      The answer would be past a limit, or needs a number of over 400 digits. */
+ELICIT_API elicit_status elicit_generate_answer(elicit_source *source, uint32_t flags,
                                                 const elicit_schema *schema, elicit_label *label,
                                                 char *buffer, size_t size, size_t *needed);
+
+/* Writes the JSON-RPC response, with this `id`, to an elicitation/create request for the form. It
+ * holds a result, as from ELICIT_GENERATE_RESULT, or now and then an error, which is valid. */
+ELICIT_API elicit_status elicit_generate_response(elicit_source *source, uint32_t flags,
+                                                  uint32_t id, const elicit_schema *schema,
+                                                  elicit_label *label, char *buffer, size_t size,
+                                                  size_t *needed);
 
 /* Writes the JSON-RPC message, with this `id`, in which a server of the options' revision asks: an
  * elicitation/create request, or from 2026-07-28 an `input_required` result that holds one. It is
  * labelled for a client that declared both modes. Options are read as by elicit_generate_schema;
  * ELICIT_GENERATE_URL_ONLY under 2025-06-18, which has no URL mode, is ELICIT_BAD_ARGUMENT. */
-ELICIT_API elicit_status elicit_generate_request(elicit_source *dice, uint32_t flags, uint32_t id,
+ELICIT_API elicit_status elicit_generate_request(elicit_source *source, uint32_t flags, uint32_t id,
                                                  const elicit_options *options, elicit_label *label,
                                                  char *buffer, size_t size, size_t *needed);
 

@@ -11,7 +11,7 @@ enum {
 /* Writes the one invalid element. `first` is an option that is among the other elements. */
 static elicit_status choices_write_invalid_element(answer_generator *answer, elicit_code code,
                                                    uint32_t first) {
-    static const char *const others[] = {"0", "true", "{}"};
+    static const char *const others[] = {"-1", "true", "{}"};
     generator_begin_item(answer->g);
     if (code == ELICIT_CODE_ENUM) {
         return elicit_generator_string(answer, code);
@@ -31,12 +31,13 @@ static bool choices_draw_count(answer_generator *answer, elicit_code code, uint3
     uint32_t high = field->option_count;
     switch (code) {
     case ELICIT_CODE_NONE: break;
-    case ELICIT_CODE_MIN_ITEMS: *count = elicit_draw_between(answer->g, 0, low - 1); return true;
+    case ELICIT_CODE_MIN_ITEMS: *count = elicit_draw_end(answer->g, 0, low - 1); return true;
     case ELICIT_CODE_MAX_ITEMS:
         /* With more elements than options, some repeat. Without `uniqueItems` that is only a
          * warning. */
         *count = field->max_items + 1;
-        return *count <= high || (!field->unique_items && *count <= CHOICES_MOST_REPEATS);
+        return *count <= high || (!field->unique_items && *count <= CHOICES_MOST_REPEATS &&
+                                  answer_take_traits(answer, ELICIT_TRAIT_REPEATED_CHOICE));
     default: {
         const uint32_t least = code == ELICIT_CODE_DUPLICATE_CHOICE ? 2 : 1;
         low = low > least ? low : least;
@@ -47,7 +48,8 @@ static bool choices_draw_count(answer_generator *answer, elicit_code code, uint3
     if (low > high) {
         return false;
     }
-    *count = elicit_draw_between(answer->g, low, high);
+    low += answer_is_ordinary(answer) && low == 0 && high != 0;
+    *count = elicit_draw_end(answer->g, low, high);
     return true;
 }
 
@@ -60,7 +62,8 @@ elicit_status elicit_generator_choices(answer_generator *answer, elicit_code cod
                                      code == ELICIT_CODE_DUPLICATE_CHOICE;
     const uint32_t invalid_index =
         has_invalid_element ? elicit_draw(answer->g, count) : ELICIT_NO_INDEX;
-    permutation order = elicit_draw_permutation(answer->g, answer->field.option_count);
+    const uint32_t options = answer->field.option_count;
+    permutation order = elicit_draw_permutation(answer->g, options);
     const uint32_t first = order.next;
     elicit_write_byte(&answer->g->out, '[');
     for (uint32_t i = 0; i < count; i++) {

@@ -14,3 +14,15 @@ number_limit elicit_generator_limit(const answer_generator *answer, elicit_keywo
     }
     return (number_limit){true, elicit_decimal_parse(span_text(answer->schema->source.text, at))};
 }
+
+bool elicit_generator_may_allow_null(const answer_generator *answer) {
+    const elicit_text name = TEXT_OF("\"null\"");
+    const schema_source *const source = &answer->schema->source;
+    const bool tolerant = (answer->g->settings.flags & ELICIT_TOLERANT) != 0;
+    for (size_t at = 0; tolerant && at + name.len <= source->length; at++) {
+        if (text_equal((elicit_text){source->text + at, name.len}, name)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -8,13 +8,62 @@
 #include "generate/generator.h"
 #include "json/decimal.h"
 
+/* What one answer is about. All the rest of it is valid. */
+typedef enum answer_subject {
+    ABOUT_NOTHING,
+    ABOUT_EVERY_FIELD, /* No optional field is left out */
+    ABOUT_FIELD,
+    ABOUT_UNKNOWN_MEMBER,
+    ABOUT_NON_OBJECT,
+    ABOUT_RESULT, /* It is not just an accept with content */
+    ABOUT_ERROR
+} answer_subject;
+
+typedef struct answer_plan {
+    answer_subject subject;
+    uint32_t field;   /* For ABOUT_FIELD */
+    elicit_code code; /* In a walk, the rule that this field breaks; otherwise one is drawn */
+} answer_plan;
+
 typedef struct answer_generator {
     generator *g;
     const elicit_schema *schema;
     uint64_t work;  /* The pattern engine's count: one for the whole answer, as in a validation */
     uint32_t index; /* Of the field that is being answered */
     elicit_field field;
+    answer_plan plan;
+    bool no_case;            /* In a walk: this variant of the plan cannot be written */
+    uint32_t refused_traits; /* Of the last candidate that failed only because they are avoided */
 } answer_generator;
+
+static inline void answer_select_field(answer_generator *answer, uint32_t index) {
+    answer->index = index;
+    elicit_field_get(&answer->field, answer->schema, index);
+}
+
+static inline bool answer_has_default(const answer_generator *answer) {
+    return answer->field.default_value.kind != ELICIT_VALUE_ABSENT;
+}
+
+/* In a walk, the fields that a case is not about keep off their boundaries, so that a server which
+ * is wrong at one boundary fails only that case. */
+static inline bool answer_is_ordinary(const answer_generator *answer) {
+    return generator_is_walking(answer->g) && !answer->g->varying;
+}
+
+/* As generator_take_traits, for a candidate that is otherwise right. */
+static inline bool answer_take_traits(answer_generator *answer, uint32_t traits) {
+    const bool taken = generator_take_traits(answer->g, traits);
+    answer->refused_traits = taken ? answer->refused_traits : traits;
+    return taken;
+}
+
+/* Who refuses a member that the form did not ask for. */
+static inline elicit_basis answer_extra_field_basis(const answer_generator *answer) {
+    const bool by_schema =
+        elicit_schema_is_closed(answer->schema) && (answer->g->settings.flags & ELICIT_CLOSED) == 0;
+    return by_schema ? ELICIT_BASIS_JSON_SCHEMA : ELICIT_BASIS_HARDENING;
+}
 
 /* The rules that a candidate value breaks. All zero is none. */
 typedef struct broken_rules {
@@ -44,6 +93,10 @@ static inline elicit_option answer_option(const answer_generator *answer, uint32
 
 /* The settings that the schema was compiled with. */
 call_settings elicit_generator_schema_settings(const elicit_schema *schema);
+
+/* Whether the field's schema may allow null, as a near miss. A compiled field does not say, so this
+ * is true of every field in a schema that names that type. */
+bool elicit_generator_may_allow_null(const answer_generator *answer);
 
 typedef struct number_limit {
     bool exists;

@@ -4,6 +4,7 @@
 
 #include "generate/draw.h"
 #include "generate/multiple.h"
+#include "generate/traits.h"
 
 enum {
     NUMBER_DRAWS = 6
@@ -69,7 +70,7 @@ static bool number_is_unlisted(const answer_generator *answer, const decimal *va
 
 static elicit_status number_from_options(answer_generator *answer, elicit_code code) {
     const number_limits limits = number_limits_of(answer);
-    permutation order = elicit_draw_permutation(answer->g, answer->field.option_count);
+    permutation order = elicit_draw_options(answer->g, answer->field.option_count);
     for (uint32_t i = 0; i < order.count; i++) {
         const elicit_text option = answer_option(answer, permutation_next(&order)).value;
         const decimal value = elicit_decimal_parse(option);
@@ -104,6 +105,18 @@ static multiple_step number_step(const elicit_field *field, elicit_code code, in
                                     : (multiple_step){1, integers ? 0 : place};
 }
 
+/* Whether a validator that divides doubles may take a multiple for none. */
+static bool number_step_is_inexact(const number_limit *divisor) {
+    if (!divisor->exists) {
+        return false;
+    }
+    multiple_step step = elicit_multiple_step(&divisor->value, false);
+    for (; step.exponent < 0 && step.units % 5 == 0; step.exponent++) {
+        step.units /= 5;
+    }
+    return step.exponent < 0;
+}
+
 typedef struct number_attempt {
     elicit_text anchor;
     multiple_move move;
@@ -131,47 +144,91 @@ static elicit_status number_try(answer_generator *answer, elicit_code code,
     if (!breaks_only(broken, code)) {
         return exact && !value.long_exponent ? ELICIT_INVALID : ELICIT_LIMIT;
     }
+    const bool inexact =
+        code == ELICIT_CODE_NONE && value.count != 0 && number_step_is_inexact(&limits.divisor);
+    if (!answer_take_traits(answer, elicit_traits_of_number(text) |
+                                        trait_if(inexact, ELICIT_TRAIT_DECIMAL_STEP))) {
+        return ELICIT_INVALID;
+    }
     elicit_write_text(&answer->g->out, text);
     return ELICIT_OK;
 }
 
-static number_attempt number_draw(answer_generator *answer, elicit_code code) {
-    /* Numbers at the limits of fixed-width integers and of doubles. */
-    static const char *const type_limits[] = {
-        "0",
-        "1",
-        "-1",
-        "0.1",
-        "128",
-        "256",
-        "-129",
-        "32768",
-        "65536",
-        "2147483647",
-        "2147483648",
-        "4294967296",
-        "-2147483648",
-        "-2147483649",
-        "9007199254740993",
-        "9223372036854775807",
-        "9223372036854775808",
-        "-9223372036854775808",
-        "1e21",
-        "1e-7",
-        "1e308",
+/* Numbers at the limits of fixed-width integers and of doubles. */
+static const char *const number_type_limits[] = {
+    "0",
+    "1",
+    "-1",
+    "0.1",
+    "128",
+    "256",
+    "-129",
+    "32768",
+    "65536",
+    "2147483647",
+    "2147483648",
+    "4294967296",
+    "-2147483648",
+    "-2147483649",
+    "9007199254740993",
+    "9223372036854775807",
+    "9223372036854775808",
+    "-9223372036854775808",
+    "1e21",
+    "1e-7",
+    "1e308",
+};
+
+/* The attempt at a bound: just inside it, or for the code of that bound just outside. */
+static number_attempt number_at_bound(const elicit_field *field, elicit_code code,
+                                      bool at_maximum) {
+    const bool outward = code == ELICIT_CODE_MINIMUM || code == ELICIT_CODE_MAXIMUM;
+    at_maximum = outward ? code == ELICIT_CODE_MAXIMUM : at_maximum;
+    const bool exclusive = at_maximum ? field->exclusive_maximum : field->exclusive_minimum;
+    const elicit_text bound = at_maximum ? field->maximum : field->minimum;
+    return (number_attempt){bound,
+                            {at_maximum == outward, exclusive != outward},
+                            number_last_place(bound),
+                            NOTATION_PLAIN};
+}
+
+/* The variants of a valid number are its bounds, the notations and the limits of types. Those of an
+ * invalid one are a coarse step and a fine one. */
+static number_attempt number_variant(answer_generator *answer, elicit_code code) {
+    enum {
+        BOUNDS = 2,
+        NOTATIONS = 4
     };
+    const uint32_t valid_count = BOUNDS + NOTATIONS + (uint32_t)COUNT_OF(number_type_limits);
+    const uint32_t row = elicit_draw_variant(answer->g, code == ELICIT_CODE_NONE ? valid_count : 2);
+    number_attempt attempt = number_at_bound(&answer->field, code, row == 1);
+    if (code != ELICIT_CODE_NONE) {
+        attempt.place -= 2 * (int64_t)row;
+    } else if (row >= BOUNDS + NOTATIONS) {
+        attempt.anchor = elicit_string(number_type_limits[row - BOUNDS - NOTATIONS]);
+        attempt.place = number_last_place(attempt.anchor);
+    } else if (row >= BOUNDS) {
+        attempt.notation = (number_notation)(row - BOUNDS);
+    }
+    attempt.anchor = attempt.anchor.ptr != NULL ? attempt.anchor : TEXT_OF("0");
+    return attempt;
+}
+
+/* One step above the minimum, but 1 where a range starts below 0. */
+static number_attempt number_ordinary(const elicit_field *field) {
+    const bool from_zero = field->minimum.ptr == NULL || field->minimum.ptr[0] == '-';
+    const elicit_text anchor = from_zero ? TEXT_OF("0") : field->minimum;
+    return (number_attempt){anchor, {true, 1}, number_last_place(anchor), NOTATION_PLAIN};
+}
+
+static number_attempt number_draw(answer_generator *answer, elicit_code code) {
     static const number_notation notations[] = {
         NOTATION_PLAIN, NOTATION_PLAIN,         NOTATION_PLAIN,    NOTATION_PLAIN,
         NOTATION_PLAIN, NOTATION_TRAILING_ZERO, NOTATION_EXPONENT, NOTATION_SIGNED_ZERO};
-    const elicit_field *const field = &answer->field;
-    const bool outward = code == ELICIT_CODE_MINIMUM || code == ELICIT_CODE_MAXIMUM;
-    const bool at_maximum = outward ? code == ELICIT_CODE_MAXIMUM : draw_one_in(answer->g, 2);
-    const bool exclusive = at_maximum ? field->exclusive_maximum : field->exclusive_minimum;
-    number_attempt attempt = {.anchor = at_maximum ? field->maximum : field->minimum,
-                              .move = {at_maximum == outward, exclusive != outward}};
+    number_attempt attempt = number_at_bound(&answer->field, code, draw_one_in(answer->g, 2));
     const uint32_t choice = elicit_draw(answer->g, 8);
     if (attempt.anchor.ptr == NULL || choice == 7) {
-        attempt.anchor = elicit_string(DRAW_FROM(answer->g, type_limits));
+        attempt.anchor = elicit_string(DRAW_FROM(answer->g, number_type_limits));
     }
     if (choice == 5 || choice == 6) {
         attempt.move.count += 1 + elicit_draw(answer->g, choice == 5 ? 2 : 100);
@@ -202,6 +259,12 @@ static elicit_status number_search(answer_generator *answer, elicit_code code) {
 elicit_status elicit_generator_number(answer_generator *answer, elicit_code code) {
     if (answer->field.option_count != 0 && code != ELICIT_CODE_ENUM) {
         return number_from_options(answer, code);
+    }
+    if (generator_is_walking(answer->g)) {
+        const number_attempt attempt =
+            answer->g->varying ? number_variant(answer, code) : number_ordinary(&answer->field);
+        return number_try(answer, code, &attempt) == ELICIT_OK ? ELICIT_OK
+                                                               : number_search(answer, code);
     }
     for (uint32_t i = 0; i < NUMBER_DRAWS; i++) {
         const number_attempt attempt = number_draw(answer, code);

@@ -5,10 +5,12 @@
 #include "generate/quote.h"
 #include "generate/sample_format.h"
 #include "generate/sample_pattern.h"
+#include "generate/sample_splice.h"
+#include "generate/traits.h"
 #include "json/utf8.h"
 
 enum {
-    STRING_ATTEMPTS = 4,
+    STRING_ATTEMPTS = 12,
     STRING_PATTERN_ATTEMPTS = 64,
     STRING_LONGEST = 1 << 20, /* In code points, unless the field demands more */
     STRING_POINT_BYTES = 12   /* The most that a code point takes: two escapes */
@@ -64,7 +66,7 @@ static bool string_is_unlisted(const answer_generator *answer, const string_samp
 
 static elicit_status string_from_options(answer_generator *answer, elicit_code code) {
     elicit_status status = ELICIT_INVALID;
-    permutation order = elicit_draw_permutation(answer->g, answer->field.option_count);
+    permutation order = elicit_draw_options(answer->g, answer->field.option_count);
     for (uint32_t i = 0; i < order.count; i++) {
         const elicit_text option = answer_option(answer, permutation_next(&order)).value;
         const broken_rules broken = string_broken_rules_with_format(answer, option);
@@ -79,10 +81,10 @@ static elicit_status string_from_options(answer_generator *answer, elicit_code c
 
 /* What a careless client sends for an option: its label, or its value a little changed. */
 static bool string_near_option(answer_generator *answer, string_sample *sample) {
-    static const char *const suffixes[] = {" ", "\\u0000", "x"};
+    static const char *const suffixes[] = {"x", " ", "\\u0000"};
     const elicit_option option =
         answer_option(answer, elicit_draw(answer->g, answer->field.option_count));
-    const uint32_t choice = elicit_draw(answer->g, 3);
+    const uint32_t choice = elicit_draw_variant(answer->g, 3);
     if (choice == 2) {
         return elicit_sample_near(sample, option.label, false, "");
     }
@@ -112,93 +114,181 @@ static elicit_status string_draw_length(answer_generator *answer, elicit_code co
         const uint32_t extra = DRAW_FROM(answer->g, extra_lengths);
         longest = extra < most_points && extra < high - low ? low + extra : low;
     }
-    *points = elicit_draw_between(answer->g, low, longest);
+    *points = answer_is_ordinary(answer) ? low + (low < longest)
+                                         : elicit_draw_end(answer->g, low, longest);
     if (!elicit_sample_fit_length(
-            points, code == ELICIT_CODE_FORMAT ? ELICIT_FORMAT_NONE : answer->field.format, low,
-            high)) {
+            answer->g, points,
+            code == ELICIT_CODE_FORMAT ? ELICIT_FORMAT_NONE : answer->field.format, low, high)) {
         return ELICIT_INVALID;
     }
     return *points > (code == ELICIT_CODE_NONE ? bytes_left : most_points) ? ELICIT_LIMIT
                                                                            : ELICIT_OK;
 }
 
-/* Makes text that has the format or, for ELICIT_CODE_FORMAT, lacks it. Only the first attempt may
- * ignore the length, for the sake of more varied samples. */
-static broken_rules string_make(answer_generator *answer, elicit_code code, string_sample *sample,
-                                uint32_t points, bool any_length) {
+/* One attempt at a string. */
+typedef struct string_candidate {
+    string_sample sample;
+    broken_rules broken;
+    uint32_t traits;
+} string_candidate;
+
+/* Makes text that has the format or, for ELICIT_CODE_FORMAT, lacks it. With `any_length` it ignores
+ * `points`, for the sake of more varied samples. */
+static void string_make(answer_generator *answer, elicit_code code, string_candidate *candidate,
+                        uint32_t points, bool any_length) {
     const elicit_format format = answer->field.format;
+    string_sample *const sample = &candidate->sample;
     if (format == ELICIT_FORMAT_NONE) {
         elicit_sample_any(answer->g, sample, points);
     } else if (code != ELICIT_CODE_FORMAT) {
         elicit_sample_in_format(answer->g, sample, format, any_length ? 0 : points);
+        candidate->traits = elicit_traits_of_format(sample_text(sample), format);
     } else if (any_length) {
-        elicit_sample_not_in_format(answer->g, sample, format);
+        candidate->traits = elicit_sample_not_in_format(answer->g, sample, format);
     } else {
         sample_clear(sample);
         elicit_sample_pad(sample, 'a', points);
     }
     const elicit_text whole = {sample->run_count == 0 ? sample->bytes : NULL, sample->length};
-    broken_rules broken = string_broken_rules(answer, whole, sample->points);
-    broken_rules_add_if(&broken, code == ELICIT_CODE_FORMAT, ELICIT_CODE_FORMAT);
-    return broken;
+    candidate->broken = string_broken_rules(answer, whole, sample->points);
+    if (code == ELICIT_CODE_FORMAT && breaks_only(candidate->broken, ELICIT_CODE_PATTERN) &&
+        generator_has_flag(answer->g, ELICIT_GENERATE_MANY_ERRORS)) {
+        candidate->broken = (broken_rules){0};
+    }
+    broken_rules_add_if(&candidate->broken, code == ELICIT_CODE_FORMAT, ELICIT_CODE_FORMAT);
 }
 
 static void string_guess(answer_generator *answer, elicit_code code, string_sample *sample,
                          uint32_t points) {
     elicit_sample_for_pattern(answer->g, sample, answer->field.pattern, points);
-    const uint32_t choice = elicit_draw(answer->g, 4);
     if (code == ELICIT_CODE_PATTERN) {
-        elicit_sample_add_point(sample, (unsigned char)"\n !a"[choice]);
+        elicit_sample_add_point(sample, (unsigned char)"!a \n"[elicit_draw_variant(answer->g, 4)]);
     }
     /* A pattern with no anchor leaves the length free. */
-    for (bool fits = choice == 3; fits && sample->points < points;) {
+    for (bool fits = draw_one_in(answer->g, 4); fits && sample->points < points;) {
         fits = elicit_sample_add_point(sample, 'a');
     }
 }
 
-/* Fills `sample` with one candidate, and gives the rules that it breaks, other than `enum`. */
-static broken_rules string_attempt(answer_generator *answer, elicit_code code,
-                                   string_sample *sample, uint32_t points, uint32_t attempt) {
-    if (answer->field.pattern.ptr != NULL && attempt % 4 != 1) {
-        string_guess(answer, code, sample, points);
-    } else if (answer->field.option_count == 0 || attempt != 0 ||
-               !string_near_option(answer, sample)) {
-        return string_make(answer, code, sample, points,
-                           attempt == 0 && !draw_one_in(answer->g, 4));
+static void string_splice(answer_generator *answer, string_sample *sample, uint32_t points) {
+    string_sample part;
+    elicit_sample_for_pattern(answer->g, &part, answer->field.pattern, points);
+    elicit_sample_splice(answer->g, sample, answer->field.format, sample_text(&part));
+}
+
+static bool string_draw_any_length(answer_generator *answer, elicit_code code, uint32_t attempt) {
+    const elicit_field *const field = &answer->field;
+    if (field->format == ELICIT_FORMAT_NONE || code == ELICIT_CODE_MIN_LENGTH ||
+        code == ELICIT_CODE_MAX_LENGTH) {
+        return false;
     }
-    return string_broken_rules_with_format(answer, sample_text(sample));
+    if (field->min_length == 0 && field->max_length == ELICIT_UNBOUNDED) {
+        return !draw_one_in(answer->g, 8);
+    }
+    return attempt % STRING_ATTEMPTS < STRING_ATTEMPTS / 2 &&
+           elicit_draw_variant(answer->g, 2) == 0;
+}
+
+/* Makes one candidate, and finds the rules that it breaks, other than `enum`. */
+static void string_attempt(answer_generator *answer, elicit_code code, string_candidate *candidate,
+                           uint32_t points, uint32_t attempt) {
+    const elicit_field *const field = &answer->field;
+    const bool has_pattern = field->pattern.ptr != NULL;
+    const bool has_format = field->format != ELICIT_FORMAT_NONE;
+    string_sample *const sample = &candidate->sample;
+    if (has_pattern && has_format && attempt % 2 == 1) {
+        string_splice(answer, sample, points);
+    } else if (has_pattern && (has_format ? attempt % 4 == 2 : attempt % 4 != 1)) {
+        string_guess(answer, code, sample, points);
+    } else if (field->option_count == 0 || attempt != 0 || !string_near_option(answer, sample)) {
+        string_make(answer, code, candidate, points, string_draw_any_length(answer, code, attempt));
+        return;
+    }
+    const elicit_text text = sample_text(sample);
+    candidate->broken = string_broken_rules_with_format(answer, text);
+    candidate->traits = elicit_has_format(text, field->format)
+                            ? elicit_traits_of_format(text, field->format)
+                            : (uint32_t)ELICIT_TRAIT_LOOSE_FORMAT;
+}
+
+static uint32_t string_traits(const elicit_field *field, const string_candidate *candidate) {
+    const string_sample *const sample = &candidate->sample;
+    /* Engines differ on what `\w` and `\d` mean outside ASCII. */
+    const bool is_ascii = sample->points - sample->run_count == sample->length;
+    return candidate->traits | elicit_traits_of_text(sample_text(sample)) |
+           trait_if(field->pattern.ptr != NULL && !is_ascii, ELICIT_TRAIT_AWKWARD_TEXT) |
+           trait_if(field->format == ELICIT_FORMAT_URI && sample->points > LONGEST_PLAIN_URI,
+                    ELICIT_TRAIT_UNUSUAL_URI) |
+           trait_if(field->max_length == ELICIT_UNBOUNDED && sample->points > LONGEST_PLAIN_TEXT,
+                    ELICIT_TRAIT_LONG_TEXT);
+}
+
+/* Writes the candidate of this attempt if it suits. `*final` says that another attempt is of no
+ * use. */
+static elicit_status string_try(answer_generator *answer, elicit_code code, uint32_t attempt,
+                                bool *final) {
+    string_candidate candidate;
+    uint32_t points = 0;
+    const elicit_status status = string_draw_length(answer, code, &points);
+    *final = status != ELICIT_OK;
+    if (*final) {
+        return status;
+    }
+    candidate.traits = 0;
+    string_attempt(answer, code, &candidate, points, attempt);
+    broken_rules_add_if(&candidate.broken, string_is_unlisted(answer, &candidate.sample),
+                        ELICIT_CODE_ENUM);
+    /* An engine that is absent or has given up cannot check a later attempt either. */
+    *final = candidate.broken.pattern_unchecked;
+    if (breaks_only(candidate.broken, code)) {
+        if (answer_take_traits(answer, string_traits(&answer->field, &candidate))) {
+            elicit_quote_sample(answer->g, &candidate.sample);
+            return ELICIT_OK;
+        }
+        /* A walk leaves out a variant that it avoids, and does not look for one in its place. */
+        *final = answer->g->varying && answer->g->variant != 0;
+    }
+    return answer->field.pattern.ptr != NULL ? ELICIT_UNCHECKED : ELICIT_INVALID;
+}
+
+/* A walk makes the simplest choices first, and needs random ones if those fail. Any other source
+ * ends with the simplest, which are the likeliest to have no trait. */
+static elicit_status string_search(answer_generator *answer, elicit_code code) {
+    generator *const g = answer->g;
+    const uint32_t attempts =
+        answer->field.pattern.ptr != NULL ? STRING_PATTERN_ATTEMPTS : STRING_ATTEMPTS;
+    const uint32_t radix = g->radix;
+    const bool walking = generator_is_walking(g);
+    elicit_source resumed = g->source;
+    elicit_status status = ELICIT_INVALID;
+    bool final = false;
+    for (uint32_t i = 0; i <= attempts && status != ELICIT_OK && !final; i++) {
+        g->radix = radix;
+        g->source.seeded |= walking && i != 0;
+        if (i == attempts) {
+            (void)elicit_draw_simplest(g);
+        }
+        status = string_try(answer, code, i, &final);
+        resumed = walking || i == attempts ? resumed : g->source;
+    }
+    g->source = resumed;
+    return status;
 }
 
 elicit_status elicit_generator_string(answer_generator *answer, elicit_code code) {
     const elicit_field *const field = &answer->field;
-    const bool has_pattern = field->pattern.ptr != NULL;
     if (field->option_count != 0 && code != ELICIT_CODE_ENUM) {
         return string_from_options(answer, code);
     }
-    broken_rules broken = {0};
-    const uint32_t attempts = has_pattern ? STRING_PATTERN_ATTEMPTS : STRING_ATTEMPTS;
-    /* An engine that is absent or has given up cannot check a later attempt either. */
-    for (uint32_t i = 0; i < attempts && !broken.pattern_unchecked; i++) {
-        string_sample sample;
-        uint32_t points = 0;
-        const elicit_status status = string_draw_length(answer, code, &points);
-        if (status != ELICIT_OK) {
-            return status;
-        }
-        broken = string_attempt(answer, code, &sample, points, i);
-        broken_rules_add_if(&broken, string_is_unlisted(answer, &sample), ELICIT_CODE_ENUM);
-        if (breaks_only(broken, code)) {
-            elicit_quote_sample(answer->g, &sample);
-            return ELICIT_OK;
-        }
-    }
+    const elicit_status status = string_search(answer, code);
     /* The default may match a pattern that no guess did. */
     const elicit_value *const default_value = &field->default_value;
-    if (code == ELICIT_CODE_NONE && default_value->kind == ELICIT_VALUE_TEXT &&
+    if (status == ELICIT_UNCHECKED && code == ELICIT_CODE_NONE &&
+        default_value->kind == ELICIT_VALUE_TEXT &&
         breaks_only(string_broken_rules_with_format(answer, default_value->text),
                     ELICIT_CODE_NONE)) {
         elicit_quote_text(answer->g, default_value->text);
         return ELICIT_OK;
     }
-    return has_pattern ? ELICIT_UNCHECKED : ELICIT_INVALID;
+    return status;
 }

@@ -18,6 +18,23 @@ elicit_source elicit_source_bytes(const void *bytes, size_t size) {
     return (elicit_source){.bytes = bytes, .size = bytes != NULL ? size : 0};
 }
 
+elicit_source elicit_source_walk(void) {
+    return (elicit_source){.step = 1};
+}
+
+void elicit_source_avoid(elicit_source *source, uint32_t traits) {
+    if (source != NULL) {
+        source->avoided = traits;
+    }
+}
+
+elicit_source elicit_draw_simplest(generator *g) {
+    const elicit_source before = g->source;
+    g->source.seeded = false;
+    g->source.size = 0;
+    return before;
+}
+
 uint32_t elicit_draw(generator *g, uint32_t count) {
     elicit_source *const source = &g->source;
     uint32_t bits = 0;
@@ -47,6 +64,40 @@ uint32_t elicit_draw_between(generator *g, uint32_t low, uint32_t high) {
     }
 }
 
+uint32_t elicit_draw_variant(generator *g, uint32_t count) {
+    if (!g->varying) {
+        return elicit_draw(g, count);
+    }
+    const uint32_t choice = g->variant / g->radix % count;
+    g->radix = count < UINT32_MAX / g->radix ? g->radix * count : UINT32_MAX;
+    g->variant_count = g->radix > g->variant_count ? g->radix : g->variant_count;
+    return choice;
+}
+
+uint32_t elicit_draw_end(generator *g, uint32_t low, uint32_t high) {
+    if (!g->varying || low == high) {
+        return elicit_draw_between(g, low, high);
+    }
+    return elicit_draw_variant(g, 2) == 0 ? low : high;
+}
+
+const marked_text *elicit_draw_row(generator *g, const marked_text *rows, size_t count) {
+    uint32_t allowed = 1;
+    for (size_t i = 1; i < count; i++) {
+        allowed += !generator_avoids(g, rows[i].traits);
+    }
+    for (uint32_t ahead = elicit_draw_variant(g, allowed); ahead != 0;) {
+        ahead -= !generator_avoids(g, (++rows)->traits);
+    }
+    return rows;
+}
+
+const char *elicit_draw_marked(generator *g, const marked_text *rows, size_t count) {
+    const marked_text *const row = elicit_draw_row(g, rows, count);
+    g->label.traits |= row->traits;
+    return row->text;
+}
+
 static bool are_coprime(uint32_t a, uint32_t b) {
     while (b != 0) {
         const uint32_t rest = a % b;
@@ -66,4 +117,11 @@ permutation elicit_draw_permutation(generator *g, uint32_t count) {
         }
     }
     return order;
+}
+
+permutation elicit_draw_options(generator *g, uint32_t count) {
+    if (!g->varying) {
+        return elicit_draw_permutation(g, count);
+    }
+    return (permutation){count, (count - elicit_draw_variant(g, count)) % count, 1};
 }

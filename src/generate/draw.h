@@ -20,6 +20,31 @@ static inline bool draw_one_in(generator *g, uint32_t count) {
     return elicit_draw(g, count) == count - 1;
 }
 
+/* Whether to give the document a trait: with a chance of one in `count`, unless it is avoided. */
+static inline bool draw_trait(generator *g, uint32_t count, elicit_trait trait) {
+    return draw_one_in(g, count) && generator_take_traits(g, (uint32_t)trait);
+}
+
+/* A choice that a walk goes through. For the value that its case is about, the cases cover each
+ * combination of these choices, while elicit_draw gives 0. Otherwise it is elicit_draw. */
+uint32_t elicit_draw_variant(generator *g, uint32_t count);
+
+#define DRAW_VARIANT(g, table) ((table)[elicit_draw_variant(g, (uint32_t)COUNT_OF(table))])
+
+/* As elicit_draw_between, but a walk goes through both ends. */
+uint32_t elicit_draw_end(generator *g, uint32_t low, uint32_t high);
+
+/* A variant among the rows whose traits are not avoided. The first row has no trait. */
+const marked_text *elicit_draw_row(generator *g, const marked_text *rows, size_t count);
+
+/* The text of such a row, whose traits go into the label. */
+const char *elicit_draw_marked(generator *g, const marked_text *rows, size_t count);
+
+#define DRAW_MARKED(g, table) elicit_draw_marked(g, table, COUNT_OF(table))
+
+/* Makes every choice the simplest, until the caller puts back the source that it gives. */
+elicit_source elicit_draw_simplest(generator *g);
+
 /* Visits each number below `count` once, in a drawn order, with no memory for a shuffle. */
 typedef struct permutation {
     uint32_t count;
@@ -28,6 +53,10 @@ typedef struct permutation {
 } permutation;
 
 permutation elicit_draw_permutation(generator *g, uint32_t count);
+
+/* The same for a field's options, where a walk starts from each in turn: the first, and then
+ * backwards from the last. */
+permutation elicit_draw_options(generator *g, uint32_t count);
 
 static inline uint32_t permutation_next(permutation *order) {
     const uint32_t index = order->next;

@@ -33,9 +33,11 @@ elicit_status elicit_generator_close(generator *g, elicit_status status, elicit_
     return status;
 }
 
-void elicit_generator_label(generator *g, size_t start, elicit_status status, elicit_code code) {
+void elicit_generator_label(generator *g, size_t start, elicit_status status, elicit_code code,
+                            elicit_basis basis) {
     g->label.status = status;
     g->label.code = code;
+    g->label.basis = status != ELICIT_OK ? basis : ELICIT_BASIS_NONE;
     g->label.offset = (uint32_t)start;
     g->label.length = (uint32_t)(g->out.length - start);
 }

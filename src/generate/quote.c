@@ -11,7 +11,7 @@ typedef enum escaping {
 
 static escaping draw_escaping(generator *g, size_t length) {
     const uint32_t choice = elicit_draw(g, 16);
-    if (choice < 12 || length > SAMPLE_CAPACITY) {
+    if (choice < 12 || length > SAMPLE_CAPACITY || generator_avoids(g, ELICIT_TRAIT_ESCAPES)) {
         return ESCAPE_LEAST;
     }
     return choice < 15 ? ESCAPE_NON_ASCII : ESCAPE_ALL;
@@ -22,11 +22,13 @@ static void escape_utf16_unit(writer *out, uint32_t unit) {
     elicit_write_hex(out, unit, 4);
 }
 
-static void escape_point(writer *out, uint32_t point, escaping style) {
+static void escape_point(generator *g, uint32_t point, escaping style) {
+    writer *const out = &g->out;
     char bytes[4];
-    const bool ends_line = point == 0x2028 || point == 0x2029;
-    if (style != ESCAPE_ALL && (style == ESCAPE_LEAST || point < 0x80) && !ends_line &&
-        !point_is_hidden(point)) {
+    const bool must = point == 0x2028 || point == 0x2029 || point_is_hidden(point);
+    const bool may = style == ESCAPE_ALL || (style == ESCAPE_NON_ASCII && point >= 0x80);
+    g->label.traits |= trait_if(may && !must, ELICIT_TRAIT_ESCAPES);
+    if (!must && !may) {
         elicit_write_escaped(out, (elicit_text){bytes, utf8_encode(bytes, point)});
     } else if (point < 0x10000) {
         escape_utf16_unit(out, point);
@@ -36,27 +38,26 @@ static void escape_point(writer *out, uint32_t point, escaping style) {
     }
 }
 
-static void escape_text(writer *out, elicit_text text, escaping style) {
+static void escape_text(generator *g, elicit_text text, escaping style) {
     for (size_t at = 0; at < text.len;) {
-        escape_point(out, elicit_utf8_next(text, &at), style);
+        escape_point(g, elicit_utf8_next(text, &at), style);
     }
 }
 
 void elicit_quote_text(generator *g, elicit_text text) {
     elicit_write_byte(&g->out, '"');
-    escape_text(&g->out, text, draw_escaping(g, text.len));
+    escape_text(g, text, draw_escaping(g, text.len));
     elicit_write_byte(&g->out, '"');
 }
 
 void elicit_quote_sample(generator *g, const string_sample *sample) {
     const escaping style = draw_escaping(g, sample->points);
     elicit_write_byte(&g->out, '"');
-    escape_text(&g->out, (elicit_text){sample->bytes, sample->run_at}, style);
+    escape_text(g, (elicit_text){sample->bytes, sample->run_at}, style);
     for (uint32_t i = 0; i < sample->run_count; i++) {
-        escape_point(&g->out, sample->run_point, style);
+        escape_point(g, sample->run_point, style);
     }
-    escape_text(&g->out,
-                (elicit_text){sample->bytes + sample->run_at, sample->length - sample->run_at},
+    escape_text(g, (elicit_text){sample->bytes + sample->run_at, sample->length - sample->run_at},
                 style);
     elicit_write_byte(&g->out, '"');
 }
@@ -76,6 +77,7 @@ void elicit_quote_prose(generator *g) {
         "Where should this go?",
         "Details",
         "Choose what suits you best.",
+        "Caf\\u00e9 or \\u304a\\u8336?",
         "A few facts are needed before the tool can go on.",
     };
     static const char *const awkward[] = {
@@ -87,19 +89,21 @@ void elicit_quote_prose(generator *g) {
         "report\\u202efdp.txt\\u202c",
         "\\u05e9\\u05dc\\u05d5\\u05dd, \\u0645\\u0631\\u062d\\u0628\\u0627 (1)",
         "\\u78ba\\u8a8d\\u3057\\u3066\\u304f\\u3060\\u3055\\u3044",
-        "\\ud83d\\udc69\\u200d\\ud83d\\ude80 Z\\u0301\\u0316\\u0334\\u0351 \\u200b\\ufeff",
+        "\\u2764\\u200d\\u2708\\ufe0f Z\\u0301\\u0316\\u0334\\u0351 \\u200b\\ufeff",
         "<b>bold</b> &amp; <input value='",
         "**bold** `code` [a link](https://example.com/)",
         "%s %d {0} {{name}} ${name} \\\\n \\\"quoted\\\"",
     };
     string_sample sample;
     sample_clear(&sample);
-    const uint32_t choice = elicit_draw(g, 16);
-    if (choice < 15) {
-        elicit_sample_add_literal(&sample,
-                                  choice < 9 ? DRAW_FROM(g, plain) : DRAW_FROM(g, awkward));
-    } else {
+    if (draw_trait(g, 16, ELICIT_TRAIT_LONG_TEXT)) {
         elicit_sample_pad(&sample, 'W', draw_one_in(g, 8) ? 5000 : 300);
+    } else if (draw_trait(g, 16, ELICIT_TRAIT_ASTRAL)) {
+        elicit_sample_add_literal(&sample, "Ready? \\ud83d\\udc69\\u200d\\ud83d\\ude80");
+    } else if (draw_trait(g, 3, ELICIT_TRAIT_AWKWARD_TEXT)) {
+        elicit_sample_add_literal(&sample, DRAW_FROM(g, awkward));
+    } else {
+        elicit_sample_add_literal(&sample, DRAW_FROM(g, plain));
     }
     elicit_quote_sample(g, &sample);
 }

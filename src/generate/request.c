@@ -3,6 +3,7 @@
 
 #include "generate/draw.h"
 #include "generate/quote.h"
+#include "generate/sample_format.h"
 #include "generate/schema.h"
 
 /* The one member that is to be wrong or missing. */
@@ -37,45 +38,49 @@ static request_mutation draw_request_mutation(generator *g, bool needs_id) {
 /* A host under test may well open these, so every name and address is one that RFC 2606, RFC 3849
  * or RFC 5737 reserves for examples. */
 static void generate_url(generator *g, bool invalid) {
-    static const char *const valid_urls[] = {
-        "https://example.com/connect",
-        "https://login.example.com:8443/a%20b?state=x%2Fy&next=%2F#done",
-        "HTTPS://EXAMPLE.COM",
-        "https://example.com/a'b(c);d&e$f",
-        "https://example.com.a-long-row-of-labels.that-a-narrow-dialog-cuts-short.example.net/",
-        /* These give the warning `unsafe-url`. */
-        "http://example.com/connect",
-        "https://example.com@example.net/",
-        "https://xn--exmple-cua.example/",
-        "https://192.0.2.1/",
-        "https://3221225985/",
-        "https://[2001:db8::1]/",
-        "https://example.com/?access_token=none",
+    static const marked_text valid_urls[] = {
+        {"https://example.com/connect", 0},
+        {"https://login.example.com:8443/a%20b?state=x%2Fy&next=%2F#done", 0},
+        {"https://example.com/a'b(c);d&e$f", 0},
+        {"https://example.com.a-long-row-of-labels.that-a-narrow-dialog-cuts-short.example.net/",
+         0},
+        {"HTTPS://EXAMPLE.COM", ELICIT_TRAIT_UNUSUAL_URI},
+        {"http://example.com/connect", ELICIT_TRAIT_UNSAFE_URL},
+        {"https://example.com@example.net/", ELICIT_TRAIT_UNSAFE_URL},
+        {"https://xn--exmple-cua.example/", ELICIT_TRAIT_UNSAFE_URL},
+        {"https://192.0.2.1/", ELICIT_TRAIT_UNSAFE_URL},
+        {"https://3221225985/", ELICIT_TRAIT_UNSAFE_URL},
+        {"https://[2001:db8::1]/", ELICIT_TRAIT_UNSAFE_URL},
+        {"https://example.com/?access_token=none", ELICIT_TRAIT_UNSAFE_URL},
     };
-    static const char *const invalid_urls[] = {
-        "javascript:void(0)",
-        "file:///no/such/file",
-        "data:text/plain,a",
-        "ftp://example.com/",
-        "/connect",
-        "//example.com/",
-        "example.com",
-        "",
-        "https://",
-        "https://%65xample.com/",
-        "https://example.com/a b",
-        "https://example.com\\\\@example.net/",
+    static const marked_text non_uris[] = {
+        {"example.com", 0},
+        {"/connect", 0},
+        {"//example.com/", 0},
+        {"", 0},
+        {"https://example.com/a b", ELICIT_TRAIT_LOOSE_FORMAT},
+        {"https://example.com\\\\@example.net/", ELICIT_TRAIT_LOOSE_FORMAT},
+    };
+    /* The protocol asks only for a valid URL. */
+    static const char *const refused_uris[] = {
+        "javascript:void(0)", "file:///no/such/file",   "data:text/plain,a", "ftp://example.com/",
+        "https://",           "https://%65xample.com/",
     };
     const size_t start = generator_member(g, "url", "");
-    elicit_quote_literal(g, invalid ? DRAW_FROM(g, invalid_urls) : DRAW_FROM(g, valid_urls));
-    if (invalid) {
-        elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_URL);
+    if (!invalid) {
+        elicit_quote_literal(g, DRAW_MARKED(g, valid_urls));
+        return;
     }
+    const bool is_uri = draw_trait(g, 2, ELICIT_TRAIT_UNUSUAL_URI);
+    elicit_quote_literal(g, is_uri ? DRAW_FROM(g, refused_uris) : DRAW_MARKED(g, non_uris));
+    elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_URL,
+                           is_uri ? ELICIT_BASIS_HARDENING : ELICIT_BASIS_PROTOCOL);
 }
 
 static void generate_wrong_member(generator *g, const char *name, const char *json) {
     const size_t start = generator_member(g, name, json);
-    elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_MESSAGE);
+    elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_MESSAGE,
+                           ELICIT_BASIS_PROTOCOL);
 }
 
 static bool draw_url_mode(generator *g) {
@@ -120,7 +125,8 @@ static void generate_params(generator *g, size_t start, uint32_t id) {
     }
     elicit_write_byte(&g->out, '}');
     if (mutation != MUTATE_NOTHING && g->label.code == ELICIT_CODE_NONE) {
-        elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_MESSAGE);
+        elicit_generator_label(g, start, ELICIT_INVALID, ELICIT_CODE_BAD_MESSAGE,
+                               ELICIT_BASIS_PROTOCOL);
     }
 }
 
@@ -132,7 +138,7 @@ static void generate_message(generator *g, uint32_t id) {
         generator_member(g, "result", "{\"resultType\":\"input_required\"");
         if (draw_one_in(g, 2)) {
             string_sample state;
-            elicit_sample_any(g, &state, 1 + elicit_draw(g, 24));
+            elicit_sample_value(g, &state, ELICIT_FORMAT_NONE, 1 + elicit_draw(g, 24));
             generator_member(g, "requestState", "");
             elicit_quote_sample(g, &state);
         }
@@ -143,14 +149,14 @@ static void generate_message(generator *g, uint32_t id) {
     elicit_write_raw(&g->out, in_result ? "}}}}" : "}");
 }
 
-elicit_status elicit_generate_request(elicit_source *dice, uint32_t flags, uint32_t id,
+elicit_status elicit_generate_request(elicit_source *source, uint32_t flags, uint32_t id,
                                       const elicit_options *options, elicit_label *label,
                                       char *buffer, size_t size, size_t *needed) {
     const uint32_t known = ELICIT_GENERATE_INVALID | ELICIT_GENERATE_PARAMS |
                            ELICIT_GENERATE_FORM_ONLY | ELICIT_GENERATE_URL_ONLY;
     generator g;
     elicit_status status = ELICIT_BAD_ARGUMENT;
-    if (elicit_generator_open(&g, dice, flags, known, buffer, size, needed)) {
+    if (elicit_generator_open(&g, source, flags, known, buffer, size, needed)) {
         status = elicit_generator_read_settings(&g, options);
     }
     if (generator_has_flag(&g, ELICIT_GENERATE_URL_ONLY) &&
@@ -163,5 +169,5 @@ elicit_status elicit_generate_request(elicit_source *dice, uint32_t flags, uint3
     } else if (status == ELICIT_OK) {
         generate_message(&g, id);
     }
-    return elicit_generator_close(&g, status, dice, label);
+    return elicit_generator_close(&g, status, source, label);
 }

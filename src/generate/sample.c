@@ -75,10 +75,12 @@ void elicit_sample_any(generator *g, string_sample *sample, uint32_t points) {
         {' ', '\t', '\n', '\r', 0xA0, 0x2028, 0xFEFF, 'a'},
         {0, 0x1B, 0x7F, 0x85, 0x202E, 0xFFFD, 0xFFFF, 'a'},
     };
-    const uint32_t *const alphabet = DRAW_FROM(g, alphabets);
+    const uint32_t *const alphabet = DRAW_VARIANT(g, alphabets);
     sample_clear(sample);
     while (sample->points < points && sample->points < SAMPLE_DRAWN_POINTS) {
-        elicit_sample_add_point(sample, alphabet[elicit_draw(g, COUNT_OF(alphabets[0]))]);
+        const uint32_t letters = COUNT_OF(alphabets[0]);
+        elicit_sample_add_point(
+            sample, alphabet[g->varying ? sample->points % letters : elicit_draw(g, letters)]);
     }
     elicit_sample_pad(sample, points < SAMPLE_MAX_WIDE_POINTS ? alphabet[0] : 'a', points);
 }

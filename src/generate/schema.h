@@ -5,7 +5,8 @@
 #include "generate/generator.h"
 
 /* Checks `options` and stores them as the settings. ELICIT_LIMIT if a generated schema or request
- * could be past one of their limits; ELICIT_BAD_ARGUMENT if they are not valid. */
+ * could be past one of their limits; ELICIT_BAD_ARGUMENT if they are not valid, or the source is a
+ * walk. */
 elicit_status elicit_generator_read_settings(generator *g, const elicit_options *options);
 
 /* Writes a whole schema, and labels it. `start` is where it starts, or the member that holds it. */

@@ -6,6 +6,8 @@
 #include "generate/multiple.h"
 #include "generate/quote.h"
 #include "generate/sample_format.h"
+#include "generate/schema_options.h"
+#include "generate/traits.h"
 
 /* A field's schema, whose members are shuffled as they are written. */
 typedef struct field_generator {
@@ -46,6 +48,12 @@ static bool field_schema_maybe_key(field_generator *field, uint32_t odds, const 
     return wanted;
 }
 
+/* The same, for a keyword that the specification does not list. */
+static bool field_schema_maybe_extra(field_generator *field, uint32_t odds, const char *name) {
+    return draw_trait(field->g, odds, ELICIT_TRAIT_EXTRA_KEYWORD) &&
+           field_schema_maybe_key(field, 1, name);
+}
+
 /* For any field but a boolean, which has a default under every revision. */
 static bool field_schema_maybe_default(field_generator *field) {
     return generator_has_feature(field->g, HAS_ALL_DEFAULTS) &&
@@ -82,22 +90,27 @@ static void field_schema_string(field_generator *field) {
         {"\"[A-Z]\"", "aBc"},
     };
     generator *const g = field->g;
-    const uint32_t choice = elicit_draw(g, 8 + (uint32_t)COUNT_OF(formats));
+    const uint32_t choice = elicit_draw(g, 7 + (uint32_t)COUNT_OF(formats));
+    const bool has_default = generator_has_feature(g, HAS_ALL_DEFAULTS) && draw_one_in(g, 3);
     string_sample answer;
     field_schema_member(field, "type", "\"string\"");
-    if (choice < 7) {
-        elicit_sample_any(g, &answer, elicit_draw(g, 12));
-    } else if (choice - 7 < COUNT_OF(formats)) {
-        field_schema_member(field, "format", formats[choice - 7].json);
-        elicit_sample_in_format(g, &answer, formats[choice - 7].format, 0);
-    } else {
+    if (draw_trait(g, 12, ELICIT_TRAIT_EXTRA_KEYWORD)) {
         const uint32_t index = elicit_draw(g, (uint32_t)COUNT_OF(patterns));
         field_schema_member(field, "pattern", patterns[index].pattern);
         sample_clear(&answer);
         elicit_sample_add_literal(&answer, patterns[index].match);
+    } else {
+        const elicit_format format = choice < 7 ? ELICIT_FORMAT_NONE : formats[choice - 7].format;
+        const uint32_t traits = g->label.traits;
+        elicit_sample_value(g, &answer, format, elicit_draw(g, 12));
+        g->label.traits = has_default ? g->label.traits : traits;
+        if (format != ELICIT_FORMAT_NONE) {
+            field_schema_member(field, "format", formats[choice - 7].json);
+        }
     }
     field_schema_counts(field, "minLength", "maxLength", answer.points, 64);
-    if (field_schema_maybe_default(field)) {
+    if (has_default) {
+        field_schema_member(field, "default", "");
         elicit_quote_sample(g, &answer);
     }
 }
@@ -110,16 +123,24 @@ static void generate_nearby_multiple(generator *g, const decimal *centre, multip
     elicit_writer_open(&nearest, buffer, sizeof buffer, NULL);
     elicit_multiple_write(&nearest, centre, step, (multiple_move){true, 0}, NOTATION_PLAIN);
     const decimal answer = elicit_decimal_parse((elicit_text){buffer, nearest.length});
-    elicit_multiple_write(&g->out, &answer, step, move,
-                          draw_one_in(g, 16) ? NOTATION_TRAILING_ZERO : NOTATION_PLAIN);
+    char moved_buffer[MULTIPLE_TEXT_BYTES];
+    writer moved;
+    elicit_writer_open(&moved, moved_buffer, sizeof moved_buffer, NULL);
+    elicit_multiple_write(&moved, &answer, step, move,
+                          draw_trait(g, 16, ELICIT_TRAIT_NUMBER_NOTATION) ? NOTATION_TRAILING_ZERO
+                                                                          : NOTATION_PLAIN);
+    const elicit_text text = {moved_buffer, moved.length};
+    g->label.traits |= elicit_traits_of_number(text);
+    elicit_write_text(&g->out, text);
 }
 
 static void field_schema_bound(field_generator *field, const decimal *centre, multiple_step step,
                                bool upward) {
     static const char *const names[2][2] = {{"minimum", "exclusiveMinimum"},
                                             {"maximum", "exclusiveMaximum"}};
-    const bool exclusive = draw_one_in(field->g, 8);
-    if (field_schema_maybe_key(field, 2, names[upward][exclusive])) {
+    if (draw_one_in(field->g, 2)) {
+        const bool exclusive = draw_trait(field->g, 8, ELICIT_TRAIT_EXTRA_KEYWORD);
+        field_schema_member(field, names[upward][exclusive], "");
         const multiple_move move = {upward, elicit_draw_between(field->g, exclusive, 100)};
         generate_nearby_multiple(field->g, centre, step, move);
     }
@@ -134,17 +155,20 @@ static void field_schema_number(field_generator *field, bool integer) {
     static const multiple_step number_steps[] = {{1, 0},  {1, 0},   {5, 0},  {1, 3},
                                                  {5, -1}, {25, -2}, {1, -1}, {1, -6}};
     generator *const g = field->g;
-    const decimal centre = elicit_decimal_parse(
-        elicit_string(integer ? DRAW_FROM(g, integer_centres) : DRAW_FROM(g, number_centres)));
+    /* Bounds around the last centre can pass 2^53. */
+    const uint32_t integer_count =
+        (uint32_t)COUNT_OF(integer_centres) - generator_avoids(g, ELICIT_TRAIT_BEYOND_DOUBLE);
+    const decimal centre = elicit_decimal_parse(elicit_string(
+        integer ? integer_centres[elicit_draw(g, integer_count)] : DRAW_FROM(g, number_centres)));
     const multiple_step step = integer ? DRAW_FROM(g, integer_steps) : DRAW_FROM(g, number_steps);
     field_schema_member(field, "type", integer ? "\"integer\"" : "\"number\"");
     field_schema_bound(field, &centre, step, false);
     field_schema_bound(field, &centre, step, true);
-    if (field_schema_maybe_key(field, 8, "multipleOf")) {
+    if (field_schema_maybe_extra(field, 8, "multipleOf")) {
         const decimal zero = elicit_decimal_parse(TEXT_OF("0"));
         generate_nearby_multiple(g, &zero, step, (multiple_move){true, 1});
     }
-    if (field_schema_maybe_key(field, 12, "enum")) {
+    if (field_schema_maybe_extra(field, 12, "enum")) {
         elicit_write_byte(&g->out, '[');
         for (uint32_t i = 0; i < 3; i++) {
             generator_begin_item(g);
@@ -160,7 +184,7 @@ static void field_schema_number(field_generator *field, bool integer) {
 static void field_schema_boolean(field_generator *field) {
     const char *const answer = draw_one_in(field->g, 2) ? "false" : "true";
     field_schema_member(field, "type", "\"boolean\"");
-    if (field_schema_maybe_key(field, 12, "const")) {
+    if (field_schema_maybe_extra(field, 12, "const")) {
         elicit_write_raw(&field->g->out, answer);
     }
     if (field_schema_maybe_key(field, 2, "default")) {
@@ -170,74 +194,13 @@ static void field_schema_boolean(field_generator *field) {
 
 /* ---- Choices ------------------------------------------------------------------------------- */
 
-static const char *const option_values[] = {
-    "red",
-    "green",
-    "blue",
-    "Red",
-    "us-east-1",
-    "",
-    " ",
-    "0",
-    "1",
-    "true",
-    "null",
-    "a,b",
-    "caf\\u00e9",
-    "cafe\\u0301",
-    "\\ud83d\\ude80",
-    "\\\"quoted\\\"",
-    "a\\\\b",
-    "__proto__",
-};
-
-/* `count` options: the values of the table in a drawn order, and then numbered values. */
-typedef struct option_sequence {
-    permutation order;
-    uint32_t count;
-} option_sequence;
-
-static option_sequence draw_option_sequence(generator *g) {
-    option_sequence options = {elicit_draw_permutation(g, (uint32_t)COUNT_OF(option_values)),
-                               GENERATED_MAX_OPTIONS};
-    if (!draw_one_in(g, 24)) {
-        options.count = 1 + elicit_draw(g, 5);
-    }
-    return options;
-}
-
-static void generate_option_value(generator *g, permutation *order, uint32_t index) {
-    if (index < order->count) {
-        elicit_quote_literal(g, option_values[permutation_next(order)]);
-    } else {
-        elicit_write_raw(&g->out, "\"item-");
-        elicit_write_unsigned(&g->out, index);
-        elicit_write_byte(&g->out, '"');
-    }
-}
-
-static void generate_option_array(generator *g, option_sequence options, bool has_titles) {
-    elicit_write_byte(&g->out, '[');
-    for (uint32_t i = 0; i < options.count; i++) {
-        generator_begin_item(g);
-        elicit_write_raw(&g->out, has_titles ? "{\"const\":" : "");
-        generate_option_value(g, &options.order, i);
-        if (has_titles) {
-            generator_member(g, "title", "");
-            elicit_quote_prose(g);
-            elicit_write_byte(&g->out, '}');
-        }
-    }
-    elicit_write_byte(&g->out, ']');
-}
-
 static void field_schema_choice(field_generator *field) {
     generator *const g = field->g;
-    option_sequence options = draw_option_sequence(g);
+    option_sequence options = elicit_draw_option_sequence(g);
     const bool has_titles = generator_has_feature(g, HAS_TITLED_OPTIONS) && draw_one_in(g, 2);
     field_schema_member(field, "type", "\"string\"");
     field_schema_member(field, has_titles ? "oneOf" : "enum", "");
-    generate_option_array(g, options, has_titles);
+    elicit_generator_option_array(g, options, has_titles);
     if (!has_titles && field_schema_maybe_key(field, 3, "enumNames")) {
         elicit_write_byte(&g->out, '[');
         for (uint32_t i = 0; i < options.count; i++) {
@@ -247,26 +210,26 @@ static void field_schema_choice(field_generator *field) {
         elicit_write_byte(&g->out, ']');
     }
     if (field_schema_maybe_default(field)) {
-        generate_option_value(g, &options.order, 0);
+        elicit_generator_option_value(g, &options.order, 0);
     }
 }
 
 static void field_schema_multiple_choice(field_generator *field) {
     generator *const g = field->g;
-    option_sequence options = draw_option_sequence(g);
+    option_sequence options = elicit_draw_option_sequence(g);
     const bool has_titles = draw_one_in(g, 2);
     field_schema_member(field, "type", "\"array\"");
     field_schema_member(field, "items",
                         has_titles ? "{\"anyOf\":" : "{\"type\":\"string\",\"enum\":");
-    generate_option_array(g, options, has_titles);
+    elicit_generator_option_array(g, options, has_titles);
     elicit_write_byte(&g->out, '}');
     options.count = elicit_draw(g, options.count + 1);
     field_schema_counts(field, "minItems", "maxItems", options.count, 2);
-    if (field_schema_maybe_key(field, 6, "uniqueItems")) {
+    if (field_schema_maybe_extra(field, 6, "uniqueItems")) {
         elicit_write_raw(&g->out, "true");
     }
     if (field_schema_maybe_default(field)) {
-        generate_option_array(g, options, false);
+        elicit_generator_option_array(g, options, false);
     }
 }
 

@@ -4,10 +4,6 @@
 
 #include "generate/generator.h"
 
-enum {
-    GENERATED_MAX_OPTIONS = 40 /* In a field */
-};
-
 /* Writes the schema of a valid field that has an answer. */
 void elicit_generator_field(generator *g);
 

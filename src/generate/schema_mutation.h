@@ -15,6 +15,8 @@ typedef enum mutation_place {
 typedef struct schema_mutation {
     elicit_code code;
     mutation_place place;
+    elicit_basis basis;
+    uint32_t traits;
     /* It breaks its rule and no other under a revision that has all of `with` and none of
      * `without`: */
     feature_set with;
@@ -23,7 +25,8 @@ typedef struct schema_mutation {
 } schema_mutation;
 
 /* Draws a mutation that gives an error or, if `error` is false, a near miss that ELICIT_TOLERANT
- * reads. That flag must then be set. */
+ * reads. That flag must then be set, and near misses not be avoided. Its traits go into the label.
+ */
 const schema_mutation *elicit_draw_schema_mutation(generator *g, bool error);
 
 #endif

@@ -21,7 +21,12 @@ class LabelCase(Case):
             self.assertEqual(verdict["status"], label["status"], (label, verdict))
             errors = [found for found in verdict["diagnostics"] if found["severity"] == "error"]
             if label["status"] != "ok":
-                self.assertEqual([found["code"] for found in errors], [label["code"]], label)
+                # A bad format may break a pattern too, and absent content lacks several fields.
+                others = [found["code"] for found in errors]
+                errors = [found for found in errors if found["code"] == label["code"]]
+                others.remove(label["code"])
+                allowed = {"format": {"pattern"}, "required": {"required"}}
+                self.assertLessEqual(set(others), allowed.get(label["code"], set()), label)
                 place, within = errors[0]["pointer"] + "/", label["pointer"] + "/"
                 self.assertTrue(place.startswith(within), (label, place))
         return labels

@@ -35,7 +35,7 @@ class Generate(LabelCase):
         labels = self.text("generate", "answer", TICKET, "--invalid", "--seed", "5", *MANY).lines
         label = next(one for one in labels if one["code"] == "required")
         self.assertEqual(
-            list(label), ["seed", "index", "status", "code", "pointer", "field", "document"]
+            list(label), ["seed", "index", "status", "code", "pointer", "field", "basis", "traits", "document"]
         )
         self.assertEqual((label["seed"], label["pointer"]), (5, ""))
         self.assertEqual({"summary", "severity"} - set(label["document"]), {label["field"]})
@@ -95,7 +95,7 @@ class Generate(LabelCase):
     def test_wrong_usage_names_its_cause(self) -> None:
         link = self.file("url.json", {"mode": "url", "message": "", "url": "https://example.com/"})
         rows: list[tuple[list[str], str]] = [
-            ([], "one of schema, answer and request"),
+            ([], "one of schema, answer, request and pair"),
             (["answers"], "did you mean 'answer'"),
             (["answer"], "SCHEMA"),
             (["answer", "absent.json"], "absent.json"),

@@ -21,6 +21,7 @@ enum {
 
 typedef struct generated {
     elicit_label label;
+    bool many_errors;
     char text[DOCUMENT_ROOM];
 } generated;
 
@@ -46,7 +47,8 @@ static inline void assert_label_holds(const generated *document, const char *for
                   found->offset >= label->offset &&
                   found->offset + found->length <= label->offset + label->length;
     }
-    if (status == label->status && placed && report->errors == (status != ELICIT_OK)) {
+    if (status == label->status && placed &&
+        (report->errors == (status != ELICIT_OK) || document->many_errors)) {
         return;
     }
     for (size_t i = 0; i < report->count; i++) {
@@ -88,7 +90,8 @@ static inline elicit_status checked_answer(generated *answer, elicit_source *sou
                                            const elicit_schema *schema) {
     const elicit_status outcome = elicit_generate_answer(source, flags, schema, &answer->label,
                                                          answer->text, sizeof answer->text, NULL);
-    if (outcome == ELICIT_OK) {
+    answer->many_errors = (flags & ELICIT_GENERATE_MANY_ERRORS) != 0;
+    if (outcome == ELICIT_OK && answer->text[0] != '\0') {
         const elicit_text text = elicit_string(answer->text);
         elicit_arena arena = fresh_arena();
         elicit_report report = fresh_report();
@@ -99,7 +102,12 @@ static inline elicit_status checked_answer(generated *answer, elicit_source *sou
                 : elicit_validate(schema, text, &arena, &report);
         assert_label_holds(answer, elicit_schema_text(schema).ptr, status, &report);
         assert_int_equal(status != ELICIT_OK, (flags & ELICIT_GENERATE_INVALID) != 0);
-        assert_true(status != ELICIT_OK || report.total == 0);
+        assert_int_equal(status != ELICIT_OK, answer->label.basis != ELICIT_BASIS_NONE);
+        if (status == ELICIT_OK && (flags & ELICIT_GENERATE_RESULT) != 0) {
+            assert_int_equal(action, answer->label.action);
+        }
+        assert_true(status != ELICIT_OK || report.total == 0 ||
+                    report.diagnostics[0].code == ELICIT_CODE_UNEXPECTED_CONTENT);
     }
     return outcome;
 }

@@ -76,8 +76,8 @@ static void valid_schemas_have_every_kind_of_field_and_every_near_miss(void **st
             formats |= 1U << field.format;
         }
     }
-    assert_int_equal(codes,
-                     CODE_BIT(NONE) | code_range(ELICIT_CODE_NULLABLE, ELICIT_CODE_NEWER_FEATURE));
+    assert_int_equal(codes, CODE_BIT(NONE) | CODE_BIT(BAD_KEYWORD) |
+                                code_range(ELICIT_CODE_NULLABLE, ELICIT_CODE_NEWER_FEATURE));
     assert_int_equal(kinds, 0x7E);
     assert_int_equal(formats, 0x1F);
 }
@@ -224,7 +224,7 @@ static void a_source_gives_the_same_documents_on_every_platform(void **state) {
     const uint64_t seeded = digest_of_campaign(false);
     (void)snprintf(found, sizeof found, "%016" PRIx64 " %016" PRIx64, seeded,
                    digest_of_campaign(true));
-    assert_string_equal(found, "d2978a88dac1f9c8 92b13793f310c1d8");
+    assert_string_equal(found, "9fe244a086e2109f ca7b11f4999fd1e3");
 }
 
 /* ---- Buffers, limits and misuse ------------------------------------------------------------ */

@@ -1,8 +1,7 @@
 /* `mcp-elicit generate` */
+#include "cases/cases.h"
 #include "output/json.h"
 #include "server_document.h"
-
-#include <elicit/generate.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,80 +9,57 @@
 typedef enum generated_kind {
     SCHEMAS,
     ANSWERS,
-    REQUESTS
+    REQUESTS,
+    PAIRS
 } generated_kind;
+
+enum {
+    MOST_MISSES_IN_A_ROW = 16, /* Indexes with no document, before a run gives up */
+    MOST_PAIR_SCHEMAS = 200    /* For one index, while none has a selected answer */
+};
 
 typedef struct campaign_state {
     generated_kind kind;
-    uint32_t flags;
     uint64_t seed;
     uint64_t start;
     uint64_t count;
     bool labelled;
+    bool walks;
     cli_context context;
-    const elicit_schema *schema; /* For answers */
-    cli_buffer document;
-    cli_buffer pointer;
+    cli_selection selection;
+    cli_generator generator;
+    cli_case next;
+    cli_case form;     /* Of a pair */
+    cli_buffer memory; /* For its compiled schema */
 } campaign_state;
 
-static elicit_status generate_into(campaign_state *campaign, uint32_t index, elicit_label *label,
-                                   size_t *needed) {
-    elicit_source source = elicit_source_seed(campaign->seed, index);
-    const elicit_options *options = &campaign->context.options;
-    char *bytes = campaign->document.bytes;
-    const size_t size = campaign->document.capacity;
-    switch (campaign->kind) {
-    case SCHEMAS:
-        return elicit_generate_schema(&source, campaign->flags, options, label, bytes, size,
-                                      needed);
-    case ANSWERS:
-        return elicit_generate_answer(&source, campaign->flags, campaign->schema, label, bytes,
-                                      size, needed);
-    default:
-        return elicit_generate_request(&source, campaign->flags, index, options, label, bytes, size,
-                                       needed);
+static void put_case(const campaign_state *campaign, uint32_t index) {
+    const bool wrapped = campaign->labelled || campaign->kind == PAIRS;
+    (void)fputs(wrapped ? "{" : "", stdout);
+    if (campaign->labelled) {
+        cli_put_label(stdout, &campaign->next, campaign->generator.schema, campaign->seed, index);
+        (void)putchar(',');
     }
+    if (campaign->kind == PAIRS) {
+        (void)fputs("\"schema\":", stdout);
+        cli_put_json(stdout, cli_buffer_text(&campaign->form.document));
+        (void)putchar(',');
+    }
+    (void)fputs(wrapped ? "\"document\":" : "", stdout);
+    cli_put_json(stdout, cli_buffer_text(&campaign->next.document));
+    (void)fputs(wrapped ? "}\n" : "\n", stdout);
 }
 
-/* The name of the field that an answer's label names; a NULL `ptr` if it names none. */
-static elicit_text field_name(const campaign_state *campaign, const elicit_label *label) {
-    elicit_field field = {0};
-    if (campaign->schema != NULL && label->field != ELICIT_NO_INDEX) {
-        (void)elicit_field_get(&field, campaign->schema, label->field);
-    }
-    return field.name;
-}
-
-static void put_member(const char *name, elicit_text value) {
-    (void)printf(",\"%s\":%s", name, value.ptr == NULL ? "null" : "");
-    if (value.ptr != NULL) {
-        cli_put_json_string(stdout, value);
-    }
-}
-
-static void put_label(campaign_state *campaign, uint32_t index, const elicit_label *label) {
-    const elicit_rule *rule = elicit_explain(label->code);
-    elicit_status status = ELICIT_OK;
-    size_t needed = 0;
-    do {
-        status = elicit_label_pointer(label, cli_buffer_text(&campaign->document),
-                                      campaign->pointer.bytes, campaign->pointer.capacity, &needed);
-    } while (cli_buffer_retry(&campaign->pointer, status, needed));
-    (void)printf("{\"seed\":%" PRIu64 ",\"index\":%" PRIu32, campaign->seed, index);
-    put_member("status", elicit_string(elicit_status_name(label->status)));
-    put_member("code", rule != NULL ? elicit_string(rule->name) : (elicit_text){0});
-    put_member("pointer", rule != NULL ? cli_buffer_text(&campaign->pointer) : (elicit_text){0});
-    if (campaign->kind == ANSWERS) {
-        put_member("field", field_name(campaign, label));
-    }
-    (void)fputs(",\"document\":", stdout);
-}
-
-static void explain_failure(const campaign_state *campaign, elicit_status status,
-                            const elicit_label *label) {
-    const elicit_text name = field_name(campaign, label);
+static void explain_failure(const campaign_state *campaign) {
+    const elicit_status status = campaign->next.failure;
+    const elicit_text name = cli_case_field_name(&campaign->next, campaign->generator.schema);
     const int length = name.len < 200 ? (int)name.len : 200;
-    if (name.ptr == NULL) {
+    if (status == ELICIT_OK) {
+        const bool invalid = (campaign->generator.flags & ELICIT_GENERATE_INVALID) != 0;
+        cli_error("found no %s that --only and --skip allow%s",
+                  invalid ? "invalid document" : "valid document",
+                  invalid ? "" : "; those that break a rule need --invalid");
+    } else if (name.ptr == NULL) {
         cli_error("the document would be past a limit");
     } else if (status == ELICIT_INVALID) {
         cli_error("the form has no answer: no value satisfies its required field \"%.*s\"", length,
@@ -99,50 +75,109 @@ static void explain_failure(const campaign_state *campaign, elicit_status status
     }
 }
 
-static cli_exit put_documents(campaign_state *campaign) {
-    (void)cli_buffer_room(&campaign->document, 1 << 16);
+/* The selection is of answers, so a schema only keeps clear of the traits that it avoids. */
+static bool draw_pair(campaign_state *campaign, uint32_t index) {
+    const cli_selection any = {.skip = {.traits = cli_selection_avoided(&campaign->selection)}};
+    const cli_generator schemas = {
+        .kind = CLI_CASE_SCHEMA, .selection = &any, .options = &campaign->context.options};
+    for (uint64_t i = 0; i < MOST_PAIR_SCHEMAS; i++) {
+        const uint64_t stream = i << 33 | index;
+        campaign->generator.schema = NULL;
+        if (!cli_case_draw(&campaign->form, &schemas, campaign->seed, stream)) {
+            campaign->next.failure = campaign->form.failure;
+            return false;
+        }
+        const elicit_text text = cli_buffer_text(&campaign->form.document);
+        elicit_arena arena = cli_arena(&campaign->memory, elicit_arena_size(text.len, 0));
+        campaign->next.failure =
+            elicit_compile(&campaign->generator.schema, text, schemas.options, &arena, NULL);
+        if (campaign->next.failure == ELICIT_OK &&
+            cli_case_draw(&campaign->next, &campaign->generator, campaign->seed,
+                          UINT64_C(1) << 32 | stream)) {
+            campaign->next.label.traits |= campaign->form.label.traits;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool draw_case(campaign_state *campaign, uint32_t index) {
+    campaign->generator.id = index;
+    return campaign->kind == PAIRS
+               ? draw_pair(campaign, index)
+               : cli_case_draw(&campaign->next, &campaign->generator, campaign->seed, index);
+}
+
+static cli_exit put_random_cases(campaign_state *campaign) {
+    uint64_t misses = 0;
+    uint32_t misses_in_a_row = 0;
     for (uint64_t i = 0; i < campaign->count && !ferror(stdout); i++) {
         const uint32_t index = (uint32_t)(campaign->start + i);
-        elicit_label label;
-        elicit_status status = ELICIT_OK;
-        size_t needed = 0;
-        do {
-            status = generate_into(campaign, index, &label, &needed);
-        } while (cli_buffer_retry(&campaign->document, status, needed));
-        if (status != ELICIT_OK) {
-            explain_failure(campaign, status, &label);
+        if (draw_case(campaign, index)) {
+            put_case(campaign, index);
+            misses_in_a_row = 0;
+            continue;
+        }
+        const elicit_status failure = campaign->next.failure;
+        const bool by_chance =
+            campaign->kind != PAIRS && (failure == ELICIT_OK || failure == ELICIT_UNCHECKED);
+        if (!by_chance || ++misses == campaign->count ||
+            ++misses_in_a_row == MOST_MISSES_IN_A_ROW) {
+            explain_failure(campaign);
             return CLI_EXIT_FAILED;
         }
-        if (campaign->labelled) {
-            put_label(campaign, index, &label);
+    }
+    if (misses != 0) {
+        cli_error("left out %" PRIu64 " of %" PRIu64 " indexes, for which no guess matched a "
+                  "pattern or the selection",
+                  misses, campaign->count);
+    }
+    return CLI_EXIT_OK;
+}
+
+static cli_exit put_walk(campaign_state *campaign) {
+    cli_walk walk =
+        cli_walk_begin(campaign->generator.schema, campaign->generator.flags, &campaign->selection);
+    uint64_t index = 0;
+    walk.generator.kind = campaign->generator.kind;
+    while (index < campaign->start + campaign->count && !ferror(stdout) &&
+           cli_walk_next(&walk, &campaign->next)) {
+        if (index >= campaign->start) {
+            put_case(campaign, (uint32_t)index);
         }
-        cli_put_json(stdout, cli_buffer_text(&campaign->document));
-        (void)fputs(campaign->labelled ? "}\n" : "\n", stdout);
+        index++;
+    }
+    cli_walk_free(&walk);
+    if (campaign->next.failure != ELICIT_OK || index == 0) {
+        explain_failure(campaign);
+        return CLI_EXIT_FAILED;
+    }
+    if (index <= campaign->start) {
+        cli_error("--start is past the last index of the walk, %" PRIu64, index - 1);
+        return CLI_EXIT_FAILED;
     }
     return CLI_EXIT_OK;
 }
 
 static cli_exit answer_document(campaign_state *campaign, const cli_document *document) {
-    cli_buffer memory = {0};
     cli_server_document server_document;
     elicit_outline outline;
     if (!cli_outline(&outline, &campaign->context, document)) {
         return CLI_EXIT_FAILED;
     }
     const cli_verdict verdict = cli_read_server_document(&server_document, &campaign->context,
-                                                         document, outline.kind, &memory);
+                                                         document, outline.kind, &campaign->memory);
     const bool holds_one = server_document.inputs != NULL && server_document.inputs->count == 1;
     cli_exit outcome = CLI_EXIT_TROUBLE;
-    campaign->schema =
+    campaign->generator.schema =
         holds_one ? server_document.inputs->requests[0]->schema : server_document.schema;
     if (verdict.status != ELICIT_OK) {
         outcome = cli_print_verdict(&campaign->context, &verdict);
-    } else if (campaign->schema == NULL) {
+    } else if (campaign->generator.schema == NULL) {
         outcome = cli_no_verdict(document, "answers need a schema, or one request in form mode");
     } else {
-        outcome = put_documents(campaign);
+        outcome = campaign->walks ? put_walk(campaign) : put_random_cases(campaign);
     }
-    cli_buffer_free(&memory);
     return outcome;
 }
 
@@ -156,10 +191,10 @@ static cli_exit answer_file(campaign_state *campaign, const char *path) {
 }
 
 static generated_kind read_kind(const cli_args *args) {
-    static const char *const names[] = {"schema", "answer", "request"};
-    cli_need_operands(args, 1, SIZE_MAX, "one of schema, answer and request");
+    static const char *const names[] = {"schema", "answer", "request", "pair"};
+    cli_need_operands(args, 1, SIZE_MAX, "one of schema, answer, request and pair");
     cli_nearest nearest = {.word = args->operands[0]};
-    for (generated_kind candidate = SCHEMAS; candidate <= REQUESTS; candidate++) {
+    for (generated_kind candidate = SCHEMAS; candidate <= PAIRS; candidate++) {
         if (strcmp(nearest.word, names[candidate]) == 0) {
             const size_t count = candidate == ANSWERS ? 2 : 1;
             cli_need_operands(args, count, count,
@@ -178,7 +213,10 @@ enum {
     FLAG_COUNT,
     FLAG_LABELS,
     FLAG_AS,
-    FLAG_MODE
+    FLAG_MODE,
+    FLAG_WALK,
+    FLAG_ONLY,
+    FLAG_SKIP
 };
 
 static const struct option flags[] = {
@@ -189,26 +227,36 @@ static const struct option flags[] = {
     CLI_FLAG("labels", FLAG_LABELS),
     CLI_FLAG_WITH_VALUE("as", FLAG_AS),
     CLI_FLAG_WITH_VALUE("mode", FLAG_MODE),
+    CLI_FLAG("walk", FLAG_WALK),
+    CLI_FLAG_WITH_VALUE("only", FLAG_ONLY),
+    CLI_FLAG_WITH_VALUE("skip", FLAG_SKIP),
     CLI_LIBRARY_ROWS,
     CLI_END_OF_FLAGS,
 };
 
 static void read_arguments(campaign_state *campaign, cli_args *args) {
-    static const char *const kinds[] = {"content", "result", NULL};
+    static const char *const kinds[] = {"content", "result", "response", NULL};
     static const char *const modes[] = {"form", "url", NULL};
     bool has_as = false;
-    uint32_t as = 0;
+    bool has_seed = false;
+    size_t as = 0;
     uint32_t mode = 0;
     while (cli_next_flag(args)) {
         switch (args->flag->val) {
-        case FLAG_INVALID: campaign->flags |= ELICIT_GENERATE_INVALID; break;
-        case FLAG_SEED: campaign->seed = cli_number(args, 0, UINT64_MAX); break;
+        case FLAG_INVALID: campaign->generator.flags |= ELICIT_GENERATE_INVALID; break;
+        case FLAG_SEED:
+            has_seed = true;
+            campaign->seed = cli_number(args, 0, UINT64_MAX);
+            break;
         case FLAG_START: campaign->start = cli_number(args, 0, UINT32_MAX); break;
         case FLAG_COUNT: campaign->count = cli_number(args, 1, UINT32_MAX); break;
         case FLAG_LABELS: campaign->labelled = true; break;
+        case FLAG_WALK: campaign->walks = true; break;
+        case FLAG_ONLY: cli_selection_only(&campaign->selection, args); break;
+        case FLAG_SKIP: cli_selection_skip(&campaign->selection, args); break;
         case FLAG_AS:
             has_as = true;
-            as = cli_choice(args, kinds) == 1 ? ELICIT_GENERATE_RESULT : 0;
+            as = cli_choice(args, kinds);
             break;
         case FLAG_MODE:
             mode =
@@ -218,8 +266,15 @@ static void read_arguments(campaign_state *campaign, cli_args *args) {
         }
     }
     campaign->kind = read_kind(args);
-    if (has_as && campaign->kind != ANSWERS) {
-        cli_usage_error(args, "--as is only for answers");
+    const bool has_answers = campaign->kind == ANSWERS || campaign->kind == PAIRS;
+    if (has_as && !has_answers) {
+        cli_usage_error(args, "--as is only for answers and pairs");
+    }
+    if (campaign->walks && (campaign->kind != ANSWERS || has_seed)) {
+        cli_usage_error(args, "--walk is only for answers, and has no --seed");
+    }
+    if (campaign->count == 0) {
+        campaign->count = campaign->walks ? UINT32_MAX - campaign->start + 1 : 1;
     }
     if (mode != 0 && campaign->kind != REQUESTS) {
         cli_usage_error(args, "--mode is only for requests");
@@ -231,16 +286,22 @@ static void read_arguments(campaign_state *campaign, cli_args *args) {
     if (campaign->start + campaign->count - 1 > UINT32_MAX) {
         cli_usage_error(args, "--start and --count go past the last index, %" PRIu32, UINT32_MAX);
     }
-    campaign->flags |= as | mode;
+    campaign->generator.flags |= mode | (as == 1 ? (uint32_t)ELICIT_GENERATE_RESULT : 0);
+    campaign->generator.kind = has_answers ? (as == 2 ? CLI_CASE_RESPONSE : CLI_CASE_ANSWER)
+                               : campaign->kind == SCHEMAS ? CLI_CASE_SCHEMA
+                                                           : CLI_CASE_REQUEST;
 }
 
 static int run_generate(cli_args *args) {
-    campaign_state campaign = {.count = 1, .context = cli_context_init(stderr)};
+    campaign_state campaign = {.context = cli_context_init(stderr)};
+    campaign.generator.selection = &campaign.selection;
+    campaign.generator.options = &campaign.context.options;
     read_arguments(&campaign, args);
     const cli_exit outcome = campaign.kind == ANSWERS ? answer_file(&campaign, args->operands[1])
-                                                      : put_documents(&campaign);
-    cli_buffer_free(&campaign.document);
-    cli_buffer_free(&campaign.pointer);
+                                                      : put_random_cases(&campaign);
+    cli_buffer_free(&campaign.next.document);
+    cli_buffer_free(&campaign.form.document);
+    cli_buffer_free(&campaign.memory);
     cli_context_free(&campaign.context);
     return (int)outcome;
 }
@@ -254,20 +315,24 @@ const cli_command cli_generate_command = {
     "Usage: mcp-elicit generate schema [FLAGS]\n"
     "       mcp-elicit generate answer [FLAGS] SCHEMA\n"
     "       mcp-elicit generate request [FLAGS]\n"
+    "       mcp-elicit generate pair [FLAGS]\n"
     "\n"
     "Flags:\n"
     "  --invalid            Break one rule in each document\n"
     "  --seed N             Choose another campaign than 0\n"
     "  --count N            Write this many documents, not 1\n"
     "  --start N            Begin at this index, not 0, to make one document again\n"
-    "  --labels             Wrap each with its seed, index, status, code and pointer\n"
-    "  --as content|result  For answers: bare content (the default), or whole results\n"
+    "  --labels             Wrap each with its seed, index, status, code, basis and "
+    "traits\n" CLI_SELECTION_HELP
+    "  --walk               For answers: each boundary or each rule in turn, not at random\n"
+    "  --as KIND            For answers and pairs: content (the default), result or response\n"
     "  --mode form|url      For requests: keep to one mode\n"
     "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28 (the default)\n"
     "  --tolerant           Count a schema's near misses as valid, as a host would\n"
     "  --closed             Count a field that the form did not ask for as invalid\n"
     "  --null-is-absent     Do not count null in an answer as invalid\n"
     "\n"
+    "A pair is a valid schema with an answer to it.\n"
     "SCHEMA is a requestedSchema or a request, and '-' is standard input. The exit status is 1 if\n"
     "it is refused or no answer to it is found, and 2 on wrong usage or an unreadable file.\n",
     flags, run_generate};

@@ -1,0 +1,55 @@
+/* Which generated cases a command uses: `--only` and `--skip`, and the names that they take. */
+#ifndef CLI_CASES_SELECTION_H
+#define CLI_CASES_SELECTION_H
+
+#include "input/args.h"
+
+#include <elicit/generate.h>
+
+#include <stdio.h>
+
+enum {
+    CLI_CODE_ROOM = 128
+};
+
+/* A set of bases, traits and codes. */
+typedef struct cli_names {
+    uint32_t bases; /* A bit for each elicit_basis; that of ELICIT_BASIS_NONE is named "valid" */
+    uint32_t traits;
+    bool plain; /* Cases with no trait */
+    bool codes[CLI_CODE_ROOM];
+} cli_names;
+
+/* All zero selects every case. */
+typedef struct cli_selection {
+    /* Leave out traits and hardening, unless `only` names them. `--only all` clears this. */
+    bool undisputed;
+    cli_names only;
+    cli_names skip;
+} cli_selection;
+
+/* The lines of a command's help. */
+#define CLI_SELECTION_HELP                                                                         \
+    "  --only NAME,...      Keep to cases with this basis, trait or code; 'list' names them\n"     \
+    "  --skip NAME,...      Leave out cases with this basis, trait or code\n"
+
+/* Each reads the current flag's value, a list of names with commas, and may be repeated. An unknown
+ * name is a usage error. The value `list` prints the names and ends the process. */
+void cli_selection_only(cli_selection *selection, const cli_args *args);
+void cli_selection_skip(cli_selection *selection, const cli_args *args);
+
+/* The traits to pass to elicit_source_avoid. */
+uint32_t cli_selection_avoided(const cli_selection *selection);
+
+/* Whether a case from a source that avoids those traits is selected. It also judges a label that
+ * the command filled in for a case of its own. */
+bool cli_selection_has(const cli_selection *selection, const elicit_label *label);
+
+/* NULL for ELICIT_BASIS_NONE, and for anything but one known trait. */
+const char *cli_basis_name(elicit_basis basis);
+const char *cli_trait_name(uint32_t trait);
+
+/* Writes the members `"basis":…,"traits":[…]` of a JSON object. */
+void cli_put_basis_and_traits(FILE *stream, const elicit_label *label);
+
+#endif
