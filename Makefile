@@ -68,8 +68,8 @@ package: ## Make a .deb and a tarball in build/package
 	$(call pack,DEB,static,shared)
 	$(call pack,TGZ,shared,static)
 
-abi: ## Record the present interface as the baseline that CI holds later changes to
-	@$(NEED) $(BUILD_PACKAGES) abigail-tools
+abi: ## Add the present interface to the baselines that CI holds later changes to
+	@$(NEED) $(BUILD_PACKAGES) abigail-tools python3
 	tests/package/abi/baseline record
 
 footprint: dist ## Measure flash and stack on a Cortex-M4, and write them into docs/building.md
