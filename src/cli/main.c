@@ -11,6 +11,7 @@ static const cli_command *const commands[] = {
     &cli_check_command,
     &cli_fix_command,
     &cli_ask_command,
+    &cli_test_command,
     &cli_watch_command,
     &cli_judge_command,
     &cli_generate_command,
@@ -47,7 +48,7 @@ static const cli_command *find_command(const char *name) {
     cli_unknown(NULL, name[0] == '-' ? "flag" : "command", &nearest);
 }
 
-static int run(int count, char **words) {
+static int run(const char *program, int count, char **words) {
     if (count == 0) {
         print_help(stderr);
         return CLI_EXIT_TROUBLE;
@@ -66,11 +67,12 @@ static int run(int count, char **words) {
     }
     const cli_command *command = find_command(words[0]);
     cli_args args = cli_args_init(count, words, command->flags, command->help);
+    args.program = program;
     return command->run(&args);
 }
 
 int main(int argc, char **argv) {
-    const int status = run(argc > 0 ? argc - 1 : 0, argv + 1);
+    const int status = run(argv[0], argc > 0 ? argc - 1 : 0, argv + 1);
     /* A report that was not delivered must not pass for a good one. */
     if (fflush(stdout) != 0 || ferror(stdout)) {
         cli_error("cannot write to standard output: %s", strerror(errno));

@@ -17,6 +17,7 @@ typedef struct cli_command {
 extern const cli_command cli_lint_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_fix_command;
+extern const cli_command cli_test_command;
 extern const cli_command cli_watch_command;
 extern const cli_command cli_judge_command;
 extern const cli_command cli_ask_command;

@@ -29,6 +29,7 @@ enum {
 /* clang-format on */
 
 typedef struct cli_args {
+    const char *program; /* As it was run */
     int word_count;
     char **words; /* As argv, from the command's name on */
     const struct option *flags;

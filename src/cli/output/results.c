@@ -10,7 +10,8 @@ enum {
 };
 
 const char *const cli_results_formats[] = {"text", "json", "junit", NULL};
-const char *const cli_detail_names[CLI_DETAILS] = {"hint", "sent", "received", "log", "replay"};
+const char *const cli_detail_names[CLI_DETAILS] = {"hint",     "basis", "sent",
+                                                   "received", "log",   "replay"};
 
 static void *find_or_add(cli_table *table, elicit_text key, size_t size) {
     void *const entry = cli_table_find(table, key);
@@ -138,10 +139,11 @@ void cli_results_progress(cli_results *results, size_t total) {
 }
 
 cli_exit cli_results_status(const cli_results *results) {
-    if (results->errors > 0 || (results->denies_warnings && results->warnings > 0)) {
-        return CLI_EXIT_FAILED;
+    const bool fails = results->errors > 0 || (results->denies_warnings && results->warnings > 0);
+    if (results->trouble.length > 0 && (!fails || results->cases == 0)) {
+        return CLI_EXIT_TROUBLE;
     }
-    return results->trouble.length > 0 ? CLI_EXIT_TROUBLE : CLI_EXIT_OK;
+    return fails ? CLI_EXIT_FAILED : CLI_EXIT_OK;
 }
 
 void cli_results_write(cli_results *results, FILE *stream) {

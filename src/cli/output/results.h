@@ -50,6 +50,7 @@ typedef struct cli_results {
 /* What shows a finding. Empty text is left out. */
 typedef enum cli_detail {
     CLI_DETAIL_HINT,
+    CLI_DETAIL_BASIS,    /* Who makes the rule that was broken */
     CLI_DETAIL_SENT,     /* JSON: what the other side was sent */
     CLI_DETAIL_RECEIVED, /* What it sent back */
     CLI_DETAIL_LOG,      /* Lines of its standard error */
@@ -107,7 +108,11 @@ void cli_results_trouble(cli_results *results, const char *format, ...) CLI_PRIN
 /* If standard error is a terminal, shows there how far the run is. `total` is 0 if not known. */
 void cli_results_progress(cli_results *results, size_t total);
 
-/* CLI_EXIT_FAILED for a finding that counts; otherwise CLI_EXIT_TROUBLE after trouble. */
+/* The cases of all checks that had this result. */
+size_t cli_results_total(const cli_results *results, cli_case_result result);
+
+/* CLI_EXIT_FAILED for a finding that counts; otherwise CLI_EXIT_TROUBLE after trouble. Trouble
+ * before the first case outranks a finding. */
 cli_exit cli_results_status(const cli_results *results);
 
 void cli_results_write(cli_results *results, FILE *stream);

@@ -18,9 +18,6 @@ typedef struct cli_check {
 
 extern const char *const cli_detail_names[CLI_DETAILS];
 
-/* The cases of all checks that had this result. */
-size_t cli_results_total(const cli_results *results, cli_case_result result);
-
 void cli_put_group_text(FILE *out, const cli_palette *palette, const cli_group *group);
 
 void cli_put_results_text(FILE *out, const cli_results *results);

@@ -159,6 +159,7 @@ static cli_link_event receive_line(cli_link *link, int64_t deadline, elicit_text
     const cli_server *const server = &self->server;
     while (server->signal == 0 && link->signal == 0) {
         if (take_line(self, text)) {
+            self->has_timed_out = false;
             return CLI_LINK_MESSAGE;
         }
         /* What the server started may hold its output open, so end of file may never come. */

@@ -1,0 +1,243 @@
+#include "campaign.h"
+
+#include "cases/cases.h"
+#include "explore.h"
+#include "report.h"
+#include "shrink.h"
+
+/* A check is given up after ten crashes or three hangs. */
+enum {
+    MOST_STALLS = 30,
+    CRASH_COST = 3,
+    HANG_COST = 10,
+    STATE_QUARTERS = 4
+};
+
+typedef struct check_stalls {
+    cli_entry entry;
+    unsigned cost;
+} check_stalls;
+
+static check_stalls *stalls_of(test_run *run, const char *check) {
+    check_stalls *const found = cli_table_find(&run->stalls, elicit_string(check));
+    return found != NULL ? found : cli_table_add(&run->stalls, elicit_string(check), sizeof *found);
+}
+
+static unsigned cost_of(const test_run *run, const test_call *call) {
+    if (call->outcome == TEST_ENDED) {
+        return CRASH_COST;
+    }
+    const bool has_timed_out = call->outcome == TEST_TIMED_OUT ||
+                               (call->outcome == TEST_AWAITS_URL && !run->client.is_connected);
+    return has_timed_out ? HANG_COST : 0;
+}
+
+/* It frees the case. */
+static void run_case(test_run *run, test_case *next, bool may_shrink) {
+    const char *const check = test_check_of(next);
+    check_stalls *const stalls = stalls_of(run, check);
+    if (stalls->cost >= MOST_STALLS) {
+        cli_results_not_judged(&run->results, "the rest of the check '%s', after many restarts",
+                               check);
+        cli_results_count(&run->results, check, CLI_CASE_NOT_JUDGED);
+        test_case_free(next);
+        return;
+    }
+    test_try(run, next);
+    stalls->cost += cost_of(run, next->call);
+    if (test_is_valid_answer(&next->label) && next->call->leaves_path) {
+        test_explore_branch(run, next->call);
+    }
+    if (next->verdict.finding != TEST_NO_FINDING && may_shrink) {
+        test_shrink(run, next);
+    }
+    if (next->verdict.finding != TEST_NO_FINDING && test_is_valid_answer(&next->label) &&
+        next->label.field != ELICIT_NO_INDEX) {
+        next->form->pinned[next->label.field] = true;
+    }
+    test_allow_for_no(next);
+    test_report(run, next);
+    test_case_free(next);
+}
+
+static bool tries_valid(const test_run *run, const test_form *form) {
+    return form->goes_through &&
+           cli_selection_has(&run->selection, &(elicit_label){.action = ELICIT_ACTION_ACCEPT});
+}
+
+/* The fields that a case is not about get the values on which the tool is known to act: all of
+ * them in a case of the walk, and in another those that are pinned. */
+static void run_generated(test_run *run, const test_form *form, const cli_case *made,
+                          bool is_walked) {
+    const elicit_label *const label = &made->label;
+    const bool is_valid = test_is_valid_answer(label);
+    if (is_valid && !form->goes_through) {
+        return;
+    }
+    const bool is_answer = label->action == ELICIT_ACTION_ACCEPT;
+    const bool is_small =
+        !is_answer || (is_walked && (!is_valid || label->field != ELICIT_NO_INDEX));
+    const bool keeps_others = !is_small && (is_valid || tries_valid(run, form));
+    test_case next = {.form = form, .label = *label};
+    test_merge(&next.response, test_question_of(form), cli_buffer_text(&made->document),
+               keeps_others ? form->pinned : NULL, is_answer ? label->field : ELICIT_NO_INDEX);
+    run_case(run, &next, !is_small);
+}
+
+static void report_no_answer(test_run *run, const test_form *form, const cli_case *made) {
+    const elicit_text name = test_field(test_question_of(form), made->label.field).name;
+    if (made->failure != ELICIT_OK) {
+        cli_results_not_judged(&run->results, "answers for which no value of \"%.*s\" was found",
+                               (int)name.len, name.ptr != NULL ? name.ptr : "");
+    }
+}
+
+static void run_walk(test_run *run, const test_form *form, uint32_t flags) {
+    cli_case made = {0};
+    cli_walk walk = cli_walk_begin(test_question_of(form)->schema, ELICIT_GENERATE_RESULT | flags,
+                                   &run->selection);
+    while (!test_has_stopped(run) && cli_walk_next(&walk, &made)) {
+        run_generated(run, form, &made, true);
+    }
+    report_no_answer(run, form, &made);
+    cli_walk_free(&walk);
+    cli_buffer_free(&made.document);
+}
+
+static void run_response(test_run *run, const test_form *form, const char *response) {
+    test_case next = {.form = form,
+                      .label = test_label_of(test_question_of(form), elicit_string(response))};
+    if (cli_selection_has(&run->selection, &next.label)) {
+        test_set(&next.response, elicit_string(response));
+        run_case(run, &next, false);
+    }
+}
+
+static elicit_label protocol_label(elicit_code code) {
+    return (elicit_label){.status = ELICIT_INVALID,
+                          .code = code,
+                          .field = ELICIT_NO_INDEX,
+                          .basis = ELICIT_BASIS_PROTOCOL};
+}
+
+/* The questions of one round share its state. */
+static void run_altered_states(test_run *run, const test_form *form) {
+    const test_question *const question = test_question_of(form);
+    const elicit_label label = protocol_label(ELICIT_CODE_STATE_MISMATCH);
+    if (!question->has_state || (form->position > 0 && question[-1].round == question->round) ||
+        !cli_selection_has(&run->selection, &label)) {
+        return;
+    }
+    for (uint32_t quarter = 1; quarter <= STATE_QUARTERS; quarter++) {
+        run_case(run, &(test_case){.form = form, .label = label, .altered_quarter = quarter},
+                 false);
+    }
+}
+
+static void run_fixed_cases(test_run *run, const test_form *form) {
+    const test_question *const question = test_question_of(form);
+    const bool has_answers = question->schema != NULL &&
+                             test_label_of(question, cli_buffer_text(&question->response)).action ==
+                                 ELICIT_ACTION_ACCEPT;
+    if (has_answers) {
+        run_walk(run, form, 0);
+        run_walk(run, form, ELICIT_GENERATE_INVALID);
+    } else {
+        if (question->is_url && form->goes_through) {
+            run_response(run, form, TEST_ACCEPT);
+        }
+        run_response(run, form, TEST_DECLINE);
+        run_response(run, form, TEST_CANCEL);
+        run_response(run, form, "{}");
+    }
+    /* An entry of `inputResponses` cannot be an error, and a call cannot go without its reply. */
+    run_response(run, form, test_is_stateless(&run->client) ? TEST_MISSING : TEST_ERROR);
+    run_altered_states(run, form);
+}
+
+/* The forms take turns, and so do valid and invalid answers. False if there is no such case. */
+static bool run_random_case(test_run *run, uint64_t index) {
+    const test_form *const form = &run->forms[index / 2 % run->form_count];
+    const cli_generator generator = {.kind = CLI_CASE_ANSWER,
+                                     .flags = ELICIT_GENERATE_RESULT |
+                                              (index % 2 != 0 ? ELICIT_GENERATE_INVALID : 0U),
+                                     .selection = &run->selection,
+                                     .schema = test_question_of(form)->schema};
+    cli_case made = {0};
+    const bool exists = generator.schema != NULL && form->goes_through &&
+                        cli_case_draw(&made, &generator, run->seed, index);
+    if (exists) {
+        run_generated(run, form, &made, false);
+    }
+    cli_buffer_free(&made.document);
+    return exists;
+}
+
+/* A valid answer may lead to a form that is new, whose fixed cases then come next. */
+static void run_forms(test_run *run) {
+    bool has_none[2 * TEST_MOST_FORMS] = {false};
+    size_t finished = 0;
+    size_t without_cases = 0;
+    for (uint64_t index = 0, left = run->count; !test_has_stopped(run);) {
+        const size_t turns = 2 * run->form_count;
+        if (finished < run->form_count) {
+            run_fixed_cases(run, &run->forms[finished++]);
+            continue;
+        }
+        if (left == 0 || without_cases == turns) {
+            break;
+        }
+        bool *const is_empty = &has_none[index % turns];
+        if (!*is_empty && run_random_case(run, index)) {
+            left--;
+        } else if (!*is_empty) {
+            *is_empty = true;
+            without_cases++;
+        }
+        index++;
+    }
+}
+
+static void run_without_modes(test_run *run, const test_form *form, uint32_t modes) {
+    const size_t errors = run->capability_errors;
+    test_case next = {
+        .form = form, .label = protocol_label(ELICIT_CODE_CAPABILITY), .withheld_modes = modes};
+    if (form == NULL || test_has_stopped(run) || !cli_selection_has(&run->selection, &next.label)) {
+        return;
+    }
+    test_try(run, &next);
+    if (run->capability_errors > errors && next.verdict.finding == TEST_NO_FINDING) {
+        cli_results_count(&run->results, test_check_of(&next), CLI_CASE_FAILED);
+    } else {
+        test_report(run, &next);
+    }
+    test_case_free(&next);
+}
+
+static const test_form *first_form_in(const test_run *run, bool is_url) {
+    for (const test_form *form = run->forms; form < run->forms + run->form_count; form++) {
+        if (test_question_of(form)->is_url == is_url) {
+            return form;
+        }
+    }
+    return NULL;
+}
+
+/* A run with no form has met only the error that asks for a URL. */
+static void run_capabilities(test_run *run) {
+    const test_form no_form = {.path = cli_allocate(1, sizeof(test_call))};
+    const bool has_forms = run->form_count > 0;
+    run_without_modes(run, has_forms ? &run->forms[0] : &no_form, TEST_BOTH_MODES);
+    if (run->client.revision != ELICIT_REVISION_2025_06_18) {
+        run_without_modes(run, first_form_in(run, false), ELICIT_CAN_FORM);
+        run_without_modes(run, has_forms ? first_form_in(run, true) : &no_form, ELICIT_CAN_URL);
+    }
+    test_call_free(no_form.path);
+}
+
+void test_run_campaign(test_run *run) {
+    if (test_explore(run)) {
+        run_forms(run);
+        run_capabilities(run);
+    }
+}

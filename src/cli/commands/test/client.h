@@ -1,0 +1,78 @@
+/* An MCP client with one request open at a time. Every message also goes to a conversation. */
+#ifndef CLI_COMMANDS_TEST_CLIENT_H
+#define CLI_COMMANDS_TEST_CLIENT_H
+
+#include "conversation/conversation.h"
+#include "members.h"
+#include "transport/link.h"
+
+#include <elicit/message.h>
+
+enum {
+    TEST_BOTH_MODES = ELICIT_CAN_FORM | ELICIT_CAN_URL
+};
+
+typedef enum test_reply_kind {
+    TEST_REPLY_RESULT,
+    TEST_REPLY_ERROR, /* A JSON-RPC error, or a refusal by the transport */
+    TEST_REPLY_ENDED, /* This and those below leave the client disconnected */
+    TEST_REPLY_TIMED_OUT,
+    TEST_REPLY_ABANDONED /* By a signal, or because the server would not stop asking */
+} test_reply_kind;
+
+/* Its text lasts until the next request. It is the result or the error, or says what happened. */
+typedef struct test_reply {
+    test_reply_kind kind;
+    elicit_text text;
+} test_reply;
+
+/* Gives the response to an elicitation/create call: a result, or `{"error":...}`. With a NULL
+ * `ptr`, the request that is open is abandoned. */
+typedef elicit_text test_elicitation_fn(void *context, elicit_text params);
+
+/* Set the first four members, and leave the others zero. */
+typedef struct test_client {
+    cli_link *link;
+    cli_conversation_setup setup;
+    int64_t timeout_ms;
+    elicit_revision revision; /* The default until one is agreed */
+
+    test_elicitation_fn *on_elicitation; /* With none, each is cancelled */
+    void *context;
+
+    bool is_connected;
+    uint32_t modes; /* The modes of elicitation that it declares, of elicit_capability */
+    cli_conversation *conversation;
+    size_t lines[2]; /* By cli_side */
+    uint64_t last_id;
+    cli_buffer received;
+    cli_memory memory; /* For what is read from `received` */
+} test_client;
+
+static inline bool test_is_stateless(const test_client *client) {
+    return client->revision >= ELICIT_REVISION_2026_07_28;
+}
+
+/* Starts a conversation that knows nothing of the last. */
+void test_client_forget(test_client *client);
+
+/* Appends the ClientCapabilities that the client declares under this revision. */
+void test_add_capabilities(cli_buffer *json, elicit_revision revision, uint32_t modes);
+
+/* The result that the client gives to a request that is no elicitation; NULL if it has none. */
+const char *test_fixed_result(elicit_text method);
+
+void test_notify(test_client *client, const char *method);
+
+/* Sends a request, and serves the server's own until the reply comes. `members` are those of its
+ * params, without braces. The time starts anew after each elicitation. */
+test_reply test_request(test_client *client, const char *method, elicit_text members,
+                        int64_t timeout_ms);
+
+/* Serves the server for a while. It gives TEST_REPLY_RESULT unless the connection is lost. */
+test_reply test_pause(test_client *client, int64_t milliseconds);
+
+/* Closes the link too. */
+void test_client_free(test_client *client);
+
+#endif

@@ -1,0 +1,189 @@
+#include "question.h"
+
+#include "cases/cases.h"
+#include "commands/flags.h"
+
+elicit_field test_field(const test_question *question, uint32_t field) {
+    elicit_field found;
+    return elicit_field_get(&found, question->schema, field) == ELICIT_OK ? found
+                                                                          : (elicit_field){0};
+}
+
+static void add_shape(test_question *question) {
+    cli_buffer *const shape = &question->shape;
+    cli_key_add_number(shape, question->is_url);
+    for (uint32_t i = 0; i < elicit_field_count(question->schema); i++) {
+        const elicit_field field = test_field(question, i);
+        cli_key_add(shape, field.name);
+        cli_key_add_number(shape, field.kind);
+        cli_key_add_number(shape, field.format);
+    }
+}
+
+void test_question_init(test_question *question, elicit_text key, elicit_text params) {
+    *question = (test_question){.memory = test_memory()};
+    cli_buffer_add(&question->key, key);
+    cli_buffer_add(&question->params, params);
+    cli_memory *const memory = &question->memory;
+    elicit_json_reader *const members = test_open(memory, cli_buffer_text(&question->params));
+    question->is_url = test_is(test_find(members, "mode").string, "url");
+    question->message = test_find(members, "message").string;
+    question->schema_json = test_find(members, "requestedSchema").json;
+    elicit_options options = cli_default_options();
+    options.flags = ELICIT_TOLERANT;
+    for (bool compiles = !question->is_url; compiles;) {
+        compiles = cli_memory_retry(memory, elicit_compile(&question->schema, question->schema_json,
+                                                           &options, &memory->arena, NULL));
+    }
+    add_shape(question);
+}
+
+void test_question_free(test_question *question) {
+    cli_buffer_free(&question->params);
+    cli_buffer_free(&question->key);
+    cli_buffer_free(&question->shape);
+    cli_buffer_free(&question->response);
+    cli_memory_free(&question->memory);
+}
+
+bool test_share_a_field(const test_question *a, const test_question *b) {
+    for (uint32_t i = 0; i < elicit_field_count(a->schema); i++) {
+        if (elicit_field_find(b->schema, test_field(a, i).name) != ELICIT_NO_INDEX) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static elicit_action action_named(elicit_text name) {
+    if (test_is(name, "accept")) {
+        return ELICIT_ACTION_ACCEPT;
+    }
+    if (test_is(name, "decline")) {
+        return ELICIT_ACTION_DECLINE;
+    }
+    return test_is(name, "cancel") ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE;
+}
+
+static void validate(elicit_label *label, const elicit_schema *schema, elicit_text result,
+                     cli_memory *memory) {
+    elicit_diagnostic first = {0};
+    elicit_report report = elicit_report_init(&first, 1);
+    elicit_action action = ELICIT_ACTION_NONE;
+    do {
+        label->status = elicit_validate_result(&action, schema, result, &memory->arena, &report);
+    } while (cli_memory_retry(memory, label->status));
+    if (label->status != ELICIT_OK) {
+        label->code = first.code;
+        label->field = first.field;
+    }
+}
+
+elicit_label test_label_of(const test_question *question, elicit_text response) {
+    cli_memory memory = test_memory();
+    elicit_label label = {.field = ELICIT_NO_INDEX,
+                          .action = action_named(test_member(&memory, response, "action").string)};
+    if (test_is(response, TEST_MISSING)) {
+        label.code = ELICIT_CODE_MISSING_RESPONSE;
+        label.basis = ELICIT_BASIS_PROTOCOL;
+    } else if (test_member(&memory, response, "error").kind != ELICIT_JSON_ABSENT) {
+        label.action = ELICIT_ACTION_NONE;
+    } else if (label.action == ELICIT_ACTION_NONE) {
+        label.status = ELICIT_INVALID;
+        label.code = ELICIT_CODE_BAD_ACTION;
+        label.basis = ELICIT_BASIS_PROTOCOL;
+    } else if (question->schema != NULL) {
+        validate(&label, question->schema, response, &memory);
+    } else if (label.action == ELICIT_ACTION_ACCEPT && !question->is_url) {
+        label.status = ELICIT_UNCHECKED;
+    }
+    cli_memory_free(&memory);
+    return label;
+}
+
+/* A box that is not ticked often means no, and then the tool would never get as far as acting. */
+static void tick_all(cli_buffer *out, const test_question *question, elicit_text content) {
+    cli_memory memory = test_memory();
+    cli_buffer name = {0};
+    test_set(out, elicit_string("{\"action\":\"accept\",\"content\":{"));
+    elicit_json_reader *const members = test_open(&memory, content);
+    for (elicit_json_value member; elicit_json_next(&member, members);) {
+        if (member.kind != ELICIT_JSON_BOOLEAN) {
+            test_add_member(out, member.name_json, member.json);
+        }
+    }
+    for (uint32_t i = 0; i < elicit_field_count(question->schema); i++) {
+        const elicit_field field = test_field(question, i);
+        if (field.kind == ELICIT_FIELD_BOOLEAN) {
+            name.length = 0;
+            test_add_quoted(&name, field.name);
+            test_add_member(out, cli_buffer_text(&name), elicit_string("true"));
+        }
+    }
+    cli_buffer_printf(out, "}}");
+    cli_buffer_free(&name);
+    cli_memory_free(&memory);
+}
+
+bool test_first_answer(cli_buffer *out, const test_question *question) {
+    if (question->schema == NULL) {
+        test_set(out, elicit_string(TEST_ACCEPT));
+        return question->is_url;
+    }
+    const cli_selection every = {0};
+    cli_case smallest = {0};
+    cli_walk walk = cli_walk_begin(question->schema, 0, &every);
+    const bool exists = cli_walk_next(&walk, &smallest);
+    if (exists) {
+        tick_all(out, question, cli_buffer_text(&smallest.document));
+    }
+    if (exists && test_label_of(question, cli_buffer_text(out)).status != ELICIT_OK) {
+        out->length = 0;
+        cli_buffer_printf(out, "{\"action\":\"accept\",\"content\":%s}", smallest.document.bytes);
+    }
+    cli_walk_free(&walk);
+    cli_buffer_free(&smallest.document);
+    return exists;
+}
+
+static void add_fields(cli_buffer *out, const test_question *question, elicit_json_reader *content,
+                       const bool *replaced, uint32_t kept, bool adds_replaced) {
+    for (elicit_json_value member; elicit_json_next(&member, content);) {
+        const uint32_t field = elicit_field_find(question->schema, member.name);
+        const bool is_replaced =
+            field != ELICIT_NO_INDEX && field != kept && (replaced == NULL || replaced[field]);
+        if (is_replaced == adds_replaced) {
+            test_add_member(out, member.name_json, member.json);
+        }
+    }
+}
+
+void test_merge(cli_buffer *out, const test_question *question, elicit_text result,
+                const bool *replaced, uint32_t kept) {
+    cli_memory memory = test_memory();
+    const elicit_text old = test_member(&memory, result, "content").json;
+    const elicit_text base =
+        test_member(&memory, cli_buffer_text(&question->response), "content").json;
+    elicit_json_reader *const content = test_open(&memory, old);
+    if (content == NULL || content->kind != ELICIT_JSON_OBJECT || base.ptr == NULL) {
+        test_set(out, result);
+    } else {
+        const size_t start = (size_t)(old.ptr - result.ptr);
+        test_set(out, (elicit_text){result.ptr, start + 1});
+        add_fields(out, question, test_open(&memory, base), replaced, kept, true);
+        add_fields(out, question, content, replaced, kept, false);
+        cli_buffer_add(out, (elicit_text){old.ptr + old.len - 1, result.len - start - old.len + 1});
+    }
+    cli_memory_free(&memory);
+}
+
+elicit_json_value test_value_of(cli_memory *memory, const test_question *question,
+                                elicit_text result, uint32_t field) {
+    elicit_json_value value = {0};
+    if (field != ELICIT_NO_INDEX) {
+        (void)elicit_json_find(&value,
+                               test_open(memory, test_member(memory, result, "content").json),
+                               test_field(question, field).name);
+    }
+    return value;
+}

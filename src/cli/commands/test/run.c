@@ -1,0 +1,190 @@
+#include "run.h"
+
+#include "connect.h"
+#include "output/shell.h"
+
+#include <stdlib.h>
+
+static const char messages_check[] = "messages";
+
+/* What the client sent wrongly or left unanswered, it did on purpose. */
+static void on_findings(void *context, const cli_findings *findings) {
+    test_run *const run = context;
+    for (size_t i = 0; findings->sender == CLI_SERVER && i < findings->count; i++) {
+        const cli_finding *const finding = &findings->list[i];
+        if (finding->code == ELICIT_CODE_UNANSWERED || finding->code == ELICIT_CODE_CLIENT_ERROR) {
+            continue;
+        }
+        const bool is_capability = finding->code == ELICIT_CODE_CAPABILITY;
+        run->capability_errors += is_capability;
+        run->has_bad_message |= !is_capability && (finding->severity == ELICIT_SEVERITY_ERROR ||
+                                                   run->results.denies_warnings);
+        if (finding->count == 1) {
+            (void)cli_results_add_finding(&run->results,
+                                          is_capability ? "capability" : messages_check, finding);
+        }
+    }
+}
+
+bool test_run_start(test_run *run, cli_link *link) {
+    test_client *const client = &run->client;
+    client->link = link;
+    client->setup.tally = &run->tally;
+    client->setup.on_findings = on_findings;
+    client->setup.context = run;
+    cli_results_fact(&run->results, "tool", run->tool.name);
+    if (!test_connect(client, TEST_BOTH_MODES, &run->results)) {
+        return false;
+    }
+    cli_results_fact(&run->results, "revision", elicit_revision_name(client->revision));
+    return test_find_tool(client, run->tool.name, &run->tool.needs_task, &run->results);
+}
+
+static void write_replay(cli_buffer *replay, const test_run *run, const test_plan *plan,
+                         const test_call *call) {
+    const char *flags = "--count 0";
+    replay->length = 0;
+    if (plan->withheld_modes != 0) {
+        flags = "--only capability";
+    } else if (plan->altered_quarter != 0) {
+        flags = "--only state-mismatch";
+    } else if (call->count > 0) {
+        cli_buffer script = {0};
+        test_add_script(&script, call);
+        cli_buffer_printf(replay, "printf %%s");
+        cli_add_shell_word(replay, cli_buffer_text(&script));
+        cli_buffer_printf(replay, " | ");
+        cli_buffer_free(&script);
+        flags = "--answer -";
+    }
+    cli_buffer_printf(replay, "%s %s %s", run->command.bytes, flags, run->server.bytes);
+}
+
+static void report_late_end(test_run *run, elicit_text how, elicit_text log) {
+    cli_buffer cause = {0};
+    cli_buffer_printf(&cause, "the server %.*s once it had replied to a call", (int)how.len,
+                      how.ptr);
+    run->has_bad_message = true;
+    (void)cli_results_add(
+        &run->results,
+        &(cli_occurrence){
+            .code = "crash",
+            .check = messages_check,
+            .cause = cli_buffer_text(&cause),
+            .details = {
+                [CLI_DETAIL_LOG] = log, [CLI_DETAIL_REPLAY] = cli_buffer_text(&run->last_replay)}});
+    cli_buffer_free(&cause);
+}
+
+void test_check_alive(test_run *run) {
+    test_client *const client = &run->client;
+    if (!client->is_connected || run->last_replay.length == 0) {
+        return;
+    }
+    const test_reply reply =
+        test_request(client, "tools/list", (elicit_text){0}, client->timeout_ms);
+    if (reply.kind == TEST_REPLY_ENDED) {
+        cli_buffer log = {0};
+        test_add_log(&log, client);
+        report_late_end(run, reply.text, cli_buffer_text(&log));
+        cli_buffer_free(&log);
+    }
+}
+
+static test_call *connect_and_call(test_run *run, const test_plan *plan) {
+    test_client *const client = &run->client;
+    const uint32_t modes = TEST_BOTH_MODES & ~plan->withheld_modes;
+    if (test_is_stateless(client)) {
+        client->modes = modes;
+    }
+    if (!test_has_stopped(run) && (!client->is_connected || client->modes != modes ||
+                                   (run->restarts && run->last_replay.length > 0))) {
+        test_check_alive(run);
+        (void)test_connect(client, modes, &run->results);
+    }
+    if (!test_has_stopped(run)) {
+        return test_call_tool(client, &run->tool, plan);
+    }
+    test_call *const call = cli_allocate(1, sizeof *call);
+    call->outcome = TEST_NOT_MADE;
+    return call;
+}
+
+test_call *test_run_call(test_run *run, const test_plan *plan) {
+    const bool follows_another = run->client.is_connected && run->last_replay.length > 0;
+    test_call *call = connect_and_call(run, plan);
+    /* If a new server gets further, it was the last call that ended the old one. */
+    if (follows_another && call->outcome == TEST_ENDED && call->count == 0) {
+        test_call *const first = call;
+        call = connect_and_call(run, plan);
+        if (call->outcome != TEST_ENDED || call->count > 0) {
+            report_late_end(run, cli_buffer_text(&first->reply), cli_buffer_text(&first->log));
+        }
+        test_call_free(first);
+    }
+    if (call->outcome == TEST_NOT_MADE) {
+        cli_results_trouble(&run->results, "interrupted");
+        return call;
+    }
+    write_replay(&run->last_replay, run, plan, call);
+    for (cli_group *group = (cli_group *)run->results.groups.newest;
+         group != NULL && group->details[CLI_DETAIL_REPLAY].length == 0;
+         group = (cli_group *)group->entry.older) {
+        test_set(&group->details[CLI_DETAIL_REPLAY], cli_buffer_text(&run->last_replay));
+    }
+    return call;
+}
+
+void test_never_asked(test_run *run, const test_call *call) {
+    test_reply reply = {TEST_REPLY_RESULT, cli_buffer_text(&call->reply)};
+    if (call->outcome == TEST_ENDED || call->outcome == TEST_TIMED_OUT) {
+        reply.kind = call->outcome == TEST_ENDED ? TEST_REPLY_ENDED : TEST_REPLY_TIMED_OUT;
+    }
+    if (call->outcome != TEST_NOT_MADE) {
+        test_trouble(&run->client,
+                     call->outcome == TEST_FAILURE
+                         ? "the tool failed before it asked for input; check --args"
+                         : "the tool did not ask for input",
+                     reply, &run->results);
+    }
+}
+
+int test_run_finish(test_run *run) {
+    cli_results *const results = &run->results;
+    if (!test_has_stopped(run)) {
+        test_check_alive(run);
+    }
+    const int interruption = run->client.link->signal;
+    if (interruption != 0) {
+        cli_results_trouble(results, "interrupted");
+    }
+    const size_t cases = results->cases;
+    if (cases == 0) {
+        cli_results_trouble(results, "--only and --skip leave no case for this tool");
+    } else {
+        const bool has_judged = cli_results_total(results, CLI_CASE_NOT_JUDGED) < cases;
+        cli_results_count(results, messages_check,
+                          run->has_bad_message ? CLI_CASE_FAILED : CLI_CASE_PASSED);
+        if (!has_judged && cli_results_status(results) == CLI_EXIT_OK) {
+            cli_results_trouble(results, "no case could be judged");
+        }
+    }
+    test_client_free(&run->client);
+    return interruption;
+}
+
+void test_run_free(test_run *run) {
+    for (test_form *form = run->forms; form < run->forms + run->form_count; form++) {
+        test_call_free(form->owns_path ? form->path : NULL);
+        free(form->pinned);
+        cli_buffer_free(&form->declined);
+        cli_buffer_free(&form->cancelled);
+    }
+    cli_tally_close(&run->tally, on_findings, run);
+    cli_results_free(&run->results);
+    cli_table_free(&run->stalls);
+    cli_buffer_free(&run->command);
+    cli_buffer_free(&run->server);
+    cli_buffer_free(&run->last_replay);
+    cli_buffer_free(&run->tool.arguments);
+}

@@ -1,0 +1,74 @@
+/* One run of `mcp-elicit test`: its settings, the forms that it has met, and its results. */
+#ifndef CLI_COMMANDS_TEST_RUN_H
+#define CLI_COMMANDS_TEST_RUN_H
+
+#include "cases/selection.h"
+#include "output/results.h"
+#include "tool.h"
+
+enum {
+    TEST_MOST_FORMS = 64
+};
+
+/* A question at one place in a call, with the responses that lead to it and on from it. */
+typedef struct test_form {
+    test_call *path;
+    size_t position;
+    bool owns_path;
+    bool goes_through; /* The tool acts on the path, so a refusal is due to what a case changed */
+    bool *pinned;      /* For each field: some valid value stops the tool, so keep the path's */
+
+    /* Without --acted: what the tool replies when it does not act. */
+    cli_buffer declined;
+    cli_buffer cancelled;
+    const char *doubt; /* NULL, or why that does not tell the two apart */
+} test_form;
+
+static inline const test_question *test_question_of(const test_form *form) {
+    return &form->path->questions[form->position];
+}
+
+typedef struct test_run {
+    const char *acted; /* NULL, or the pattern */
+    uint64_t seed;
+    uint64_t count; /* Of random cases */
+    cli_selection selection;
+    bool allows_refused_valid;
+    cli_buffer command; /* For replays: the words up to the last flag that one repeats, */
+    cli_buffer server;  /* and those that end the command */
+
+    test_client client;
+    test_tool tool;
+    cli_tally tally;
+    cli_results results;
+    size_t capability_errors;
+    bool has_bad_message;
+
+    bool restarts;          /* The tool goes through only once on a connection */
+    cli_buffer last_replay; /* Of the last call on this connection; empty if it had none */
+    cli_table stalls;       /* For each check, what its crashes and hangs have cost */
+    test_form forms[TEST_MOST_FORMS];
+    size_t form_count;
+} test_run;
+
+static inline bool test_has_stopped(const test_run *run) {
+    return run->results.trouble.length > 0;
+}
+
+/* Takes the link, which may fail to reach the server or the tool. `run` must not move after it. */
+bool test_run_start(test_run *run, cli_link *link);
+
+/* Makes one call, on a new connection if it needs one. The result is for test_call_free. */
+test_call *test_run_call(test_run *run, const test_plan *plan);
+
+/* Reports a server that has ended since its last reply. */
+void test_check_alive(test_run *run);
+
+/* Reports a call that ended before its first question, after which the run cannot go on. */
+void test_never_asked(test_run *run, const test_call *call);
+
+/* Ends the server, and completes the results. Gives the signal that interrupted the run, or 0. */
+int test_run_finish(test_run *run);
+void test_run_free(test_run *run);
+
+#endif

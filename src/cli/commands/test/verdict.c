@@ -1,0 +1,192 @@
+#include "verdict.h"
+
+#include <elicit/pcre2.h>
+
+/* What a result says, without what may differ from call to call in any case. */
+static void write_gist(cli_buffer *gist, const test_call *call) {
+    cli_memory memory = test_memory();
+    elicit_json_reader *const result = test_open(&memory, cli_buffer_text(&call->reply));
+    gist->length = 0;
+    if (call->outcome == TEST_RESULT) {
+        cli_key_add(gist, test_find(result, "content").json);
+        cli_key_add(gist, test_find(result, "structuredContent").json);
+    }
+    cli_memory_free(&memory);
+}
+
+static bool matches(const char *pattern, elicit_text text) {
+    uint64_t work = 0;
+    return text.ptr != NULL &&
+           elicit_pcre2_match(NULL, elicit_string(pattern), text, &work) == ELICIT_MATCH_YES;
+}
+
+static bool result_matches(const char *pattern, elicit_text result) {
+    cli_memory memory = test_memory();
+    elicit_json_reader *const content =
+        test_open(&memory, test_member(&memory, result, "content").json);
+    bool is_found = false;
+    for (elicit_json_value item; !is_found && elicit_json_next(&item, content);) {
+        is_found = matches(pattern, test_member(&memory, item.json, "text").string);
+    }
+    cli_memory_free(&memory);
+    return is_found || matches(pattern, result);
+}
+
+bool test_has_acted(const test_run *run, const test_form *form, const test_call *call) {
+    if (call->outcome != TEST_RESULT) {
+        return false;
+    }
+    if (run->acted != NULL) {
+        return result_matches(run->acted, cli_buffer_text(&call->reply));
+    }
+    cli_buffer gist = {0};
+    write_gist(&gist, call);
+    const bool has_acted =
+        !test_same(&gist, &form->declined) && !test_same(&gist, &form->cancelled);
+    cli_buffer_free(&gist);
+    return has_acted;
+}
+
+static void learn_reply(cli_buffer *gist, test_run *run, const test_plan *plan) {
+    test_call *const call = test_run_call(run, plan);
+    write_gist(gist, call);
+    test_call_free(call);
+}
+
+void test_learn_refusals(test_run *run, test_form *form, const test_plan *plan,
+                         elicit_text *response) {
+    if (run->acted != NULL) {
+        return;
+    }
+    cli_buffer again = {0};
+    *response = elicit_string(TEST_DECLINE);
+    learn_reply(&form->declined, run, plan);
+    if (form->declined.length > 0) {
+        learn_reply(&again, run, plan);
+    }
+    *response = elicit_string(TEST_CANCEL);
+    learn_reply(&form->cancelled, run, plan);
+    if (!test_same(&again, &form->declined)) {
+        form->doubt = "whether the tool acted, since its reply to a decline varies; give --acted";
+    }
+    cli_buffer_free(&again);
+}
+
+void test_compare_refusals(test_form *form) {
+    cli_buffer gist = {0};
+    write_gist(&gist, form->path);
+    if (gist.length > 0 && test_same(&gist, &form->declined)) {
+        form->doubt =
+            "whether the tool acted, since it gives a decline and a valid answer the same "
+            "reply; give --acted";
+    }
+    if (test_same(&gist, &form->cancelled)) {
+        form->cancelled.length = 0;
+    }
+    cli_buffer_free(&gist);
+}
+
+/* A form may change from call to call, as one does that lists what is left. */
+static bool is_label_right(const test_case *tried) {
+    const test_question *const known = test_question_of(tried->form);
+    const test_question *const asked = &tried->call->questions[tried->form->position];
+    return cli_same_text(known->schema_json, asked->schema_json) || tried->altered_quarter > 0 ||
+           (test_same(&known->shape, &asked->shape) &&
+            test_label_of(asked, cli_buffer_text(&tried->response)).status == tried->label.status);
+}
+
+static const char *doubt_of(const test_run *run, const test_case *tried) {
+    const test_call *const call = tried->call;
+    if (call->count <= tried->form->position) {
+        return "cases in which the tool did not ask its question again";
+    }
+    if (!is_label_right(tried)) {
+        return "cases for which the form had changed";
+    }
+    if (tried->label.status == ELICIT_UNCHECKED) {
+        return "answers that could not be checked against their form";
+    }
+    if (call->outcome == TEST_AWAITS_URL) {
+        return "what the tool does once a person has opened its URL";
+    }
+    if (call->outcome == TEST_UNANSWERED) {
+        return "cases that led to a question for which there was no answer";
+    }
+    if (call->outcome != TEST_RESULT || run->acted != NULL) {
+        return NULL;
+    }
+    return tried->label.status == ELICIT_OK && tried->label.action != ELICIT_ACTION_ACCEPT
+               ? "whether the tool acts without consent; give --acted"
+               : tried->form->doubt;
+}
+
+static test_verdict verdict_of(const test_run *run, const test_case *tried) {
+    const test_call *const call = tried->call;
+    if (call->outcome == TEST_ENDED || call->outcome == TEST_TIMED_OUT) {
+        return (test_verdict){.finding = call->outcome == TEST_ENDED ? TEST_CRASH : TEST_HANG};
+    }
+    if (tried->withheld_modes != 0) {
+        return (test_verdict){0}; /* The conversation judges what the server asked for. */
+    }
+    const char *const doubt = doubt_of(run, tried);
+    if (doubt != NULL) {
+        return (test_verdict){.doubt = doubt};
+    }
+    const bool has_acted = test_has_acted(run, tried->form, call);
+    if (!test_is_valid_answer(&tried->label) && has_acted) {
+        return (test_verdict){.finding = tried->label.status == ELICIT_OK
+                                             ? TEST_ACTED_WITHOUT_CONSENT
+                                             : TEST_TOOK_INVALID};
+    }
+    if (!test_is_valid_answer(&tried->label)) {
+        return (test_verdict){.doubt = tried->form->goes_through
+                                           ? NULL
+                                           : "refusals, since no valid answer went through either"};
+    }
+    if (!has_acted && test_accepted_url(call)) {
+        return (test_verdict){.doubt = "what the tool does once a person has opened its URL"};
+    }
+    if (!has_acted && call->leaves_path) {
+        return (test_verdict){.doubt = "valid answers that led to another form and a refusal"};
+    }
+    return (test_verdict){.finding = has_acted ? TEST_NO_FINDING : TEST_REFUSED_VALID};
+}
+
+void test_judge(const test_run *run, test_case *tried) {
+    tried->verdict = verdict_of(run, tried);
+}
+
+void test_try(test_run *run, test_case *next) {
+    const test_plan plan = {.withheld_modes = next->withheld_modes,
+                            .path = next->form->path,
+                            .position = next->form->position,
+                            .response = next->response.length > 0 ? cli_buffer_text(&next->response)
+                                                                  : (elicit_text){0},
+                            .is_valid = test_is_valid_answer(&next->label),
+                            .altered_quarter = next->altered_quarter};
+    next->call = test_run_call(run, &plan);
+    test_set(&next->replay, cli_buffer_text(&run->last_replay));
+    test_judge(run, next);
+}
+
+void test_allow_for_no(test_case *tried) {
+    if (tried->verdict.finding != TEST_REFUSED_VALID) {
+        return;
+    }
+    const elicit_field_kind kind =
+        test_field(test_question_of(tried->form), tried->label.field).kind;
+    const test_outcome outcome = tried->call->outcome;
+    if (kind == ELICIT_FIELD_BOOLEAN && outcome == TEST_FAILURE) {
+        tried->verdict.is_warning = true;
+    } else if (kind == ELICIT_FIELD_BOOLEAN ||
+               (kind == ELICIT_FIELD_CHOICE && outcome == TEST_RESULT)) {
+        tried->verdict = (test_verdict){
+            .doubt = "valid answers on which the tool did not act, and which may mean no"};
+    }
+}
+
+void test_case_free(test_case *tried) {
+    test_call_free(tried->call);
+    cli_buffer_free(&tried->response);
+    cli_buffer_free(&tried->replay);
+}

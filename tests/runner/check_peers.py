@@ -1,0 +1,55 @@
+"""`test` against servers on the official TypeScript SDK and on FastMCP. CI installs both."""
+
+from __future__ import annotations
+
+import unittest
+
+from runs import BOOK, HERE, REVISIONS, STATEFUL, STATELESS, replayed, tested
+from support import ROOT
+
+SDK = ROOT / "tests/interop/sdk"
+FASTMCP = [str(ROOT / "build/fastmcp/bin/python"), str(HERE / "peers/fastmcp_server.py")]
+
+
+def node(script: str, *arguments: str) -> list[str]:
+    return ["node", str(SDK / script), *arguments]
+
+
+class TypeScript(unittest.TestCase):
+    maxDiff = None
+
+    def test_the_careful_server_passes(self) -> None:
+        for revision in REVISIONS:
+            with self.subTest(revision):
+                report = tested(node("booking-server.mjs", "careful"), *BOOK, "--revision", revision, "--count", "500")
+                self.assertEqual((report.exit, report.found), (0, set()))
+                self.assertLessEqual({"valid", "invalid", "decline", "cancel", "capability"}, report.passed)
+                self.assertEqual("altered-state" in report.passed, revision == STATELESS)
+
+    def test_unchecked_content_is_caught(self) -> None:
+        fields = "name", "email", "guests", "day", "seating", "budget", "confirm"
+        for revision in STATEFUL, STATELESS:
+            with self.subTest(revision):
+                report = tested(node("booking-server.mjs", "careless"), *BOOK, "--revision", revision)
+                self.assertEqual((report.exit, report.found), (1, {f"took-invalid /content/{name}" for name in fields}))
+
+    def test_a_task_is_followed(self) -> None:
+        report = tested(node("task-server.mjs"), "--tool", "book", "--acted", r'"accept".*"accept"', "--count", "10")
+        self.assertEqual(report.found, {"took-invalid /content/value", "took-invalid no-content"})
+        self.assertLessEqual({"valid", "decline", "missing-response"}, report.passed)
+
+
+class FastMcp(unittest.TestCase):
+    def test_unchecked_options_are_caught(self) -> None:
+        report = tested(FASTMCP, "--tool", "deploy", "--acted", "^Deployed")
+        self.assertEqual((report.exit, report.found), (1, {"took-invalid /content/value", "capability /params/mode"}))
+        [finding] = [found for found in report.findings if "rule enum" in found["message"]]
+        self.assertEqual(replayed(finding).found, {"took-invalid /content/value"})
+
+    def test_a_checked_form_is_not_blamed_for_answers(self) -> None:
+        report = tested(FASTMCP, "--tool", "scale", "--acted", "^Scaled", "--skip", "capability")
+        self.assertEqual((report.exit, report.found), (0, set()))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,154 @@
+"""The tools of planted_server.py. They are sound, except for the faults that are named in FAULTS."""
+
+from __future__ import annotations
+
+import datetime
+import os
+import sys
+import time
+from collections.abc import Callable, Generator
+from typing import Any
+
+Json = dict[str, Any]
+# A tool yields the params of its elicitations by key, gets the responses, and returns its result.
+Steps = Generator[Json, Json, Json]
+
+FAULTS: set[str] = set()
+BOOKED: set[str] = set()
+
+TABLE: Json = {
+    "name": {"type": "string", "minLength": 1, "maxLength": 20},
+    "guests": {"type": "integer", "minimum": 1, "maximum": 8},
+    "day": {"type": "string", "format": "date"},
+    "seating": {"type": "string", "enum": ["inside", "terrace", "bar"]},
+    "extras": {"type": "boolean"},
+    "confirm": {"type": "boolean"},
+}
+
+
+def say(text: str, **more: object) -> Json:
+    return {"content": [{"type": "text", "text": text}], **more}
+
+
+def form(fields: Json, message: str = "Please fill in") -> Json:
+    required = [name for name in fields if name != "extras"]
+    return {"message": message, "requestedSchema": {"type": "object", "properties": fields, "required": required}}
+
+
+def is_date(text: str) -> bool:
+    try:
+        return datetime.date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
+
+
+def broken_rules(field: Json, value: Any) -> set[str]:
+    kind = {"string": str, "integer": int, "boolean": bool}[field["type"]]
+    if type(value) is not kind:
+        if "crash-on-type" in FAULTS:
+            raise TypeError(f"expected {field['type']}")
+        return {"type"}
+    size = len(value) if kind is str else value
+    most = field.get("maximum", field.get("maxLength", size))
+    broken = {
+        "minimum": size < field.get("minimum", field.get("minLength", size)),
+        "maximum": size > most or ("off-by-one" in FAULTS and "maximum" in field and size == most),
+        "enum": value not in field.get("enum", [value]),
+        "format": "format" in field and not is_date(value),
+    }
+    return {rule for rule, is_broken in broken.items() if is_broken}
+
+
+def is_valid(fields: Json, content: Any) -> bool:
+    if not isinstance(content, dict):
+        return content is None and "takes-no-content" in FAULTS
+    broken = {"required" for name in fields if name not in content and name != "extras"}
+    for name in fields.keys() & content.keys():
+        broken |= broken_rules(fields[name], content[name])
+    return all(f"unchecked-{rule}" in FAULTS for rule in broken)
+
+
+def consents(response: Json | None) -> bool:
+    if response is None:
+        return "acts-on-silence" in FAULTS
+    action = response.get("action", "accept" if "takes-no-action" in FAULTS else None)
+    if action == "cancel" and "hang-on-cancel" in FAULTS:
+        time.sleep(3600)
+    if action == "decline" and "acts-on-declined-content" in FAULTS:
+        return bool(response.get("content"))
+    return action == "accept" or (action == "cancel" and "acts-on-cancel" in FAULTS)
+
+
+def book() -> Steps:
+    fields = {**TABLE, "extras": {"type": ["boolean", "null"]}} if "nullable" in FAULTS else TABLE
+    response = (yield {"table": form(fields)}).get("table")
+    if not consents(response):
+        return say("Nothing was booked")
+    if response is None or response.get("action") == "cancel":
+        return say("Booked the usual table")
+    if not is_valid(TABLE, response.get("content")):
+        return say("That is no booking", isError=True)
+    content = response.get("content") or {}
+    name = str(content.get("name"))
+    if "crash-on-digit" in FAULTS and len(name) < 19 and any(letter in "0123456789" for letter in name):
+        os.abort()
+    if "pair" in FAULTS and content.get("guests", 0) > 4 and content.get("seating") == "bar":
+        return say("The bar is too small", isError=True)
+    if "logs-to-stdout" in FAULTS:
+        print("booking a table")
+    return say(f"Booked for {name}" if content.get("confirm", True) else "Nothing was booked")
+
+
+def ask(key: str, fields: Json, checks: bool = True) -> Generator[Json, Json, Json | None]:
+    """Asks again, in other words, until the answer is valid or the person says no."""
+    message = f"Choose the {key}"
+    while consents(response := (yield {key: form(fields, message)}).get(key)):
+        assert response is not None
+        if is_valid(fields, response.get("content")) or not checks:
+            return {"content": response.get("content")}
+        message = "That was not valid"
+    return None
+
+
+def order() -> Steps:
+    """Three forms in turn, of which the last two look alike, and one more for a delivery."""
+    way = yield from ask("way", {"way": {"type": "string", "enum": ["stop", "collect", "deliver"]}})
+    if way is None or way["content"]["way"] == "stop":
+        return say("Nothing was ordered")
+    steps = {"mains": True, "drinks": "unchecked-drinks" not in FAULTS}
+    for key, checks in steps.items():
+        if (yield from ask(key, {"value": TABLE["guests"]}, checks)) is None:
+            return say("Nothing was ordered")
+    if way["content"]["way"] == "deliver":
+        if (yield from ask("street", {"street": TABLE["name"]}, "unchecked-street" not in FAULTS)) is None:
+            return say("Nothing was ordered")
+    return say("Ordered")
+
+
+def sign_in() -> Steps:
+    params = {"mode": "url", "message": "Sign in", "url": "https://example.com/", "elicitationId": os.urandom(8).hex()}
+    response = (yield {"page": params}).get("page")
+    return say("Signed in" if consents(response) else "Not signed in")
+
+
+def book_once() -> Steps:
+    result = yield from book()
+    if str(result).count("Booked") and "table" in BOOKED:
+        return say("The table is taken", isError=True)
+    BOOKED.update(["table"] * str(result).count("Booked"))
+    return result
+
+
+def echo() -> Steps:
+    """Acts on anything, and says what the environment tells it to."""
+    yield {"any": form({os.environ.get("FIELD", "n"): TABLE["guests"]})}
+    print(os.environ.get("TEXT", ""), file=sys.stderr)
+    return say(os.environ.get("TEXT", "Done") + (os.urandom(8).hex() if "varies" in FAULTS else ""))
+
+
+def mute() -> Steps:
+    yield from ()
+    return say("No question")
+
+
+TOOLS: dict[str, Callable[[], Steps]] = {tool.__name__: tool for tool in (book, order, sign_in, book_once, echo, mute)}

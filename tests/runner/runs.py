@@ -1,0 +1,60 @@
+"""Runs `mcp-elicit test`, and reads its report. SEEDS says on how many seeds faults are sought."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from support import ROOT, Json, run
+
+HERE = Path(__file__).resolve().parent
+REVISIONS = OLDEST, STATEFUL, STATELESS = "2025-06-18", "2025-11-25", "2026-07-28"
+SEEDS = range(int(os.environ.get("SEEDS", "1")))
+DEPLOY_SERVER = str(Path(os.environ.get("DEPLOY_SERVER", ROOT / "build/release/docs/examples/example_server")).resolve())
+BOOK = "--tool", "book", "--acted", "^Booked"
+
+
+@dataclass(frozen=True)
+class Report:
+    exit: int
+    json: Json
+    err: str
+
+    @property
+    def findings(self) -> list[Json]:
+        return list(self.json["findings"])
+
+    @property
+    def found(self) -> set[str]:
+        """The errors, each as its code and its pointer or else its check."""
+        errors = [finding for finding in self.findings if finding["severity"] == "error"]
+        return {f"{finding['code']} {finding['pointer'] or finding['check']}" for finding in errors}
+
+    @property
+    def passed(self) -> set[str]:
+        """The checks in which a case passed and none failed."""
+        return {check["name"] for check in self.json["checks"] if check["passed"] and not check["failed"]}
+
+    @property
+    def not_judged(self) -> str:
+        return "\n".join(self.json["notJudged"])
+
+
+def planted(revision: str, *faults: str) -> list[str]:
+    return [sys.executable, "-SB", str(HERE / "planted_server.py"), revision, *faults]
+
+
+def tested(server: list[str], *flags: str, stdin: bytes = b"") -> Report:
+    outcome = run("test", "--format", "json", *flags, "--", *server, stdin=stdin)
+    assert outcome.out, outcome.err
+    return Report(outcome.exit, json.loads(outcome.out), outcome.err)
+
+
+def replayed(finding: Json) -> Report:
+    command = finding["replay"].replace(" test --", " test --format json --", 1)
+    done = subprocess.run(["bash", "-c", command], capture_output=True, text=True, timeout=120, check=False)
+    return Report(done.returncode, json.loads(done.stdout), done.stderr)

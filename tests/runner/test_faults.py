@@ -1,0 +1,177 @@
+"""`test` finds each planted fault and nothing else, and passes the server without them."""
+
+from __future__ import annotations
+
+import json
+import unittest
+
+from runs import BOOK, DEPLOY_SERVER, OLDEST, REVISIONS, SEEDS, STATEFUL, STATELESS, planted, replayed, tested
+
+FIELDS = "name", "guests", "day", "seating", "confirm"
+EVERY_CHECK = {"valid", "invalid", "decline", "cancel", "no-content", "no-action", "capability", "messages"}
+STATELESS_CHECKS = {"missing-response", "altered-state"}
+
+# Each fault, and the errors that it gives.
+FAULTS = {
+    "unchecked-maximum": {"took-invalid /content/guests", "took-invalid /content/name"},
+    "unchecked-minimum": {"took-invalid /content/guests", "took-invalid /content/name"},
+    "unchecked-enum": {"took-invalid /content/seating"},
+    "unchecked-format": {"took-invalid /content/day"},
+    "unchecked-required": {f"took-invalid /content/{name}" for name in FIELDS},
+    "takes-no-content": {"took-invalid no-content"},
+    "takes-no-action": {"took-invalid no-action"},
+    "off-by-one": {"refused-valid /content/guests"},
+    "acts-on-cancel": {"acted-without-consent cancel"},
+    "acts-on-declined-content": {"acted-without-consent decline"},
+    "ignores-capability": {"capability"},
+    "nullable": {"nullable"},
+    "logs-to-stdout": {"json-syntax messages"},
+}
+
+
+def codes_of_watch(found: set[str]) -> set[str]:
+    """Their pointers depend on the revision."""
+    return {error.split()[0] if error.split()[0] in ("capability", "nullable") else error for error in found}
+
+
+class Faults(unittest.TestCase):
+    maxDiff = None
+
+    def finds(self, revision: str, fault: str, expected: set[str], *flags: str) -> None:
+        for seed in SEEDS:
+            with self.subTest(revision=revision, fault=fault, seed=seed):
+                report = tested(planted(revision, fault), *BOOK, "--seed", str(seed), "--count", "30", *flags)
+                self.assertEqual((report.exit, report.found), (1, expected))
+
+    def test_the_sound_server_passes_every_check(self) -> None:
+        for revision in REVISIONS:
+            for seed in SEEDS:
+                with self.subTest(revision=revision, seed=seed):
+                    report = tested(planted(revision), *BOOK, "--seed", str(seed))
+                    self.assertEqual((report.exit, report.findings, report.json["revision"]), (0, [], revision))
+                    self.assertEqual(report.passed, EVERY_CHECK | (STATELESS_CHECKS if revision == STATELESS else {"error"}))
+
+    def test_each_fault_is_found_and_nothing_else(self) -> None:
+        for number, (fault, expected) in enumerate(FAULTS.items()):
+            for seed in SEEDS:
+                revision = REVISIONS[(number + seed) % len(REVISIONS)]
+                with self.subTest(revision=revision, fault=fault, seed=seed):
+                    report = tested(planted(revision, fault), *BOOK, "--seed", str(seed), "--count", "30")
+                    self.assertEqual((report.exit, codes_of_watch(report.found)), (1, expected))
+
+    def test_faults_of_one_revision_are_found(self) -> None:
+        self.finds(OLDEST, "acts-on-silence", {"acted-without-consent error"})
+        self.finds(STATELESS, "acts-on-silence", {"acted-without-consent missing-response"})
+        self.finds(STATELESS, "unsealed-state", {"took-invalid altered-state"})
+
+    def test_a_crash_is_found_and_the_run_goes_on(self) -> None:
+        crashes = {f"crash /content/{name}" for name in (*FIELDS, "extras")}
+        for seed in SEEDS:
+            report = tested(planted(REVISIONS[seed % 3], "crash-on-type"), *BOOK, "--seed", str(seed), "--count", "10")
+            self.assertTrue(report.exit == 1 and set() < report.found <= crashes, report.found)
+            self.assertIn("TypeError: expected", report.findings[0]["log"])
+            self.assertIn("capability", report.passed)
+
+    def test_a_hang_is_found(self) -> None:
+        for seed in SEEDS:
+            flags = "--seed", str(seed), "--count", "0", "--timeout", "0.3", "--only", "valid"
+            report = tested(planted(REVISIONS[seed % 3], "hang-on-cancel"), *BOOK, *flags)
+            self.assertIn("hang cancel", report.found)
+
+    def test_each_replay_shows_its_finding_and_passes_once_that_is_mended(self) -> None:
+        for fault in *FAULTS, "unsealed-state", "acts-on-silence", "exits-after-refusing":
+            with self.subTest(fault):
+                finding = tested(planted(STATELESS, fault), *BOOK, "--count", "0").findings[0]
+                again = replayed(finding)
+                self.assertEqual({found["code"] for found in again.findings}, {finding["code"]})
+                mended = replayed({"replay": finding["replay"].removesuffix(fault)})
+                self.assertEqual((again.exit, mended.exit), (1, 0))
+
+    def test_a_random_answer_is_shrunk_to_what_matters(self) -> None:
+        [crash] = tested(planted(STATELESS, "crash-on-digit"), *BOOK, "--count", "400").findings
+        self.assertEqual(crash["pointer"], "/content/name")
+        self.assertRegex(json.loads(crash["sent"])["content"]["name"], r"^\d$")
+        [pair] = tested(planted(STATELESS, "pair"), *BOOK, "--count", "400").findings
+        content, usual = (json.loads(finding["sent"])["content"] for finding in (pair, crash))
+        self.assertEqual((content["seating"], content["guests"] > 4, content["day"]), ("bar", True, usual["day"]))
+
+    def test_an_exit_after_a_reply_is_blamed_on_that_call(self) -> None:
+        report = tested(planted(STATEFUL, "exits-after-refusing"), *BOOK, "--only", "enum", "--count", "0")
+        self.assertEqual(report.found, {"crash messages"})
+        self.assertIn("exited with status 3", report.findings[0]["message"])
+
+
+class Flows(unittest.TestCase):
+    maxDiff = None
+
+    def test_later_forms_and_branches_are_tested(self) -> None:
+        order = "--tool", "order", "--acted", "^Ordered", "--count", "20"
+        for server in [OLDEST], [STATELESS], [STATEFUL, "tasks"], [STATELESS, "tasks"]:
+            for fault, question in ("", None), ("unchecked-drinks", 3), ("unchecked-street", 4):
+                with self.subTest(server=server, fault=fault):
+                    report = tested(planted(*server, fault), *order)
+                    places = {(found["code"], found["message"].rpartition(", ")[2]) for found in report.findings}
+                    self.assertEqual(places, {("took-invalid", f"at question {question}")} if question else set())
+                    self.assertEqual(report.exit, 1 if question else 0)
+
+    def test_a_url_needs_consent_and_the_capability(self) -> None:
+        flags = "--tool", "sign_in", "--acted", "^Signed"
+        for revision in STATEFUL, STATELESS:
+            self.assertLessEqual({"url", "capability"}, tested(planted(revision), *flags).passed)
+            self.assertEqual(tested(planted(revision, "acts-on-cancel"), *flags).found, {"acted-without-consent url"})
+            report = tested(planted(revision, "ignores-capability"), *flags)
+            self.assertIn({"name": "capability", "passed": 0, "failed": 2, "notJudged": 0}, report.json["checks"])
+
+    def test_a_tool_that_acts_only_once_is_restarted_for_each_case(self) -> None:
+        flags = "--tool", "book_once", "--acted", "^Booked", "--only", "enum", "--count", "0"
+        self.assertEqual(tested(planted(STATELESS), *flags).exit, 0)
+        self.assertEqual(tested(planted(STATELESS, "unchecked-enum"), *flags).found, {"took-invalid /content/seating"})
+
+    def test_the_example_server_passes_in_each_revision(self) -> None:
+        flags = "--tool", "deploy", "--args", '{"build": 7}', "--acted", '"confirmed":true', "--deny-warnings"
+        for revision in REVISIONS:
+            for seed in SEEDS:
+                report = tested([DEPLOY_SERVER], *flags, "--revision", revision, "--seed", str(seed), "--only", "all")
+                self.assertEqual((report.exit, report.findings, report.not_judged), (0, [], ""))
+                self.assertLessEqual(EVERY_CHECK, report.passed)
+
+
+class Doubts(unittest.TestCase):
+    """What could not be judged is said, and is not counted as passed."""
+
+    def test_without_a_pattern_answers_are_judged_and_consent_is_not(self) -> None:
+        report = tested(planted(STATEFUL, "unchecked-enum", "acts-on-cancel"), "--tool", "book")
+        self.assertEqual(report.found, {"took-invalid /content/seating"})
+        self.assertIn("without consent; give --acted", report.not_judged)
+        self.assertFalse({"decline", "cancel", "error"} & report.passed)
+        self.assertEqual(tested(planted(STATEFUL), "--tool", "book").exit, 0)
+
+    def test_replies_that_do_not_tell_are_not_judged(self) -> None:
+        for fault, reason in ("", "the same reply"), ("varies", "varies"):
+            report = tested(planted(STATEFUL, fault), "--tool", "echo")
+            self.assertEqual(report.passed, {"capability", "messages"})
+            self.assertIn(reason, report.not_judged)
+
+    def test_a_pattern_that_never_matches_cannot_pass(self) -> None:
+        report = tested(planted(STATELESS, "unchecked-enum"), "--tool", "book", "--acted", "^Boked")
+        self.assertEqual((report.exit, report.found), (1, {"refused-valid valid"}))
+        self.assertNotIn("invalid", report.passed)
+
+    def test_a_box_that_is_not_ticked_may_mean_no(self) -> None:
+        self.assertIn("may mean no", tested(planted(STATELESS), *BOOK).not_judged)
+
+    def test_a_refusal_may_be_allowed(self) -> None:
+        report = tested(planted(STATELESS, "off-by-one"), *BOOK, "--allow", "refused-valid")
+        self.assertEqual(report.exit, 0)
+        self.assertIn("valid answers that the tool refused", report.not_judged)
+
+    def test_disputed_cases_come_only_on_request(self) -> None:
+        """Python reads 5.0 as a float, and the server wants an int."""
+        report = tested(planted(STATELESS), *BOOK, "--only", "number-notation", "--skip", "json-schema", "--count", "0")
+        self.assertEqual(report.found, {"refused-valid /content/guests"})
+        self.assertIn("(number-notation)", report.findings[0]["message"])
+        self.assertEqual(tested(planted(STATELESS, "unchecked-enum"), *BOOK, "--skip", "enum").exit, 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
