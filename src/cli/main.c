@@ -14,6 +14,7 @@ static const cli_command *const commands[] = {
     &cli_test_command,
     &cli_watch_command,
     &cli_judge_command,
+    &cli_serve_command,
     &cli_generate_command,
     &cli_explain_command,
     NULL

@@ -1,8 +1,8 @@
-# `mcp-elicit generate`, the example server and the mutator. The generators' own tests are in
+# `mcp-elicit generate` and the mutator. The generators' own tests are in
 # tests/unit, and .ci/steps/??-campaign runs the examples under real fuzzers.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
-foreach(name command cases server)
+foreach(name command cases)
   add_test(NAME generate_${name}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(generate_${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT

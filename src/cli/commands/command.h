@@ -20,6 +20,7 @@ extern const cli_command cli_fix_command;
 extern const cli_command cli_test_command;
 extern const cli_command cli_watch_command;
 extern const cli_command cli_judge_command;
+extern const cli_command cli_serve_command;
 extern const cli_command cli_ask_command;
 extern const cli_command cli_generate_command;
 extern const cli_command cli_explain_command;

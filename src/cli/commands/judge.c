@@ -1,4 +1,4 @@
-/* `mcp-elicit judge`: checks the conversations that `watch --record` kept. */
+/* `mcp-elicit judge`: checks the conversations that `watch` or `serve` recorded. */
 #include "command.h"
 #include "gate.h"
 #include "transport/transcript.h"
@@ -33,9 +33,9 @@ static int run_judge(cli_args *args) {
 }
 
 const cli_command cli_judge_command = {
-    "judge", "Check the conversations that watch recorded",
-    "Check the conversations in transcripts that 'watch --record' wrote, all together, as watch\n"
-    "checks a live one.\n"
+    "judge", "Check the conversations that watch or serve recorded",
+    "Check the conversations in transcripts that 'watch --record' or 'serve --record' wrote, all\n"
+    "together, as those commands check a live one.\n"
     "\n"
     "Usage: mcp-elicit judge [FLAGS] TRANSCRIPT...\n"
     "\n"

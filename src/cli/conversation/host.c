@@ -109,7 +109,6 @@ static cli_pending *round_of_retry(const cli_queue *rounds, cli_rpc *retry,
 void cli_follow_host_retry(cli_conversation *conversation, cli_rpc *retry) {
     cli_reporter *const reporter = &conversation->reporter;
     elicit_json_value response;
-    cli_rpc_unmask_entries(retry, retry->body.input_responses.json);
     cli_pending *const round = round_of_retry(&conversation->open_rounds, retry, &response);
     if (round == NULL) {
         cli_report_cause(reporter, &retry->origin, CLI_CAUSE_UNSEEN_ROUND);
@@ -117,6 +116,8 @@ void cli_follow_host_retry(cli_conversation *conversation, cli_rpc *retry) {
     }
     const cli_compiled *const compiled = round->compiled;
     const bool has_response = cli_is_present(&response);
+    const elicit_text action = cli_rpc_member(retry, response.json, "action").string;
+    cli_rpc_unmask(retry, response.json);
     const elicit_status status = compiled->inputs != NULL && (has_response || compiled->is_sound)
                                      ? cli_check_retry(reporter, retry, compiled)
                                      : cli_check_state(reporter, retry, round->target);
@@ -128,7 +129,6 @@ void cli_follow_host_retry(cli_conversation *conversation, cli_rpc *retry) {
     }
     if (has_response) {
         round->awaited -= round->awaited > 0;
-        cli_follow_host_response(conversation, retry, compiled,
-                                 cli_rpc_member(retry, response.json, "action").string);
+        cli_follow_host_response(conversation, retry, compiled, action);
     }
 }

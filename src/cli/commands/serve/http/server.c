@@ -1,0 +1,272 @@
+/* `serve --listen`: Streamable HTTP. `initialize` opens a session, in which a call that asks gets
+ * an event stream. The calls of 2026-07-28 have no session id, and all share one session here. */
+#include "commands/serve/session.h"
+#include "conversation/rpc.h"
+#include "headers.h"
+#include "transport/http/listener.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+
+enum {
+    MOST_SESSIONS = 256,
+    ID_BYTES = 16
+};
+
+typedef struct open_session {
+    cli_entry entry; /* Its key is the Mcp-Session-Id */
+    cli_serve_session *session;
+    uint64_t last_route;
+} open_session;
+
+/* The response to a call that waits for the host. It is its exchange's `owner`. */
+typedef struct open_stream {
+    cli_entry entry; /* Its key is the call's route */
+    cli_http_exchange *exchange;
+    const cli_serve_session *session;
+} open_stream;
+
+typedef struct http_server {
+    cli_service *service;
+    cli_serve_session *stateless;
+    cli_table sessions;
+    cli_table streams;
+    size_t sessions_opened;
+    uint64_t routes;
+} http_server;
+
+static elicit_text route_key(const uint64_t *route) {
+    return (elicit_text){(const char *)route, sizeof *route};
+}
+
+static void note_refusal(unsigned status, const char *cause) {
+    if (cli_can_write_error()) {
+        cli_error("refused a request with %u: %s", status, cause);
+    }
+}
+
+static void refuse(cli_http_exchange *exchange, unsigned status, const char *cause) {
+    note_refusal(status, cause);
+    cli_http_refuse(exchange, status, cause);
+}
+
+static void end_stream(http_server *server, open_stream *stream) {
+    cli_http_end(stream->exchange);
+    stream->exchange->owner = NULL;
+    cli_table_remove(&server->streams, &stream->entry);
+}
+
+static void end_session(http_server *server, open_session *open) {
+    for (cli_entry *entry = server->streams.oldest; entry != NULL;) {
+        open_stream *const stream = (void *)entry;
+        entry = entry->newer;
+        if (stream->session == open->session) {
+            end_stream(server, stream);
+        }
+    }
+    cli_serve_close(open->session);
+    cli_table_remove(&server->sessions, &open->entry);
+}
+
+/* Many clients never end their sessions. */
+static void end_least_used_session(http_server *server) {
+    open_session *least = (void *)server->sessions.oldest;
+    for (cli_entry *entry = server->sessions.oldest; entry != NULL; entry = entry->newer) {
+        open_session *const open = (void *)entry;
+        least = open->last_route < least->last_route ? open : least;
+    }
+    end_session(server, least);
+}
+
+/* In a session, an error in reply to a well-formed call is no concern of HTTP. */
+static unsigned status_of(cli_rpc_error error, bool is_stateless) {
+    if (error == CLI_RPC_PARSE_ERROR || error == CLI_RPC_INVALID_REQUEST) {
+        return 400;
+    }
+    if (error == CLI_RPC_OK || !is_stateless) {
+        return 200;
+    }
+    return error == CLI_RPC_METHOD_NOT_FOUND ? 404 : 400;
+}
+
+/* Sends what followed from the message of `exchange`, whose route is the latest. */
+static void deliver(http_server *server, cli_http_exchange *exchange,
+                    const cli_serve_session *session, const cli_outgoing *outgoing) {
+    if (outgoing->route != server->routes) {
+        open_stream *const stream = cli_table_find(&server->streams, route_key(&outgoing->route));
+        if (stream != NULL && outgoing->text.len > 0) {
+            cli_http_write_event(stream->exchange, outgoing->text);
+        }
+        if (stream != NULL) {
+            end_stream(server, stream);
+        }
+        cli_http_respond(exchange, 202, (elicit_text){0});
+    } else if (outgoing->is_last) {
+        cli_http_respond(exchange, status_of(outgoing->error, session == server->stateless),
+                         outgoing->text);
+    } else {
+        open_stream *const stream =
+            cli_table_add(&server->streams, route_key(&outgoing->route), sizeof *stream);
+        stream->exchange = exchange;
+        stream->session = session;
+        exchange->owner = stream;
+        cli_http_start_events(exchange);
+        cli_http_write_event(exchange, outgoing->text);
+    }
+}
+
+static cli_outgoing receive(const http_server *server, cli_serve_session *session,
+                            const cli_http_exchange *exchange) {
+    const uint64_t channel = session == server->stateless ? server->routes : 0;
+    return cli_serve_receive(
+        session,
+        &(cli_incoming){.text = exchange->body, .channel = channel, .route = server->routes});
+}
+
+static void post_initialize(http_server *server, cli_http_exchange *exchange) {
+    unsigned char random[ID_BYTES];
+    if (getentropy(random, sizeof random) != 0) {
+        refuse(exchange, 500, "the system has no random bytes for a session id");
+        return;
+    }
+    cli_buffer id = {0};
+    char name[32];
+    for (size_t i = 0; i < sizeof random; i++) {
+        cli_buffer_printf(&id, "%02x", random[i]);
+    }
+    (void)snprintf(name, sizeof name, "session %zu", ++server->sessions_opened);
+    open_session *const open = cli_table_add(&server->sessions, cli_buffer_text(&id), sizeof *open);
+    open->session = cli_serve_open(server->service, name);
+    open->last_route = server->routes;
+    const cli_outgoing reply = receive(server, open->session, exchange);
+    if (reply.error != CLI_RPC_OK) {
+        cli_http_respond(exchange, 400, reply.text);
+        end_session(server, open);
+    } else {
+        cli_http_add_header(exchange, "Mcp-Session-Id", id.bytes);
+        cli_http_respond(exchange, 200, reply.text);
+    }
+    if (server->sessions.count > MOST_SESSIONS) {
+        end_least_used_session(server);
+    }
+    cli_buffer_free(&id);
+}
+
+static void post_stateless(http_server *server, cli_http_exchange *exchange,
+                           const elicit_outline *outline) {
+    const char *const mismatch = cli_header_mismatch(exchange, outline);
+    if (mismatch == NULL) {
+        const cli_outgoing outgoing = receive(server, server->stateless, exchange);
+        deliver(server, exchange, server->stateless, &outgoing);
+        return;
+    }
+    cli_buffer json = {0};
+    cli_buffer_printf(&json, "{\"jsonrpc\":\"2.0\",\"id\":");
+    cli_buffer_add(&json, outline->id);
+    cli_buffer_printf(&json, ",\"error\":{\"code\":%d,\"message\":\"Header mismatch: %s\"}}",
+                      CLI_RPC_HEADER_MISMATCH, mismatch);
+    note_refusal(400, mismatch);
+    cli_http_respond(exchange, 400, cli_buffer_text(&json));
+    cli_buffer_free(&json);
+}
+
+/* NULL if the request had to be refused. */
+static open_session *find_session(const http_server *server, cli_http_exchange *exchange) {
+    const char *const id = cli_http_find_header(exchange, "Mcp-Session-Id");
+    const elicit_revision named = cli_header_revision(exchange);
+    open_session *const open =
+        id != NULL ? cli_table_find(&server->sessions, elicit_string(id)) : NULL;
+    if (id == NULL) {
+        refuse(exchange, 400, "the request has no Mcp-Session-Id, and no version in its _meta");
+    } else if (open == NULL) {
+        refuse(exchange, 404, "no open session has this Mcp-Session-Id");
+    } else if (cli_http_find_header(exchange, "MCP-Protocol-Version") != NULL &&
+               named != ELICIT_REVISION_2025_06_18 && named != ELICIT_REVISION_2025_11_25) {
+        refuse(exchange, 400, "a session has no such MCP-Protocol-Version");
+    } else {
+        return open;
+    }
+    return NULL;
+}
+
+static void post_in_session(http_server *server, cli_http_exchange *exchange) {
+    open_session *const open = find_session(server, exchange);
+    if (open != NULL) {
+        const cli_outgoing outgoing = receive(server, open->session, exchange);
+        open->last_route = server->routes;
+        deliver(server, exchange, open->session, &outgoing);
+    }
+}
+
+static void post(http_server *server, cli_http_exchange *exchange) {
+    cli_rpc rpc = cli_rpc_init(&(cli_origin){.sender = CLI_CLIENT}, 0, exchange->body);
+    const bool is_read = cli_rpc_identify(&rpc, NULL) <= ELICIT_UNCHECKED;
+    const elicit_outline *const outline = &rpc.outline;
+    const bool has_session = cli_http_find_header(exchange, "Mcp-Session-Id") != NULL;
+    server->routes++;
+    if (cli_rpc_is_method(&rpc, "initialize") && outline->id.ptr != NULL) {
+        post_initialize(server, exchange);
+    } else if (cli_header_revision(exchange) == ELICIT_REVISION_2026_07_28 ||
+               outline->revision == ELICIT_REVISION_2026_07_28 ||
+               (!has_session && (outline->version.ptr != NULL || !is_read))) {
+        post_stateless(server, exchange, outline);
+    } else {
+        post_in_session(server, exchange);
+    }
+    cli_rpc_free(&rpc);
+}
+
+static void on_request(void *context, cli_http_exchange *exchange) {
+    http_server *const server = context;
+    if (strcmp(exchange->method, "POST") == 0) {
+        const cli_refusal refusal = cli_check_post_headers(exchange);
+        if (refusal.cause != NULL) {
+            refuse(exchange, refusal.status, refusal.cause);
+        } else {
+            post(server, exchange);
+        }
+    } else if (strcmp(exchange->method, "DELETE") == 0 &&
+               cli_http_find_header(exchange, "Mcp-Session-Id") != NULL) {
+        open_session *const open = find_session(server, exchange);
+        if (open != NULL) {
+            end_session(server, open);
+            cli_http_respond(exchange, 200, (elicit_text){0});
+        }
+    } else {
+        /* A client may well try GET, so this is not worth a line on standard error. */
+        cli_http_add_header(exchange, "Allow", "POST, DELETE");
+        cli_http_refuse(exchange, 405, "use POST, or DELETE to end a session");
+    }
+}
+
+/* A lost stream cancels nothing, so its request stays open. */
+static void on_close(void *context, cli_http_exchange *exchange) {
+    http_server *const server = context;
+    if (exchange->owner != NULL) {
+        cli_table_remove(&server->streams, exchange->owner);
+        if (cli_can_write_error()) {
+            cli_error("the host dropped the stream of a call that waited for its response");
+        }
+    }
+}
+
+bool cli_serve_http(cli_service *service, uint16_t port) {
+    http_server server = {.service = service};
+    cli_listener *const listener = cli_listener_open(&(cli_listener_setup){
+        .port = port, .on_request = on_request, .on_close = on_close, .context = &server});
+    if (listener == NULL) {
+        return false;
+    }
+    server.stateless = cli_serve_open(service, NULL);
+    while (!service->has_failed && cli_listener_step(listener, NULL)) {
+    }
+    while (server.sessions.oldest != NULL) {
+        end_session(&server, (void *)server.sessions.oldest);
+    }
+    cli_listener_close(listener);
+    cli_serve_close(server.stateless);
+    cli_table_free(&server.sessions);
+    cli_table_free(&server.streams);
+    return true;
+}

@@ -1,0 +1,207 @@
+/* `mcp-elicit serve`: a server that sends generated requests to a host, and judges the host. */
+#include "commands/command.h"
+#include "session.h"
+#include "transport/http/optional.h"
+#include "transport/server.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    FLAG_SEED = CLI_FLAG_AFTER_GATE,
+    FLAG_START,
+    FLAG_ONLY,
+    FLAG_SKIP,
+    FLAG_LISTEN,
+    FLAG_REPORT,
+    FLAG_RECORD,
+    FLAG_APPEND,
+    FLAG_LOG
+};
+
+static const struct option flags[] = {
+    CLI_FLAG_WITH_VALUE("seed", FLAG_SEED),
+    CLI_FLAG_WITH_VALUE("start", FLAG_START),
+    CLI_FLAG_WITH_VALUE("only", FLAG_ONLY),
+    CLI_FLAG_WITH_VALUE("skip", FLAG_SKIP),
+    CLI_REVISION_ROW,
+    CLI_FLAG_WITH_VALUE("listen", FLAG_LISTEN),
+    CLI_FLAG_WITH_VALUE("report", FLAG_REPORT),
+    CLI_FLAG_WITH_VALUE("record", FLAG_RECORD),
+    CLI_FLAG("append", FLAG_APPEND),
+    CLI_FLAG_WITH_VALUE("log", FLAG_LOG),
+    CLI_FLAG_WITH_VALUE("fail-on", CLI_FLAG_FAIL_ON),
+    CLI_FORMAT_ROW,
+    CLI_ALLOW_ROW,
+    CLI_FLAG("closed", CLI_FLAG_CLOSED),
+    CLI_FLAG("null-is-absent", CLI_FLAG_NULL_IS_ABSENT),
+    CLI_END_OF_FLAGS,
+};
+
+typedef struct serve_state {
+    cli_service service;
+    bool listens;
+    uint16_t port;
+} serve_state;
+
+static const char *path_value(const cli_args *args) {
+    if (strcmp(args->value, "-") == 0) {
+        cli_usage_error(args, "--%s takes a file, and not '-'", args->flag->name);
+    }
+    return args->value;
+}
+
+static void read_flags(cli_args *args, serve_state *serve) {
+    cli_service *const service = &serve->service;
+    cli_campaign *const campaign = &service->campaign;
+    cli_report_files *const files = &service->files;
+    while (cli_next_flag(args)) {
+        switch (args->flag->val) {
+        case FLAG_SEED: campaign->seed = cli_number(args, 0, UINT64_MAX); break;
+        case FLAG_START: campaign->start = (uint32_t)cli_number(args, 0, UINT32_MAX); break;
+        case FLAG_ONLY: cli_selection_only(&campaign->selection, args); break;
+        case FLAG_SKIP: cli_selection_skip(&campaign->selection, args); break;
+        case FLAG_LISTEN:
+            serve->listens = true;
+            serve->port = (uint16_t)cli_number(args, 0, UINT16_MAX);
+            break;
+        case FLAG_REPORT: files->report.path = path_value(args); break;
+        case FLAG_RECORD: files->transcript.path = path_value(args); break;
+        case FLAG_APPEND: files->appends = true; break;
+        case FLAG_LOG: service->log_path = path_value(args); break;
+        default: cli_gate_apply_flag(&service->gate, args);
+        }
+    }
+    if (args->operand_count > 0) {
+        cli_usage_error(args, "serve takes only flags: it is the host that starts it");
+    }
+    if (files->appends && files->report.path == NULL && files->transcript.path == NULL) {
+        cli_usage_error(args, "--append needs --report or --record");
+    }
+    /* Each call settles its own revision, so the conversation needs no default. */
+    service->revision = service->gate.options.revision;
+    service->gate.options.revision = ELICIT_REVISION_DEFAULT;
+}
+
+static void check_selection(const cli_args *args, const cli_service *service) {
+    const elicit_revision revision = service->revision != ELICIT_REVISION_DEFAULT
+                                         ? service->revision
+                                         : ELICIT_REVISION_2025_11_25;
+    const elicit_client clients[] = {
+        {.revision = revision, .capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL},
+        {.revision = revision, .capabilities = ELICIT_CAN_FORM},
+        {.revision = ELICIT_REVISION_2025_06_18, .capabilities = ELICIT_CAN_FORM}};
+    cli_case request = {0};
+    bool has_request = false;
+    for (size_t i = 0; i < sizeof clients / sizeof clients[0] && !has_request; i++) {
+        has_request =
+            cli_campaign_request(&request, &service->campaign, &clients[i], 0, elicit_string("0"));
+    }
+    cli_buffer_free(&request.document);
+    if (!has_request) {
+        cli_usage_error(args, "--only and --skip leave no request to send");
+    }
+}
+
+static bool open_files(cli_service *service) {
+    if (!cli_report_files_open(&service->files)) {
+        return false;
+    }
+    if (service->log_path != NULL && (service->log = fopen(service->log_path, "a")) == NULL) {
+        cli_error("cannot write to %s: %s", service->log_path, strerror(errno));
+        return false;
+    }
+    service->gate.sink = service->files.report.sink;
+    service->gate.printer.stream = cli_sink_stream(service->gate.sink);
+    service->gate.printer.palette = service->files.palette;
+    return true;
+}
+
+static void print_verdict(const cli_service *service, bool passes) {
+    const cli_printer *const printer = &service->gate.printer;
+    const cli_tally *const tally = &service->gate.tally;
+    const cli_host_counts *const host = &tally->host;
+    const char *const verdict = passes ? "ok" : "failed";
+    if (printer->json) {
+        (void)fprintf(printer->stream,
+                      "{\"verdict\":\"%s\",\"seed\":%" PRIu64 ",\"requests\":%zu,\"responses\":%zu,"
+                      "\"accepted\":%zu,\"errors\":%zu,\"warnings\":%zu,\"diagnostics\":[]}\n",
+                      verdict, service->campaign.seed, host->requests, host->responses,
+                      host->accepted_forms, tally->errors, tally->warnings);
+        return;
+    }
+    (void)fprintf(printer->stream,
+                  "%s%s%s: %zu request%s, %zu response%s, %zu accepted form%s, %zu error%s, "
+                  "%zu warning%s\n",
+                  passes ? printer->palette->good : printer->palette->error, verdict,
+                  printer->palette->plain, host->requests, cli_plural(host->requests),
+                  host->responses, cli_plural(host->responses), host->accepted_forms,
+                  cli_plural(host->accepted_forms), tally->errors, cli_plural(tally->errors),
+                  tally->warnings, cli_plural(tally->warnings));
+}
+
+/* A client may start a server only to ask which revisions it speaks. That process does not pass,
+ * but it adds nothing to the report of the one that is used. */
+static bool is_probe(const serve_state *serve) {
+    const cli_service *const service = &serve->service;
+    return !serve->listens && service->probes > 0 && service->probes == service->messages;
+}
+
+static int run_serve(cli_args *args) {
+    serve_state serve = {
+        .service = {.campaign = {.selection = {.undisputed = true}},
+                    .gate = {.options = cli_default_options(), .tally = {.is_gate = true}}}};
+    cli_service *const service = &serve.service;
+    read_flags(args, &serve);
+    check_selection(args, service);
+    cli_fill_standard_descriptors();
+    const bool has_served =
+        open_files(service) && (serve.listens ? CLI_IF_HTTP(cli_serve_http(service, serve.port))
+                                              : cli_serve_stdio(service));
+    const bool has_verdict = has_served && !service->has_failed && !is_probe(&serve);
+    service->gate.tally.is_gate = has_verdict;
+    const bool passes = cli_gate_close(&service->gate) && has_verdict;
+    if (has_verdict) {
+        print_verdict(service, passes);
+    }
+    if (service->log != NULL) {
+        (void)fclose(service->log);
+    }
+    if (!cli_report_files_close(&service->files) || !has_served || service->has_failed) {
+        return CLI_EXIT_TROUBLE;
+    }
+    return passes ? CLI_EXIT_OK : CLI_EXIT_FAILED;
+}
+
+const cli_command cli_serve_command = {
+    "serve", "Be a server that tests a host's elicitation",
+    "Be an MCP server that tests a host. Each call of its tool, 'ask', sends a generated request;\n"
+    "one in four breaks a rule. It reports an error or no response to a sound request, a bad\n"
+    "answer, and the acceptance of a request that must be refused.\n"
+    "\n"
+    "Usage: mcp-elicit serve [FLAGS]\n"
+    "\n"
+    "Flags:\n"
+    "  --listen PORT        Speak Streamable HTTP on 127.0.0.1, not stdio, until SIGINT or "
+    "SIGTERM\n"
+    "  --seed N             Choose another campaign than 0\n"
+    "  --start N            Begin at this index, not 0, to send one request "
+    "again\n" CLI_SELECTION_HELP
+    "  --revision DATE      Speak only this one of 2025-06-18, 2025-11-25 and 2026-07-28\n"
+    "  --report FILE        Write the findings and the verdict to FILE, and not to standard error\n"
+    "  --record FILE        Keep every message in FILE, for 'mcp-elicit judge'\n"
+    "  --append             Add to those two files, and do not replace them\n"
+    "  --log FILE           Add each request to FILE, with its label, before it is sent\n"
+    "  --format text|json   Write text, or one line of JSON for each message with findings\n"
+    "  --fail-on warning    Fail on a warning too; the default is error\n"
+    "  --allow CODE         Drop the warnings that have this code; may be repeated\n"
+    "  --closed             Refuse fields that the form did not ask for\n"
+    "  --null-is-absent     Take null in an answer as a field left out\n"
+    "\n"
+    "By default the requests have only the specification's keywords; '--only all' lifts that.\n"
+    "The exit status is 0 if the host passes, 1 if it does not or nothing was checked, and 2 on\n"
+    "wrong usage or a failed write. A host hides that status, so in CI have it start\n"
+    "'mcp-elicit serve --append --record runs.jsonl', and then run 'mcp-elicit judge "
+    "runs.jsonl'.\n",
+    flags, run_serve};

@@ -1,0 +1,114 @@
+/* `serve` on standard input and output, with a message on each line. */
+#include "session.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    CHUNK_BYTES = 64 * 1024
+};
+
+typedef struct stdio_server {
+    cli_serve_session *session;
+    cli_buffer line;
+    bool has_ended;
+    int error; /* Of a read or a write that failed, and not because the client has gone */
+} stdio_server;
+
+/* The call that the signal interrupts, or else the next one, finds that the client has gone. */
+static void on_signal(int number) {
+    const int saved = errno;
+    const int null = open("/dev/null", O_RDWR);
+    (void)number;
+    (void)dup2(null, STDIN_FILENO);
+    (void)dup2(null, STDOUT_FILENO);
+    (void)close(null);
+    errno = saved;
+}
+
+static void catch_signals(void) {
+    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
+    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
+        (void)sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+    }
+    (void)signal(SIGPIPE, SIG_IGN);
+}
+
+/* Follows a read or a write that gave -1. */
+static void wait_or_end(stdio_server *server, int descriptor, short event) {
+    if (errno == EAGAIN) {
+        (void)poll(&(struct pollfd){.fd = descriptor, .events = event}, 1, -1);
+    } else if (errno != EINTR) {
+        server->error = errno == EPIPE || errno == ECONNRESET ? 0 : errno;
+        server->has_ended = true;
+    }
+}
+
+static void send_line(stdio_server *server, elicit_text message) {
+    cli_buffer line = {0};
+    cli_buffer_add(&line, message);
+    cli_buffer_add(&line, elicit_string("\n"));
+    for (size_t sent = 0; sent < line.length && !server->has_ended;) {
+        const ssize_t length = write(STDOUT_FILENO, line.bytes + sent, line.length - sent);
+        if (length < 0) {
+            wait_or_end(server, STDOUT_FILENO, POLLOUT);
+        } else {
+            sent += (size_t)length;
+        }
+    }
+    cli_buffer_free(&line);
+}
+
+static void end_line(stdio_server *server) {
+    const elicit_text text = cli_buffer_text(&server->line);
+    if (text.len > 0 && strspn(text.ptr, " \t\r") < text.len) {
+        const cli_outgoing outgoing =
+            cli_serve_receive(server->session, &(cli_incoming){.text = text, .route = 1});
+        if (outgoing.text.len > 0) {
+            send_line(server, outgoing.text);
+        }
+    }
+    server->line.length = 0;
+}
+
+/* A line that is too long is cut one byte past the limit, so that the library refuses it. */
+static void take_lines(stdio_server *server, elicit_text bytes) {
+    for (size_t at = 0; at < bytes.len;) {
+        const char *const start = bytes.ptr + at;
+        const char *const end = memchr(start, '\n', bytes.len - at);
+        const size_t length = end != NULL ? (size_t)(end - start) : bytes.len - at;
+        const size_t room = (size_t)ELICIT_MAX_BYTES + 1 - server->line.length;
+        cli_buffer_add(&server->line, (elicit_text){start, length < room ? length : room});
+        if (end != NULL) {
+            end_line(server);
+        }
+        at += length + 1;
+    }
+}
+
+bool cli_serve_stdio(cli_service *service) {
+    char chunk[CHUNK_BYTES];
+    catch_signals();
+    stdio_server server = {.session = cli_serve_open(service, NULL)};
+    while (!server.has_ended && !service->has_failed) {
+        const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);
+        if (length > 0) {
+            take_lines(&server, (elicit_text){chunk, (size_t)length});
+        } else if (length < 0) {
+            wait_or_end(&server, STDIN_FILENO, POLLIN);
+        } else {
+            end_line(&server);
+            server.has_ended = true;
+        }
+    }
+    cli_serve_close(server.session);
+    cli_buffer_free(&server.line);
+    if (server.error != 0 && cli_can_write_error()) {
+        cli_error("cannot talk to the host: %s", strerror(server.error));
+    }
+    return server.error == 0;
+}
