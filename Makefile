@@ -11,7 +11,7 @@ BUILD_PACKAGES := $(CORE_PACKAGES) libpcre2-dev libunistring-dev
 # Any of Debian's three flavours of libcurl will do, and each would displace the others.
 CURL_PACKAGE := $(if $(shell command -v curl-config),,libcurl4-openssl-dev)
 HTTP_PACKAGES := $(CURL_PACKAGE) libmicrohttpd-dev zlib1g-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) $(HTTP_PACKAGES) openssl pkgconf libcmocka-dev libsodium-dev python3
+TEST_PACKAGES := $(BUILD_PACKAGES) $(HTTP_PACKAGES) g++ openssl pkgconf libcmocka-dev libsodium-dev python3
 
 COMMAND := build/release/mcp-elicit
 FORM := docs/examples/deploy

@@ -82,7 +82,14 @@ typedef struct elicit_arena {
 /* A size that always suffices to compile one schema and then validate or read one answer, given
  * their lengths in bytes. Real forms take far less: see elicit_arena_peak. */
 #define ELICIT_ARENA_SIZE(schema_bytes, answer_bytes)                                              \
-    (4096 + 48 * (size_t)(schema_bytes) + 12 * (size_t)(answer_bytes))
+    (4096 + 48 * ELICIT_AS_SIZE_(schema_bytes) + 12 * ELICIT_AS_SIZE_(answer_bytes))
+
+/* Private. C++ compilers warn of a C cast. */
+#ifdef __cplusplus
+#define ELICIT_AS_SIZE_(bytes) static_cast<size_t>(bytes)
+#else
+#define ELICIT_AS_SIZE_(bytes) ((size_t)(bytes))
+#endif
 
 /* ELICIT_ARENA_SIZE for lengths known only at run time; SIZE_MAX where that would overflow. */
 ELICIT_API size_t elicit_arena_size(size_t schema_bytes, size_t answer_bytes);
