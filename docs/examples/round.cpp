@@ -16,7 +16,7 @@ static std::string serve(const elicit::form &form, std::string_view params) {
             elicit::build_inputs({{"booking", {"Book a room", form}}}, std::nullopt, client);
         return inputs.ok() ? inputs.value() : inputs.error_json();
     }
-    const auto response = form.read_response(*retry.value().response);
+    const auto response = form.read_response(params, "booking");
     if (!response.ok()) {
         return response.error_json();
     }

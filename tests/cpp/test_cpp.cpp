@@ -317,12 +317,30 @@ static void a_retry_carries_the_responses_and_the_state() {
     const auto retry = elicit::read_retry(partial.allow_unchecked().value(), "form").value();
     EXPECT(retry.state == "st\"ate" && retry.response == accept &&
            retry.arguments == R"({"count":4})");
+    const auto answered = sample().read_response(partial.allow_unchecked().value(), "form").value();
+    EXPECT(answered.answer->get<int>("count").value() == 5);
+    EXPECT(fails(sample().read_response(call, "form"), ELICIT_UNCHECKED, "response"));
     const auto first = elicit::read_retry(call, "form").value();
     EXPECT(!first.state && !first.response);
     EXPECT(fails(inputs.build_retry(call, {{"from", accept}}, "2"), ELICIT_BAD_ARGUMENT, "key"));
     EXPECT(fails(inputs.build_retry(
                      call, {{"form", R"({"action":"accept","content":{"note":"too long"}})"}}, "2"),
                  ELICIT_INVALID, "5"));
+}
+
+static void a_task_is_answered_by_an_update() {
+    const auto task =
+        elicit::read_inputs(
+            R"({"resultType":"complete","taskId":"t1","status":"input_required","ttlMs":null,)"
+            R"("createdAt":"2026-08-01T10:00:00Z","lastUpdatedAt":"2026-08-01T10:00:00Z",)"
+            R"("inputRequests":{"k":{"method":"roots/list"}}})",
+            "tasks/get")
+            .value();
+    EXPECT(task.task_id() == "t1");
+    const string update =
+        task.build_task_update({{"k", R"({"roots":[]})"}}, R"({"a":1})", "3").value();
+    EXPECT(has(update, "tasks/update") && has(update, R"("taskId":"t1")"));
+    EXPECT(has(update, R"("k":{"roots":[]})") && has(update, R"("_meta":{"a":1})"));
 }
 
 static void the_value_of_a_failure_is_never_given() {
@@ -359,6 +377,7 @@ int main() { // NOLINT(bugprone-exception-escape): it fails the test
     a_request_is_written_for_its_client_and_read_back();
     a_spec_reads_the_response_to_its_request();
     a_retry_carries_the_responses_and_the_state();
+    a_task_is_answered_by_an_update();
     the_value_of_a_failure_is_never_given();
     return failures != 0 ? 1 : 0;
 }

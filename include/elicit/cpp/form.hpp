@@ -80,6 +80,18 @@ class form {
         return detail::result_of(how, [&] { return detail::to_response(read, c_ptr(), call); });
     }
 
+    // The same for the response under `key` in a retry or in tasks/update: see
+    // elicit_read_form_retry. With no such response, the status is ELICIT_UNCHECKED.
+    result<response> read_response(std::string_view retry, std::string_view key) const {
+        elicit_response read{};
+        detail::call call(schema_);
+        const outcome how = call.read(retry, text(), [&](auto... rest) {
+            return elicit_read_form_retry(&read, c_ptr(), detail::to_text(retry),
+                                          detail::to_text(key), rest...);
+        });
+        return detail::result_of(how, [&] { return detail::to_response(read, c_ptr(), call); });
+    }
+
     // Validates a bare object: the `content` that an SDK hands over once you have seen that the
     // action is accept, or a call's `arguments`.
     result<answer> read_content(std::string_view content) const {

@@ -159,7 +159,7 @@ build_inputs(const std::vector<std::pair<std::string, request_spec>> &requests,
 // What a server that keeps nothing takes from a call. A first call has no state or response.
 struct retry {
     std::optional<std::string> state;    // The client can forge it: authenticate it yourself
-    std::optional<std::string> response; // As JSON, for form::read_response
+    std::optional<std::string> response; // Not yet checked: see form::read_response(retry, key)
     std::string arguments;               // As JSON, for form::read_content
 };
 
@@ -232,12 +232,17 @@ inline result<request> read_request(std::string_view json,
     return detail::result_of(how, [&] { return detail::to_request(*read, call, settings); });
 }
 
-// A reply that asks for input, from read_inputs().
+// A reply or a task that asks for input, from read_inputs().
 class inputs {
   public:
     // In document order.
     [[nodiscard]] std::vector<request> requests() const {
         return requests_;
+    }
+
+    // Only if a task asks. The responses then go in build_task_update().
+    [[nodiscard]] std::optional<std::string> task_id() const {
+        return inputs_ ? detail::to_optional(inputs_->task_id) : std::nullopt;
     }
 
     // Writes `call` again with the echoed state and, by key, the JSON of each response: see
@@ -246,26 +251,19 @@ class inputs {
     result<std::string> build_retry(std::string_view call,
                                     const std::map<std::string, std::string> &responses,
                                     std::string_view id = {}) const {
-        std::vector<elicit_text> borrowed;
-        std::size_t used = 0;
-        for (const request &each : requests_) {
-            const auto found = responses.find(each.key);
-            used += found != responses.end() ? 1U : 0U;
-            borrowed.push_back(found != responses.end() ? detail::to_text(found->second)
-                                                        : elicit_text{});
-        }
-        if (used < responses.size()) {
-            return detail::failure<std::string>(detail::outcome_of(
-                ELICIT_BAD_ARGUMENT, "a response has a key that no request has"));
-        }
         elicit_retry_spec spec{};
         spec.call = detail::to_text(call);
-        spec.id = detail::to_text_or_none(id);
-        spec.inputs = c_ptr();
-        spec.responses = borrowed.data();
-        spec.count = borrowed.size();
-        return detail::call().build(
-            [&](auto... rest) { return elicit_build_retry(&spec, rest...); }, json_);
+        return respond(elicit_build_retry, spec, responses, id);
+    }
+
+    // Writes tasks/update with some or all of the responses: see elicit_build_task_update. `meta`
+    // is the JSON of the call's `_meta`.
+    result<std::string> build_task_update(const std::map<std::string, std::string> &responses,
+                                          std::string_view meta = {},
+                                          std::string_view id = {}) const {
+        elicit_task_update_spec spec{};
+        spec.meta = detail::to_text_or_none(meta);
+        return respond(elicit_build_task_update, spec, responses, id);
     }
 
     // For the C functions. It lives as long as this object or a copy.
@@ -283,13 +281,36 @@ class inputs {
         }
     }
 
+    template <class Builder, class Spec>
+    result<std::string> respond(Builder builder, Spec spec,
+                                const std::map<std::string, std::string> &responses,
+                                std::string_view id) const {
+        std::vector<elicit_text> borrowed;
+        std::size_t used = 0;
+        for (const request &each : requests_) {
+            const auto found = responses.find(each.key);
+            used += found != responses.end() ? 1U : 0U;
+            borrowed.push_back(found != responses.end() ? detail::to_text(found->second)
+                                                        : elicit_text{});
+        }
+        if (used < responses.size()) {
+            return detail::failure<std::string>(detail::outcome_of(
+                ELICIT_BAD_ARGUMENT, "a response has a key that no request has"));
+        }
+        spec.id = detail::to_text_or_none(id);
+        spec.inputs = c_ptr();
+        spec.responses = borrowed.data();
+        spec.count = borrowed.size();
+        return detail::call().build([&](auto... rest) { return builder(&spec, rest...); }, json_);
+    }
+
     std::shared_ptr<const elicit_inputs> inputs_;
     std::string json_;
     std::vector<request> requests_;
 };
 
-// Checks an `input_required` result or the error -32042: see elicit_read_inputs. `method` is that
-// of the call that it replies to.
+// Checks an `input_required` result, a task or the error -32042: see elicit_read_inputs. `method`
+// is that of the call that it replies to.
 inline result<inputs> read_inputs(std::string_view json, std::string_view method = {},
                                   const std::optional<elicit_client> &client = {},
                                   const elicit_options &settings = {}) {
