@@ -14,6 +14,7 @@ option(ELICIT_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_
 option(ELICIT_HTTP "Give the command HTTP, if its libraries are found and it is not static" ON)
 option(ELICIT_STATIC_CLI "Link the command statically, C library and all" OFF)
 option(ELICIT_PORTABLE "Leave out the vector scanners" OFF)
+option(ELICIT_FETCH_JSMN "Fetch jsmn where jsmn.h is not found" ON)
 option(ELICIT_BUILD_TESTS "Build the tests and examples" OFF)
 option(ELICIT_BUILD_BENCH "Build the benchmark" OFF)
 option(ELICIT_WERROR "Treat warnings as errors" OFF)

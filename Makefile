@@ -50,7 +50,7 @@ test-fresh: ## As root: run `make demo` and `make test` in a minimal Debian chro
 	@$(NEED) debootstrap git
 	tests/package/fresh-debian
 
-dist: ## Join the library into build/dist/elicit.c and elicit.h
+dist: ## Write the joined sources, an ESP-IDF component and a Zephyr module in build/dist
 	@$(NEED) $(CORE_PACKAGES) python3
 	cmake --preset dist >/dev/null
 	cmake --build build/dist --target amalgamation

@@ -3,13 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
      base/*.c json/*.c report/*.c form/*.c compile/*.c answer/*.c typed/*.c write/*.c message/*.c
      generate/*.c)
 
-find_file(ELICIT_JSMN_HEADER jsmn.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH)
-if(NOT EXISTS "${ELICIT_JSMN_HEADER}" OR IS_DIRECTORY "${ELICIT_JSMN_HEADER}")
-  message(FATAL_ERROR "jsmn.h was not found. Install the package libjsmn-dev, or point "
-                      "ELICIT_JSMN_HEADER at it: -DELICIT_JSMN_HEADER=/path/to/jsmn.h")
-endif()
-# A folder of its own keeps the host's other headers out of a cross build.
-configure_file("${ELICIT_JSMN_HEADER}" "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" COPYONLY)
+include(packaging/jsmn.cmake)
 
 function(elicit_private_headers target scope)
   target_include_directories(${target} ${scope} "${PROJECT_SOURCE_DIR}/src"
@@ -42,9 +36,9 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(amalgamation
-    COMMAND python3 packaging/amalgamate.py --jsmn "${ELICIT_JSMN_HEADER}" --version ${PROJECT_VERSION}
-            --output "${PROJECT_BINARY_DIR}" ${sources}
+    COMMAND python3 packaging/amalgamate.py --jsmn "${PROJECT_BINARY_DIR}/jsmn/jsmn.h"
+            --version ${PROJECT_VERSION} --output "${PROJECT_BINARY_DIR}" ${sources}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMENT "Writing elicit.c and elicit.h in ${PROJECT_BINARY_DIR}"
+    COMMENT "Writing the joined sources, the ESP-IDF component and the Zephyr module in ${PROJECT_BINARY_DIR}"
     VERBATIM)
 endif()

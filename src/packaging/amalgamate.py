@@ -1,7 +1,11 @@
-"""Joins the core library and jsmn into two files, elicit.c and elicit.h."""
+"""Joins the core library and jsmn into elicit.c and elicit.h, and the C++ headers into elicit.hpp.
+
+Around elicit.c it then lays out an ESP-IDF component and a Zephyr module.
+"""
 
 import argparse
 import re
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +14,8 @@ PUBLIC = [
     ROOT / "include/elicit" / f"{name}.h"
     for name in ("elicit", "form", "message", "write", "json", "generate")
 ]
+CPP = ROOT / "include/elicit/elicit.hpp"
+FRAMEWORKS = ("esp-idf", "zephyr")
 HOSTED_ONLY = ROOT / "src/typed/double.c"
 UNUSED_HELPERS = """
 /* No one target uses every inline function of the private headers, which clang minds here. */
@@ -31,7 +37,7 @@ AROUND_JSMN = (
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"(?P<private>[^"]+)"|<(?P<system>[^>]+)>)')
 CONDITIONAL = re.compile(r"\s*#\s*(?:(?P<opens>if)|endif)")
-GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1$", re.MULTILINE)
+GUARD = re.compile(r"^#ifndef (\w+_H(?:PP)?)\n#define \1$", re.MULTILINE)
 
 
 class Joiner:
@@ -80,6 +86,10 @@ class Joiner:
         for path in PUBLIC:
             yield from self.lines(path)
 
+    def cpp_header(self) -> Iterator[str]:
+        yield '#include "elicit.h"'
+        yield from self.lines(CPP)
+
     def source(self, sources: list[Path]) -> Iterator[str]:
         yield '#include "elicit.h"'
         yield UNUSED_HELPERS
@@ -97,6 +107,22 @@ def write(path: Path, version: str, lines: Iterator[str]) -> None:
     path.write_text("".join(f"{line}\n" for line in (*notice, *lines)), encoding="utf-8")
 
 
+def lay_out(framework: str, output: Path, version: str) -> None:
+    """Writes FRAMEWORK/elicit, with the usual headers, so that <elicit/form.h> and the rest work."""
+    folder = output / framework / "elicit"
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(ROOT / "src/packaging" / framework, folder)
+    for template in list(folder.rglob("*.in")):
+        text = template.read_text(encoding="utf-8").replace("@PROJECT_VERSION@", version)
+        template.with_suffix("").write_text(text, encoding="utf-8")
+        template.unlink()
+    shutil.copytree(ROOT / "include", folder / "include", ignore=shutil.ignore_patterns("pcre2.h"))
+    shutil.copy(ROOT / "LICENSE", folder)
+    (folder / "src").mkdir()
+    for name in ("elicit.c", "elicit.h"):
+        shutil.copy(output / name, folder / "src")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jsmn", type=Path, required=True, help="the path of jsmn.h")
@@ -109,6 +135,9 @@ def main() -> None:
     sources = [path.resolve() for path in arguments.sources]
     write(arguments.output / "elicit.h", arguments.version, joiner.header())
     write(arguments.output / "elicit.c", arguments.version, joiner.source(sources))
+    write(arguments.output / "elicit.hpp", arguments.version, joiner.cpp_header())
+    for framework in FRAMEWORKS:
+        lay_out(framework, arguments.output, arguments.version)
 
 
 if __name__ == "__main__":

@@ -1,38 +1,18 @@
-// Lints and validates from C++17, with every public header included.
-#include <elicit/elicit.h>
-#include <elicit/form.h>
+// Lints and validates from C++17, with every public header included and its macros used.
+#include <elicit/elicit.hpp>
 #include <elicit/generate.h>
-#include <elicit/json.h>
-#include <elicit/message.h>
 #include <elicit/pcre2.h>
-#include <elicit/write.h>
-
-#include <array>
-#include <cstddef>
-#include <string_view>
 
 #include "../consumer.h"
 
-static elicit_text text(std::string_view view) {
-    return {view.data(), view.size()};
-}
+static_assert(ELICIT_ARENA_SIZE(1, sizeof FORM) > ELICIT_ARENA_SIZE(1, 0));
+static_assert(elicit_text ELICIT_TEXT("abc").len == 3 && ELICIT_NO_INDEX == ELICIT_UNBOUNDED);
 
-int main() {
-    std::array<std::byte, 8192> memory{};
-    elicit_arena arena = elicit_arena_init(memory.data(), memory.size());
-    elicit_options options{};
-    options.match = elicit_pcre2_match;
-
-    const elicit_schema *form = nullptr;
-    const auto lint = [&](std::string_view schema) {
-        return elicit_compile(&form, text(schema), &options, &arena, nullptr);
-    };
-    const auto check = [&](std::string_view answer) {
-        return elicit_validate(form, text(answer), &arena, nullptr);
-    };
-    const bool right = lint(NESTED_FORM) == ELICIT_BAD_SCHEMA && lint(FORM) == ELICIT_OK &&
-                       check(GOOD_ANSWER) == ELICIT_OK &&
-                       check(TOO_MANY_REPLICAS) == ELICIT_INVALID &&
-                       check(BAD_TAG) == ELICIT_INVALID;
+int main() { // NOLINT(bugprone-exception-escape): it fails the test
+    const auto form = elicit::form::compile(FORM, elicit::options(0, elicit_pcre2_match)).value();
+    const bool right = elicit::form::compile(NESTED_FORM).status() == ELICIT_BAD_SCHEMA &&
+                       form.read_content(GOOD_ANSWER).value().get<int>("replicas").value() == 3 &&
+                       form.read_content(TOO_MANY_REPLICAS).status() == ELICIT_INVALID &&
+                       form.read_content(BAD_TAG).status() == ELICIT_INVALID;
     return right ? 0 : 1;
 }

@@ -1,0 +1,5 @@
+if(CONFIG_ELICIT)
+  zephyr_include_directories("${ZEPHYR_CURRENT_MODULE_DIR}/include")
+  zephyr_library_named(elicit)
+  zephyr_library_sources("${ZEPHYR_CURRENT_MODULE_DIR}/src/elicit.c")
+endif()

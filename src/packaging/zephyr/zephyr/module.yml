@@ -1,0 +1,4 @@
+name: elicit
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
