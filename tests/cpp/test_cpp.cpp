@@ -47,6 +47,7 @@ static_assert(!std::is_default_constructible_v<elicit::answer>);
 static_assert(!std::is_default_constructible_v<form>);
 static_assert(!std::is_constructible_v<elicit::field_value, char>);
 static_assert(!std::is_constructible_v<elicit::field_value, const int *>);
+static_assert(!std::is_constructible_v<elicit::field_value, std::nullptr_t>);
 static_assert(!std::is_reference_v<decltype(form::compile("").value())>);
 
 static form sample() {
@@ -133,6 +134,7 @@ static void a_spec_that_cannot_be_meant_is_refused() {
          ELICIT_BAD_SCHEMA, "maximum"},
         {elicit::number_field("f").minimum({"1", "2"}), ELICIT_BAD_ARGUMENT, "a list"},
         {elicit::string_field("f").max_length(0), ELICIT_BAD_ARGUMENT, "of 0"},
+        {tags.max_items(UINT64_MAX), ELICIT_BAD_ARGUMENT, "too large"},
         {tags.max_items(0), ELICIT_BAD_ARGUMENT, "of 0"},
         {tags.default_value({"b"}), ELICIT_BAD_ARGUMENT, "not among its options"},
     };

@@ -19,7 +19,9 @@ class form;
 
 namespace detail {
 
-template <class T> constexpr bool is_text = std::is_convertible_v<const T &, std::string_view>;
+template <class T>
+constexpr bool is_text =
+    std::is_convertible_v<const T &, std::string_view> && !std::is_null_pointer_v<T>;
 
 // A `char` is neither text nor a number here.
 template <class T>
@@ -144,16 +146,16 @@ class [[nodiscard]] field_spec {
         return with(&field_spec::format_, name);
     }
     // Lengths count code points. An upper bound of 0 is refused, and never taken for no bound.
-    field_spec min_length(std::size_t count) const {
+    field_spec min_length(std::uint64_t count) const {
         return with(&field_spec::min_length_, count);
     }
-    field_spec max_length(std::size_t count) const {
+    field_spec max_length(std::uint64_t count) const {
         return with(&field_spec::max_length_, count);
     }
-    field_spec min_items(std::size_t count) const {
+    field_spec min_items(std::uint64_t count) const {
         return with(&field_spec::min_items_, count);
     }
-    field_spec max_items(std::size_t count) const {
+    field_spec max_items(std::uint64_t count) const {
         return with(&field_spec::max_items_, count);
     }
     // Clients may not show these two, so each gives the warning `extra-constraint`.
@@ -236,8 +238,8 @@ class [[nodiscard]] field_spec {
     std::shared_ptr<const std::vector<option>> options_;
     std::optional<std::string> title_, description_, pattern_;
     std::optional<field_value> default_, minimum_, maximum_, multiple_of_;
-    std::size_t min_length_ = 0, max_length_ = ELICIT_UNBOUNDED;
-    std::size_t min_items_ = 0, max_items_ = ELICIT_UNBOUNDED;
+    std::uint64_t min_length_ = 0, max_length_ = ELICIT_UNBOUNDED;
+    std::uint64_t min_items_ = 0, max_items_ = ELICIT_UNBOUNDED;
 };
 
 inline field_spec string_field(std::string_view name) {
