@@ -34,7 +34,8 @@ class TypeScript(unittest.TestCase):
                 self.assertEqual((report.exit, report.found), (1, {f"took-invalid /content/{name}" for name in fields}))
 
     def test_a_task_is_followed(self) -> None:
-        report = tested(node("task-server.mjs"), "--tool", "book", "--acted", r'"accept".*"accept"', "--count", "10")
+        flags = "--tool", "book", "--acted", r'"accept".*"accept"', "--count", "10", "--skip", "capability"
+        report = tested(node("task-server.mjs"), *flags)
         self.assertEqual(report.found, {"took-invalid /content/value", "took-invalid no-content"})
         self.assertLessEqual({"valid", "decline", "missing-response"}, report.passed)
 

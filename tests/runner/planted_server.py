@@ -1,4 +1,4 @@
-"""planted_server.py REVISION [tasks] [FAULT...]: a stdio server that is sound but for these faults."""
+"""planted_server.py REVISION [tasks] [FAULT...]: a stdio server that is correct but for these faults."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import hmac
 import json
 import os
 import sys
+import time
 from typing import Any
 
 from planted_tools import FAULTS, TOOLS, Json, Steps, say
@@ -162,6 +163,8 @@ def main(revision: str, *faults: str) -> None:
         send({"id": call["id"], "result": {"resultType": "complete", **result} if isinstance(server, Stateless) else result})
         if "exits-after-refusing" in FAULTS and "no booking" in str(result):
             sys.exit(3)
+        if "hangs-after-refusing" in FAULTS and "no booking" in str(result):
+            time.sleep(3600)
 
 
 if __name__ == "__main__":

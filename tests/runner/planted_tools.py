@@ -1,4 +1,4 @@
-"""The tools of planted_server.py. They are sound, except for the faults that are named in FAULTS."""
+"""The tools of planted_server.py. They are correct, except for the faults that are named in FAULTS."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Json = dict[str, Any]
 Steps = Generator[Json, Json, Json]
 
 FAULTS: set[str] = set()
-BOOKED: set[str] = set()
+BOOKINGS: list[Json] = []
 
 TABLE: Json = {
     "name": {"type": "string", "minLength": 1, "maxLength": 20},
@@ -81,6 +81,8 @@ def consents(response: Json | None) -> bool:
 
 def book() -> Steps:
     fields = {**TABLE, "extras": {"type": ["boolean", "null"]}} if "nullable" in FAULTS else TABLE
+    if "suggests-a-guest" in FAULTS:
+        fields = {**TABLE, "name": {**TABLE["name"], "default": "Ada"}}
     response = (yield {"table": form(fields)}).get("table")
     if not consents(response):
         return say("Nothing was booked")
@@ -92,6 +94,8 @@ def book() -> Steps:
     name = str(content.get("name"))
     if "crash-on-digit" in FAULTS and len(name) < 19 and any(letter in "0123456789" for letter in name):
         os.abort()
+    if "knows-its-guests" in FAULTS and name != "Ada":
+        return say("There is no such guest", isError=True)
     if "pair" in FAULTS and content.get("guests", 0) > 4 and content.get("seating") == "bar":
         return say("The bar is too small", isError=True)
     if "logs-to-stdout" in FAULTS:
@@ -133,10 +137,10 @@ def sign_in() -> Steps:
 
 def book_once() -> Steps:
     result = yield from book()
-    if str(result).count("Booked") and "table" in BOOKED:
-        return say("The table is taken", isError=True)
-    BOOKED.update(["table"] * str(result).count("Booked"))
-    return result
+    if not result["content"][0]["text"].startswith("Booked"):
+        return result
+    BOOKINGS.append(result)
+    return result if len(BOOKINGS) == 1 else say("The table is taken", isError=True)
 
 
 def echo() -> Steps:

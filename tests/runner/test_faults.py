@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
 import unittest
+from unittest import mock
 
 from runs import BOOK, DEPLOY_SERVER, OLDEST, REVISIONS, SEEDS, STATEFUL, STATELESS, planted, replayed, tested
 
@@ -43,7 +45,7 @@ class Faults(unittest.TestCase):
                 report = tested(planted(revision, fault), *BOOK, "--seed", str(seed), "--count", "30", *flags)
                 self.assertEqual((report.exit, report.found), (1, expected))
 
-    def test_the_sound_server_passes_every_check(self) -> None:
+    def test_the_correct_server_passes_every_check(self) -> None:
         for revision in REVISIONS:
             for seed in SEEDS:
                 with self.subTest(revision=revision, seed=seed):
@@ -78,6 +80,11 @@ class Faults(unittest.TestCase):
             report = tested(planted(REVISIONS[seed % 3], "hang-on-cancel"), *BOOK, *flags)
             self.assertIn("hang cancel", report.found)
 
+    def test_a_hang_that_no_case_shows_is_reported_too(self) -> None:
+        """Without --acted, a cancel is sent to learn the reply to it."""
+        flags = "--tool", "book", "--only", "enum", "--count", "0", "--timeout", "0.5"
+        self.assertIn("hang messages", tested(planted(STATELESS, "hang-on-cancel"), *flags).found)
+
     def test_each_replay_shows_its_finding_and_passes_once_that_is_mended(self) -> None:
         for fault in *FAULTS, "unsealed-state", "acts-on-silence", "exits-after-refusing":
             with self.subTest(fault):
@@ -99,6 +106,8 @@ class Faults(unittest.TestCase):
         report = tested(planted(STATEFUL, "exits-after-refusing"), *BOOK, "--only", "enum", "--count", "0")
         self.assertEqual(report.found, {"crash messages"})
         self.assertIn("exited with status 3", report.findings[0]["message"])
+        flags = "--only", "enum", "--count", "0", "--timeout", "0.5"
+        self.assertIn("hang messages", tested(planted(STATEFUL, "hangs-after-refusing"), *BOOK, *flags).found)
 
 
 class Flows(unittest.TestCase):
@@ -127,6 +136,24 @@ class Flows(unittest.TestCase):
         self.assertEqual(tested(planted(STATELESS), *flags).exit, 0)
         self.assertEqual(tested(planted(STATELESS, "unchecked-enum"), *flags).found, {"took-invalid /content/seating"})
 
+    def test_a_tool_that_needs_real_values_gets_a_default_or_the_base(self) -> None:
+        server = planted(STATELESS, "knows-its-guests", "unchecked-enum")
+        flags = *BOOK, "--allow", "refused-valid"
+        table = {"name": "Ada", "guests": 2, "day": "2027-03-01", "seating": "bar", "confirm": True}
+        base = json.dumps({"action": "accept", "content": table}).encode()
+        self.assertIn("--base", tested(server, *BOOK).findings[0]["hint"])
+        self.assertEqual(tested(server, *flags).exit, 2)
+        for report in tested(server, *flags, "--base", "-", stdin=base), tested([*server, "suggests-a-guest"], *flags):
+            self.assertEqual(report.found, {"took-invalid /content/seating"})
+        wrong = tested(server, *flags, "--base", "-", stdin=base.replace(b"2,", b"9,"))
+        self.assertEqual(wrong.exit, 2)
+        self.assertIn("question 1: it breaks the rule maximum", wrong.err)
+
+    def test_a_pattern_that_gives_up_stops_the_run(self) -> None:
+        with mock.patch.dict(os.environ, TEXT="a" * 100 + "!b"):
+            report = tested(planted(STATEFUL), "--tool", "echo", "--acted", "^(a|aa)+b")
+        self.assertEqual((report.exit, report.findings), (2, []))
+
     def test_the_example_server_passes_in_each_revision(self) -> None:
         flags = "--tool", "deploy", "--args", '{"build": 7}', "--acted", '"confirmed":true', "--deny-warnings"
         for revision in REVISIONS:
@@ -149,7 +176,7 @@ class Doubts(unittest.TestCase):
     def test_replies_that_do_not_tell_are_not_judged(self) -> None:
         for fault, reason in ("", "the same reply"), ("varies", "varies"):
             report = tested(planted(STATEFUL, fault), "--tool", "echo")
-            self.assertEqual(report.passed, {"capability", "messages"})
+            self.assertEqual((report.exit, report.passed), (2, {"capability", "messages"}))
             self.assertIn(reason, report.not_judged)
 
     def test_a_pattern_that_never_matches_cannot_pass(self) -> None:
@@ -158,7 +185,7 @@ class Doubts(unittest.TestCase):
         self.assertNotIn("invalid", report.passed)
 
     def test_a_box_that_is_not_ticked_may_mean_no(self) -> None:
-        self.assertIn("may mean no", tested(planted(STATELESS), *BOOK).not_judged)
+        self.assertIn('"confirm": a value on which the tool did not act', tested(planted(STATELESS), *BOOK).not_judged)
 
     def test_a_refusal_may_be_allowed(self) -> None:
         report = tested(planted(STATELESS, "off-by-one"), *BOOK, "--allow", "refused-valid")

@@ -95,8 +95,10 @@ elicit_text test_respond(test_call *call, const test_plan *plan, elicit_text key
     if ((plan->withheld_modes & (question->is_url ? ELICIT_CAN_URL : ELICIT_CAN_FORM)) != 0) {
         call->outcome = TEST_UNANSWERED;
     } else {
-        call->outcome = plan->script != NULL ? follow_script(call, plan, question)
-                                             : follow_path(call, plan, question);
+        call->outcome =
+            plan->script != NULL && (!plan->explores || call->count <= plan->script_length)
+                ? follow_script(call, plan, question)
+                : follow_path(call, plan, question);
     }
     if (call->outcome == TEST_ASKED_AGAIN) {
         test_question_free(&call->questions[--call->count]);

@@ -24,7 +24,7 @@ typedef struct test_call test_call;
 typedef struct test_plan {
     uint32_t withheld_modes; /* The modes of elicitation that the client does not declare */
 
-    /* Either these responses in turn, and no others; */
+    /* Either these responses in turn, and no others unless it `explores`; */
     const elicit_text *script;
     size_t script_length;
 

@@ -2,6 +2,7 @@
 
 #include "cases/cases.h"
 #include "report.h"
+#include "script.h"
 
 enum {
     BUDGET = 96, /* Calls for one search */
@@ -174,8 +175,28 @@ static void add_forms(test_run *run, test_call *call, size_t start) {
     }
 }
 
+static void check_base(test_run *run, const test_call *call, size_t length) {
+    for (size_t i = 0; i < length && i < call->count; i++) {
+        const test_question *const question = &call->questions[i];
+        const elicit_label label = test_label_of(question, cli_buffer_text(&question->response));
+        if (!test_is_valid_answer(&label)) {
+            cli_results_trouble(
+                &run->results, "--base is no valid answer to question %zu: %s%s", i + 1,
+                label.status != ELICIT_OK ? "it breaks the rule " : "it does not accept",
+                label.status != ELICIT_OK && label.code != ELICIT_CODE_NONE
+                    ? elicit_explain(label.code)->name
+                    : "");
+        }
+    }
+}
+
 bool test_explore(test_run *run) {
-    test_call *const call = test_run_call(run, &(test_plan){.is_valid = true, .explores = true});
+    elicit_text base[TEST_MOST_QUESTIONS];
+    const size_t length = test_split_call(base, cli_buffer_text(&run->base));
+    test_call *const call = test_run_call(
+        run,
+        &(test_plan){.script = base, .script_length = length, .is_valid = true, .explores = true});
+    check_base(run, call, length);
     if (call->count > 0) {
         add_forms(run, call, 0);
         return true;

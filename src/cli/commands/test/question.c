@@ -3,6 +3,8 @@
 #include "cases/cases.h"
 #include "commands/flags.h"
 
+#include <stdlib.h>
+
 elicit_field test_field(const test_question *question, uint32_t field) {
     elicit_field found;
     return elicit_field_get(&found, question->schema, field) == ELICIT_OK ? found
@@ -101,27 +103,44 @@ elicit_label test_label_of(const test_question *question, elicit_text response) 
     return label;
 }
 
-/* A box that is not ticked often means no, and then the tool would never get as far as acting. */
-static void tick_all(cli_buffer *out, const test_question *question, elicit_text content) {
+/* The value on which a tool is most likely to act, if the form suggests one. A box that is not
+ * ticked often means no, and a default is at least something that exists. */
+static elicit_text likely_value(cli_memory *memory, const test_question *question,
+                                const elicit_json_value *property) {
+    const elicit_field field =
+        test_field(question, elicit_field_find(question->schema, property->name));
+    if (field.kind == ELICIT_FIELD_BOOLEAN) {
+        return elicit_string("true");
+    }
+    return field.required && field.default_value.kind != ELICIT_VALUE_ABSENT
+               ? test_member(memory, property->json, "default").json
+               : (elicit_text){0};
+}
+
+/* Writes an answer with the likely values, and for other fields those of `content`. */
+static void write_likely_answer(cli_buffer *out, const test_question *question,
+                                elicit_text content) {
     cli_memory memory = test_memory();
-    cli_buffer name = {0};
-    test_set(out, elicit_string("{\"action\":\"accept\",\"content\":{"));
+    bool *const is_written = cli_allocate(elicit_field_count(question->schema), sizeof(bool));
+    elicit_json_reader *const properties =
+        test_open(&memory, test_member(&memory, question->schema_json, "properties").json);
     elicit_json_reader *const members = test_open(&memory, content);
+    test_set(out, elicit_string("{\"action\":\"accept\",\"content\":{"));
+    for (elicit_json_value property; elicit_json_next(&property, properties);) {
+        const elicit_text value = likely_value(&memory, question, &property);
+        if (value.ptr != NULL) {
+            test_add_member(out, property.name_json, value);
+            is_written[elicit_field_find(question->schema, property.name)] = true;
+        }
+    }
     for (elicit_json_value member; elicit_json_next(&member, members);) {
-        if (member.kind != ELICIT_JSON_BOOLEAN) {
+        const uint32_t field = elicit_field_find(question->schema, member.name);
+        if (field != ELICIT_NO_INDEX && !is_written[field]) {
             test_add_member(out, member.name_json, member.json);
         }
     }
-    for (uint32_t i = 0; i < elicit_field_count(question->schema); i++) {
-        const elicit_field field = test_field(question, i);
-        if (field.kind == ELICIT_FIELD_BOOLEAN) {
-            name.length = 0;
-            test_add_quoted(&name, field.name);
-            test_add_member(out, cli_buffer_text(&name), elicit_string("true"));
-        }
-    }
     cli_buffer_printf(out, "}}");
-    cli_buffer_free(&name);
+    free(is_written);
     cli_memory_free(&memory);
 }
 
@@ -135,7 +154,7 @@ bool test_first_answer(cli_buffer *out, const test_question *question) {
     cli_walk walk = cli_walk_begin(question->schema, 0, &every);
     const bool exists = cli_walk_next(&walk, &smallest);
     if (exists) {
-        tick_all(out, question, cli_buffer_text(&smallest.document));
+        write_likely_answer(out, question, cli_buffer_text(&smallest.document));
     }
     if (exists && test_label_of(question, cli_buffer_text(out)).status != ELICIT_OK) {
         out->length = 0;

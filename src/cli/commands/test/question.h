@@ -38,7 +38,7 @@ bool test_share_a_field(const test_question *a, const test_question *b);
  */
 elicit_label test_label_of(const test_question *question, elicit_text response);
 
-/* Writes a small valid answer that agrees to all that it can. False if the form has none. */
+/* Writes a small valid answer on which the tool is likely to act. False if the form has none. */
 bool test_first_answer(cli_buffer *out, const test_question *question);
 
 /* Writes `result` with some fields as they are in the question's own response, or absent if they

@@ -146,6 +146,10 @@ static void describe(cli_buffer *cause, cli_buffer *pointer, const test_case *tr
 
 static const char *hint_for(const test_run *run, const test_case *tried) {
     const struct finding_row *const row = &finding_rows[tried->verdict.finding];
+    if (tried->verdict.finding == TEST_REFUSED_VALID && !tried->form->goes_through) {
+        return "it acted on none that was tried; give one that it takes with --base, and check "
+               "--acted";
+    }
     if (tried->verdict.finding == TEST_TOOK_INVALID && tried->altered_quarter > 0) {
         return state_hint;
     }
@@ -192,21 +196,38 @@ static void add_finding(test_run *run, const test_case *tried) {
     cli_buffer_free(&cause);
 }
 
+/* A doubt that took the place of `refused-valid` is about one field. */
+static void add_doubt(test_run *run, const test_case *tried, const char *doubt) {
+    const elicit_text field = test_field(test_question_of(tried->form), tried->label.field).name;
+    cli_buffer text = {0};
+    if (tried->verdict.finding == TEST_REFUSED_VALID && field.ptr != NULL) {
+        test_add_quoted(&text, field);
+        cli_buffer_printf(&text, ": ");
+    }
+    cli_buffer_printf(&text, "%s", doubt);
+    cli_results_not_judged(&run->results, "%s", text.bytes);
+    cli_buffer_free(&text);
+}
+
 void test_report(test_run *run, const test_case *tried) {
     const test_verdict *const verdict = &tried->verdict;
     const bool is_allowed = verdict->finding == TEST_REFUSED_VALID && run->allows_refused_valid;
     const char *const doubt = is_allowed ? "valid answers that the tool refused" : verdict->doubt;
     cli_case_result result = CLI_CASE_PASSED;
-    if (tried->call->outcome == TEST_NOT_MADE) {
+    if (test_has_stopped(run) && verdict->finding != TEST_CRASH && verdict->finding != TEST_HANG) {
         return;
     }
     if (doubt != NULL) {
-        cli_results_not_judged(&run->results, "%s", doubt);
+        add_doubt(run, tried, doubt);
         result = CLI_CASE_NOT_JUDGED;
     } else if (verdict->finding != TEST_NO_FINDING) {
         add_finding(run, tried);
         result = verdict->is_warning && !run->results.denies_warnings ? CLI_CASE_NOT_JUDGED
                                                                       : CLI_CASE_FAILED;
+    }
+    if (tried->withheld_modes == 0) {
+        run->responses++;
+        run->judged_responses += result != CLI_CASE_NOT_JUDGED;
     }
     cli_results_count(&run->results, test_check_of(tried), result);
     cli_results_progress(&run->results, 0);

@@ -4,6 +4,11 @@
 #include "output/shell.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_LATE_FAILURES = 10
+};
 
 static const char messages_check[] = "messages";
 
@@ -17,8 +22,12 @@ static void on_findings(void *context, const cli_findings *findings) {
         }
         const bool is_capability = finding->code == ELICIT_CODE_CAPABILITY;
         run->capability_errors += is_capability;
-        run->has_bad_message |= !is_capability && (finding->severity == ELICIT_SEVERITY_ERROR ||
-                                                   run->results.denies_warnings);
+        if (!is_capability &&
+            (finding->severity == ELICIT_SEVERITY_ERROR || run->results.denies_warnings)) {
+            run->messages = CLI_CASE_FAILED;
+        } else if (finding->code == ELICIT_CODE_NOT_CHECKED && run->messages == CLI_CASE_PASSED) {
+            run->messages = CLI_CASE_NOT_JUDGED;
+        }
         if (finding->count == 1) {
             (void)cli_results_add_finding(&run->results,
                                           is_capability ? "capability" : messages_check, finding);
@@ -40,40 +49,84 @@ bool test_run_start(test_run *run, cli_link *link) {
     return test_find_tool(client, run->tool.name, &run->tool.needs_task, &run->results);
 }
 
+/* --answer cannot give other capabilities or state, so those cases are replayed by their code. */
 static void write_replay(cli_buffer *replay, const test_run *run, const test_plan *plan,
                          const test_call *call) {
     const char *flags = "--count 0";
-    replay->length = 0;
     if (plan->withheld_modes != 0) {
         flags = "--only capability";
     } else if (plan->altered_quarter != 0) {
         flags = "--only state-mismatch";
-    } else if (call->count > 0) {
-        cli_buffer script = {0};
-        test_add_script(&script, call);
-        cli_buffer_printf(replay, "printf %%s");
-        cli_add_shell_word(replay, cli_buffer_text(&script));
-        cli_buffer_printf(replay, " | ");
-        cli_buffer_free(&script);
-        flags = "--answer -";
     }
-    cli_buffer_printf(replay, "%s %s %s", run->command.bytes, flags, run->server.bytes);
+    const bool is_scripted = call->count > 0 && plan->withheld_modes + plan->altered_quarter == 0;
+    cli_buffer input = {0};
+    if (is_scripted) {
+        test_add_script(&input, call);
+    } else {
+        cli_buffer_add(&input, cli_buffer_text(&run->base));
+    }
+    replay->length = 0;
+    if (input.length > 0) {
+        cli_buffer_printf(replay, "printf %%s");
+        cli_add_shell_word(replay, cli_buffer_text(&input));
+        cli_buffer_printf(replay, " | ");
+    }
+    cli_buffer_printf(replay, "%s %s%s %s", run->command.bytes, is_scripted ? "--answer -" : flags,
+                      input.length > 0 && !is_scripted ? " --base -" : "", run->server.bytes);
+    cli_buffer_free(&input);
 }
 
-static void report_late_end(test_run *run, elicit_text how, elicit_text log) {
+static const char *code_of(const test_failure *failure) {
+    return failure->how.length > 0 ? "crash" : "hang";
+}
+
+static void describe_failure(test_failure *failure, const test_run *run, elicit_text how,
+                             elicit_text log) {
+    test_set(&failure->how, how);
+    test_set(&failure->log, log);
+    test_set(&failure->replay, cli_buffer_text(&run->last_replay));
+}
+
+static void free_failure(test_failure *failure) {
+    cli_buffer_free(&failure->how);
+    cli_buffer_free(&failure->log);
+    cli_buffer_free(&failure->replay);
+}
+
+static void report_failure(test_run *run, const test_failure *failure, const char *when) {
     cli_buffer cause = {0};
-    cli_buffer_printf(&cause, "the server %.*s once it had replied to a call", (int)how.len,
-                      how.ptr);
-    run->has_bad_message = true;
+    cli_buffer_printf(&cause, "the server %s %s",
+                      failure->how.length > 0 ? failure->how.bytes : "stopped replying", when);
+    run->messages = CLI_CASE_FAILED;
     (void)cli_results_add(
         &run->results,
-        &(cli_occurrence){
-            .code = "crash",
-            .check = messages_check,
-            .cause = cli_buffer_text(&cause),
-            .details = {
-                [CLI_DETAIL_LOG] = log, [CLI_DETAIL_REPLAY] = cli_buffer_text(&run->last_replay)}});
+        &(cli_occurrence){.code = code_of(failure),
+                          .check = messages_check,
+                          .cause = cli_buffer_text(&cause),
+                          .details = {[CLI_DETAIL_LOG] = cli_buffer_text(&failure->log),
+                                      [CLI_DETAIL_REPLAY] = cli_buffer_text(&failure->replay)}});
     cli_buffer_free(&cause);
+}
+
+static void report_late_failure(test_run *run, elicit_text how, elicit_text log) {
+    test_failure failure = {0};
+    describe_failure(&failure, run, how, log);
+    report_failure(run, &failure, "once a call was over");
+    free_failure(&failure);
+    if (++run->late_failures == MOST_LATE_FAILURES) {
+        cli_results_trouble(&run->results, "the server failed between calls %d times",
+                            MOST_LATE_FAILURES);
+    }
+}
+
+/* It came in a call that was no case, and no case may have shown it since. */
+static void report_first_failure(test_run *run) {
+    for (const cli_entry *entry = run->results.groups.oldest; entry != NULL; entry = entry->newer) {
+        if (strcmp(((const cli_group *)entry)->code, code_of(&run->first_failure)) == 0) {
+            return;
+        }
+    }
+    report_failure(run, &run->first_failure, "in a call that prepared the cases");
 }
 
 void test_check_alive(test_run *run) {
@@ -83,12 +136,16 @@ void test_check_alive(test_run *run) {
     }
     const test_reply reply =
         test_request(client, "tools/list", (elicit_text){0}, client->timeout_ms);
-    if (reply.kind == TEST_REPLY_ENDED) {
+    if (reply.kind == TEST_REPLY_ENDED || reply.kind == TEST_REPLY_TIMED_OUT) {
         cli_buffer log = {0};
         test_add_log(&log, client);
-        report_late_end(run, reply.text, cli_buffer_text(&log));
+        report_late_failure(run, reply.text, cli_buffer_text(&log));
         cli_buffer_free(&log);
     }
+}
+
+static bool fails_before_asking(const test_call *call) {
+    return call->count == 0 && (call->outcome == TEST_ENDED || call->outcome == TEST_TIMED_OUT);
 }
 
 static test_call *connect_and_call(test_run *run, const test_plan *plan) {
@@ -113,12 +170,12 @@ static test_call *connect_and_call(test_run *run, const test_plan *plan) {
 test_call *test_run_call(test_run *run, const test_plan *plan) {
     const bool follows_another = run->client.is_connected && run->last_replay.length > 0;
     test_call *call = connect_and_call(run, plan);
-    /* If a new server gets further, it was the last call that ended the old one. */
-    if (follows_another && call->outcome == TEST_ENDED && call->count == 0) {
+    /* If a new server gets further, it was the last call that broke the old one. */
+    if (follows_another && fails_before_asking(call)) {
         test_call *const first = call;
         call = connect_and_call(run, plan);
-        if (call->outcome != TEST_ENDED || call->count > 0) {
-            report_late_end(run, cli_buffer_text(&first->reply), cli_buffer_text(&first->log));
+        if (!fails_before_asking(call)) {
+            report_late_failure(run, cli_buffer_text(&first->reply), cli_buffer_text(&first->log));
         }
         test_call_free(first);
     }
@@ -127,6 +184,11 @@ test_call *test_run_call(test_run *run, const test_plan *plan) {
         return call;
     }
     write_replay(&run->last_replay, run, plan, call);
+    if ((call->outcome == TEST_ENDED || call->outcome == TEST_TIMED_OUT) && call->count > 0 &&
+        run->first_failure.replay.length == 0) {
+        describe_failure(&run->first_failure, run, cli_buffer_text(&call->reply),
+                         cli_buffer_text(&call->log));
+    }
     for (cli_group *group = (cli_group *)run->results.groups.newest;
          group != NULL && group->details[CLI_DETAIL_REPLAY].length == 0;
          group = (cli_group *)group->entry.older) {
@@ -154,20 +216,21 @@ int test_run_finish(test_run *run) {
     if (!test_has_stopped(run)) {
         test_check_alive(run);
     }
+    if (run->first_failure.replay.length > 0) {
+        report_first_failure(run);
+    }
     const int interruption = run->client.link->signal;
     if (interruption != 0) {
         cli_results_trouble(results, "interrupted");
     }
-    const size_t cases = results->cases;
-    if (cases == 0) {
+    if (results->cases == 0) {
         cli_results_trouble(results, "--only and --skip leave no case for this tool");
     } else {
-        const bool has_judged = cli_results_total(results, CLI_CASE_NOT_JUDGED) < cases;
-        cli_results_count(results, messages_check,
-                          run->has_bad_message ? CLI_CASE_FAILED : CLI_CASE_PASSED);
-        if (!has_judged && cli_results_status(results) == CLI_EXIT_OK) {
-            cli_results_trouble(results, "no case could be judged");
-        }
+        cli_results_count(results, messages_check, run->messages);
+    }
+    if (run->responses > 0 && run->judged_responses == 0 &&
+        cli_results_status(results) == CLI_EXIT_OK) {
+        cli_results_trouble(results, "no response could be judged");
     }
     test_client_free(&run->client);
     return interruption;
@@ -183,6 +246,8 @@ void test_run_free(test_run *run) {
     cli_tally_close(&run->tally, on_findings, run);
     cli_results_free(&run->results);
     cli_table_free(&run->stalls);
+    cli_buffer_free(&run->base);
+    free_failure(&run->first_failure);
     cli_buffer_free(&run->command);
     cli_buffer_free(&run->server);
     cli_buffer_free(&run->last_replay);

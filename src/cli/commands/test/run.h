@@ -28,8 +28,16 @@ static inline const test_question *test_question_of(const test_form *form) {
     return &form->path->questions[form->position];
 }
 
+/* A crash or a hang that is no case's verdict. */
+typedef struct test_failure {
+    cli_buffer how; /* How the server ended; empty for a hang */
+    cli_buffer log;
+    cli_buffer replay;
+} test_failure;
+
 typedef struct test_run {
     const char *acted; /* NULL, or the pattern */
+    cli_buffer base;   /* Empty, or the line of a script with which the first call is answered */
     uint64_t seed;
     uint64_t count; /* Of random cases */
     cli_selection selection;
@@ -42,11 +50,15 @@ typedef struct test_run {
     cli_tally tally;
     cli_results results;
     size_t capability_errors;
-    bool has_bad_message;
+    cli_case_result messages; /* Of the check that all the server's messages make */
+    size_t responses;         /* The cases that tried a response */
+    size_t judged_responses;
 
-    bool restarts;          /* The tool goes through only once on a connection */
-    cli_buffer last_replay; /* Of the last call on this connection; empty if it had none */
-    cli_table stalls;       /* For each check, what its crashes and hangs have cost */
+    test_failure first_failure; /* In any call, once it had a question */
+    size_t late_failures;       /* Crashes and hangs between calls */
+    bool restarts;              /* The tool goes through only once on a connection */
+    cli_buffer last_replay;     /* Of the last call on this connection; empty if it had none */
+    cli_table stalls;           /* For each check, what its crashes and hangs have cost */
     test_form forms[TEST_MOST_FORMS];
     size_t form_count;
 } test_run;
@@ -61,7 +73,7 @@ bool test_run_start(test_run *run, cli_link *link);
 /* Makes one call, on a new connection if it needs one. The result is for test_call_free. */
 test_call *test_run_call(test_run *run, const test_plan *plan);
 
-/* Reports a server that has ended since its last reply. */
+/* Reports a server that has ended or stopped replying since its last call. */
 void test_check_alive(test_run *run);
 
 /* Reports a call that ended before its first question, after which the run cannot go on. */

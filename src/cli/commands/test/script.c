@@ -75,12 +75,12 @@ static bool add_call(cli_buffer *calls, const cli_document *document) {
 
 bool test_read_script(cli_buffer *calls, const char *path, bool by_line) {
     cli_input input;
-    bool is_sound = true;
+    bool is_usable = true;
     cli_input_open(&input, path, by_line || cli_names_lines(path));
-    while (is_sound && cli_input_next(&input)) {
-        is_sound = test_is_json(&input.document) && add_call(calls, &input.document);
+    while (is_usable && cli_input_next(&input)) {
+        is_usable = test_is_json(&input.document) && add_call(calls, &input.document);
     }
-    return cli_input_close(&input) && is_sound;
+    return cli_input_close(&input) && is_usable;
 }
 
 /* The question in which the tool asked this one again, or NULL. */
@@ -155,26 +155,34 @@ static void judge_call(test_run *run, test_call *call, elicit_text *script) {
     test_case_free(&tried);
 }
 
-static bool can_be_sent(test_run *run, cli_memory *memory, const elicit_json_value *response) {
-    const bool is_stateless = test_is_stateless(&run->client);
-    if (is_stateless ? test_member(memory, response->json, "error").kind == ELICIT_JSON_ABSENT
-                     : response->kind != ELICIT_JSON_NULL) {
-        return true;
+size_t test_split_call(elicit_text responses[TEST_MOST_QUESTIONS], elicit_text line) {
+    cli_memory memory = test_memory();
+    size_t count = 0;
+    elicit_json_reader *const reader = test_open(&memory, line);
+    for (elicit_json_value response; elicit_json_next(&response, reader);) {
+        responses[count++] = response.json;
     }
-    cli_results_trouble(&run->results, "--answer has %s, which cannot be sent under %s",
-                        is_stateless ? "a JSON-RPC error" : "null, for a missing response",
-                        elicit_revision_name(run->client.revision));
-    return false;
+    cli_memory_free(&memory);
+    return count;
+}
+
+static void check_revision(test_run *run, elicit_text response) {
+    const bool is_stateless = test_is_stateless(&run->client);
+    cli_memory memory = test_memory();
+    if (is_stateless ? test_member(&memory, response, "error").kind != ELICIT_JSON_ABSENT
+                     : test_is(response, TEST_MISSING)) {
+        cli_results_trouble(&run->results, "--answer has %s, which cannot be sent under %s",
+                            is_stateless ? "a JSON-RPC error" : "null, for a missing response",
+                            elicit_revision_name(run->client.revision));
+    }
+    cli_memory_free(&memory);
 }
 
 static void run_line(test_run *run, elicit_text line, size_t number) {
-    cli_memory memory = test_memory();
     elicit_text script[TEST_MOST_QUESTIONS];
-    size_t length = 0;
-    elicit_json_reader *const responses = test_open(&memory, line);
-    for (elicit_json_value response;
-         elicit_json_next(&response, responses) && can_be_sent(run, &memory, &response);) {
-        script[length++] = response.json;
+    const size_t length = test_split_call(script, line);
+    for (size_t i = 0; i < length; i++) {
+        check_revision(run, script[i]);
     }
     test_call *const call =
         test_run_call(run, &(test_plan){.script = script, .script_length = length});
@@ -194,7 +202,6 @@ static void run_line(test_run *run, elicit_text line, size_t number) {
         }
         judge_call(run, call, script);
     }
-    cli_memory_free(&memory);
 }
 
 void test_run_script(test_run *run, elicit_text calls) {

@@ -10,6 +10,9 @@
  * has been reported. */
 bool test_read_script(cli_buffer *calls, const char *path, bool by_line);
 
+/* Splits one of those lines, and gives the number of its responses. */
+size_t test_split_call(elicit_text responses[TEST_MOST_QUESTIONS], elicit_text line);
+
 void test_run_script(test_run *run, elicit_text calls);
 
 /* If it is not, the cause and its place have been reported. */

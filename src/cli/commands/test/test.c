@@ -28,6 +28,7 @@ enum {
     FLAG_SEED,
     FLAG_ONLY,
     FLAG_SKIP,
+    FLAG_BASE,
     FLAG_ANSWER,
     FLAG_SHOW_LOG
 };
@@ -41,6 +42,7 @@ static const struct option flags[] = {
     CLI_FLAG_WITH_VALUE("seed", FLAG_SEED),
     CLI_FLAG_WITH_VALUE("only", FLAG_ONLY),
     CLI_FLAG_WITH_VALUE("skip", FLAG_SKIP),
+    CLI_FLAG_WITH_VALUE("base", FLAG_BASE),
     CLI_FLAG_WITH_VALUE("answer", FLAG_ANSWER),
     CLI_FLAG("show-log", FLAG_SHOW_LOG),
     CLI_FLAG("tolerant", CLI_FLAG_TOLERANT),
@@ -102,10 +104,22 @@ static int64_t milliseconds_value(const cli_args *args) {
     return (int64_t)(seconds * 1000 + 0.5);
 }
 
+static void read_base(const cli_args *args, test_run *run) {
+    run->base.length = 0;
+    if (!test_read_script(&run->base, args->value, false)) {
+        exit(CLI_EXIT_TROUBLE);
+    }
+    if (strchr(run->base.bytes, '\n')[1] != '\0') {
+        cli_usage_error(args, "--base takes the answers of one call, as one document");
+    }
+    run->base.length--;
+}
+
 /* The flags that choose the cases. False for any other. */
 static bool apply_campaign_flag(const cli_args *args, test_run *run) {
     switch (args->flag->val) {
     case FLAG_COUNT: run->count = cli_number(args, 0, UINT32_MAX); return true;
+    case FLAG_BASE: read_base(args, run); return true;
     case FLAG_SEED: run->seed = cli_number(args, 0, UINT64_MAX); return true;
     case FLAG_ONLY: cli_selection_only(&run->selection, args); return true;
     case FLAG_SKIP: cli_selection_skip(&run->selection, args); return true;
@@ -246,6 +260,7 @@ const cli_command cli_test_command = {
     "                       acted; without it, consent cannot be judged\n"
     "  --count N            Random answers to try after the fixed cases; by default 100\n"
     "  --seed N             Their seed; by default 0\n" CLI_SELECTION_HELP
+    "  --base FILE          Start from these valid answers, for a tool that needs real values\n"
     "  --answer FILE        Send these responses instead: a result, or an array of one for each\n"
     "                       question. In a .jsonl file, or with --lines, each line is a call\n"
     "  --timeout SECONDS    How long to wait for a reply; by default 10\n"

@@ -38,14 +38,17 @@ static void restart_deadline(open_call *self) {
     self->pause_ms = 1;
 }
 
-/* Waits a little longer each time. */
+static test_reply pause_longer(open_call *self) {
+    self->pause_ms = 2 * self->pause_ms < LONGEST_PAUSE_MS ? 2 * self->pause_ms : LONGEST_PAUSE_MS;
+    return test_pause(self->client, self->pause_ms);
+}
+
 static test_reply pause_or_time_out(open_call *self) {
     if (cli_now_ms() >= self->deadline) {
         self->client->is_connected = false;
         return (test_reply){TEST_REPLY_TIMED_OUT, {0}};
     }
-    self->pause_ms = 2 * self->pause_ms < LONGEST_PAUSE_MS ? 2 * self->pause_ms : LONGEST_PAUSE_MS;
-    return test_pause(self->client, self->pause_ms);
+    return pause_longer(self);
 }
 
 static elicit_text on_elicitation(void *context, elicit_text params) {
@@ -173,14 +176,15 @@ static test_reply serve_task(open_call *self, const cli_buffer *task, elicit_tex
     cli_buffer params = {0};
     cli_buffer_add(&params, cli_buffer_text(task));
     const bool has_new = asks && add_responses(&params, self, requests, false, &self->answered) > 0;
-    if (asks && !has_new && self->answered.count > 0) {
+    const bool has_old = asks && !has_new && self->answered.count > 0;
+    if (has_old) {
         note_old_question(self);
     }
     if (self->call->outcome == TEST_RESULT && has_new) {
         restart_deadline(self);
         reply = request(self, "tasks/update", &params);
     } else if (self->call->outcome == TEST_RESULT) {
-        reply = pause_or_time_out(self);
+        reply = has_old ? pause_longer(self) : pause_or_time_out(self);
     }
     cli_buffer_free(&params);
     return reply;

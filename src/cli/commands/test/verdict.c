@@ -14,30 +14,38 @@ static void write_gist(cli_buffer *gist, const test_call *call) {
     cli_memory_free(&memory);
 }
 
-static bool matches(const char *pattern, elicit_text text) {
+static bool matches(test_run *run, elicit_text text) {
     uint64_t work = 0;
-    return text.ptr != NULL &&
-           elicit_pcre2_match(NULL, elicit_string(pattern), text, &work) == ELICIT_MATCH_YES;
+    const elicit_match match =
+        text.ptr != NULL ? elicit_pcre2_match(NULL, elicit_string(run->acted), text, &work)
+                         : ELICIT_MATCH_NO;
+    if (match == ELICIT_MATCH_UNKNOWN) {
+        cli_results_trouble(
+            &run->results,
+            "--acted could not be matched against a result of %zu bytes; give a simpler pattern",
+            text.len);
+    }
+    return match == ELICIT_MATCH_YES;
 }
 
-static bool result_matches(const char *pattern, elicit_text result) {
+static bool result_matches(test_run *run, elicit_text result) {
     cli_memory memory = test_memory();
     elicit_json_reader *const content =
         test_open(&memory, test_member(&memory, result, "content").json);
     bool is_found = false;
     for (elicit_json_value item; !is_found && elicit_json_next(&item, content);) {
-        is_found = matches(pattern, test_member(&memory, item.json, "text").string);
+        is_found = matches(run, test_member(&memory, item.json, "text").string);
     }
     cli_memory_free(&memory);
-    return is_found || matches(pattern, result);
+    return is_found || matches(run, result);
 }
 
-bool test_has_acted(const test_run *run, const test_form *form, const test_call *call) {
+bool test_has_acted(test_run *run, const test_form *form, const test_call *call) {
     if (call->outcome != TEST_RESULT) {
         return false;
     }
     if (run->acted != NULL) {
-        return result_matches(run->acted, cli_buffer_text(&call->reply));
+        return result_matches(run, cli_buffer_text(&call->reply));
     }
     cli_buffer gist = {0};
     write_gist(&gist, call);
@@ -120,7 +128,7 @@ static const char *doubt_of(const test_run *run, const test_case *tried) {
                : tried->form->doubt;
 }
 
-static test_verdict verdict_of(const test_run *run, const test_case *tried) {
+static test_verdict verdict_of(test_run *run, const test_case *tried) {
     const test_call *const call = tried->call;
     if (call->outcome == TEST_ENDED || call->outcome == TEST_TIMED_OUT) {
         return (test_verdict){.finding = call->outcome == TEST_ENDED ? TEST_CRASH : TEST_HANG};
@@ -152,7 +160,7 @@ static test_verdict verdict_of(const test_run *run, const test_case *tried) {
     return (test_verdict){.finding = has_acted ? TEST_NO_FINDING : TEST_REFUSED_VALID};
 }
 
-void test_judge(const test_run *run, test_case *tried) {
+void test_judge(test_run *run, test_case *tried) {
     tried->verdict = verdict_of(run, tried);
 }
 
@@ -180,8 +188,7 @@ void test_allow_for_no(test_case *tried) {
         tried->verdict.is_warning = true;
     } else if (kind == ELICIT_FIELD_BOOLEAN ||
                (kind == ELICIT_FIELD_CHOICE && outcome == TEST_RESULT)) {
-        tried->verdict = (test_verdict){
-            .doubt = "valid answers on which the tool did not act, and which may mean no"};
+        tried->verdict.doubt = "a value on which the tool did not act, and which may mean no";
     }
 }
 

@@ -16,7 +16,7 @@ typedef enum test_finding {
 typedef struct test_verdict {
     test_finding finding;
     bool is_warning;
-    const char *doubt; /* NULL, or why the case could not be judged */
+    const char *doubt; /* NULL, or why the case could not be judged; it overrides the finding */
 } test_verdict;
 
 /* One response to one form. All but `form` starts as zero. */
@@ -39,7 +39,7 @@ static inline bool test_is_valid_answer(const elicit_label *label) {
 
 /* Whether the call ended in a result that shows that the tool acted. Without --acted, that is any
  * but the form's `declined` and `cancelled`. */
-bool test_has_acted(const test_run *run, const test_form *form, const test_call *call);
+bool test_has_acted(test_run *run, const test_form *form, const test_call *call);
 
 /* Without --acted, fills in what the form's tool replies when it does not act. `plan` leads to the
  * form, and `response` is where the plan has the response to it. */
@@ -50,7 +50,7 @@ void test_learn_refusals(test_run *run, test_form *form, const test_plan *plan,
 void test_compare_refusals(test_form *form);
 
 /* Sets the verdict of a case that has its call. */
-void test_judge(const test_run *run, test_case *tried);
+void test_judge(test_run *run, test_case *tried);
 
 /* Makes the case's call, and judges it. */
 void test_try(test_run *run, test_case *next);
