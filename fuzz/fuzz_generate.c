@@ -10,11 +10,12 @@
 
 /* Answers to a schema may be megabytes long, and would only slow the search. */
 enum {
-    LONGEST_ANSWER = 1 << 13
+    LONGEST_ANSWER = 1 << 13,
+    WALKED_CASES = 16
 };
 
-static void check_label(const elicit_label *label, elicit_text document, elicit_status status,
-                        const elicit_report *report) {
+static void check_label(const elicit_label *label, uint32_t flags, elicit_text document,
+                        elicit_status status, const elicit_report *report) {
     bool placed = label->code == ELICIT_CODE_NONE;
     for (size_t i = 0; i < report->count; i++) {
         const elicit_diagnostic *const diagnostic = &report->diagnostics[i];
@@ -22,7 +23,9 @@ static void check_label(const elicit_label *label, elicit_text document, elicit_
                   diagnostic->offset >= label->offset &&
                   diagnostic->offset + diagnostic->length <= label->offset + label->length;
     }
-    REQUIRE(status == label->status && report->errors == (status != ELICIT_OK) && placed);
+    REQUIRE(status == label->status && placed);
+    REQUIRE(report->errors == (status != ELICIT_OK) || (flags & ELICIT_GENERATE_MANY_ERRORS) != 0);
+    REQUIRE((label->basis != ELICIT_BASIS_NONE) == (status != ELICIT_OK));
 
     const tree parsed = tree_read(document);
     output out = {0};
@@ -47,28 +50,29 @@ static const elicit_schema *generated_schema(elicit_source *source, uint32_t fla
         elicit_report *const report = report_for(out.text.len);
         elicit_arena *const arena = arena_of(elicit_arena_size(out.text.len, 0));
         show_on_failure("schema", out.text);
-        check_label(&label, out.text, elicit_compile(&schema, out.text, options, arena, report),
-                    report);
+        check_label(&label, flags, out.text,
+                    elicit_compile(&schema, out.text, options, arena, report), report);
         REQUIRE((schema == NULL) == (flags == ELICIT_GENERATE_INVALID));
     }
     return schema;
 }
 
-static elicit_status check_answer(elicit_source *source, uint32_t flags,
+static elicit_status check_answer(elicit_source *source, bool walks, uint32_t flags,
                                   const elicit_schema *schema) {
     elicit_label label = {0};
     size_t needed = 0;
     char *const buffer = allocate(LONGEST_ANSWER);
     const elicit_status status =
         elicit_generate_answer(source, flags, schema, &label, buffer, LONGEST_ANSWER, &needed);
-    REQUIRE(status != ELICIT_BAD_ARGUMENT && (status == ELICIT_OK) == (buffer[0] != '\0'));
-    if (status == ELICIT_OK) {
+    REQUIRE(status != ELICIT_BAD_ARGUMENT);
+    REQUIRE(buffer[0] != '\0' ? status == ELICIT_OK : status != ELICIT_OK || walks);
+    if (buffer[0] != '\0') {
         const elicit_text answer = copy_text((elicit_text){buffer, needed - 1});
         elicit_report *const report = report_for(0);
         elicit_arena *const arena = scratch_for(schema, answer.len);
         elicit_action action = ELICIT_ACTION_NONE;
         show_on_failure("answer", answer);
-        check_label(&label, answer,
+        check_label(&label, flags, answer,
                     (flags & ELICIT_GENERATE_RESULT) != 0
                         ? elicit_validate_result(&action, schema, answer, arena, report)
                         : elicit_validate(schema, answer, arena, report),
@@ -76,6 +80,15 @@ static elicit_status check_answer(elicit_source *source, uint32_t flags,
         REQUIRE((label.status != ELICIT_OK) == ((flags & ELICIT_GENERATE_INVALID) != 0));
     }
     return status;
+}
+
+static void check_start_of_walk(uint32_t avoided, uint32_t flags, const elicit_schema *schema) {
+    elicit_source walk = elicit_source_walk();
+    elicit_source_avoid(&walk, avoided);
+    for (uint32_t i = 0;
+         i < WALKED_CASES && check_answer(&walk, true, flags, schema) == ELICIT_OK;) {
+        i++;
+    }
 }
 
 static void check_request(elicit_source *source, uint32_t flags, const elicit_options *options) {
@@ -95,7 +108,7 @@ static void check_request(elicit_source *source, uint32_t flags, const elicit_op
     elicit_report *const report = report_for(out.text.len);
     elicit_arena *const arena = arena_of(elicit_arena_size(out.text.len, 0));
     show_on_failure("request", out.text);
-    check_label(&label, out.text,
+    check_label(&label, flags, out.text,
                 options->revision == ELICIT_REVISION_DEFAULT &&
                         (flags & ELICIT_GENERATE_PARAMS) == 0
                     ? elicit_read_inputs(&inputs, out.text, elicit_string("tools/call"), &client,
@@ -114,11 +127,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const uint32_t flags = choices.len != 0 ? (uint8_t)choices.ptr[choices.len - 1] : 0;
     elicit_source source = elicit_source_bytes(choices.ptr, choices.len);
 
-    const uint32_t for_answers = flags >> 4 & (ELICIT_GENERATE_INVALID | ELICIT_GENERATE_RESULT);
-    if (input_schema != NULL) {
+    const uint32_t more = choices.len > 1 ? (uint8_t)choices.ptr[choices.len - 2] : 0;
+    const uint32_t avoided = (more & 1) != 0 ? ELICIT_ALL_TRAITS : 0;
+    elicit_source_avoid(&source, avoided);
+
+    const uint32_t for_answers = (flags >> 4 & (ELICIT_GENERATE_INVALID | ELICIT_GENERATE_RESULT)) |
+                                 (more & ELICIT_GENERATE_MANY_ERRORS);
+    if (input_schema != NULL && (more & 2) != 0) {
+        check_start_of_walk(avoided, for_answers, input_schema);
+    } else if (input_schema != NULL) {
         /* The generator may say that no answer exists only if the answer in the input is not valid.
          */
-        const elicit_status status = check_answer(&source, for_answers, input_schema);
+        const elicit_status status = check_answer(&source, false, for_answers, input_schema);
         REQUIRE(status != ELICIT_INVALID ||
                 validated(input_schema, input.documents[1]) != ELICIT_OK);
     } else if ((flags & 2) != 0) {
@@ -129,7 +149,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } else {
         const elicit_schema *const schema =
             generated_schema(&source, flags & ELICIT_GENERATE_INVALID, &input.options);
-        REQUIRE(schema == NULL || check_answer(&source, for_answers, schema) != ELICIT_INVALID);
+        REQUIRE(schema == NULL ||
+                check_answer(&source, false, for_answers, schema) != ELICIT_INVALID);
     }
     free_allocations();
     return 0;

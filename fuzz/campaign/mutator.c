@@ -202,6 +202,7 @@ static elicit_status generate(const mutator *m, elicit_source *source, uint32_t 
     case INPUT_REQUEST:
         return elicit_generate_request(source, flags, 1, &m->options, NULL, buffer, size, needed);
     default:
+        flags |= ELICIT_GENERATE_MANY_ERRORS;
         flags |= m->kind == INPUT_RESULT ? ELICIT_GENERATE_RESULT : 0;
         return elicit_generate_answer(source, flags, m->schema, NULL, buffer, size, needed);
     }

@@ -28,7 +28,8 @@ typedef struct elicit_source {
     bool seeded;
     uintptr_t avoided;
     uintptr_t step;
-    uintptr_t reserved[2];
+    uintptr_t variants;
+    uintptr_t reserved[1];
 } elicit_source;
 
 /* Pseudo-random choices. Each index of a seed is a stream of its own, so one document of a campaign
@@ -49,8 +50,8 @@ ELICIT_API elicit_source elicit_source_bytes(const void *bytes, size_t size);
  * After the last case, the status is ELICIT_OK and the document is "". */
 ELICIT_API elicit_source elicit_source_walk(void);
 
-/* Keeps these traits, such as ELICIT_ALL_TRAITS, out of the documents that come from `source`. One
- * comes all the same, and is labelled, where a required field has no value without it. */
+/* Keeps these traits, such as ELICIT_ALL_TRAITS, out of the documents that come from `source`. A
+ * required field that has no value without a trait still gets that trait, and the label says so. */
 ELICIT_API void elicit_source_avoid(elicit_source *source, uint32_t traits);
 
 /* ---- Labels -------------------------------------------------------------------------------- */
@@ -63,40 +64,40 @@ typedef enum elicit_basis {
     ELICIT_BASIS_HARDENING = 3    /* Only this library */
 } elicit_basis;
 
-/* Something in a document on which sound validators disagree. A document with no trait is plain:
- * they all accept it, or all refuse it. Options that an answer takes from its form have none. */
+/* Something in a document on which well-known validators disagree. A document with no trait is
+ * plain: they all accept it, or all refuse it. An option or a default from the form gives none. */
 typedef enum elicit_trait {
-    ELICIT_TRAIT_AWKWARD_TEXT = 1 << 0,     /* Controls, or white space at either end */
-    ELICIT_TRAIT_ASTRAL = 1 << 1,           /* A character that is two UTF-16 units */
-    ELICIT_TRAIT_LONG_TEXT = 1 << 2,        /* Over 255 characters, with no `maxLength` */
-    ELICIT_TRAIT_ESCAPES = 1 << 3,          /* A needless `\u` escape */
-    ELICIT_TRAIT_UNUSUAL_MAILBOX = 1 << 4,  /* Such as a quoted name or an IP address */
-    ELICIT_TRAIT_UNUSUAL_URI = 1 << 5,      /* Any but http or https to a domain */
-    ELICIT_TRAIT_UNUSUAL_DATE = 1 << 6,     /* Before year 1000, `t`, `z`, or nanoseconds */
-    ELICIT_TRAIT_UTC_OFFSET = 1 << 7,       /* A date-time with an offset in place of `Z` */
-    ELICIT_TRAIT_LEAP_SECOND = 1 << 8,      /* Second 60 */
-    ELICIT_TRAIT_LOOSE_FORMAT = 1 << 9,     /* Outside its format, but lenient parsers read it */
-    ELICIT_TRAIT_BEYOND_DOUBLE = 1 << 10,   /* Over 15 digits, or past 2^53 */
-    ELICIT_TRAIT_NUMBER_NOTATION = 1 << 11, /* `5.0`, `1e3`, `-0` */
-    ELICIT_TRAIT_DECIMAL_STEP = 1 << 12,    /* A `multipleOf` that floating point gets wrong */
-    ELICIT_TRAIT_COERCIBLE = 1 << 13,       /* A wrong type that converts, such as "1" for 1 */
-    ELICIT_TRAIT_NULL = 1 << 14,            /* null for an optional field */
-    ELICIT_TRAIT_MISSING_DEFAULT = 1 << 15, /* A required field that has a default is left out */
-    ELICIT_TRAIT_REPEATED_CHOICE = 1 << 16, /* A set would drop the repeat */
-    ELICIT_TRAIT_EXTRA_FIELD = 1 << 17,     /* A member that the form did not ask for */
-    ELICIT_TRAIT_NO_CONTENT = 1 << 18,      /* A valid accept with absent or null content */
-    ELICIT_TRAIT_EXTRA_KEYWORD = 1 << 19,   /* In a schema: a keyword that MCP does not list */
-    ELICIT_TRAIT_UNUSUAL_NAME = 1 << 20,    /* In a schema: a name or an option such as "" */
-    ELICIT_TRAIT_NEAR_MISS = 1 << 21,       /* In a schema: what ELICIT_TOLERANT reads */
-    ELICIT_TRAIT_UNSAFE_URL = 1 << 22,      /* In a request: a URL that a host may well refuse */
-    ELICIT_TRAIT_LOOSE_KEYWORD = 1 << 23    /* In a schema: a wrong value that clients overlook */
+    ELICIT_TRAIT_AWKWARD_TEXT = 1 << 0,      /* Controls, or white space at either end */
+    ELICIT_TRAIT_ASTRAL = 1 << 1,            /* A character that is two UTF-16 units */
+    ELICIT_TRAIT_LONG_TEXT = 1 << 2,         /* Over 255 characters, with no `maxLength` */
+    ELICIT_TRAIT_ESCAPES = 1 << 3,           /* A needless `\u` escape */
+    ELICIT_TRAIT_UNUSUAL_MAILBOX = 1 << 4,   /* Such as a quoted name or an IP address */
+    ELICIT_TRAIT_UNUSUAL_URI = 1 << 5,       /* Any but http or https to a domain */
+    ELICIT_TRAIT_UNUSUAL_DATE = 1 << 6,      /* Before year 1000, `t`, `z`, or nanoseconds */
+    ELICIT_TRAIT_UTC_OFFSET = 1 << 7,        /* A date-time with an offset in place of `Z` */
+    ELICIT_TRAIT_LEAP_SECOND = 1 << 8,       /* Second 60 */
+    ELICIT_TRAIT_LOOSE_FORMAT = 1 << 9,      /* Outside its format, but lenient parsers read it */
+    ELICIT_TRAIT_BEYOND_DOUBLE = 1 << 10,    /* Over 15 digits, or past 2^53 */
+    ELICIT_TRAIT_NUMBER_NOTATION = 1 << 11,  /* `5.0`, `1e3`, `-0` */
+    ELICIT_TRAIT_INEXACT_MULTIPLE = 1 << 12, /* Doubles may get its `multipleOf` wrong */
+    ELICIT_TRAIT_COERCIBLE = 1 << 13,        /* A wrong type that converts, such as "1" for 1 */
+    ELICIT_TRAIT_NULL = 1 << 14,             /* null for an optional field */
+    ELICIT_TRAIT_MISSING_DEFAULT = 1 << 15,  /* A required field that has a default is left out */
+    ELICIT_TRAIT_REPEATED_CHOICE = 1 << 16,  /* A set would drop the repeat */
+    ELICIT_TRAIT_EXTRA_FIELD = 1 << 17,      /* A member that the form did not ask for */
+    ELICIT_TRAIT_NO_CONTENT = 1 << 18,       /* A valid accept with absent or null content */
+    ELICIT_TRAIT_EXTRA_KEYWORD = 1 << 19,    /* In a schema: a keyword that MCP does not list */
+    ELICIT_TRAIT_UNUSUAL_NAME = 1 << 20,     /* In a schema: a name or an option such as "" */
+    ELICIT_TRAIT_NEAR_MISS = 1 << 21,        /* In a schema: what ELICIT_TOLERANT reads */
+    ELICIT_TRAIT_UNSAFE_URL = 1 << 22,       /* In a request: a URL that a host may well refuse */
+    ELICIT_TRAIT_LOOSE_KEYWORD = 1 << 23     /* In a schema: a wrong value that clients overlook */
 } elicit_trait;
 
 /* Those of later releases too. */
 #define ELICIT_ALL_TRAITS UINT32_MAX
 
 /* What checking the document must give. With ELICIT_OK it has no error; with any other status it
- * has one, of this code, inside these bytes. Schemas and requests may give warnings besides. */
+ * has one, of this code, inside these bytes. It may give warnings besides. */
 typedef struct elicit_label {
     elicit_status status;
     elicit_code code; /* With ELICIT_OK it is none, or a near miss that ELICIT_TOLERANT reads */

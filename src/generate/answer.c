@@ -86,10 +86,19 @@ static elicit_status answer_walk(generator *g, const answer_call *call) {
         if (!answer_plan_at(&answer.plan, step / WALK_VARIANTS, call, invalid)) {
             return ELICIT_OK;
         }
+        if (answer.plan.subject == ABOUT_FIELD) {
+            answer_select_field(&answer, answer.plan.field);
+            if (!elicit_generator_has_rule(&answer, answer.plan.code)) {
+                g->source.step += WALK_VARIANTS;
+                continue;
+            }
+        }
         g->variant = step % WALK_VARIANTS;
-        g->radix = g->variant_count = 1;
+        g->radix = 1;
+        /* The most variants that a case of this plan has shown there to be. */
+        g->source.variants = g->variant != 0 ? g->source.variants : 1;
         const elicit_status status = answer_write(&answer, call);
-        g->source.step += g->variant + 1 < g->variant_count ? 1 : WALK_VARIANTS - g->variant;
+        g->source.step += g->variant + 1 < g->source.variants ? 1 : WALK_VARIANTS - g->variant;
         if (status != ELICIT_OK || !answer.no_case) {
             return status;
         }

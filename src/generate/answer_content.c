@@ -10,8 +10,7 @@ static elicit_status content_subject_member(answer_generator *answer) {
         return elicit_generator_invalid_member(answer);
     }
     g->varying = true;
-    answer->no_case = !elicit_generator_has_rule(answer, plan->code) ||
-                      elicit_generator_member(answer, plan->code) != ELICIT_OK;
+    answer->no_case = elicit_generator_member(answer, plan->code) != ELICIT_OK;
     g->varying = false;
     g->label.field = answer->index;
     return ELICIT_OK;
@@ -27,6 +26,19 @@ static elicit_status content_other_member(answer_generator *answer) {
     return ELICIT_OK;
 }
 
+/* The first field from `index` on that the content may hold. A walk has a case for every field, so
+ * each case must pass quickly over those that it leaves out. */
+static uint32_t content_next_field(const answer_generator *answer, uint32_t index) {
+    const answer_plan *const plan = &answer->plan;
+    if (!generator_is_walking(answer->g) || plan->subject == ABOUT_EVERY_FIELD) {
+        return index;
+    }
+    const uint32_t required = elicit_generator_next_required(answer->schema, index);
+    return plan->subject == ABOUT_FIELD && plan->field >= index && plan->field < required
+               ? plan->field
+               : required;
+}
+
 /* Writes the content up to its closing brace. */
 static elicit_status content_fields(answer_generator *answer) {
     const answer_plan *const plan = &answer->plan;
@@ -35,8 +47,9 @@ static elicit_status content_fields(answer_generator *answer) {
         order = elicit_draw_permutation(answer->g, order.count);
     }
     elicit_write_byte(&answer->g->out, '{');
-    for (uint32_t i = 0; i < order.count && !answer->no_case; i++) {
-        answer_select_field(answer, permutation_next(&order));
+    for (uint32_t i = content_next_field(answer, 0); i < order.count && !answer->no_case;
+         i = content_next_field(answer, i + 1)) {
+        answer_select_field(answer, generator_is_walking(answer->g) ? i : permutation_next(&order));
         const elicit_status status = plan->subject == ABOUT_FIELD && answer->index == plan->field
                                          ? content_subject_member(answer)
                                          : content_other_member(answer);

@@ -26,3 +26,11 @@ bool elicit_generator_may_allow_null(const answer_generator *answer) {
     }
     return false;
 }
+
+uint32_t elicit_generator_next_required(const elicit_schema *schema, uint32_t index) {
+    const uint32_t count = elicit_field_count(schema);
+    while (index < count && !bitset_has(schema->required, index)) {
+        index += schema->required[index / 64] >> index % 64 == 0 ? 64 - index % 64 : 1;
+    }
+    return index < count ? index : count;
+}

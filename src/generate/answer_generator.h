@@ -98,6 +98,9 @@ call_settings elicit_generator_schema_settings(const elicit_schema *schema);
  * is true of every field in a schema that names that type. */
 bool elicit_generator_may_allow_null(const answer_generator *answer);
 
+/* The first required field from `index` on, or else the number of fields. */
+uint32_t elicit_generator_next_required(const elicit_schema *schema, uint32_t index);
+
 typedef struct number_limit {
     bool exists;
     decimal value;

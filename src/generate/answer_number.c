@@ -105,10 +105,18 @@ static multiple_step number_step(const elicit_field *field, elicit_code code, in
                                     : (multiple_step){1, integers ? 0 : place};
 }
 
-/* Whether a validator that divides doubles may take a multiple for none. */
-static bool number_step_is_inexact(const number_limit *divisor) {
-    if (!divisor->exists) {
+/* Whether a validator that divides doubles may take a multiple for none or, since it allows for
+ * rounding, take a number of many digits for a multiple. */
+static bool number_is_inexact_multiple(const number_limit *divisor, const decimal *value,
+                                       elicit_code code) {
+    enum {
+        SAFE_DIGITS = 6
+    };
+    if (!divisor->exists || value->count == 0) {
         return false;
+    }
+    if (code != ELICIT_CODE_NONE) {
+        return code == ELICIT_CODE_MULTIPLE_OF && value->count > SAFE_DIGITS;
     }
     multiple_step step = elicit_multiple_step(&divisor->value, false);
     for (; step.exponent < 0 && step.units % 5 == 0; step.exponent++) {
@@ -144,10 +152,9 @@ static elicit_status number_try(answer_generator *answer, elicit_code code,
     if (!breaks_only(broken, code)) {
         return exact && !value.long_exponent ? ELICIT_INVALID : ELICIT_LIMIT;
     }
-    const bool inexact =
-        code == ELICIT_CODE_NONE && value.count != 0 && number_step_is_inexact(&limits.divisor);
+    const bool inexact = number_is_inexact_multiple(&limits.divisor, &value, code);
     if (!answer_take_traits(answer, elicit_traits_of_number(text) |
-                                        trait_if(inexact, ELICIT_TRAIT_DECIMAL_STEP))) {
+                                        trait_if(inexact, ELICIT_TRAIT_INEXACT_MULTIPLE))) {
         return ELICIT_INVALID;
     }
     elicit_write_text(&answer->g->out, text);

@@ -170,12 +170,6 @@ static void string_guess(answer_generator *answer, elicit_code code, string_samp
     }
 }
 
-static void string_splice(answer_generator *answer, string_sample *sample, uint32_t points) {
-    string_sample part;
-    elicit_sample_for_pattern(answer->g, &part, answer->field.pattern, points);
-    elicit_sample_splice(answer->g, sample, answer->field.format, sample_text(&part));
-}
-
 static bool string_draw_any_length(answer_generator *answer, elicit_code code, uint32_t attempt) {
     const elicit_field *const field = &answer->field;
     if (field->format == ELICIT_FORMAT_NONE || code == ELICIT_CODE_MIN_LENGTH ||
@@ -197,7 +191,7 @@ static void string_attempt(answer_generator *answer, elicit_code code, string_ca
     const bool has_format = field->format != ELICIT_FORMAT_NONE;
     string_sample *const sample = &candidate->sample;
     if (has_pattern && has_format && attempt % 2 == 1) {
-        string_splice(answer, sample, points);
+        elicit_sample_splice(answer->g, sample, field->format, field->pattern);
     } else if (has_pattern && (has_format ? attempt % 4 == 2 : attempt % 4 != 1)) {
         string_guess(answer, code, sample, points);
     } else if (field->option_count == 0 || attempt != 0 || !string_near_option(answer, sample)) {
@@ -259,19 +253,19 @@ static elicit_status string_search(answer_generator *answer, elicit_code code) {
         answer->field.pattern.ptr != NULL ? STRING_PATTERN_ATTEMPTS : STRING_ATTEMPTS;
     const uint32_t radix = g->radix;
     const bool walking = generator_is_walking(g);
-    elicit_source resumed = g->source;
     elicit_status status = ELICIT_INVALID;
     bool final = false;
-    for (uint32_t i = 0; i <= attempts && status != ELICIT_OK && !final; i++) {
+    for (uint32_t i = 0; i < attempts && status != ELICIT_OK && !final; i++) {
         g->radix = radix;
         g->source.seeded |= walking && i != 0;
-        if (i == attempts) {
-            (void)elicit_draw_simplest(g);
-        }
         status = string_try(answer, code, i, &final);
-        resumed = walking || i == attempts ? resumed : g->source;
+        g->source.seeded &= !walking;
     }
-    g->source = resumed;
+    if (status != ELICIT_OK && !final && !walking) {
+        const elicit_source before = elicit_draw_simplest(g);
+        status = string_try(answer, code, attempts, &final);
+        g->source = before;
+    }
     return status;
 }
 

@@ -70,7 +70,7 @@ uint32_t elicit_draw_variant(generator *g, uint32_t count) {
     }
     const uint32_t choice = g->variant / g->radix % count;
     g->radix = count < UINT32_MAX / g->radix ? g->radix * count : UINT32_MAX;
-    g->variant_count = g->radix > g->variant_count ? g->radix : g->variant_count;
+    g->source.variants = g->radix > g->source.variants ? g->radix : g->source.variants;
     return choice;
 }
 

@@ -15,10 +15,9 @@ typedef struct generator {
     call_settings settings;
     uint32_t flags;
     /* For elicit_draw_variant. */
-    bool varying;           /* The value being written is the one that a walk's case is about */
-    uint32_t variant;       /* Which case of that value is wanted */
-    uint32_t radix;         /* The product of the counts that were drawn from so far */
-    uint32_t variant_count; /* The greatest such product */
+    bool varying;     /* The value being written is the one that a walk's case is about */
+    uint32_t variant; /* Which case of that value is wanted */
+    uint32_t radix;   /* The product of the counts that were drawn from so far */
 } generator;
 
 /* A row of a table: some text, and the traits that it gives a document. */

@@ -3,13 +3,15 @@
 #include "form/format.h"
 #include "generate/draw.h"
 #include "generate/sample_format.h"
+#include "generate/sample_pattern.h"
 
 enum {
-    SPLICE_ATTEMPTS = 16
+    SPLICE_ATTEMPTS = 16,
+    SPLICE_GUESS_POINTS = 12
 };
 
 static bool splice_is_separator(char byte) {
-    return !ascii_is_digit(byte) && !ascii_is_lower(byte);
+    return (unsigned char)byte < 0x80 && !ascii_is_digit(byte) && !ascii_is_lower(byte);
 }
 
 /* An offset from `least` on that is at an end of `whole`, or beside a separator. */
@@ -22,19 +24,43 @@ static size_t splice_draw_cut(generator *g, elicit_text whole, size_t least) {
     return at;
 }
 
+/* Where `part` may start: half of the time at the separator that it starts with, as "@" or "T". */
+static size_t splice_draw_start(generator *g, elicit_text whole, elicit_text part) {
+    if (part.len != 0 && splice_is_separator(part.ptr[0]) && draw_one_in(g, 2)) {
+        for (size_t at = 0; at < whole.len; at++) {
+            if (whole.ptr[at] == part.ptr[0]) {
+                return at;
+            }
+        }
+    }
+    return splice_draw_cut(g, whole, 0);
+}
+
 void elicit_sample_splice(generator *g, string_sample *sample, elicit_format format,
-                          elicit_text part) {
+                          elicit_text pattern) {
     string_sample original;
+    string_sample guess;
     elicit_sample_in_format(g, &original, format, 0);
+    elicit_sample_for_pattern(g, &guess, pattern, SPLICE_GUESS_POINTS);
     const elicit_text whole = sample_text(&original);
-    const uint32_t anchor = elicit_draw(g, 3); /* At the start, at the end, or anywhere */
+    elicit_text part = sample_text(&guess);
+    bool at_start = pattern.len != 0 && pattern.ptr[0] == '^';
+    bool at_end = pattern.len != 0 && pattern.ptr[pattern.len - 1] == '$';
+    if (at_start && at_end) {
+        /* The middle may be a wildcard, so one end of the guess is kept. */
+        const size_t cut = splice_draw_cut(g, part, 0);
+        at_end = draw_one_in(g, 2);
+        at_start = !at_end;
+        part =
+            at_end ? (elicit_text){part.ptr + cut, part.len - cut} : (elicit_text){part.ptr, cut};
+    }
     for (uint32_t i = 0; i < SPLICE_ATTEMPTS; i++) {
-        /* The first attempt keeps the length, which suits dates. */
-        const bool overlays = i == 0 && part.len <= whole.len;
-        size_t start = anchor == 0 ? 0 : splice_draw_cut(g, whole, 0);
-        size_t end = anchor == 1 ? whole.len : splice_draw_cut(g, whole, start);
+        /* Every other attempt keeps the length, which suits dates. */
+        const bool overlays = i % 2 == 0 && part.len <= whole.len;
+        size_t start = at_start ? 0 : splice_draw_start(g, whole, part);
+        size_t end = at_end ? whole.len : splice_draw_cut(g, whole, start);
         if (overlays) {
-            start = anchor == 1 || start > whole.len - part.len ? whole.len - part.len : start;
+            start = at_end || start > whole.len - part.len ? whole.len - part.len : start;
             end = start + part.len;
         }
         sample_clear(sample);

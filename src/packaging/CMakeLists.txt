@@ -37,6 +37,9 @@ if(ELICIT_BUILD_PCRE2)
   install(FILES "${PROJECT_SOURCE_DIR}/include/elicit/pcre2.h"
           DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/elicit")
   install(FILES ../pcre2/elicit-find-pcre2.cmake DESTINATION "${config_dir}")
+  # As source, since it is compiled with the fuzzer's own compiler and flags.
+  install(FILES ../../fuzz/campaign/mutator.c ../../fuzz/campaign/elicit.dict
+          DESTINATION "${CMAKE_INSTALL_DATADIR}/libelicit")
 endif()
 
 if(TARGET mcp-elicit)

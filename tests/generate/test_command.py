@@ -4,7 +4,7 @@ import re
 import unittest
 
 from labels import LabelCase, documents
-from support import ROOT, form
+from support import ROOT, Outcome, form
 from test_output import replay
 
 TICKET = str(ROOT / "docs/examples/ticket.schema.json")
@@ -85,6 +85,91 @@ class Generate(LabelCase):
             self.assertIn(words, made.err)
             self.assertIn('"when"', made.err)
 
+    def test_an_index_with_no_match_does_not_end_the_run(self) -> None:
+        rare = {"type": "string", "pattern": "^(?=77)[0-9]{2}$"}
+        name = self.file("form.json", form(f=rare) | {"required": ["f"]})
+        made = self.text("generate", "answer", name, "--count", "100")
+        self.assertEqual((made.exit, {one["f"] for one in made.lines}), (0, {"77"}))
+        self.assertIn(f"left out {100 - len(made.lines)} of 100", made.err)
+
+    def test_only_and_skip_choose_by_basis_trait_and_code(self) -> None:
+        rows: list[tuple[list[str], str, set[str]]] = [
+            ([], "basis", {"json-schema", "protocol", "hardening"}),
+            (["--only", "hardening"], "code", {"confusable-field"}),
+            (["--skip", "hardening,protocol"], "basis", {"json-schema"}),
+            (["--only", "minimum", "--only", "enum"], "code", {"minimum", "enum"}),
+            (["--only", "coercible"], "code", {"type"}),
+            (["--only", "minimum,enum", "--skip", "enum"], "code", {"minimum"}),
+        ]
+        for flags, key, wanted in rows:
+            made = self.text("generate", "answer", TICKET, "--invalid", *MANY, *flags)
+            self.assertEqual((len(made.lines), {one[key] for one in made.lines}), (200, wanted))
+        for kind in (["answer", TICKET], ["schema"], ["request"]):
+            for invalid in VALIDITY:
+                made = self.text("generate", *kind, *invalid, *MANY, "--only", "plain")
+                self.assertEqual([one["traits"] for one in made.lines], [[]] * 200)
+
+    def test_a_selection_with_no_document_fails(self) -> None:
+        made = self.text("generate", "answer", TICKET, "--only", "enum", "--count", "1000")
+        self.assertEqual((made.exit, made.out), (1, ""))
+        self.assertIn("need --invalid", made.err)
+
+    def test_plain_schemas_use_only_the_keywords_of_the_specification(self) -> None:
+        made = self.text("generate", "schema", "--only", "plain", "--count", "500")
+        root = {key for one in made.lines for key in one}
+        fields = {key for one in made.lines for f in one["properties"].values() for key in f}
+        self.assertEqual(root, {"$schema", "type", "properties", "required"})
+        listed = "type title description default format minLength maxLength minimum maximum"
+        listed += " enum enumNames oneOf items minItems maxItems"
+        self.assertEqual(fields, set(listed.split()))
+
+    def test_every_listed_trait_is_generated(self) -> None:
+        listed = self.text("generate", "--only", "list").out.split("\n\n")[1].split("\n")[1:]
+        found = {
+            trait
+            for kind in (["pair", "--as", "result", "--tolerant"], ["request"])
+            for invalid in VALIDITY
+            for one in self.text("generate", *kind, *invalid, "--labels", "--count", "1500").lines
+            for trait in one["traits"]
+        }
+        self.assertEqual(found, {line.split()[0] for line in listed})
+
+    def test_a_walk_has_each_case_once_and_keeps_its_labels(self) -> None:
+        for invalid in VALIDITY:
+            walk = ("generate", "answer", TICKET, "--walk", "--as", "result", "--labels", *invalid)
+            made = self.text(*walk)
+            self.assert_labels_hold(made, "check", "--as", "result", TICKET)
+            self.assertEqual(len(set(documents(made).splitlines())), len(made.lines))
+            self.assertEqual(self.text(*walk, "--start", "7", "--count", "1").lines, [made.lines[7]])
+
+    def test_responses_hold_results_of_every_shape_and_errors(self) -> None:
+        made = self.text("generate", "answer", TICKET, "--as", "response", "--count", "300")
+        self.assertEqual([one["id"] for one in made.lines], list(range(300)))
+        results = [one["result"] for one in made.lines if "error" not in one]
+        self.assertLess(len(results), 300)
+        shapes = {(one["action"], *sorted(set(one) - {"action"})) for one in results}
+        wanted = {("decline",), ("cancel", "content"), ("accept", "_meta", "content")}
+        self.assertLessEqual(wanted, shapes)
+
+    def test_a_pair_is_a_schema_with_an_answer_to_it(self) -> None:
+        for invalid in VALIDITY:
+            made = self.text("generate", "pair", "--labels", "--count", "15", *invalid)
+            self.assertEqual(len(made.lines), 15)
+            for line in made.out.split("\n")[:-1]:
+                schema = line.partition(',"schema":')[2].partition(',"document":')[0]
+                judge = ("check", "--as", "content", self.file("form.json", schema))
+                self.assert_labels_hold(Outcome(0, line + "\n", ""), *judge)
+        self.assertEqual(list(self.text("generate", "pair").lines[0]), ["schema", "document"])
+
+    def test_mailboxes_have_many_shapes_and_reserved_domains(self) -> None:
+        email = form(f={"type": "string", "format": "email"}) | {"required": ["f"]}
+        made = self.text("generate", "answer", self.file("form.json", email), "--count", "3000")
+        shapes = {re.sub("[a-zA-Z]+|[0-9]+", "a", one["f"]) for one in made.lines}
+        self.assertGreater(len(shapes), 300)
+        reserved = r"(?i)(example(\.com|\.net|\.org)?|[\[:](192\.0\.2|203\.0\.113|2001:db8).*)$"
+        for one in made.lines:
+            self.assertTrue(len(one["f"]) < 11 or re.search(reserved, one["f"]), one)
+
     def test_a_refused_schema_is_reported_apart_from_the_documents(self) -> None:
         name = self.file("form.json", form(f={"type": ["string", "null"]}))
         made = self.text("generate", "answer", name)
@@ -104,6 +189,9 @@ class Generate(LabelCase):
             (["schema", "--as", "content"], "only for answers"),
             (["schema", "--mode", "url"], "only for requests"),
             (["request", "--mode", "url", "--revision", "2025-06-18"], "no URL mode"),
+            (["schema", "--only", "leap-secnd"], "did you mean 'leap-second'"),
+            (["schema", "--skip", "null,"], "basis, trait or code"),
+            (["schema", "--walk"], "only for answers"),
             (["schema", "--count", "0"], "from 1"),
             (["schema", "--start", "4294967295", "--count", "2"], "last index"),
         ]

@@ -95,7 +95,48 @@ static void a_pattern_that_stands_in_the_way_is_reported(void **state) {
     }
 }
 
-/* A pattern comes from a stranger. Whatever is found for one must still get its label. */
+static void a_pattern_for_a_part_of_a_format_is_matched(void **state) {
+    static const char *const fields[] = {
+        "'format':'email','pattern':'@corp\\\\.example$'",
+        "'format':'email','pattern':'^admin'",
+        "'format':'email','pattern':'^[a-z]+\\\\.[a-z]+@'",
+        "'format':'date','pattern':'^2027-'",
+        "'format':'date','pattern':'-06-15$'",
+        "'format':'date-time','pattern':'T09:30'",
+        "'format':'date-time','pattern':'^2027-.*Z$'",
+        "'format':'uri','pattern':'^https://git\\\\.example/'",
+        "'format':'uri','pattern':'\\\\.pdf$'",
+    };
+    (void)state;
+    for (size_t i = 0; i < LENGTH_OF(fields); i++) {
+        char field[256];
+        (void)snprintf(field, sizeof field, "'type':'string',%s", fields[i]);
+        const elicit_schema *schema = compile_field(field, &with_engine);
+        uint32_t plain = 0;
+        for (uint32_t index = 0; index < 50; index++) {
+            elicit_source source =
+                index == 0 ? elicit_source_walk() : elicit_source_seed(16, index);
+            elicit_source_avoid(&source, ELICIT_ALL_TRAITS);
+            const bool found = checked_answer(&answer, &source, 0, schema) == ELICIT_OK;
+            plain += found && answer.label.traits == 0;
+            assert_true(found || index != 0);
+        }
+        if (plain < 45) {
+            fail_msg("%s got %u plain answers in 50", field, (unsigned)plain);
+        }
+    }
+}
+
+static void a_bad_date_may_break_its_pattern_too_if_asked(void **state) {
+    const elicit_schema *schema =
+        compile_field("'type':'string','format':'date','pattern':'^2026-01-0[1-9]$'", &with_engine);
+    const uint32_t flags = ELICIT_GENERATE_INVALID | ELICIT_GENERATE_MANY_ERRORS;
+    (void)state;
+    assert_false(codes_of_answers(schema, ELICIT_GENERATE_INVALID, 100) & CODE_BIT(FORMAT));
+    assert_true(some_answer_has(schema, flags, "'2026-02-29'"));
+}
+
+/* A pattern is untrusted. Whatever is found for one must still get its label. */
 static void broken_and_hostile_patterns_are_survived(void **state) {
     static const char *const pieces[] = {
         "(",
@@ -149,6 +190,8 @@ int main(void) {
         cmocka_unit_test(everyday_patterns_are_matched_and_broken),
         cmocka_unit_test(a_length_is_broken_without_breaking_the_pattern),
         cmocka_unit_test(a_pattern_that_stands_in_the_way_is_reported),
+        cmocka_unit_test(a_pattern_for_a_part_of_a_format_is_matched),
+        cmocka_unit_test(a_bad_date_may_break_its_pattern_too_if_asked),
         cmocka_unit_test(broken_and_hostile_patterns_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

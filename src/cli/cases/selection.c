@@ -31,7 +31,7 @@ static const name_row trait_rows[] = {
     {"loose-format", "Text outside its format that lenient parsers read"},
     {"beyond-double", "A number of over 15 digits, or an integer past 2^53"},
     {"number-notation", "5.0, 1e3 or -0"},
-    {"decimal-step", "A multiple of a step such as 0.1, which doubles get wrong"},
+    {"inexact-multiple", "A number whose multipleOf doubles may get wrong"},
     {"coercible", "A wrong type that converts, such as \"1\" for 1"},
     {"null", "null for a field that is optional or nullable"},
     {"missing-default", "A required field that has a default is left out"},
@@ -81,7 +81,7 @@ static _Noreturn void list_names(void) {
         {"CODE", "Breaks this rule, such as max-length; 'mcp-elicit explain' lists them"},
     };
     put_rows("Bases", basis_rows, BASIS_COUNT);
-    put_rows("Traits, on which sound validators disagree", trait_rows, TRAIT_COUNT);
+    put_rows("Traits, on which well-known validators disagree", trait_rows, TRAIT_COUNT);
     put_rows("Others", other_rows, sizeof other_rows / sizeof other_rows[0]);
     (void)puts("--only keeps a case that has any of its names. --skip then leaves cases out.");
     exit(fflush(stdout) == 0 ? CLI_EXIT_OK : CLI_EXIT_TROUBLE);

@@ -1,5 +1,5 @@
 /* `mcp-elicit generate` */
-#include "cases/cases.h"
+#include "cases/pair.h"
 #include "output/json.h"
 #include "server_document.h"
 
@@ -14,8 +14,7 @@ typedef enum generated_kind {
 } generated_kind;
 
 enum {
-    MOST_MISSES_IN_A_ROW = 16, /* Indexes with no document, before a run gives up */
-    MOST_PAIR_SCHEMAS = 200    /* For one index, while none has a selected answer */
+    MOST_MISSES_IN_A_ROW = 16 /* Indexes with no document, before a run gives up */
 };
 
 typedef struct campaign_state {
@@ -29,8 +28,8 @@ typedef struct campaign_state {
     cli_selection selection;
     cli_generator generator;
     cli_case next;
-    cli_case form;     /* Of a pair */
-    cli_buffer memory; /* For its compiled schema */
+    cli_pair pair;
+    cli_buffer memory; /* For the SCHEMA of answers */
 } campaign_state;
 
 static void put_case(const campaign_state *campaign, uint32_t index) {
@@ -42,7 +41,7 @@ static void put_case(const campaign_state *campaign, uint32_t index) {
     }
     if (campaign->kind == PAIRS) {
         (void)fputs("\"schema\":", stdout);
-        cli_put_json(stdout, cli_buffer_text(&campaign->form.document));
+        cli_put_json(stdout, cli_buffer_text(&campaign->pair.form.document));
         (void)putchar(',');
     }
     (void)fputs(wrapped ? "\"document\":" : "", stdout);
@@ -75,36 +74,11 @@ static void explain_failure(const campaign_state *campaign) {
     }
 }
 
-/* The selection is of answers, so a schema only keeps clear of the traits that it avoids. */
-static bool draw_pair(campaign_state *campaign, uint32_t index) {
-    const cli_selection any = {.skip = {.traits = cli_selection_avoided(&campaign->selection)}};
-    const cli_generator schemas = {
-        .kind = CLI_CASE_SCHEMA, .selection = &any, .options = &campaign->context.options};
-    for (uint64_t i = 0; i < MOST_PAIR_SCHEMAS; i++) {
-        const uint64_t stream = i << 33 | index;
-        campaign->generator.schema = NULL;
-        if (!cli_case_draw(&campaign->form, &schemas, campaign->seed, stream)) {
-            campaign->next.failure = campaign->form.failure;
-            return false;
-        }
-        const elicit_text text = cli_buffer_text(&campaign->form.document);
-        elicit_arena arena = cli_arena(&campaign->memory, elicit_arena_size(text.len, 0));
-        campaign->next.failure =
-            elicit_compile(&campaign->generator.schema, text, schemas.options, &arena, NULL);
-        if (campaign->next.failure == ELICIT_OK &&
-            cli_case_draw(&campaign->next, &campaign->generator, campaign->seed,
-                          UINT64_C(1) << 32 | stream)) {
-            campaign->next.label.traits |= campaign->form.label.traits;
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool draw_case(campaign_state *campaign, uint32_t index) {
     campaign->generator.id = index;
     return campaign->kind == PAIRS
-               ? draw_pair(campaign, index)
+               ? cli_pair_draw(&campaign->next, &campaign->pair, &campaign->generator,
+                               campaign->seed, index)
                : cli_case_draw(&campaign->next, &campaign->generator, campaign->seed, index);
 }
 
@@ -300,7 +274,7 @@ static int run_generate(cli_args *args) {
     const cli_exit outcome = campaign.kind == ANSWERS ? answer_file(&campaign, args->operands[1])
                                                       : put_random_cases(&campaign);
     cli_buffer_free(&campaign.next.document);
-    cli_buffer_free(&campaign.form.document);
+    cli_pair_free(&campaign.pair);
     cli_buffer_free(&campaign.memory);
     cli_context_free(&campaign.context);
     return (int)outcome;
