@@ -11,9 +11,10 @@
 
 enum {
     STRING_ATTEMPTS = 12,
-    STRING_PATTERN_ATTEMPTS = 64,
-    STRING_LONGEST = 1 << 20, /* In code points, unless the field demands more */
-    STRING_POINT_BYTES = 12   /* The most that a code point takes: two escapes */
+    STRING_GUESSES = 64,
+    STRING_WALK_GUESSES = 2048, /* A walk cannot go on without its required fields */
+    STRING_LONGEST = 1 << 20,   /* In code points, unless the field demands more */
+    STRING_POINT_BYTES = 12     /* The most that a code point takes: two escapes */
 };
 
 /* Checks every rule but the options and the format. `text.ptr` is NULL for a sample that is too
@@ -190,9 +191,12 @@ static void string_attempt(answer_generator *answer, elicit_code code, string_ca
     const bool has_pattern = field->pattern.ptr != NULL;
     const bool has_format = field->format != ELICIT_FORMAT_NONE;
     string_sample *const sample = &candidate->sample;
-    if (has_pattern && has_format && attempt % 2 == 1) {
+    /* Samples of the format come first, since their domains are reserved for examples. */
+    const bool guesses =
+        has_pattern && (has_format ? attempt >= STRING_ATTEMPTS : attempt % 4 != 1);
+    if (guesses && has_format && attempt % 4 != 0) {
         elicit_sample_splice(answer->g, sample, field->format, field->pattern);
-    } else if (has_pattern && (has_format ? attempt % 4 == 2 : attempt % 4 != 1)) {
+    } else if (guesses) {
         string_guess(answer, code, sample, points);
     } else if (field->option_count == 0 || attempt != 0 || !string_near_option(answer, sample)) {
         string_make(answer, code, candidate, points, string_draw_any_length(answer, code, attempt));
@@ -249,12 +253,16 @@ static elicit_status string_try(answer_generator *answer, elicit_code code, uint
  * ends with the simplest, which are the likeliest to have no trait. */
 static elicit_status string_search(answer_generator *answer, elicit_code code) {
     generator *const g = answer->g;
-    const uint32_t attempts =
-        answer->field.pattern.ptr != NULL ? STRING_PATTERN_ATTEMPTS : STRING_ATTEMPTS;
+    const uint32_t guesses = answer_is_ordinary(answer) ? STRING_WALK_GUESSES : STRING_GUESSES;
+    const uint32_t attempts = answer->field.pattern.ptr != NULL ? guesses : STRING_ATTEMPTS;
     const uint32_t radix = g->radix;
     const bool walking = generator_is_walking(g);
     elicit_status status = ELICIT_INVALID;
     bool final = false;
+    if (walking) {
+        /* So a field has the same ordinary value in every case. */
+        g->source.state = g->varying ? g->variant : 0;
+    }
     for (uint32_t i = 0; i < attempts && status != ELICIT_OK && !final; i++) {
         g->radix = radix;
         g->source.seeded |= walking && i != 0;

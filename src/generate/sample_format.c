@@ -96,7 +96,7 @@ static void sample_date_time(generator *g, string_sample *sample, uint32_t point
         sample_two_digits(sample, elicit_draw_between(g, 0, 23), ":");
         sample_two_digits(sample, elicit_draw_between(g, 0, 59), ":");
         sample_two_digits(sample, elicit_draw_between(g, 0, 59), "");
-        zone = DRAW_FROM(g, zones);
+        zone = generator_avoids(g, ELICIT_TRAIT_UTC_OFFSET) ? zone : DRAW_FROM(g, zones);
     }
     const uint32_t whole = sample->points + (uint32_t)elicit_string(zone).len;
     if (points == 0) {

@@ -127,6 +127,16 @@ static void a_pattern_for_a_part_of_a_format_is_matched(void **state) {
     }
 }
 
+static void a_walk_is_not_ended_by_a_pattern_that_few_guesses_match(void **state) {
+    const elicit_schema *schema =
+        compile_field("'type':'string','pattern':'^(?=7)[0-9]{2}(?<=0)$'", &with_engine);
+    elicit_source walk = elicit_source_walk();
+    (void)state;
+    do {
+        assert_int_equal(checked_answer(&answer, &walk, ELICIT_GENERATE_RESULT, schema), ELICIT_OK);
+    } while (answer.text[0] != '\0');
+}
+
 static void a_bad_date_may_break_its_pattern_too_if_asked(void **state) {
     const elicit_schema *schema =
         compile_field("'type':'string','format':'date','pattern':'^2026-01-0[1-9]$'", &with_engine);
@@ -191,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_length_is_broken_without_breaking_the_pattern),
         cmocka_unit_test(a_pattern_that_stands_in_the_way_is_reported),
         cmocka_unit_test(a_pattern_for_a_part_of_a_format_is_matched),
+        cmocka_unit_test(a_walk_is_not_ended_by_a_pattern_that_few_guesses_match),
         cmocka_unit_test(a_bad_date_may_break_its_pattern_too_if_asked),
         cmocka_unit_test(broken_and_hostile_patterns_are_survived),
     };
