@@ -87,8 +87,8 @@ class Server:
         self.connections.append(connection)
         return Request(connection)
 
-    def has_connection(self) -> bool:
-        return bool(select.select([self.socket], [], [], 0)[0])
+    def has_connection(self, seconds: float = 0) -> bool:
+        return bool(select.select([self.socket], [], [], seconds)[0])
 
     def close(self) -> None:
         for each in [self.socket, *self.connections]:

@@ -11,7 +11,7 @@ typedef enum cli_link_event {
                             the text says how, as "the server replied with HTTP 400" */
     CLI_LINK_ENDED,      /* The server has gone; the text says how, as "exited with status 1" */
     CLI_LINK_TIMED_OUT,  /* The deadline came first */
-    CLI_LINK_INTERRUPTED /* A signal asks this process to end; `signal` is its number */
+    CLI_LINK_INTERRUPTED /* A signal asks this process to end, or the link has given up */
 } cli_link_event;
 
 /* The first member of a transport's own struct. */
@@ -31,7 +31,9 @@ struct cli_link {
     void (*close)(cli_link *link);
 
     elicit_revision revision; /* The client keeps this at the revision in use, or the default */
-    int signal;
+    int signal;               /* That has come, or 0 */
+    bool has_given_up; /* For a cause that says nothing of the server's tool, and has been reported
+                        */
     cli_buffer log; /* The last that the server wrote to standard error, if the link can see that */
 };
 

@@ -4,6 +4,8 @@
 #include "commands/flags.h"
 #include "output/shell.h"
 #include "script.h"
+#include "transport/http/http_link.h"
+#include "transport/http/optional.h"
 
 #include <elicit/pcre2.h>
 #include <elicit/write.h>
@@ -30,7 +32,10 @@ enum {
     FLAG_SKIP,
     FLAG_BASE,
     FLAG_ANSWER,
-    FLAG_SHOW_LOG
+    FLAG_SHOW_LOG,
+    FLAG_URL,
+    FLAG_HEADER,
+    FLAG_CA_FILE
 };
 
 static const struct option flags[] = {
@@ -45,6 +50,9 @@ static const struct option flags[] = {
     CLI_FLAG_WITH_VALUE("base", FLAG_BASE),
     CLI_FLAG_WITH_VALUE("answer", FLAG_ANSWER),
     CLI_FLAG("show-log", FLAG_SHOW_LOG),
+    CLI_FLAG_WITH_VALUE("url", FLAG_URL),
+    CLI_FLAG_WITH_VALUE("header", FLAG_HEADER),
+    CLI_FLAG_WITH_VALUE("ca-file", FLAG_CA_FILE),
     CLI_FLAG("tolerant", CLI_FLAG_TOLERANT),
     CLI_FLAG("deny-warnings", CLI_FLAG_DENY_WARNINGS),
     CLI_LINES_ROW,
@@ -62,6 +70,7 @@ typedef struct test_command {
     const char *campaign_flag; /* The name of a flag that --answer has no use for, if one came */
     bool by_line;
     bool shows_log;
+    cli_http_link_setup http;
 } test_command;
 
 static const char *text_value(const cli_args *args) {
@@ -127,11 +136,14 @@ static bool apply_campaign_flag(const cli_args *args, test_run *run) {
     }
 }
 
-/* The flags that a replay has no use for. False for any other. */
+/* The flags that a replay has no use for, or that the link repeats. False for any other. */
 static bool apply_own_flag(const cli_args *args, test_command *command) {
     switch (args->flag->val) {
     case FLAG_ANSWER: command->answer_path = args->value; return true;
     case FLAG_SHOW_LOG: command->shows_log = true; return true;
+    case FLAG_URL: command->http.url = args->value; return true;
+    case FLAG_CA_FILE: command->http.ca_file = args->value; return true;
+    case FLAG_HEADER: cli_http_link_add_header(&command->http, args); return true;
     case CLI_FLAG_LINES: command->by_line = true; return true;
     case CLI_FLAG_FORMAT:
         command->run.results.format = (cli_results_format)cli_choice(args, cli_results_formats);
@@ -191,10 +203,20 @@ static void read_flags(cli_args *args, test_command *command) {
     run->tally.allowed = command->printer.allowed;
 }
 
-/* It also writes the end of a replay. */
+/* It also writes the end of a replay. NULL if that failed, which has been reported. */
 static cli_link *make_link(const cli_args *args, test_command *command) {
+    if (command->http.url != NULL && (args->operand_count > 0 || command->shows_log)) {
+        cli_usage_error(args, "--url takes no server's command and no --show-log");
+    }
+    if (command->http.url != NULL) {
+        command->http.results = &command->run.results;
+        return CLI_IF_HTTP(cli_http_link(&command->http, &command->run.server));
+    }
+    if (command->http.header_count > 0 || command->http.ca_file != NULL) {
+        cli_usage_error(args, "--header and --ca-file need --url");
+    }
     if (args->operand_count == 0 || args->after_separator != args->operand_count) {
-        cli_usage_error(args, "give the server's command after '--'");
+        cli_usage_error(args, "give the server's command after '--', or --url");
     }
     cli_buffer_printf(&command->run.server, "--");
     for (size_t i = 0; i < args->operand_count; i++) {
@@ -226,10 +248,10 @@ static int run_test(cli_args *args) {
     int interruption = 0;
     read_flags(args, &command);
     cli_link *const link = make_link(args, &command);
-    if (command.answer_path != NULL &&
+    if (link != NULL && command.answer_path != NULL &&
         !test_read_script(&script, command.answer_path, command.by_line)) {
         link->close(link);
-    } else {
+    } else if (link != NULL) {
         if (test_run_start(run, link)) {
             run_cases(run, &script);
         }
@@ -252,6 +274,7 @@ const cli_command cli_test_command = {
     "and badly, and report what it gets wrong. The tool really runs, so use a test instance.\n"
     "\n"
     "Usage: mcp-elicit test --tool NAME [FLAGS] -- SERVER [ARGUMENTS]\n"
+    "       mcp-elicit test --tool NAME [FLAGS] --url URL\n"
     "\n"
     "Flags:\n"
     "  --tool NAME          The tool to call\n"
@@ -271,6 +294,10 @@ const cli_command cli_test_command = {
     "  --tolerant           Take a schema's near misses as warnings, as a host would\n"
     "  --portable           Also warn of sound forms that known hosts mishandle\n"
     "  --show-log           Pass on all of the server's standard error\n"
+    "  --url URL            Test this Streamable HTTP server\n"
+    "  --header HEADER      Send it 'Name: value', or each line of @FILE; ${VARIABLE} is replaced\n"
+    "                       from the environment; may be repeated\n"
+    "  --ca-file FILE       Trust the certificates in FILE, and not the system's\n"
     "\n"
     "Findings, besides those of 'mcp-elicit explain':\n"
     "  crash, hang            The server ends, or does not reply in time; it is restarted\n"

@@ -229,7 +229,7 @@ static test_reply follow_task(open_call *self, test_reply reply) {
 
 static test_outcome outcome_of(const open_call *self, test_reply reply) {
     const test_call *const call = self->call;
-    if (self->client->link->signal != 0) {
+    if (self->client->link->signal != 0 || self->client->link->has_given_up) {
         return TEST_NOT_MADE;
     }
     if (reply.kind == TEST_REPLY_ENDED) {

@@ -4,14 +4,12 @@
 #include "connection.h"
 #include "loopback.h"
 #include "output/report_files.h"
+#include "signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <netinet/in.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     MOST_CONNECTIONS = 400,       /* A proxy has two descriptors for each, and select takes 1,024 */
@@ -152,40 +150,14 @@ static void on_completion(void *context, struct MHD_Connection *handle, void **s
 
 /* ---- Opening ---- */
 
-static volatile sig_atomic_t stop_pipe = -1;
-
-static void on_stop_signal(int number) {
-    const int saved = errno;
-    const ssize_t written = write(stop_pipe, "", 1);
-    (void)written; /* A full pipe wakes the reader just as well. */
-    (void)number;
-    errno = saved;
-}
-
-/* SIGHUP stays ignored under nohup. A shell ignores SIGINT in a background job, which scripts stop
- * with that signal all the same. */
-static bool catch_stop_signals(cli_listener *listener) {
-    int ends[2];
-    if (pipe(ends) != 0 || fcntl(ends[1], F_SETFL, O_NONBLOCK) != 0) {
-        return false;
-    }
-    listener->signals = ends[0];
-    stop_pipe = ends[1];
-    struct sigaction action = {.sa_flags = SA_RESTART};
-    action.sa_handler = on_stop_signal;
-    (void)sigemptyset(&action.sa_mask);
-    return sigaction(SIGINT, &action, NULL) == 0 && sigaction(SIGTERM, &action, NULL) == 0 &&
-           (signal(SIGHUP, SIG_IGN) == SIG_IGN || sigaction(SIGHUP, &action, NULL) == 0) &&
-           signal(SIGPIPE, SIG_IGN) != SIG_ERR;
-}
-
 cli_listener *cli_listener_open(const cli_listener_setup *setup) {
     cli_listener *const listener = cli_allocate(1, sizeof *listener);
     const struct sockaddr_in address = {.sin_family = AF_INET,
                                         .sin_port = htons(setup->port),
                                         .sin_addr = {htonl(INADDR_LOOPBACK)}};
     listener->setup = *setup;
-    if (catch_stop_signals(listener)) {
+    listener->signals = cli_catch_stop_signals();
+    if (listener->signals >= 0) {
         /* clang-format off */
         listener->daemon = MHD_start_daemon(
             MHD_ALLOW_SUSPEND_RESUME, setup->port, NULL, NULL, on_progress, listener,
@@ -277,7 +249,7 @@ bool cli_listener_step(cli_listener *listener, const cli_wait *also) {
     }
     resume_connections(listener);
     (void)MHD_run(listener->daemon);
-    return !FD_ISSET(listener->signals, &wait.reads);
+    return cli_stop_signal() == 0;
 }
 
 void cli_listener_close(cli_listener *listener) {

@@ -235,8 +235,13 @@ void cli_remote_run(cli_remote *remote) {
     }
 }
 
+void cli_name_status(cli_buffer *words, unsigned status) {
+    cli_buffer_printf(words, "HTTP %u %s", status, MHD_get_reason_phrase_for(status));
+}
+
 void cli_describe_status(cli_buffer *words, unsigned status) {
-    cli_buffer_printf(words, "replied with HTTP %u %s", status, MHD_get_reason_phrase_for(status));
+    cli_buffer_printf(words, "replied with ");
+    cli_name_status(words, status);
     if (status == MHD_HTTP_UNAUTHORIZED) {
         cli_buffer_printf(words, ": it wants a token, or another one, in the header Authorization");
     } else if (status / 100 == 3) {

@@ -73,6 +73,9 @@ void cli_transfer_resume(cli_transfer *transfer);
 /* Drops the connection if the response has not ended, and makes the transfer all zero again. */
 void cli_transfer_stop(cli_transfer *transfer);
 
+/* Adds such words as "HTTP 404 Not Found". */
+void cli_name_status(cli_buffer *words, unsigned status);
+
 /* Adds words that complete "the server ...", for a status that is not one of success. */
 void cli_describe_status(cli_buffer *words, unsigned status);
 

@@ -1,0 +1,156 @@
+#include "call_headers.h"
+
+#include "conversation/mask.h"
+#include "conversation/rpc.h"
+#include "user_headers.h"
+
+#include <string.h>
+
+enum {
+    MOST_TOOLS = 4096
+};
+
+typedef struct marked_tool {
+    cli_entry entry; /* Its key is the name */
+    size_t length;
+    char schema[];
+} marked_tool;
+
+/* An object among the arguments, or all of them. */
+typedef struct described_object {
+    elicit_text schema;
+    elicit_text value;
+} described_object;
+
+static void add_base64(cli_buffer *out, elicit_text bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes.len; at += 3) {
+        const size_t count = bytes.len - at < 3 ? bytes.len - at : 3;
+        unsigned char three[3] = {0};
+        memcpy(three, bytes.ptr + at, count);
+        const uint32_t bits = (uint32_t)three[0] << 16 | (uint32_t)three[1] << 8 | three[2];
+        char four[] = "====";
+        for (size_t i = 0; i <= count; i++) {
+            four[i] = digits[bits >> (18 - 6 * i) & 63];
+        }
+        cli_buffer_add(out, elicit_string(four));
+    }
+}
+
+static bool needs_base64(elicit_text value) {
+    for (size_t i = 0; i < value.len; i++) {
+        const unsigned char byte = (unsigned char)value.ptr[i];
+        if (byte < ' ' || byte > '~' || (byte == ' ' && (i == 0 || i == value.len - 1))) {
+            return true;
+        }
+    }
+    return value.len >= strlen("=?base64?=") && memcmp(value.ptr, "=?base64?", 9) == 0 &&
+           memcmp(value.ptr + value.len - 2, "?=", 2) == 0;
+}
+
+static void add_encoded(cli_transfer *transfer, const char *name, elicit_text value) {
+    cli_buffer encoded = {0};
+    if (needs_base64(value)) {
+        cli_buffer_printf(&encoded, "=?base64?");
+        add_base64(&encoded, value);
+        cli_buffer_printf(&encoded, "?=");
+    } else {
+        cli_buffer_add(&encoded, value);
+    }
+    cli_transfer_add_header(transfer, name, encoded.bytes);
+    cli_buffer_free(&encoded);
+}
+
+/* A member of a member of a message. `copy` gets the masked text that the result lies in. */
+static elicit_text find_nested(cli_rpc *rpc, cli_buffer *copy, elicit_text message,
+                               const char *outer, const char *inner) {
+    elicit_status status = ELICIT_OK;
+    elicit_json_value value;
+    cli_buffer_add(copy, message);
+    cli_mask(copy->bytes, copy->length);
+    *rpc = cli_rpc_init(&(cli_origin){0}, 0, cli_buffer_text(copy));
+    (void)elicit_json_find(&value, cli_rpc_open(rpc, &status, NULL), elicit_string(outer));
+    return cli_rpc_member(rpc, value.json, inner).json;
+}
+
+static void keep_tool(cli_table *tools, elicit_text name, elicit_text schema) {
+    cli_entry *const earlier = cli_table_find(tools, name);
+    if (earlier != NULL || tools->count == MOST_TOOLS) {
+        cli_table_remove(tools, earlier != NULL ? earlier : tools->oldest);
+    }
+    marked_tool *const tool = cli_table_add(tools, name, sizeof *tool + schema.len);
+    tool->length = schema.len;
+    memcpy(tool->schema, schema.ptr, schema.len);
+}
+
+void cli_learn_tools(cli_table *tools, elicit_text reply) {
+    cli_rpc rpc;
+    cli_buffer copy = {0};
+    elicit_status status = ELICIT_OK;
+    const elicit_text list = find_nested(&rpc, &copy, reply, "result", "tools");
+    rpc.text = list;
+    elicit_json_reader *const reader =
+        strstr(copy.bytes, "x-mcp-header") != NULL ? cli_rpc_open(&rpc, &status, NULL) : NULL;
+    for (elicit_json_value tool; elicit_json_next(&tool, reader);) {
+        const elicit_text name = cli_rpc_member(&rpc, tool.json, "name").string;
+        const elicit_text schema = cli_rpc_member(&rpc, tool.json, "inputSchema").json;
+        if (name.ptr != NULL && schema.ptr != NULL) {
+            keep_tool(tools, name, schema);
+        }
+    }
+    cli_rpc_free(&rpc);
+    cli_buffer_free(&copy);
+}
+
+static void add_argument(cli_transfer *transfer, elicit_text mark, const elicit_json_value *value) {
+    if (cli_is_header_name(mark) && value->kind != ELICIT_JSON_NULL &&
+        value->kind != ELICIT_JSON_ARRAY) {
+        cli_buffer name = {0};
+        cli_buffer_printf(&name, "Mcp-Param-%.*s", (int)mark.len, mark.ptr);
+        add_encoded(transfer, name.bytes, value->string.ptr != NULL ? value->string : value->json);
+        cli_buffer_free(&name);
+    }
+}
+
+static void add_arguments(cli_transfer *transfer, cli_rpc *rpc, described_object arguments) {
+    cli_buffer objects = {0};
+    cli_buffer_add(&objects, (elicit_text){(const char *)&arguments, sizeof arguments});
+    for (size_t at = 0; at < objects.length; at += sizeof arguments) {
+        described_object object;
+        memcpy(&object, objects.bytes + at, sizeof object);
+        elicit_json_reader *const values = cli_rpc_object(rpc, object.value);
+        elicit_json_reader *const properties =
+            cli_rpc_object(rpc, cli_rpc_member(rpc, object.schema, "properties").json);
+        for (elicit_json_value value, property; elicit_json_next(&value, values);) {
+            (void)elicit_json_find(&property, properties, value.name);
+            if (value.kind == ELICIT_JSON_OBJECT) {
+                const described_object nested = {property.json, value.json};
+                cli_buffer_add(&objects, (elicit_text){(const char *)&nested, sizeof nested});
+            } else {
+                add_argument(transfer, cli_rpc_member(rpc, property.json, "x-mcp-header").string,
+                             &value);
+            }
+        }
+    }
+    cli_buffer_free(&objects);
+}
+
+void cli_add_call_headers(cli_transfer *transfer, const cli_table *tools,
+                          const cli_outline *outline, elicit_text call) {
+    const elicit_text target = cli_buffer_text(&outline->target);
+    if (outline->method.length > 0) {
+        add_encoded(transfer, "Mcp-Method", cli_buffer_text(&outline->method));
+    }
+    if (target.len > 0) {
+        add_encoded(transfer, "Mcp-Name", target);
+    }
+    const marked_tool *const tool = cli_table_find(tools, target);
+    if (tool != NULL && cli_outline_is_method(outline, "tools/call")) {
+        cli_rpc rpc;
+        cli_buffer copy = {0};
+        const elicit_text arguments = find_nested(&rpc, &copy, call, "params", "arguments");
+        add_arguments(transfer, &rpc, (described_object){{tool->schema, tool->length}, arguments});
+        cli_rpc_free(&rpc);
+        cli_buffer_free(&copy);
+    }
+}

@@ -1,0 +1,59 @@
+/* The inside of a link to an HTTP server. http_link.c has its queues and its waiting, and request.c
+ * the course of one request. */
+#ifndef CLI_TRANSPORT_HTTP_CLIENT_H
+#define CLI_TRANSPORT_HTTP_CLIENT_H
+
+#include "body.h"
+#include "call_headers.h"
+#include "http_link.h"
+
+typedef enum cli_request_kind {
+    CLI_REQUEST_CALL,    /* A POST whose response has the reply, or the GET that resumes it */
+    CLI_REQUEST_ONE_WAY, /* A POST of a notification or a reply */
+    CLI_REQUEST_LISTEN,  /* The GET stream */
+    CLI_REQUEST_DELETE
+} cli_request_kind;
+
+typedef struct cli_http_client cli_http_client;
+
+typedef struct cli_request {
+    cli_transfer transfer;
+    cli_http_client *client;
+    cli_request_kind kind;
+    elicit_revision revision; /* That of the link when it was sent */
+    cli_buffer message;
+    cli_outline outline;
+    int64_t start_time; /* When it may start, or once it runs, when it did */
+    cli_body_reader response;
+    cli_buffer last_event_id;
+    uint32_t retry_ms;
+    bool
+        is_stale; /* A later call has been sent, so its failure is no longer the client's concern */
+    bool has_reply;
+    bool is_over;
+    struct cli_request *next;
+} cli_request;
+
+struct cli_http_client {
+    cli_link link;
+    cli_remote remote;
+    cli_buffer headers; /* The user's; see cli_read_user_headers */
+    cli_results *results;
+    int signals;
+
+    cli_buffer session;
+    cli_table tools;
+    cli_request *requests; /* In the order in which they were sent */
+    bool has_had_response;
+    int64_t restart_deadline; /* Until then, the server may be on its way back after a crash */
+
+    cli_buffer messages; /* For each that has come, its size_t length and its bytes */
+    size_t taken;
+    cli_link_event failure; /* What follows those messages, or CLI_LINK_MESSAGE for nothing */
+    cli_buffer reason;
+};
+
+void cli_request_start(cli_request *request);
+void cli_request_free(cli_request *request);
+
+#endif
