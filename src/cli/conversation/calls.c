@@ -21,15 +21,6 @@ static cli_subject subject_of_call(const cli_conversation *conversation, const c
     return subject;
 }
 
-/* FNV-1a. Equal hashes only make rounds candidates for a retry, so a collision does no harm. */
-static uint64_t hash_of(elicit_text text) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = 0; i < text.len; i++) {
-        hash = (hash ^ (unsigned char)text.ptr[i]) * 0x100000001B3U;
-    }
-    return hash;
-}
-
 static void set_revision(cli_peer *peer, const elicit_outline *outline) {
     peer->has_unknown_revision =
         outline->version.ptr != NULL && outline->revision == ELICIT_REVISION_DEFAULT;
@@ -95,7 +86,7 @@ void cli_follow_client_call(cli_conversation *conversation, cli_rpc *call) {
     const cli_pending pending = {.peer = follow_peer(conversation, call),
                                  .method = call->outline.method,
                                  .target = call->outline.target,
-                                 .arguments_hash = hash_of(call->body.arguments.json)};
+                                 .arguments_hash = cli_hash(call->body.arguments.json)};
     cli_await_reply(conversation, &conversation->calls, call, pending);
     if (pending.peer.has_unknown_revision) {
         return;

@@ -145,5 +145,5 @@ void cli_body_free(cli_body_reader *reader) {
     }
     cli_buffer_free(&reader->json);
     cli_event_parser_free(&reader->events);
-    *reader = (cli_body_reader){0};
+    *reader = (cli_body_reader){.on_part = reader->on_part, .context = reader->context};
 }

@@ -128,8 +128,6 @@ void cli_observe_request(cli_observation *observation, cli_http_observer *observ
     }
     if (observation->session == NULL && observation->message.length == 0) {
         join_session(observation);
-    }
-    if (is_method(observation, "GET")) {
         follow_resumption(observation);
     }
 }
