@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import re
 import unittest
+from pathlib import Path
+from unittest import mock
 
 from runs import BOOK, HERE, REVISIONS, STATEFUL, STATELESS, replayed, tested
-from support import ROOT
+from support import PROGRAM, ROOT, run
 
 SDK = ROOT / "tests/interop/sdk"
 FASTMCP = [str(ROOT / "build/fastmcp/bin/python"), str(HERE / "peers/fastmcp_server.py")]
@@ -46,6 +50,14 @@ class FastMcp(unittest.TestCase):
         self.assertEqual((report.exit, report.found), (1, {"took-invalid /content/value", "capability /params/mode"}))
         [finding] = [found for found in report.findings if "rule enum" in found["message"]]
         self.assertEqual(replayed(finding).found, {"took-invalid /content/value"})
+
+    def test_the_readme_shows_what_a_run_prints(self) -> None:
+        """The counts may change with the generator."""
+        command, _, shown = (ROOT / "README.md").read_text().partition("$ mcp-elicit test ")[2].partition("\n")
+        path = f"{Path(FASTMCP[0]).parent}:{os.environ['PATH']}"
+        with mock.patch.dict(os.environ, PATH=path):
+            printed = run("test", *command.split(), cwd=HERE / "peers").out.replace(PROGRAM, "mcp-elicit")
+        self.assertEqual(re.sub(r"\d+", "N", printed), re.sub(r"\d+", "N", shown.partition("```")[0]))
 
     def test_a_checked_form_is_not_blamed_for_answers(self) -> None:
         report = tested(FASTMCP, "--tool", "scale", "--acted", "^Scaled", "--skip", "capability")

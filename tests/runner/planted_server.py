@@ -16,7 +16,7 @@ META = "io.modelcontextprotocol/"
 
 
 class Refusal(Exception):
-    """Its arguments are the code and the message of a JSON-RPC error."""
+    """Its arguments are the code, the message and any data of a JSON-RPC error."""
 
 
 def send(message: Json) -> None:
@@ -76,6 +76,11 @@ class Stateful:
                 raise Refusal(-32601, "This tool runs only as a task")
             self.tasks["task"] = TOOLS[params["name"]]()
             return {"task": {"taskId": "task", "status": "working"}}
+        if method == "tools/call" and "asks-by-error" in FAULTS:
+            requests, result = advance(TOOLS[params["name"]](), None, self.capabilities)
+            if requests:
+                raise Refusal(-32042, "Open the page", {"elicitations": [entry["params"] for entry in requests.values()]})
+            return result
         if method == "tools/call":
             return self.finish(TOOLS[params["name"]]())
         if method == "tasks/result":
@@ -158,7 +163,7 @@ def main(revision: str, *faults: str) -> None:
         try:
             result = list_tools(params.get("cursor", "0")) if method == "tools/list" else server.serve(method, params)
         except Refusal as refusal:
-            send({"id": call["id"], "error": {"code": refusal.args[0], "message": refusal.args[1]}})
+            send({"id": call["id"], "error": dict(zip(("code", "message", "data"), refusal.args))})
             continue
         send({"id": call["id"], "result": {"resultType": "complete", **result} if isinstance(server, Stateless) else result})
         if "exits-after-refusing" in FAULTS and "no booking" in str(result):

@@ -81,6 +81,8 @@ def consents(response: Json | None) -> bool:
 
 def book() -> Steps:
     fields = {**TABLE, "extras": {"type": ["boolean", "null"]}} if "nullable" in FAULTS else TABLE
+    if "nested" in FAULTS:
+        fields = {**TABLE, "extras": {"type": "object"}}
     if "suggests-a-guest" in FAULTS:
         fields = {**TABLE, "name": {**TABLE["name"], "default": "Ada"}}
     response = (yield {"table": form(fields)}).get("table")
@@ -132,6 +134,10 @@ def order() -> Steps:
 def sign_in() -> Steps:
     params = {"mode": "url", "message": "Sign in", "url": "https://example.com/", "elicitationId": os.urandom(8).hex()}
     response = (yield {"page": params}).get("page")
+    while consents(response) and "asks-until-opened" in FAULTS:
+        response = (yield {"page": {**params, "elicitationId": os.urandom(8).hex()}}).get("page")
+    if consents(response) and "waits-for-the-page" in FAULTS:
+        time.sleep(3600)
     return say("Signed in" if consents(response) else "Not signed in")
 
 

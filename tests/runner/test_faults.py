@@ -184,6 +184,19 @@ class Doubts(unittest.TestCase):
         self.assertEqual((report.exit, report.found), (1, {"refused-valid valid"}))
         self.assertNotIn("invalid", report.passed)
 
+    def test_a_form_that_cannot_be_read_gets_no_answer(self) -> None:
+        report = tested(planted(STATELESS, "nested"), *BOOK)
+        self.assertEqual((report.exit, [found["code"] for found in report.findings]), (1, ["nested-field"]))
+        self.assertIn("answers to question 1", report.not_judged)
+
+    def test_a_tool_that_waits_for_its_page_does_not_hang(self) -> None:
+        flags = "--tool", "sign_in", "--acted", "^Signed", "--timeout", "1"
+        for way in "waits-for-the-page", "asks-until-opened", "asks-by-error":
+            report = tested(planted(STATEFUL, way), *flags)
+            self.assertEqual((report.exit, report.findings), (0, []))
+            self.assertIn("once a person has opened its URL", report.not_judged)
+        self.assertEqual(tested(planted(STATEFUL, "asks-by-error", "ignores-capability"), *flags).exit, 1)
+
     def test_a_box_that_is_not_ticked_may_mean_no(self) -> None:
         self.assertIn('"confirm": a value on which the tool did not act', tested(planted(STATELESS), *BOOK).not_judged)
 

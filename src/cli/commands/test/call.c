@@ -12,8 +12,11 @@ static bool has_same_shape(const test_question *a, const test_question *b) {
     return test_same(&a->shape, &b->shape);
 }
 
+/* A URL may have a new token each time that it is asked for. */
 static bool is_equal(const test_question *a, const test_question *b) {
-    return test_same(&a->params, &b->params) && test_same(&a->key, &b->key);
+    return test_same(&a->key, &b->key) &&
+           (a->is_url && b->is_url ? cli_same_text(a->message, b->message)
+                                   : test_same(&a->params, &b->params));
 }
 
 static size_t count_earlier(const test_call *call, const test_question *question,
@@ -57,7 +60,8 @@ static test_outcome follow_path(test_call *call, const test_plan *plan, test_que
         return TEST_RESULT;
     }
     if (plan->explores && position >= plan->position) {
-        return count_earlier(call, question, is_equal) >= MOST_EQUAL_QUESTIONS
+        return count_earlier(call, question, is_equal) >=
+                       (question->is_url ? 1 : MOST_EQUAL_QUESTIONS)
                    ? TEST_ASKED_AGAIN
                    : answer_anew(question);
     }
@@ -108,6 +112,10 @@ elicit_text test_respond(test_call *call, const test_plan *plan, elicit_text key
         test_set(&question->response, elicit_string(TEST_CANCEL));
     }
     return cli_buffer_text(&question->response);
+}
+
+bool test_repeats_shape(const test_call *call, size_t position) {
+    return count_earlier(call, &call->questions[position], has_same_shape) > 0;
 }
 
 bool test_accepted_url(const test_call *call) {

@@ -51,6 +51,9 @@ struct test_call {
 elicit_text test_respond(test_call *call, const test_plan *plan, elicit_text key,
                          elicit_text params, size_t round, bool has_state);
 
+/* Whether an earlier question had the shape of this one. */
+bool test_repeats_shape(const test_call *call, size_t position);
+
 /* Whether a URL was accepted, which nobody will open. */
 bool test_accepted_url(const test_call *call);
 

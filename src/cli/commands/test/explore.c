@@ -158,7 +158,7 @@ static void add_forms(test_run *run, test_call *call, size_t start) {
     goes_through = goes_through && is_repeatable(run, path);
     const size_t first = run->form_count;
     for (size_t i = start; i < path->count && run->form_count < TEST_MOST_FORMS; i++) {
-        if (!is_known(run, path, i)) {
+        if (!is_known(run, path, i) && (goes_through || !test_repeats_shape(path, i))) {
             test_form *const form = &run->forms[run->form_count];
             const uint32_t fields = elicit_field_count(path->questions[i].schema);
             *form = (test_form){.path = path,

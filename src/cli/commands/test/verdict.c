@@ -128,6 +128,14 @@ static const char *doubt_of(const test_run *run, const test_case *tried) {
                : tried->form->doubt;
 }
 
+/* No path goes through a URL, since nobody opens it. To stop before the URL is a refusal still. */
+static bool is_refusal_telling(const test_case *tried) {
+    const test_call *const path = tried->form->path;
+    return tried->form->goes_through ||
+           ((path->outcome == TEST_AWAITS_URL || test_accepted_url(path)) &&
+            !test_accepted_url(tried->call));
+}
+
 static test_verdict verdict_of(test_run *run, const test_case *tried) {
     const test_call *const call = tried->call;
     if (call->outcome == TEST_ENDED || call->outcome == TEST_TIMED_OUT) {
@@ -147,7 +155,7 @@ static test_verdict verdict_of(test_run *run, const test_case *tried) {
                                              : TEST_TOOK_INVALID};
     }
     if (!test_is_valid_answer(&tried->label)) {
-        return (test_verdict){.doubt = tried->form->goes_through
+        return (test_verdict){.doubt = is_refusal_telling(tried)
                                            ? NULL
                                            : "refusals, since no valid answer went through either"};
     }
