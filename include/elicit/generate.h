@@ -47,6 +47,7 @@ ELICIT_API elicit_source elicit_source_bytes(const void *bytes, size_t size);
  * about, which `label->field` names. Two cases may be the same. Keep to one schema and one set of
  * flags.
  *
+ * A field has at most 256 cases for a rule, and only the first 256 fields get a confusable name.
  * After the last case, the status is ELICIT_OK and the document is "". */
 ELICIT_API elicit_source elicit_source_walk(void);
 

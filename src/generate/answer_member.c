@@ -6,6 +6,10 @@
 #include "generate/draw.h"
 #include "generate/quote.h"
 
+enum {
+    WALK_CONFUSABLE_FIELDS = 256 /* Each such case reads the name of every field */
+};
+
 /* The weights favour the rules that not every field has. */
 static const struct {
     elicit_code code;
@@ -209,6 +213,8 @@ bool elicit_generator_has_rule(const answer_generator *answer, elicit_code code)
     switch (code) {
     case ELICIT_CODE_REQUIRED: return field->required;
     case ELICIT_CODE_NULL_VALUE: return (answer->g->settings.flags & ELICIT_NULL_IS_ABSENT) == 0;
+    case ELICIT_CODE_CONFUSABLE_FIELD:
+        return !generator_is_walking(answer->g) || answer->index < WALK_CONFUSABLE_FIELDS;
     case ELICIT_CODE_ENUM: return field->option_count != 0;
     case ELICIT_CODE_MIN_LENGTH: return field->min_length != 0;
     case ELICIT_CODE_MAX_LENGTH: return field->max_length != ELICIT_UNBOUNDED;

@@ -112,7 +112,7 @@ class Generate(LabelCase):
     def test_a_selection_with_no_document_fails(self) -> None:
         made = self.text("generate", "answer", TICKET, "--only", "enum", "--count", "1000")
         self.assertEqual((made.exit, made.out), (1, ""))
-        self.assertIn("need --invalid", made.err)
+        self.assertIn("needs --invalid", made.err)
 
     def test_plain_schemas_use_only_the_keywords_of_the_specification(self) -> None:
         made = self.text("generate", "schema", "--only", "plain", "--count", "500")

@@ -57,7 +57,7 @@ static void explain_failure(const campaign_state *campaign) {
         const bool invalid = (campaign->generator.flags & ELICIT_GENERATE_INVALID) != 0;
         cli_error("found no %s that --only and --skip allow%s",
                   invalid ? "invalid document" : "valid document",
-                  invalid ? "" : "; those that break a rule need --invalid");
+                  invalid ? "" : "; the code of an error needs --invalid");
     } else if (name.ptr == NULL) {
         cli_error("the document would be past a limit");
     } else if (status == ELICIT_INVALID) {
@@ -208,12 +208,27 @@ static const struct option flags[] = {
     CLI_END_OF_FLAGS,
 };
 
+/* The choices of --as. */
+typedef enum answer_wrapping {
+    AS_CONTENT,
+    AS_RESULT,
+    AS_RESPONSE
+} answer_wrapping;
+
+static cli_case_kind case_kind_of(generated_kind kind, answer_wrapping as) {
+    switch (kind) {
+    case SCHEMAS: return CLI_CASE_SCHEMA;
+    case REQUESTS: return CLI_CASE_REQUEST;
+    default: return as == AS_RESPONSE ? CLI_CASE_RESPONSE : CLI_CASE_ANSWER;
+    }
+}
+
 static void read_arguments(campaign_state *campaign, cli_args *args) {
     static const char *const kinds[] = {"content", "result", "response", NULL};
     static const char *const modes[] = {"form", "url", NULL};
     bool has_as = false;
     bool has_seed = false;
-    size_t as = 0;
+    answer_wrapping as = AS_CONTENT;
     uint32_t mode = 0;
     while (cli_next_flag(args)) {
         switch (args->flag->val) {
@@ -230,7 +245,7 @@ static void read_arguments(campaign_state *campaign, cli_args *args) {
         case FLAG_SKIP: cli_selection_skip(&campaign->selection, args); break;
         case FLAG_AS:
             has_as = true;
-            as = cli_choice(args, kinds);
+            as = (answer_wrapping)cli_choice(args, kinds);
             break;
         case FLAG_MODE:
             mode =
@@ -260,10 +275,8 @@ static void read_arguments(campaign_state *campaign, cli_args *args) {
     if (campaign->start + campaign->count - 1 > UINT32_MAX) {
         cli_usage_error(args, "--start and --count go past the last index, %" PRIu32, UINT32_MAX);
     }
-    campaign->generator.flags |= mode | (as == 1 ? (uint32_t)ELICIT_GENERATE_RESULT : 0);
-    campaign->generator.kind = has_answers ? (as == 2 ? CLI_CASE_RESPONSE : CLI_CASE_ANSWER)
-                               : campaign->kind == SCHEMAS ? CLI_CASE_SCHEMA
-                                                           : CLI_CASE_REQUEST;
+    campaign->generator.flags |= mode | (as == AS_RESULT ? (uint32_t)ELICIT_GENERATE_RESULT : 0);
+    campaign->generator.kind = case_kind_of(campaign->kind, as);
 }
 
 static int run_generate(cli_args *args) {
