@@ -65,6 +65,7 @@ package: ## Make a .deb and a tarball in build/package
 	cmake --build build/static
 	cmake --preset shared -DELICIT_BUILD_CLI=ON >/dev/null
 	cmake --build build/shared
+	rm -rf build/package
 	$(call pack,DEB,static,shared)
 	$(call pack,TGZ,shared,static)
 
