@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import http.client
 import json
 import re
@@ -74,6 +75,9 @@ class Stdio:
 
     def logged(self) -> list[Json]:
         return [json.loads(line) for line in (self.folder / "sent.jsonl").read_bytes().splitlines()]
+
+    def last_logged(self) -> Json:
+        return json.loads((self.folder / "sent.jsonl").read_bytes().splitlines()[-1])
 
     def end(self) -> Verdict:
         out, err = self.process.communicate(timeout=60)
@@ -188,7 +192,7 @@ class Host:
     def run(self, handler: Handler, count: int) -> None:
         for _ in range(count):
             asking = self.ask()
-            self.respond(asking, handler(params_of(asking), self.link.logged()[-1]))
+            self.respond(asking, handler(params_of(asking), self.link.last_logged()))
 
 
 def params_of(asking: Json) -> Json:
@@ -196,17 +200,16 @@ def params_of(asking: Json) -> Json:
     return request["params"]
 
 
-def answer(params: Json, *flags: str) -> Json:
-    """Accepts, with content from `generate answer`."""
+@functools.cache
+def content_for(schema: str) -> Json:
+    command = [PROGRAM, "generate", "answer", "--tolerant", "-"]
+    return json.loads(subprocess.run(command, input=schema.encode(), stdout=subprocess.PIPE, check=True).stdout)
+
+
+def answer(params: Json) -> Json:
     if "requestedSchema" not in params:
         return {"action": "accept"}
-    done = subprocess.run(
-        [PROGRAM, "generate", "answer", "--tolerant", *(flags or ("--only", "plain")), "-"],
-        input=json.dumps(params["requestedSchema"]).encode(),
-        capture_output=True,
-        check=False,
-    )
-    return {"action": "accept", "content": json.loads(done.stdout)} if done.stdout else {"action": "cancel"}
+    return {"action": "accept", "content": content_for(json.dumps(params["requestedSchema"]))}
 
 
 def careful(params: Json, label: Json) -> Json:

@@ -85,7 +85,7 @@ class Protocol(Case):
                     self.assertEqual([i for i, mode in enumerate(modes) if mode == other], expected)
 
     def test_a_url_that_no_host_should_open_is_the_only_hardening_by_default(self) -> None:
-        rows: list[tuple[tuple[str, ...], list[int]]] = [((), [7, 23, 39]), (("--skip", "hardening"), []), (("--skip", "unusual-uri"), []), (("--only", "valid"), [])]
+        rows: list[tuple[tuple[str, ...], list[int]]] = [((), [7, 23, 39]), (("--skip", "hardening"), []), (("--skip", "unusual-uri"), []), (("--only", "protocol"), [])]
         for revision in REVISIONS[1:]:
             for flags, expected in rows:
                 host = Host(self.start(*flags), revision)

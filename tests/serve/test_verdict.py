@@ -46,7 +46,7 @@ class Verdicts(Case):
                 counts = [verdict.lines[-1][key] for key in ("requests", "responses", "accepted")]
                 self.assertEqual(counts, [16, responses, 12])
 
-    def test_a_handler_that_fails_on_one_sound_form_is_named_with_its_index(self) -> None:
+    def test_a_handler_that_fails_on_one_valid_form_is_named_with_its_index(self) -> None:
         for revision in REVISIONS:
             verdict = self.verdict(revision, lambda p, label: None if label["index"] == 2 else careful(p, label), 5)
             code = "unanswered" if revision == STATELESS else "client-error"
@@ -97,7 +97,7 @@ class Verdicts(Case):
     def test_nothing_passes_unless_an_answer_was_checked(self) -> None:
         rows: list[tuple[Handler, int, tuple[str, ...], str]] = [
             (careful, 0, (), "there was no elicitation"),
-            (lambda *_: {"action": "decline"}, 8, (), "accepted no sound form"),
+            (lambda *_: {"action": "decline"}, 8, (), "accepted no valid form"),
             (careful, 8, ("--skip", "valid"), "answered no request"),
         ]
         for handler, count, flags, cause in rows:

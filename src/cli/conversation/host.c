@@ -2,7 +2,7 @@
  * some of them wrong on purpose, and the request's id or key ends in its index.
  *
  *     The request                           The host
- *     is sound                              must answer, and its answer is checked
+ *     is valid                              must answer, and its answer is checked
  *     has a near miss or an unsafe URL      may refuse; if it answers, that is checked
  *     has any other error                   must not accept */
 #include "id.h"
@@ -15,7 +15,7 @@ static const elicit_request *request_in(const cli_compiled *compiled) {
     return inputs != NULL && inputs->count == 1 ? inputs->requests[0] : compiled->request;
 }
 
-static bool is_sound_form(const cli_compiled *compiled) {
+static bool is_valid_form(const cli_compiled *compiled) {
     const elicit_request *const request = request_in(compiled);
     return compiled->is_sound && request != NULL && request->kind == ELICIT_REQUEST_FORM;
 }
@@ -44,7 +44,7 @@ static void count_request(cli_conversation *conversation, cli_rpc *rpc, cli_comp
     cli_host_counts *const counts = &conversation->reporter.setup.tally->host;
     compiled->is_sound &= compiled->fault.code != ELICIT_CODE_UNSAFE_URL;
     counts->requests++;
-    counts->forms += is_sound_form(compiled);
+    counts->forms += is_valid_form(compiled);
     rpc->origin.subject = subject_of(name);
 }
 
@@ -58,7 +58,7 @@ void cli_follow_host_response(cli_conversation *conversation, const cli_rpc *rpc
     cli_host_counts *const counts = &conversation->reporter.setup.tally->host;
     const bool accepts = cli_is_word(action, "accept");
     counts->responses++;
-    counts->accepted_forms += accepts && is_sound_form(compiled);
+    counts->accepted_forms += accepts && is_valid_form(compiled);
     if (accepts && must_be_refused(compiled)) {
         cli_report_fault(&conversation->reporter, &rpc->origin, CLI_CAUSE_ACCEPTED_FAULT,
                          &compiled->fault, compiled->text);

@@ -84,9 +84,9 @@ static bool has_checked_nothing(const cli_tally *tally, cli_finding *finding) {
     } else if (host->requests > 0 && host->responses == 0) {
         finding->cause =
             elicit_string("the host answered no request, so there was nothing to pass");
-        finding->hint = elicit_string("have it answer the sound requests");
+        finding->hint = elicit_string("have it answer the valid requests");
     } else if (host->forms > 0 && host->accepted_forms == 0) {
-        finding->cause = elicit_string("the host accepted no sound form, so no answer was checked");
+        finding->cause = elicit_string("the host accepted no valid form, so no answer was checked");
         finding->hint = elicit_string("have it fill in the forms, and accept them");
     }
     return finding->cause.ptr != NULL;

@@ -9,7 +9,7 @@
 typedef struct cli_host_counts {
     size_t requests;
     size_t responses;
-    size_t forms; /* The sound ones */
+    size_t forms; /* The valid ones */
     size_t accepted_forms;
 } cli_host_counts;
 

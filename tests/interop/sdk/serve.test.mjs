@@ -15,6 +15,8 @@ import { formHost } from "./form-host.mjs";
 import { MCP_ELICIT } from "./watched.mjs";
 
 const CALLS = 60;
+// One fault of each kind: a failed handler, a request to refuse, and a bad answer.
+const OVER_HTTP_TOO = ["throws on a multiple choice", "opens any URL", "ignores a maximum"];
 const MODES = { "2025-11-25": "legacy", "2026-07-28": { pin: "2026-07-28" } };
 
 async function use(client, transport, revision) {
@@ -92,7 +94,9 @@ for (const revision of Object.keys(MODES)) {
 
   for (const [fault, codes] of Object.entries(faults)) {
     test(`${revision}: a host that ${fault} fails`, async () => {
-      const { findings, summary } = await judgedOverBoth(revision, { fault });
+      const { findings, summary } = await (OVER_HTTP_TOO.includes(fault)
+        ? judgedOverBoth(revision, { fault })
+        : judged(overStdio, revision, { fault }));
       assert.deepEqual(findings.map((finding) => finding.split(" ")[1]), codes);
       assert.equal(summary.verdict, "failed");
     });

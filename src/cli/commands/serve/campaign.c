@@ -86,12 +86,21 @@ static bool draw_local_url(cli_case *out, cli_generator generator, uint64_t seed
     return false;
 }
 
+/* Spares the many draws that it takes to learn that a selection has no valid request. */
+static bool may_have_valid(const cli_selection *selection) {
+    return cli_selection_has(selection, &(elicit_label){.traits = 0}) ||
+           cli_selection_has(selection, &(elicit_label){.traits = ELICIT_ALL_TRAITS});
+}
+
 static bool draw_of_sort(cli_case *out, cli_generator generator, uint64_t seed, request_sort sort) {
     if (sort == SORT_UNDECLARED) {
         return draw_undeclared(out, generator, seed);
     }
     if (sort == SORT_LOCAL_URL) {
         return draw_local_url(out, generator, seed);
+    }
+    if (sort == SORT_VALID && !may_have_valid(generator.selection)) {
+        return false;
     }
     generator.flags |= sort == SORT_INVALID ? ELICIT_GENERATE_INVALID : 0;
     return cli_case_draw(out, &generator, seed, generator.id);

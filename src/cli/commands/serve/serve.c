@@ -177,7 +177,7 @@ static int run_serve(cli_args *args) {
 const cli_command cli_serve_command = {
     "serve", "Be a server that tests a host's elicitation",
     "Be an MCP server that tests a host. Each call of its tool, 'ask', sends a generated request;\n"
-    "one in four breaks a rule. It reports an error or no response to a sound request, a bad\n"
+    "one in four breaks a rule. It reports an error or no response to a valid request, a bad\n"
     "answer, and the acceptance of a request that must be refused.\n"
     "\n"
     "Usage: mcp-elicit serve [FLAGS]\n"

@@ -92,6 +92,10 @@ static void take_lines(stdio_server *server, elicit_text bytes) {
 
 bool cli_serve_stdio(cli_service *service) {
     char chunk[CHUNK_BYTES];
+    if (isatty(STDIN_FILENO)) {
+        cli_error(
+            "serve waits for a host's messages here; have the host start it, or use --listen");
+    }
     catch_signals();
     stdio_server server = {.session = cli_serve_open(service, NULL)};
     while (!server.has_ended && !service->has_failed) {

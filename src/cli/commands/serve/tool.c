@@ -76,7 +76,7 @@ static void log_request(cli_service *service, uint32_t index, const cli_case *re
         return;
     }
     cli_put_labelled_case(service->log, request, NULL, service->campaign.seed, index);
-    if (fflush(service->log) != 0) {
+    if (fflush(service->log) != 0 || ferror(service->log)) {
         cli_error("cannot write to %s: %s", service->log_path, strerror(errno));
         service->has_failed = true;
     }
