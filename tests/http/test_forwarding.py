@@ -36,6 +36,12 @@ class Passing(Case):
         self.assertEqual((response.status, response.read()), (418, PONG))
         self.assertCountEqual(response.getheaders(), [*back, ("X-Tab", "a b"), ("Content-Length", "36")])
 
+    def test_a_carriage_return_starts_no_header(self) -> None:
+        self.watch()
+        with socket.create_connection(("127.0.0.1", self.proxy.port)) as sender:
+            sender.sendall(b"GET /mcp HTTP/1.1\r\nHost: localhost\r\nA: b\rC: d\r\n\r\n")
+            self.assertEqual(self.server.accept().headers["A"], "b C: d")
+
     def test_each_method_and_a_response_with_no_body(self) -> None:
         self.watch()
         for method, status in [("GET", 405), ("DELETE", 204), ("OPTIONS", 204), ("HEAD", 200), ("POST", 202)]:

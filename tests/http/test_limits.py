@@ -56,6 +56,14 @@ class Limits(Case):
         self.exchange(call(1))
         self.assert_peak_below(32)
 
+    def test_the_request_after_400_open_ones_is_refused(self) -> None:
+        self.watch()
+        streams = [self.stream(b"", method="GET") for _ in range(400)]
+        self.assertEqual(self.proxy.send(call(1)).getresponse().status, 503)
+        streams[0].leave()
+        self.exchange(call(1))
+        streams[-1].carry(b":\n")
+
     def test_a_request_past_64_mib_is_refused_at_once(self) -> None:
         self.watch()
         response = self.proxy.send(b"", ("Content-Length", str(64 * MIB + 1))).getresponse()

@@ -137,10 +137,13 @@ class Proxy:
         return Outcome(self.process.wait(PATIENCE), err)
 
     def close(self) -> None:
+        """A crash or a sanitizer's report fails the test that is ending."""
+        if self.process.returncode is None:
+            self.stop()
         with self.process:
-            self.process.kill()
-        for client in self.clients:
-            client.close()
+            for client in self.clients:
+                client.close()
+        assert self.process.returncode in (0, 1, 2), self.process.returncode
 
 
 class Case(unittest.TestCase):

@@ -12,7 +12,9 @@
 #include <string.h>
 
 enum {
-    MOST_CONNECTIONS = 400,       /* A proxy has two descriptors for each, and select takes 1,024 */
+    /* A proxy has one more descriptor for each request, and select takes 1,024. */
+    MOST_CONNECTIONS = 500,
+    MOST_REQUESTS = 400,
     CONNECTION_BYTES = 64 * 1024, /* For the headers of a request and its response */
     IDLE_SECONDS = 300,           /* A connection that waits for its response is not idle */
     MOST_BODY_BYTES = 2 * ELICIT_MAX_BYTES /* Of all requests together */
@@ -85,6 +87,10 @@ static bool admit(const cli_listener *listener, cli_http_connection *connection,
     }
     if (!is_served(listener, path)) {
         refuse(connection, 404, "the request's path is not /mcp");
+        return false;
+    }
+    if (listener->count > MOST_REQUESTS) {
+        refuse(connection, 503, "400 requests are open already");
         return false;
     }
     return length == NULL || has_room(listener, connection, strtoull(length, NULL, 10));

@@ -199,7 +199,7 @@ static void follow_status(const cli_observation *observation) {
         session->may_be_forgotten = false;
         add_skipped(observation, "the start of its session was forgotten, to make room");
     }
-    if (status / 100 == 3) {
+    if (cli_is_redirect(status)) {
         add_skipped(observation, "the server redirects the client to a URL that is not watched");
     }
     if (!cli_is_success(status)) {

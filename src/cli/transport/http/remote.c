@@ -72,6 +72,10 @@ static void add_header_line(cli_transfer *transfer, const char *line) {
 void cli_transfer_add_header(cli_transfer *transfer, const char *name, const char *value) {
     cli_buffer line = {0};
     cli_buffer_printf(&line, "%s%s%s", name, value[0] != '\0' ? ": " : ";", value);
+    /* libmicrohttpd passes a lone carriage return, at which some servers start another header. */
+    for (char *at = line.bytes; (at = strchr(at, '\r')) != NULL;) {
+        *at = ' ';
+    }
     add_header_line(transfer, line.bytes);
     cli_buffer_free(&line);
 }
@@ -244,7 +248,7 @@ void cli_describe_status(cli_buffer *words, unsigned status) {
     cli_name_status(words, status);
     if (status == MHD_HTTP_UNAUTHORIZED) {
         cli_buffer_printf(words, ": it wants a token, or another one, in the header Authorization");
-    } else if (status / 100 == 3) {
+    } else if (cli_is_redirect(status)) {
         cli_buffer_printf(words, ": no redirect is followed, so give --url the final URL");
     }
 }

@@ -83,4 +83,8 @@ static inline bool cli_is_success(unsigned status) {
     return status / 100 == 2;
 }
 
+static inline bool cli_is_redirect(unsigned status) {
+    return status / 100 == 3 && status != 304;
+}
+
 #endif

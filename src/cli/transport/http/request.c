@@ -30,7 +30,7 @@ static void fail(const cli_request *request, cli_link_event event, const char *r
 
 /* These say nothing of the tool, and must not pass for its refusal of an answer. */
 static bool is_trouble(unsigned status) {
-    return status / 100 == 3 || status == 401 || status == 403 || status == 407 || status == 429;
+    return cli_is_redirect(status) || status == 401 || status == 403 || status == 407 || status == 429;
 }
 
 static bool is_resumed(const cli_request *request) {
