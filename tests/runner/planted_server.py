@@ -154,7 +154,7 @@ def list_tools(cursor: str) -> Json:
 
 def main(revision: str, *faults: str) -> None:
     FAULTS.update(faults)
-    server = Stateless() if revision == "2026-07-28" else Stateful(revision)
+    server: Stateless | Stateful = Stateless() if revision == "2026-07-28" else Stateful(revision)
     while True:
         call = receive()
         if "id" not in call:

@@ -43,12 +43,12 @@ def is_date(text: str) -> bool:
 
 
 def broken_rules(field: Json, value: Any) -> set[str]:
-    kind = {"string": str, "integer": int, "boolean": bool}[field["type"]]
-    if type(value) is not kind:
+    kind = field["type"]
+    if kind != {str: "string", int: "integer", bool: "boolean"}.get(type(value)):
         if "crash-on-type" in FAULTS:
-            raise TypeError(f"expected {field['type']}")
+            raise TypeError(f"expected {kind}")
         return {"type"}
-    size = len(value) if kind is str else value
+    size = len(value) if kind == "string" else value
     most = field.get("maximum", field.get("maxLength", size))
     broken = {
         "minimum": size < field.get("minimum", field.get("minLength", size)),

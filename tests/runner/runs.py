@@ -50,7 +50,7 @@ def planted(revision: str, *faults: str) -> list[str]:
 
 def tested(server: list[str], *flags: str, stdin: bytes = b"") -> Report:
     outcome = run("test", "--format", "json", *flags, "--", *server, stdin=stdin)
-    assert outcome.out, outcome.err
+    assert outcome.out and outcome.exit in (0, 1, 2), outcome.err
     return Report(outcome.exit, json.loads(outcome.out), outcome.err)
 
 

@@ -15,7 +15,7 @@ from runs import BOOK, DEPLOY_SERVER, OLDEST, STATEFUL, STATELESS, Report, plant
 from support import PROGRAM, Case, Json
 from terminal import Terminal
 
-TABLE = {"name": "Ada", "guests": 2, "day": "2027-03-01", "seating": "bar", "confirm": True}
+TABLE: Json = {"name": "Ada", "guests": 2, "day": "2027-03-01", "seating": "bar", "confirm": True}
 HOSTILE = "\x1b[2J'\"$(touch x)`y`<b>&]]>\u202e\uffff\\n\nend"
 
 
@@ -29,7 +29,7 @@ class Scripts(Case):
         return tested(server, *flags, "--answer", str(self.folder / self.file("calls.jsonl", lines)))
 
     def test_each_line_is_a_call_that_is_judged_by_its_response(self) -> None:
-        calls = accept(**TABLE), accept(**{**TABLE, "guests": 9}), {"action": "decline"}, {"error": {"code": 1, "message": ""}}
+        calls = accept(**TABLE), accept(**TABLE | {"guests": 9}), {"action": "decline"}, {"error": {"code": 1, "message": ""}}
         report = self.scripted(planted(STATEFUL), BOOK, *calls)
         self.assertEqual((report.exit, report.passed), (0, {"valid", "invalid", "decline", "error", "messages"}))
         for flags in BOOK, BOOK[:2]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fastmcp import Context, FastMCP  # type: ignore[import-not-found,unused-ignore]
+from fastmcp import Context, FastMCP  # type: ignore[import]
 
 server = FastMCP("deploy")
 
