@@ -9,7 +9,8 @@ from pathlib import Path
 
 SOURCE = Path("src")
 # Each folder may include only itself and those before it.
-CORE = ["base", "json", "report", "form", "compile", "answer", "typed", "write", "message", "generate"]
+CORE = ["base", "json", "report", "form", "compile", "answer", "typed", "emitted",
+        "write", "message", "generate"]
 # These stand on the public headers alone.
 OUTSIDE = ["pcre2", "cli", "bindings", "packaging"]
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)

@@ -1,6 +1,6 @@
 # The core library. Each folder depends only on those listed before it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-     base/*.c json/*.c report/*.c form/*.c compile/*.c answer/*.c typed/*.c write/*.c message/*.c
+     base/*.c json/*.c report/*.c form/*.c compile/*.c answer/*.c typed/*.c emitted/*.c write/*.c message/*.c
      generate/*.c)
 
 include(packaging/jsmn.cmake)

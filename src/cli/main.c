@@ -10,6 +10,7 @@ static const cli_command *const commands[] = {
     &cli_lint_command,
     &cli_check_command,
     &cli_fix_command,
+    &cli_emit_command,
     &cli_ask_command,
     &cli_test_command,
     &cli_watch_command,

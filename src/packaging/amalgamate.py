@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PUBLIC = [
     ROOT / "include/elicit" / f"{name}.h"
-    for name in ("elicit", "form", "message", "write", "json", "generate")
+    for name in ("elicit", "form", "message", "write", "json", "generate", "emitted")
 ]
 CPP = ROOT / "include/elicit/elicit.hpp"
 FRAMEWORKS = ("esp-idf", "zephyr")

@@ -18,6 +18,7 @@ extern const cli_command cli_lint_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_fix_command;
 extern const cli_command cli_test_command;
+extern const cli_command cli_emit_command;
 extern const cli_command cli_watch_command;
 extern const cli_command cli_judge_command;
 extern const cli_command cli_serve_command;

@@ -1,0 +1,162 @@
+#include "tables.h"
+
+#include "header.h"
+#include "quote.h"
+
+#include <inttypes.h>
+
+/* ---- Bounds ---- */
+
+typedef struct value_range {
+    int64_t least;
+    int64_t most;
+} value_range;
+
+/* Moves one end of a range to a bound, in units of so many decimals. `inward` is 1 for the lower
+ * end and -1 for the upper. False if the bound is not a whole number of units. */
+static bool narrow_end(int64_t *end, int inward, elicit_text bound, bool exclusive,
+                       uint32_t decimals) {
+    if (bound.ptr == NULL) {
+        return true;
+    }
+    const elicit_value number = {.kind = ELICIT_VALUE_NUMBER, .text = bound};
+    int64_t units = 0;
+    const elicit_status status = elicit_value_fixed(&units, &number, decimals);
+    if (status == ELICIT_OK && units != INT64_MIN && units != INT64_MAX) {
+        *end = units + (exclusive ? inward : 0);
+        return true;
+    }
+    /* A bound that lies outside 64 bits on its own side leaves that side open. */
+    return status == ELICIT_LIMIT && (bound.ptr[0] == '-') == (inward > 0);
+}
+
+/* A range in which every number is valid. It is empty unless bounds alone decide. */
+static value_range valid_numbers(const elicit_field *field) {
+    const uint32_t decimals = field->kind == ELICIT_FIELD_NUMBER ? 6 : 0;
+    value_range range = {INT64_MIN, INT64_MAX};
+    const bool is_known =
+        field->option_count == 0 && field->multiple_of.ptr == NULL &&
+        narrow_end(&range.least, 1, field->minimum, field->exclusive_minimum, decimals) &&
+        narrow_end(&range.most, -1, field->maximum, field->exclusive_maximum, decimals);
+    return is_known ? range : (value_range){1, 0};
+}
+
+static value_range range_of(const elicit_field *field) {
+    switch (field->kind) {
+    case ELICIT_FIELD_NUMBER:
+    case ELICIT_FIELD_INTEGER: return valid_numbers(field);
+    case ELICIT_FIELD_MULTIPLE_CHOICE: return (value_range){field->min_items, field->max_items};
+    default: return (value_range){field->min_length, field->max_length};
+    }
+}
+
+static void add_end(cli_buffer *out, int64_t end) {
+    if (end == INT64_MIN || end == INT64_MAX) {
+        cli_buffer_printf(out, "%s", end < 0 ? "INT64_MIN" : "INT64_MAX");
+    } else if (end == ELICIT_UNBOUNDED) {
+        cli_buffer_printf(out, "ELICIT_UNBOUNDED");
+    } else {
+        cli_buffer_printf(out, "%" PRId64, end);
+    }
+}
+
+/* ---- Tables ---- */
+
+static const char *reader_name(const elicit_field *field, const cli_field_keywords *keywords) {
+    static const char *const by_format[] = {[ELICIT_FORMAT_NONE] = "string",
+                                            [ELICIT_FORMAT_EMAIL] = "email",
+                                            [ELICIT_FORMAT_URI] = "uri",
+                                            [ELICIT_FORMAT_DATE] = "date",
+                                            [ELICIT_FORMAT_DATE_TIME] = "date_time"};
+    switch (field->kind) {
+    case ELICIT_FIELD_NUMBER: return "number";
+    case ELICIT_FIELD_INTEGER: return "integer";
+    case ELICIT_FIELD_BOOLEAN: return "boolean";
+    case ELICIT_FIELD_MULTIPLE_CHOICE: return "multiple_choice";
+    case ELICIT_FIELD_CHOICE:
+        return cli_has_constraint(keywords) ? by_format[field->format] : "choice";
+    default: return by_format[field->format];
+    }
+}
+
+static void add_keywords(cli_buffer *out, const char *table, const cli_field_keywords *keywords) {
+    cli_buffer words = {0};
+    cli_buffer_printf(out, "\nstatic const elicit_emitted_keyword %s[] = {\n", table);
+    for (uint32_t i = 0; i < keywords->count; i++) {
+        const elicit_emitted_keyword *const entry = &keywords->entries[i];
+        words.length = 0;
+        cli_add_words(&words, elicit_string(elicit_keyword_name(entry->keyword)));
+        cli_buffer_printf(out, "    {ELICIT_KEYWORD_");
+        cli_add_capitals(out, words.bytes);
+        cli_buffer_printf(out, ", %" PRIu32 ", %" PRIu32 ", ", entry->offset, entry->length);
+        cli_add_text_literal(out, entry->value);
+        cli_buffer_printf(out, "},\n");
+    }
+    cli_buffer_printf(out, "    {ELICIT_KEYWORD_NONE, 0, 0, {NULL, 0}},\n};\n");
+    cli_buffer_free(&words);
+}
+
+static void add_field(cli_buffer *out, const char *name, const cli_field_layout *each,
+                      const cli_field_keywords *keywords) {
+    const value_range range = range_of(&each->field);
+    cli_buffer_printf(out, "    {");
+    cli_add_text_literal(out, each->field.name);
+    cli_buffer_printf(out, ", %" PRIu32 ",\n     offsetof(%s, %s), sizeof(%s), ",
+                      keywords->name_offset, name, each->member, cli_member_type(each));
+    if (each->presence != NULL) {
+        cli_buffer_printf(out, "offsetof(%s, %s),\n", name, each->presence);
+    } else {
+        cli_buffer_printf(out, "ELICIT_NO_INDEX,\n");
+    }
+    cli_buffer_printf(out, "     elicit_emitted_%s, %s, %s,\n     ",
+                      reader_name(&each->field, keywords),
+                      each->automaton != NULL ? each->automaton : "NULL", each->keywords);
+    add_end(out, range.least);
+    cli_buffer_printf(out, ", ");
+    add_end(out, range.most);
+    cli_buffer_printf(out, "},\n");
+}
+
+static void add_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+    uint32_t required = 0;
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        required += layout->fields[i].field.required;
+    }
+    cli_add_template(out, layout,
+                     "\n"
+                     "static const elicit_emitted_form @_form = {\n"
+                     "    1, /* The format of these tables */\n"
+                     "    sizeof(@), @_names, ");
+    cli_add_template(out, layout, layout->field_count != 0 ? "@_fields,\n" : "NULL,\n");
+    cli_buffer_printf(out,
+                      "    %" PRIu32 ", %" PRIu32 ", /* All the fields, and the required ones */\n"
+                      "    %" PRIu32 ", %" PRIu32 ", /* Where \"required\" is */\n"
+                      "    %s /* Whether other fields are refused */\n"
+                      "};\n",
+                      layout->field_count, required, keywords->required.offset,
+                      keywords->required.length,
+                      elicit_schema_is_closed(layout->schema) ? "true" : "false");
+}
+
+void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+    cli_add_template(
+        out, layout,
+        "\n/* ---- Keywords: the offset and length of each in @_schema, and its value ---- */\n");
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        add_keywords(out, layout->fields[i].keywords, &keywords->fields[i]);
+    }
+    cli_buffer_printf(out, "\n/* ---- Fields ---- */\n");
+    if (layout->field_count != 0) {
+        cli_add_template(
+            out, layout,
+            "\n"
+            "/* The lines of a field are its name, its member, its reader, and its bounds: of a\n"
+            " * length, of a count, of an integer, or of a number in millionths. */\n"
+            "static const elicit_emitted_field @_fields[] = {\n");
+        for (uint32_t i = 0; i < layout->field_count; i++) {
+            add_field(out, layout->name, &layout->fields[i], &keywords->fields[i]);
+        }
+        cli_buffer_printf(out, "};\n");
+    }
+    add_form(out, layout, keywords);
+}

@@ -1,0 +1,167 @@
+/* Walks an answer to an emitted form, and hands each value to the reader of its field. */
+#include "answer/extra.h"
+#include "answer/result.h"
+#include "emitted/state.h"
+
+_Static_assert(ELICIT_EMITTED_ARENA_SIZE(0, 0) >= sizeof(json_batch) + 64,
+               "the fixed part is the tokens, with room for alignment and for rounding");
+
+enum {
+    SEEN_WORD_BITS = 32
+};
+
+/* Whether the names are the same to a parser that compares as elicit_fold_name says. */
+static bool are_confusable(elicit_text a, elicit_text b) {
+    for (size_t i = 0;; i++) {
+        const char byte = i < a.len ? ascii_fold(a.ptr[i]) : '\0';
+        if (byte != (i < b.len ? ascii_fold(b.ptr[i]) : '\0')) {
+            return false;
+        }
+        if (byte == '\0') {
+            return true;
+        }
+    }
+}
+
+/* A form has few fields, so they need no index. */
+static NOINLINE void read_extra(elicit_emitted_state *state, key_stack *extras, json_token key) {
+    call_context *const context = &state->context;
+    const elicit_emitted_form *const form = state->form;
+    const scratch_mark mark = context_mark(context);
+    const elicit_text name = elicit_context_string(context, key);
+    extra_member member = {key.at, ELICIT_NO_INDEX, 0,
+                           form->closed || (context->settings->flags & ELICIT_CLOSED) != 0};
+    for (uint32_t i = 0; i < form->field_count && member.twin == ELICIT_NO_INDEX; i++) {
+        if (are_confusable(name, form->fields[i].name)) {
+            member.twin = i;
+            member.twin_name = form->fields[i].name_offset;
+        }
+    }
+    context_release(context, mark);
+    elicit_extra_member(context, extras, &member);
+}
+
+/* Most answers come in the order of their form, so the field after the last one is tried first. */
+static HOT_INLINE uint32_t find_emitted_field(elicit_emitted_state *state, json_token key,
+                                              uint32_t next) {
+    const elicit_emitted_form *const form = state->form;
+    if (TAKES_SHORTCUTS && LIKELY(next < form->field_count && !key.escaped) &&
+        LIKELY(text_equal(form->fields[next].name,
+                          span_text(state->context.cursor.text, json_inside(key.at))))) {
+        return next;
+    }
+    return emitted_match(&state->context, form->names, key);
+}
+
+static void read_emitted_content(call_context *context, json_token opening, void *closure) {
+    elicit_emitted_state *const state = closure;
+    const elicit_emitted_form *const form = state->form;
+    uint32_t seen[ELICIT_EMITTED_MAX_FIELDS / SEEN_WORD_BITS] = {0};
+    uint32_t missing = form->required_count;
+    key_stack extras = context_stack(context);
+    json_token key;
+    state->opening = opening.at;
+    for (uint32_t next = 0; opening.kind == JSON_OBJECT && json_member(&context->cursor, &key);) {
+        const uint32_t index = find_emitted_field(state, key, next);
+        if (UNLIKELY(index == ELICIT_NO_INDEX)) {
+            read_extra(state, &extras, json_unpacked(key));
+            continue;
+        }
+        const elicit_emitted_field *const field = &form->fields[index];
+        const uint32_t bit = UINT32_C(1) << index % SEEN_WORD_BITS;
+        if (UNLIKELY((seen[index / SEEN_WORD_BITS] & bit) != 0)) {
+            keys_repeated(context, key.at);
+        }
+        seen[index / SEEN_WORD_BITS] |= bit;
+        next = index + 1;
+        if (field->presence == ELICIT_NO_INDEX) {
+            missing--;
+        } else {
+            *(bool *)(state->out + field->presence) = true;
+        }
+        field->reader(state, field, state->out + field->member);
+    }
+    keys_close_in_place(context, &extras);
+    for (uint32_t i = 0; UNLIKELY(missing != 0) && i < form->field_count; i++) {
+        if (form->fields[i].presence == ELICIT_NO_INDEX &&
+            (seen[i / SEEN_WORD_BITS] >> i % SEEN_WORD_BITS & 1) == 0) {
+            elicit_emitted_missing(state, &form->fields[i]);
+        }
+    }
+}
+
+static HOT_INLINE void read_bare_content(elicit_emitted_state *state) {
+    const json_token opening = json_first_value(&state->context.cursor);
+    if (LIKELY(opening.kind == JSON_OBJECT)) {
+        read_emitted_content(&state->context, opening, state);
+    } else {
+        content_refuse(&state->context, CAUSE_CONTENT_KIND, opening);
+    }
+}
+
+/* Empties the report and the struct. False if an argument is misused. */
+static HOT_INLINE bool start_emitted(elicit_emitted_state *state, void *out,
+                                     const elicit_emitted_form *form, elicit_text text,
+                                     const elicit_arena *arena, elicit_report *report) {
+    const bool usable = arguments_are_usable(text, arena, report);
+    if (form == NULL || form->format != ELICIT_EMITTED_FORMAT || out == NULL) {
+        return false;
+    }
+    state->form = form;
+    state->out = memset(out, 0, form->size);
+    state->long_field = NULL;
+    return usable;
+}
+
+/* An integer that does not fit is an error only where the library would have accepted the answer.
+ */
+static HOT_INLINE elicit_status finish_emitted(elicit_emitted_state *state) {
+    call_context *const context = &state->context;
+    json_finish(&context->cursor);
+    if (UNLIKELY(state->long_field != NULL) && context->status <= ELICIT_UNCHECKED) {
+        elicit_emitted_enter(state, state->long_field);
+        elicit_context_halt(context, CAUSE_LONG_INTEGER, state->long_integer, 0);
+    }
+    const elicit_status status = context_close(context, true);
+    if (UNLIKELY(status > ELICIT_UNCHECKED)) {
+        memset(state->out, 0, state->form->size);
+    }
+    return status;
+}
+
+elicit_status elicit_emitted_result(elicit_action *action, void *out,
+                                    const elicit_emitted_form *form, elicit_text result,
+                                    const elicit_options *options, elicit_arena *arena,
+                                    elicit_report *report) {
+    elicit_emitted_state state;
+    call_settings settings;
+    elicit_action found = ELICIT_ACTION_NONE;
+    if (action != NULL) {
+        *action = ELICIT_ACTION_NONE;
+    }
+    if (!start_emitted(&state, out, form, result, arena, report) || action == NULL ||
+        !elicit_settings_read(&settings, options)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (context_open(&state.context, result, &settings, arena, report)) {
+        found = elicit_result_walk(&state.context, read_emitted_content, &state).action;
+    }
+    const elicit_status status = finish_emitted(&state);
+    *action = status <= ELICIT_UNCHECKED ? found : ELICIT_ACTION_NONE;
+    return status;
+}
+
+elicit_status elicit_emitted_content(void *out, const elicit_emitted_form *form,
+                                     elicit_text content, const elicit_options *options,
+                                     elicit_arena *arena, elicit_report *report) {
+    elicit_emitted_state state;
+    call_settings settings;
+    if (!start_emitted(&state, out, form, content, arena, report) ||
+        !elicit_settings_read(&settings, options)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    if (context_open(&state.context, content, &settings, arena, report)) {
+        read_bare_content(&state);
+    }
+    return finish_emitted(&state);
+}

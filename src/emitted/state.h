@@ -1,0 +1,67 @@
+/* One call's work on an answer to an emitted form, and what the readers of its fields share. */
+#ifndef ELICIT_EMITTED_STATE_H
+#define ELICIT_EMITTED_STATE_H
+
+#include <elicit/emitted.h>
+
+#include "report/context.h"
+#include "report/keyword.h"
+
+/* A build for size leaves out each test that only finds the same verdict sooner. */
+#ifdef __OPTIMIZE_SIZE__
+#define TAKES_SHORTCUTS false
+#else
+#define TAKES_SHORTCUTS true
+#endif
+
+struct elicit_emitted_state {
+    call_context context;
+    const elicit_emitted_form *form;
+    unsigned char *out;
+    span opening; /* Of the content, where a missing field is reported */
+    /* The first valid integer that is past 64 bits, if `long_field` is not NULL. */
+    const elicit_emitted_field *long_field;
+    span long_integer;
+};
+
+/* Makes `field` the subject of the diagnostics that follow. */
+void elicit_emitted_enter(elicit_emitted_state *state, const elicit_emitted_field *field);
+
+/* The first entry for one of `keywords`, or else the one that ends the list. */
+const elicit_emitted_keyword *elicit_emitted_find(const elicit_emitted_field *field,
+                                                  keyword_set keywords);
+
+/* Reports a value of `field`, against the first of `keywords` that the field has, if any. With
+ * CAUSE_NONE the cause is that of the keyword. */
+COLD void elicit_emitted_diagnose(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                  cause_id cause, keyword_set keywords, span at);
+
+COLD void elicit_emitted_missing(elicit_emitted_state *state, const elicit_emitted_field *field);
+
+/* Reads the rest of a value that is of the wrong kind, and reports it as `cause` unless it is null.
+ */
+COLD void elicit_emitted_wrong_kind(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                    cause_id cause, json_token value);
+
+/* What an automaton makes of a string that has escapes. */
+uint32_t elicit_emitted_match_escaped(call_context *context, elicit_emitted_automaton *automaton,
+                                      span string);
+
+static HOT_INLINE uint32_t emitted_match(call_context *context, elicit_emitted_automaton *automaton,
+                                         json_token string) {
+    return UNLIKELY(string.escaped)
+               ? elicit_emitted_match_escaped(context, automaton, string.at)
+               : automaton((const unsigned char *)context->cursor.text + string.at.offset + 1);
+}
+
+/* Keeps a terminated copy. Its `ptr` is NULL if the call has halted for lack of memory. */
+static HOT_INLINE elicit_text emitted_keep(call_context *context, elicit_text text) {
+    char *const copy = context_keep(context, text.len + 1);
+    if (LIKELY(copy != NULL)) {
+        copy[text.len] = '\0';
+        memcpy(copy, text.ptr, text.len);
+    }
+    return (elicit_text){copy, text.len};
+}
+
+#endif

@@ -1,0 +1,173 @@
+/* The readers of strings and choices. */
+#include "json/string.h"
+#include "emitted/state.h"
+#include "form/check.h"
+#include "form/format.h"
+
+/* The size of an enum is the compiler's choice. */
+static HOT_INLINE void store_enumerator(void *member, uint32_t size, uint32_t enumerator) {
+    if (LIKELY(size == sizeof(uint32_t))) {
+        COPY_WORD(member, &enumerator, sizeof enumerator);
+    } else if (size == sizeof(uint16_t)) {
+        COPY_WORD(member, &(uint16_t){(uint16_t)enumerator}, sizeof(uint16_t));
+    } else {
+        *(uint8_t *)member = (uint8_t)enumerator;
+    }
+}
+
+static HOT_INLINE void read_option(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                   void *member, json_token value) {
+    const uint32_t enumerator = emitted_match(&state->context, field->options, value);
+    if (LIKELY(enumerator != ELICIT_NO_INDEX)) {
+        store_enumerator(member, field->size, enumerator);
+    } else {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE, OPTION_KEYWORDS, value.at);
+    }
+}
+
+void elicit_emitted_choice(elicit_emitted_state *state, const elicit_emitted_field *field,
+                           void *member) {
+    const json_token value = json_value(&state->context.cursor);
+    if (LIKELY(value.kind == JSON_STRING)) {
+        read_option(state, field, member, value);
+    } else {
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_STRING, json_unpacked(value));
+    }
+}
+
+/* ---- Multiple choices ---- */
+
+static COLD void diagnose_repeat(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                 span choice) {
+    const keyword_set unique = KEYWORD_BIT(UNIQUE_ITEMS);
+    const bool is_error = elicit_emitted_find(field, unique)->keyword != ELICIT_KEYWORD_NONE;
+    elicit_emitted_diagnose(state, field, is_error ? CAUSE_NONE : CAUSE_CHOSEN_TWICE, unique,
+                            choice);
+}
+
+static HOT_INLINE void read_element(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                    bool *chosen) {
+    json_cursor *const cursor = &state->context.cursor;
+    const json_token choice = json_value(cursor);
+    if (UNLIKELY(choice.kind != JSON_STRING)) {
+        elicit_emitted_diagnose(state, field, CAUSE_CHOICE_KIND, OPTION_KEYWORDS,
+                                json_skip(cursor, choice));
+        return;
+    }
+    const uint32_t option = emitted_match(&state->context, field->options, choice);
+    if (UNLIKELY(option == ELICIT_NO_INDEX)) {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE, OPTION_KEYWORDS, choice.at);
+    } else if (UNLIKELY(chosen[option])) {
+        diagnose_repeat(state, field, choice.at);
+    } else {
+        chosen[option] = true;
+    }
+}
+
+void elicit_emitted_multiple_choice(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                    void *member) {
+    json_cursor *const cursor = &state->context.cursor;
+    const json_token opening = json_value(cursor);
+    if (UNLIKELY(opening.kind != JSON_ARRAY)) {
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_ARRAY, json_unpacked(opening));
+        return;
+    }
+    uint32_t count = 0;
+    for (; json_element(cursor); count++) {
+        read_element(state, field, member);
+    }
+    if (UNLIKELY(count < field->least || count > field->most)) {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE,
+                                count < field->least ? KEYWORD_BIT(MIN_ITEMS)
+                                                     : KEYWORD_BIT(MAX_ITEMS),
+                                (span){opening.at.offset, cursor->at - opening.at.offset});
+    }
+}
+
+/* ---- Strings ---- */
+
+static NOINLINE elicit_text keep_decoded(call_context *context, elicit_text raw) {
+    char *const copy = context_keep(context, raw.len + 1);
+    if (copy == NULL) {
+        return (elicit_text){NULL, 0};
+    }
+    const uint32_t length = elicit_string_decode(copy, raw);
+    copy[length] = '\0';
+    return (elicit_text){copy, length};
+}
+
+static NOINLINE void check_emitted_pattern(elicit_emitted_state *state,
+                                           const elicit_emitted_field *field, elicit_text text,
+                                           span at) {
+    value_check result = {0};
+    elicit_check_pattern(&result, &state->context, field->keywords->value, text);
+    if (result.broken != 0) {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE, KEYWORD_BIT(PATTERN), at);
+    } else if (result.unchecked) {
+        const bool has_engine = state->context.settings->match != NULL;
+        elicit_emitted_diagnose(state, field,
+                                has_engine ? CAUSE_NOT_MATCHED : CAUSE_NO_ENGINE_TO_MATCH,
+                                KEYWORD_BIT(PATTERN), at);
+    }
+}
+
+/* `has_format` may be NULL, and `if_not` is the cause for text that it refuses. */
+static HOT_INLINE void read_text(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                 void *member, bool (*has_format)(elicit_text), cause_id if_not) {
+    call_context *const context = &state->context;
+    const json_token value = json_value(&context->cursor);
+    if (UNLIKELY(value.kind != JSON_STRING)) {
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_STRING, json_unpacked(value));
+        return;
+    }
+    if (UNLIKELY(value.points < field->least || value.points > field->most)) {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE,
+                                value.points < field->least ? KEYWORD_BIT(MIN_LENGTH)
+                                                            : KEYWORD_BIT(MAX_LENGTH),
+                                value.at);
+    }
+    if (UNLIKELY(field->options != NULL)) {
+        read_option(state, field, member, value);
+    }
+    const elicit_text raw = span_text(context->cursor.text, json_inside(value.at));
+    const elicit_text text =
+        UNLIKELY(value.escaped) ? keep_decoded(context, raw) : emitted_keep(context, raw);
+    if (UNLIKELY(text.ptr == NULL)) {
+        return;
+    }
+    if (LIKELY(field->options == NULL)) {
+        *(elicit_text *)member = text;
+    }
+    /* The answer's own bytes are read sooner than those that were just written. */
+    if (has_format != NULL && UNLIKELY(!has_format(value.escaped ? text : raw))) {
+        elicit_emitted_diagnose(state, field, if_not, KEYWORD_BIT(FORMAT), value.at);
+    }
+    if (UNLIKELY(field->keywords->keyword == ELICIT_KEYWORD_PATTERN)) {
+        check_emitted_pattern(state, field, text, value.at);
+    }
+}
+
+void elicit_emitted_string(elicit_emitted_state *state, const elicit_emitted_field *field,
+                           void *member) {
+    read_text(state, field, member, NULL, CAUSE_NONE);
+}
+
+void elicit_emitted_email(elicit_emitted_state *state, const elicit_emitted_field *field,
+                          void *member) {
+    read_text(state, field, member, elicit_is_mailbox, CAUSE_NOT_EMAIL);
+}
+
+void elicit_emitted_uri(elicit_emitted_state *state, const elicit_emitted_field *field,
+                        void *member) {
+    read_text(state, field, member, elicit_is_uri, CAUSE_NOT_URI);
+}
+
+void elicit_emitted_date(elicit_emitted_state *state, const elicit_emitted_field *field,
+                         void *member) {
+    read_text(state, field, member, elicit_is_date, CAUSE_NOT_DATE);
+}
+
+void elicit_emitted_date_time(elicit_emitted_state *state, const elicit_emitted_field *field,
+                              void *member) {
+    read_text(state, field, member, elicit_is_date_time, CAUSE_NOT_DATE_TIME);
+}
