@@ -36,6 +36,7 @@ if(UNIX AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
 endif()
 
 include(src/packaging/targets.cmake)
+include(src/packaging/elicit-add-form.cmake)
 
 add_subdirectory(src)
 if(ELICIT_BUILD_PCRE2)

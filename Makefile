@@ -11,7 +11,8 @@ BUILD_PACKAGES := $(CORE_PACKAGES) libpcre2-dev libunistring-dev
 # Any of Debian's three flavours of libcurl will do, and each would displace the others.
 CURL_PACKAGE := $(if $(shell command -v curl-config),,libcurl4-openssl-dev)
 HTTP_PACKAGES := $(CURL_PACKAGE) libmicrohttpd-dev zlib1g-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) $(HTTP_PACKAGES) g++ openssl pkgconf libcmocka-dev libsodium-dev python3
+TEST_PACKAGES := $(BUILD_PACKAGES) $(HTTP_PACKAGES) g++ openssl pkgconf libcmocka-dev libsodium-dev python3 \
+  re2c
 
 COMMAND := build/release/mcp-elicit
 FORM := docs/examples/deploy
@@ -79,7 +80,7 @@ footprint: dist ## Measure flash and stack on a Cortex-M4, and write them into d
 
 .PHONY: bench bench-build bench-baseline
 bench-build:
-	@$(NEED) $(BUILD_PACKAGES) g++ rapidjson-dev libsimdjson-dev python3
+	@$(NEED) $(BUILD_PACKAGES) g++ rapidjson-dev libsimdjson-dev python3 re2c
 	cmake --preset release --log-level=WARNING -B build/bench -DELICIT_BUILD_TESTS=OFF \
 	  -DELICIT_BUILD_BENCH=ON
 	cmake --build build/bench --target bench-programs

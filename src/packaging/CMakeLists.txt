@@ -29,7 +29,8 @@ install_library(elicit)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/elicit" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}"
         PATTERN pcre2.h EXCLUDE)
 write_basic_package_version_file(elicit-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES elicit-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/elicit-config-version.cmake"
+install(FILES elicit-config.cmake elicit-add-form.cmake
+              "${CMAKE_CURRENT_BINARY_DIR}/elicit-config-version.cmake"
         DESTINATION "${config_dir}")
 
 if(ELICIT_BUILD_PCRE2)

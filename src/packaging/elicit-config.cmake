@@ -1,6 +1,8 @@
 # find_package(elicit [COMPONENTS pcre2]) defines elicit::elicit, and elicit::pcre2 if the adapter
 # is installed and can be linked. Where both linkages are installed it takes the shared libraries,
-# unless ELICIT_USE_STATIC_LIBS is set.
+# unless ELICIT_USE_STATIC_LIBS is set. It also defines the function elicit_add_form.
+
+include("${CMAKE_CURRENT_LIST_DIR}/elicit-add-form.cmake")
 
 set(_elicit_linkage static)
 if(NOT ELICIT_USE_STATIC_LIBS AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/elicit-shared.cmake")

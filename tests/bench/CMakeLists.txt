@@ -7,8 +7,19 @@ if(NOT ELICIT_RAPIDJSON_INCLUDE OR NOT simdjson_FOUND)
                       "rapidjson-dev and libsimdjson-dev, or set ELICIT_BUILD_BENCH to OFF.")
 endif()
 
-add_library(bench_common STATIC native/documents.cpp native/libelicit.cpp)
+add_library(bench_common STATIC native/documents.cpp native/libelicit.cpp native/emitted.cpp)
 target_link_libraries(bench_common PUBLIC elicit::elicit)
+
+set(workloads confirm contact wide text)
+list(TRANSFORM workloads REPLACE ".+" "${CMAKE_CURRENT_BINARY_DIR}/\\0/schema.json"
+     OUTPUT_VARIABLE schemas)
+add_custom_command(OUTPUT ${schemas}
+  COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/workloads.py" --answers 1 "${CMAKE_CURRENT_BINARY_DIR}"
+  DEPENDS workloads.py
+  VERBATIM)
+foreach(workload schema IN ZIP_LISTS workloads schemas)
+  elicit_add_form(bench_common "${schema}" NAME ${workload})
+endforeach()
 
 add_executable(elicit-profile native/profile.cpp)
 target_link_libraries(elicit-profile PRIVATE bench_common)

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import machine
 from corpus import Workload, find_workloads
-from plan import COLD, INVALID, VALIDATE, BenchError, Mode, Scenario, choose_scenarios
+from plan import COLD, INVALID, READ_EMITTED, VALIDATE, BenchError, Mode, Scenario, choose_scenarios
 from tables import table
 from workloads import write_workloads
 
@@ -79,10 +79,12 @@ def command(build: Path, run: Run) -> tuple[list[str], int]:
     kind, contents = ("valid", workload.valid) if scenario.valid else ("invalid", workload.invalid)
     if scenario.mode in ("exchange", "retry") or (scenario.mode == "cold" and report):
         kind, contents = "few", contents[:FEW_ANSWERS]
-    flags = {"--report": report, "--invalid": not scenario.valid, "--no-avx2": path == "sse2"}
+    flags = {"--report": report, "--invalid": not scenario.valid, "--no-avx2": path == "sse2",
+             "--emitted": scenario == READ_EMITTED}
+    calls = ["elicit_emitted_result"] if scenario == READ_EMITTED else CALLS[scenario.mode]
     output = f"{workload.name}.{scenario.name}{'' if report else '.no-report'}.{path}.callgrind"
     return ["valgrind", "--tool=callgrind", f"--callgrind-out-file={workload.scratch / output}",
-            *(f"--toggle-collect={call}" for call in CALLS[scenario.mode]),
+            *(f"--toggle-collect={call}" for call in calls),
             str(build / "elicit-profile"), scenario.mode, str(workload.schema_file(scenario)),
             str(workload.answers_file(scenario, kind, contents)), "1",
             *(flag for flag, is_set in flags.items() if is_set)], len(contents)

@@ -25,6 +25,7 @@ class Contestant:
 
 LIBELICIT = Contestant("libelicit", "library", ("libelicit-report",))
 NO_REPORT = Contestant("libelicit, no report", "library", ("libelicit",))
+EMITTED = Contestant("libelicit, emitted", "library", ("emitted",))
 RAPIDJSON = Contestant("RapidJSON", "peer", ("rapidjson",), dialect="enum")
 STOCK_SCHEMA = Contestant("RapidJSON, stock schema", "peer", ("rapidjson-stock",), dialect="enum")
 FLAT_OPTIONS = Contestant("RapidJSON, flat options", "peer", ("rapidjson",), dialect="flat")
@@ -74,10 +75,12 @@ OTHER_EXCHANGES = [
     Scenario("exchange-method-last", "Keys sorted, but `params` before `method`", "exchange",
              (LIBELICIT,), "method-last"),
 ]
+# For the generated workloads alone, whose readers are built with the benchmark.
+READ_EMITTED = Scenario("read-emitted", "Read into a struct", "read", (LIBELICIT, EMITTED))
 SCENARIOS = [
     *OTHER_EXCHANGES,
     EXCHANGE, *respelled(EXCHANGE, "spaced", "indented"),
-    READ, *respelled(READ, "spaced", "indented"),
+    READ, *respelled(READ, "spaced", "indented"), READ_EMITTED,
     VALIDATE, *respelled(VALIDATE, "spaced", "indented"), INVALID,
     COLD, *respelled(COLD, "indented"),
 ]

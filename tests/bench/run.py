@@ -16,8 +16,8 @@ import machine
 import tables
 from corpus import find_workloads
 from measure import Results, check_verdicts, measure, measure_arenas
-from plan import (CONTESTANTS, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON,
-                  SIMDJSON, STOCK_SCHEMA, BenchError, Contestant, choose_scenarios)
+from plan import (CONTESTANTS, EMITTED, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON,
+                  READ_EMITTED, SIMDJSON, STOCK_SCHEMA, BenchError, Contestant, choose_scenarios)
 from workers import Workers, install_peers, node_version, peer_versions
 from workloads import write_workloads
 
@@ -107,7 +107,8 @@ def rewrite(path: Path, sections: dict[str, str]) -> None:
 def publish(arguments: argparse.Namespace, results: Results, description: str) -> None:
     sections = {"conditions": description, "times": tables.durations(results, results.scenarios),
                 "memory": tables.memory(results) if results.arenas else "",
-                "leads": tables.leads(results), "exchanges": tables.other_exchanges(results)}
+                "leads": tables.leads(results), "exchanges": tables.other_exchanges(results),
+                "emitted": tables.emitted(results)}
     print("\n\n".join(filter(None, sections.values())))
     if arguments.update:
         del sections["times"]  # The chart has them
@@ -126,8 +127,10 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
     scenarios = choose_scenarios(arguments.scenario)
     if EXCHANGE not in scenarios and set(OTHER_EXCHANGES) & set(scenarios):
         scenarios.insert(0, EXCHANGE)
+    if arguments.workloads and not arguments.scenario:
+        scenarios.remove(READ_EMITTED)
     root = arguments.workloads or own_workloads(arguments.build, 100 if arguments.check else 1000)
-    results = Results(choose_contestants(arguments), scenarios,
+    results = Results([*choose_contestants(arguments), EMITTED], scenarios,
                       find_workloads(root, arguments.workload, scratch))
     pinned = not arguments.check and machine.pin(arguments.cpu)
     with closing(Workers(arguments.build)) as workers:

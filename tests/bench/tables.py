@@ -4,8 +4,8 @@ from __future__ import annotations
 from typing import Callable
 
 from measure import Cell, Results
-from plan import (COLD, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON, READ,
-                  STOCK_SCHEMA, Contestant, Scenario)
+from plan import (COLD, EMITTED, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON, READ,
+                  READ_EMITTED, STOCK_SCHEMA, Contestant, Scenario)
 
 Row = list[str]
 
@@ -61,6 +61,13 @@ def other_exchanges(results: Results) -> str:
     rows = [row(results, scenario.title, scenario, cost)
             for scenario in OTHER_EXCHANGES if scenario in results.scenarios]
     return table([header(results, "Cost, against the plain exchange"), *rows]) if rows else ""
+
+
+def emitted(results: Results) -> str:
+    if READ_EMITTED not in results.scenarios:
+        return ""
+    return table([header(results, "Times as fast as `elicit_read_result`"),
+                  lead_row(results, "The emitted reader", READ_EMITTED, LIBELICIT, EMITTED)])
 
 
 def durations(results: Results, scenarios: list[Scenario]) -> str:

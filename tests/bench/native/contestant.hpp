@@ -53,6 +53,7 @@ class Contestant {
 };
 
 std::unique_ptr<Contestant> make_libelicit(const Task &task, bool with_report);
+std::unique_ptr<Contestant> make_emitted(const Task &task);
 std::unique_ptr<Contestant> make_rapidjson(const Task &task);
 std::unique_ptr<Contestant> make_rapidjson_dom(const Task &task);
 std::unique_ptr<Contestant> make_rapidjson_stock(const Task &task);

@@ -21,12 +21,14 @@ namespace {
 
 const char *const usage =
     "usage: elicit-profile MODE SCHEMA ANSWERS [PASSES] [--report] [--invalid] [--no-avx2]\n"
+    "                      [--emitted]\n"
     "  MODE       warm, cold, read, exchange or retry\n"
     "  SCHEMA     a file with the schema, or with the message that holds it\n"
     "  ANSWERS    a file of documents that each end in a NUL, or of one a line\n"
     "  PASSES     how often to go through the answers (default: for two seconds)\n"
     "  --report   collect diagnostics\n"
     "  --invalid  expect every answer to be refused\n"
+    "  --emitted  read with the emitted reader of a generated workload\n"
     "  --no-avx2  make the library choose as on an x86-64 processor without AVX2";
 
 struct Arguments {
@@ -37,6 +39,7 @@ struct Arguments {
     bool report = false;
     bool invalid = false;
     bool no_avx2 = false;
+    bool emitted = false;
 };
 
 Arguments parse(const std::vector<std::string> &words) {
@@ -49,6 +52,8 @@ Arguments parse(const std::vector<std::string> &words) {
             arguments.report = true;
         } else if (*word == "--invalid") {
             arguments.invalid = true;
+        } else if (*word == "--emitted") {
+            arguments.emitted = true;
         } else if (*word == "--no-avx2") {
             arguments.no_avx2 = true;
         } else if (!word->empty() && word->find_first_not_of("0123456789") == std::string::npos) {
@@ -76,8 +81,9 @@ void profile(const Arguments &arguments) {
     }
     const Documents schema(arguments.schema);
     Documents answers(arguments.answers);
+    const Task task{schema.all().front(), arguments.mode, answers.longest()};
     const auto library =
-        make_libelicit({schema.all().front(), arguments.mode, answers.longest()}, arguments.report);
+        arguments.emitted ? make_emitted(task) : make_libelicit(task, arguments.report);
     const auto deadline = Clock::now() + std::chrono::seconds(2);
     double best = std::numeric_limits<double>::max();
     unsigned long passes = 0;

@@ -25,6 +25,9 @@ std::unique_ptr<Contestant> make_contestant(const std::string &name, const Task 
     if (name == "libelicit" || name == "libelicit-report") {
         return make_libelicit(task, name == "libelicit-report");
     }
+    if (name == "emitted") {
+        return make_emitted(task);
+    }
     if (name == "rapidjson") {
         const bool is_content = task.mode == Mode::warm || task.mode == Mode::cold;
         return is_content ? make_rapidjson(task) : make_rapidjson_dom(task);
