@@ -30,8 +30,8 @@ extern "C" {
  */
 typedef uint32_t elicit_emitted_automaton(const unsigned char *at);
 
-/* A keyword that is in force. A field's list ends with ELICIT_KEYWORD_NONE. A pattern comes first,
- * and so do the options of a number or a boolean, which have one entry each. */
+/* A keyword that is in force. A field's list starts with its options, if it has any, and ends with
+ * "type". The options of a number or a boolean have one entry each. */
 typedef struct elicit_emitted_keyword {
     elicit_keyword keyword;
     uint32_t offset; /* Its value in the schema's text, for diagnostics */
@@ -46,6 +46,10 @@ typedef struct elicit_emitted_field elicit_emitted_field;
 typedef void elicit_emitted_reader(elicit_emitted_state *state, const elicit_emitted_field *field,
                                    void *member);
 
+/* Checks the value that was just read, which starts at `offset` and has this decoded text. */
+typedef void elicit_emitted_check(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                  elicit_text text, uint32_t offset);
+
 struct elicit_emitted_field {
     elicit_text name;
     uint32_t name_offset; /* Its opening quote in the schema's text */
@@ -53,6 +57,7 @@ struct elicit_emitted_field {
     uint32_t size;        /* The size of that member, or of one of its elements */
     uint32_t presence;    /* The offset of its presence flag; ELICIT_NO_INDEX if it is required */
     elicit_emitted_reader *reader;
+    elicit_emitted_check *check;       /* For "pattern" or "multipleOf"; otherwise NULL */
     elicit_emitted_automaton *options; /* For a choice, single or multiple; otherwise NULL */
     const elicit_emitted_keyword *keywords;
     /* The bounds of a length or a count. For a number, in millionths, and for an integer, they are
@@ -86,15 +91,29 @@ ELICIT_API elicit_emitted_reader elicit_emitted_boolean; /* A bool */
 ELICIT_API elicit_emitted_reader elicit_emitted_integer; /* An int64_t */
 ELICIT_API elicit_emitted_reader elicit_emitted_number;  /* An elicit_value */
 
+/* The checks, which are linked in the same way. */
+ELICIT_API elicit_emitted_check elicit_emitted_pattern;
+ELICIT_API elicit_emitted_check elicit_emitted_multiple_of;
+
 /* As elicit_read_result and elicit_read_content, but into the form's struct. A format that is newer
  * than this release is ELICIT_BAD_ARGUMENT. */
-ELICIT_API elicit_status elicit_emitted_result(elicit_action *action, void *out,
-                                               const elicit_emitted_form *form, elicit_text result,
-                                               const elicit_options *options, elicit_arena *arena,
-                                               elicit_report *report);
-ELICIT_API elicit_status elicit_emitted_content(void *out, const elicit_emitted_form *form,
-                                                elicit_text content, const elicit_options *options,
-                                                elicit_arena *arena, elicit_report *report);
+ELICIT_API elicit_status elicit_emitted_result(elicit_action *action, void *out, elicit_text result,
+                                               elicit_arena *arena, elicit_report *report,
+                                               const elicit_emitted_form *form);
+ELICIT_API elicit_status elicit_emitted_content(void *out, elicit_text content, elicit_arena *arena,
+                                                elicit_report *report,
+                                                const elicit_emitted_form *form);
+
+/* The same with options. */
+ELICIT_API elicit_status elicit_emitted_result_with(elicit_action *action, void *out,
+                                                    elicit_text result,
+                                                    const elicit_options *options,
+                                                    elicit_arena *arena, elicit_report *report,
+                                                    const elicit_emitted_form *form);
+ELICIT_API elicit_status elicit_emitted_content_with(void *out, elicit_text content,
+                                                     const elicit_options *options,
+                                                     elicit_arena *arena, elicit_report *report,
+                                                     const elicit_emitted_form *form);
 
 #ifdef __cplusplus
 }

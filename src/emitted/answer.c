@@ -99,69 +99,94 @@ static HOT_INLINE void read_bare_content(elicit_emitted_state *state) {
     }
 }
 
-/* Empties the report and the struct. False if an argument is misused. */
-static HOT_INLINE bool start_emitted(elicit_emitted_state *state, void *out,
-                                     const elicit_emitted_form *form, elicit_text text,
-                                     const elicit_arena *arena, elicit_report *report) {
-    const bool usable = arguments_are_usable(text, arena, report);
-    if (form == NULL || form->format != ELICIT_EMITTED_FORMAT || out == NULL) {
-        return false;
-    }
-    state->form = form;
-    state->out = memset(out, 0, form->size);
-    state->long_field = NULL;
-    return usable;
-}
-
 /* An integer that does not fit is an error only where the library would have accepted the answer.
  */
-static HOT_INLINE elicit_status finish_emitted(elicit_emitted_state *state) {
-    call_context *const context = &state->context;
-    json_finish(&context->cursor);
-    if (UNLIKELY(state->long_field != NULL) && context->status <= ELICIT_UNCHECKED) {
+static COLD void refuse_long_integer(elicit_emitted_state *state) {
+    if (state->context.status <= ELICIT_UNCHECKED) {
         elicit_emitted_enter(state, state->long_field);
-        elicit_context_halt(context, CAUSE_LONG_INTEGER, state->long_integer, 0);
+        elicit_context_halt(&state->context, CAUSE_LONG_INTEGER, state->long_integer, 0);
+    }
+}
+
+/* What the entry points share. */
+typedef struct emitted_call {
+    bool is_result;
+    elicit_action *action; /* Of a result */
+    const elicit_emitted_form *form;
+    const call_settings *settings; /* NULL if the options are misused */
+} emitted_call;
+
+static ALWAYS_INLINE elicit_status read_emitted(emitted_call call, void *out, elicit_text text,
+                                                elicit_arena *arena, elicit_report *report) {
+    elicit_emitted_state state;
+    call_context *const context = &state.context;
+    elicit_action found = ELICIT_ACTION_NONE;
+    const bool has_struct =
+        out != NULL && call.form != NULL && call.form->format == ELICIT_EMITTED_FORMAT;
+    if (call.action != NULL) {
+        *call.action = ELICIT_ACTION_NONE;
+    }
+    if (has_struct) {
+        memset(out, 0, call.form->size);
+    }
+    if (!arguments_are_usable(text, arena, report) || !has_struct || call.settings == NULL ||
+        (call.is_result && call.action == NULL)) {
+        return ELICIT_BAD_ARGUMENT;
+    }
+    state.form = call.form;
+    state.out = out;
+    state.long_field = NULL;
+    if (context_open(context, text, call.settings, arena, report)) {
+        if (call.is_result) {
+            found = elicit_result_walk(context, read_emitted_content, &state).action;
+        } else {
+            read_bare_content(&state);
+        }
+        json_finish(&context->cursor);
+    }
+    if (UNLIKELY(state.long_field != NULL)) {
+        refuse_long_integer(&state);
     }
     const elicit_status status = context_close(context, true);
     if (UNLIKELY(status > ELICIT_UNCHECKED)) {
-        memset(state->out, 0, state->form->size);
+        memset(out, 0, call.form->size);
+    } else if (call.is_result) {
+        *call.action = found;
     }
     return status;
 }
 
-elicit_status elicit_emitted_result(elicit_action *action, void *out,
-                                    const elicit_emitted_form *form, elicit_text result,
-                                    const elicit_options *options, elicit_arena *arena,
-                                    elicit_report *report) {
-    elicit_emitted_state state;
-    call_settings settings;
-    elicit_action found = ELICIT_ACTION_NONE;
-    if (action != NULL) {
-        *action = ELICIT_ACTION_NONE;
-    }
-    if (!start_emitted(&state, out, form, result, arena, report) || action == NULL ||
-        !elicit_settings_read(&settings, options)) {
-        return ELICIT_BAD_ARGUMENT;
-    }
-    if (context_open(&state.context, result, &settings, arena, report)) {
-        found = elicit_result_walk(&state.context, read_emitted_content, &state).action;
-    }
-    const elicit_status status = finish_emitted(&state);
-    *action = status <= ELICIT_UNCHECKED ? found : ELICIT_ACTION_NONE;
-    return status;
+/* Those of the defaults that bear on an answer. With them, the check of options is not linked. */
+static const call_settings answer_defaults = {.max_bytes = ELICIT_MAX_BYTES,
+                                              .max_depth = ELICIT_MAX_DEPTH};
+
+elicit_status elicit_emitted_result(elicit_action *action, void *out, elicit_text result,
+                                    elicit_arena *arena, elicit_report *report,
+                                    const elicit_emitted_form *form) {
+    return read_emitted((emitted_call){true, action, form, &answer_defaults}, out, result, arena,
+                        report);
 }
 
-elicit_status elicit_emitted_content(void *out, const elicit_emitted_form *form,
-                                     elicit_text content, const elicit_options *options,
-                                     elicit_arena *arena, elicit_report *report) {
-    elicit_emitted_state state;
+elicit_status elicit_emitted_content(void *out, elicit_text content, elicit_arena *arena,
+                                     elicit_report *report, const elicit_emitted_form *form) {
+    return read_emitted((emitted_call){false, NULL, form, &answer_defaults}, out, content, arena,
+                        report);
+}
+
+elicit_status elicit_emitted_result_with(elicit_action *action, void *out, elicit_text result,
+                                         const elicit_options *options, elicit_arena *arena,
+                                         elicit_report *report, const elicit_emitted_form *form) {
     call_settings settings;
-    if (!start_emitted(&state, out, form, content, arena, report) ||
-        !elicit_settings_read(&settings, options)) {
-        return ELICIT_BAD_ARGUMENT;
-    }
-    if (context_open(&state.context, content, &settings, arena, report)) {
-        read_bare_content(&state);
-    }
-    return finish_emitted(&state);
+    const bool known = elicit_settings_read(&settings, options);
+    return read_emitted((emitted_call){true, action, form, known ? &settings : NULL}, out, result,
+                        arena, report);
+}
+
+elicit_status elicit_emitted_content_with(void *out, elicit_text content,
+                                          const elicit_options *options, elicit_arena *arena,
+                                          elicit_report *report, const elicit_emitted_form *form) {
+    call_settings settings;
+    const bool known = elicit_settings_read(&settings, options);
+    return read_emitted((emitted_call){false, NULL, form, known ? &settings : NULL}, out, content,
+                        arena, report);
 }

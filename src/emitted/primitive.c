@@ -33,25 +33,36 @@ void elicit_emitted_boolean(elicit_emitted_state *state, const elicit_emitted_fi
 
 /* ---- Numbers ---- */
 
+void elicit_emitted_multiple_of(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                elicit_text text, uint32_t offset) {
+    const keyword_set keyword = KEYWORD_BIT(MULTIPLE_OF);
+    const decimal number = elicit_decimal_parse(text);
+    const decimal divisor = elicit_decimal_parse(elicit_emitted_find(field, keyword)->value);
+    if (!elicit_decimal_is_multiple(&number, &divisor)) {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE, keyword,
+                                emitted_value_from(state, offset));
+    }
+}
+
 /* Reports all that a number breaks, and gives its index among the options, or ELICIT_NO_INDEX. */
 static uint32_t check_exactly(elicit_emitted_state *state, const elicit_emitted_field *field,
                               const decimal *number, span at) {
-    const elicit_emitted_keyword *entry = field->keywords;
     uint32_t option = ELICIT_NO_INDEX;
-    for (; is_option_entry(entry); entry++) {
+    for (uint32_t i = 0; field->keywords[i].keyword != ELICIT_KEYWORD_TYPE; i++) {
+        const elicit_emitted_keyword *const entry = &field->keywords[i];
+        const keyword_set bound = keyword_bit(entry->keyword) & BOUND_KEYWORDS;
         const decimal listed = elicit_decimal_parse(entry->value);
-        if (elicit_decimal_compare(number, &listed) == 0) {
-            option = (uint32_t)(entry - field->keywords);
+        if (is_option_entry(entry) && elicit_decimal_compare(number, &listed) == 0) {
+            option = i;
+        } else if (bound != 0 && !elicit_meets_bound(number, entry->keyword, &listed)) {
+            elicit_emitted_diagnose(state, field, CAUSE_NONE, bound, at);
         }
     }
-    if (entry != field->keywords && option == ELICIT_NO_INDEX) {
+    if (is_option_entry(field->keywords) && option == ELICIT_NO_INDEX) {
         elicit_emitted_diagnose(state, field, CAUSE_NONE, OPTION_KEYWORDS, at);
     }
-    for (; entry->keyword != ELICIT_KEYWORD_NONE; entry++) {
-        const keyword_set limit = keyword_bit(entry->keyword) & NUMBER_KEYWORDS;
-        if (limit != 0 && !elicit_meets_limit(number, entry->keyword, entry->value)) {
-            elicit_emitted_diagnose(state, field, CAUSE_NONE, limit, at);
-        }
+    if (field->check != NULL) {
+        field->check(state, field, span_text(state->context.cursor.text, at), at.offset);
     }
     return option;
 }
@@ -60,9 +71,7 @@ static uint32_t check_exactly(elicit_emitted_state *state, const elicit_emitted_
 static bool parse_comparable(decimal *number, elicit_emitted_state *state,
                              const elicit_emitted_field *field, span at) {
     *number = elicit_decimal_parse(span_text(state->context.cursor.text, at));
-    if (number->long_exponent &&
-        elicit_emitted_find(field, NUMBER_KEYWORDS | OPTION_KEYWORDS)->keyword !=
-            ELICIT_KEYWORD_NONE) {
+    if (number->long_exponent && field->keywords->keyword != ELICIT_KEYWORD_TYPE) {
         elicit_emitted_enter(state, field);
         elicit_context_halt(&state->context, CAUSE_LONG_EXPONENT, at, 0);
         return false;
@@ -143,7 +152,7 @@ void elicit_emitted_number(elicit_emitted_state *state, const elicit_emitted_fie
     int64_t millionths = 0;
     bool whole = false;
     kept->kind = ELICIT_VALUE_NUMBER;
-    kept->text = emitted_keep(&state->context, text);
+    kept->text = emitted_keep(&state->context, text, false);
     if (TAKES_SHORTCUTS && decimal_millionths(&millionths, &whole, text) &&
         millionths >= field->least && millionths <= field->most) {
         kept->option = ELICIT_NO_INDEX;

@@ -1,6 +1,5 @@
 #include "emitted/state.h"
 
-#include "json/string.h"
 #include "json/utf8.h"
 
 void elicit_emitted_enter(elicit_emitted_state *state, const elicit_emitted_field *field) {
@@ -10,9 +9,12 @@ void elicit_emitted_enter(elicit_emitted_state *state, const elicit_emitted_fiel
 
 const elicit_emitted_keyword *elicit_emitted_find(const elicit_emitted_field *field,
                                                   keyword_set keywords) {
+    static const elicit_emitted_keyword none = {.keyword = ELICIT_KEYWORD_NONE};
     const elicit_emitted_keyword *entry = field->keywords;
-    while (entry->keyword != ELICIT_KEYWORD_NONE && (keyword_bit(entry->keyword) & keywords) == 0) {
-        entry++;
+    for (; (keyword_bit(entry->keyword) & keywords) == 0; entry++) {
+        if (entry->keyword == ELICIT_KEYWORD_TYPE) {
+            return &none;
+        }
     }
     return entry;
 }

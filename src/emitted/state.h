@@ -6,6 +6,7 @@
 
 #include "report/context.h"
 #include "report/keyword.h"
+#include "json/string.h"
 
 /* A build for size leaves out each test that only finds the same verdict sooner. */
 #ifdef __OPTIMIZE_SIZE__
@@ -27,7 +28,7 @@ struct elicit_emitted_state {
 /* Makes `field` the subject of the diagnostics that follow. */
 void elicit_emitted_enter(elicit_emitted_state *state, const elicit_emitted_field *field);
 
-/* The first entry for one of `keywords`, or else the one that ends the list. */
+/* The first entry for one of `keywords`, or else one for ELICIT_KEYWORD_NONE. */
 const elicit_emitted_keyword *elicit_emitted_find(const elicit_emitted_field *field,
                                                   keyword_set keywords);
 
@@ -54,14 +55,25 @@ static HOT_INLINE uint32_t emitted_match(call_context *context, elicit_emitted_a
                : automaton((const unsigned char *)context->cursor.text + string.at.offset + 1);
 }
 
-/* Keeps a terminated copy. Its `ptr` is NULL if the call has halted for lack of memory. */
-static HOT_INLINE elicit_text emitted_keep(call_context *context, elicit_text text) {
-    char *const copy = context_keep(context, text.len + 1);
+/* Keeps a number or the inside of a string, decoded and terminated. Its `ptr` is NULL if the call
+ * has halted for lack of memory. */
+static HOT_INLINE elicit_text emitted_keep(call_context *context, elicit_text raw, bool escaped) {
+    char *const copy = context_keep(context, raw.len + 1);
+    size_t length = raw.len;
     if (LIKELY(copy != NULL)) {
-        copy[text.len] = '\0';
-        memcpy(copy, text.ptr, text.len);
+        if (TAKES_SHORTCUTS && LIKELY(!escaped)) {
+            memcpy(copy, raw.ptr, length);
+        } else {
+            length = elicit_string_decode(copy, raw);
+        }
+        copy[length] = '\0';
     }
-    return (elicit_text){copy, text.len};
+    return (elicit_text){copy, length};
+}
+
+/* The span of the value that was just read. */
+static inline span emitted_value_from(const elicit_emitted_state *state, uint32_t offset) {
+    return (span){offset, state->context.cursor.at - offset};
 }
 
 #endif

@@ -1,5 +1,4 @@
 /* The readers of strings and choices. */
-#include "json/string.h"
 #include "emitted/state.h"
 #include "form/check.h"
 #include "form/format.h"
@@ -80,27 +79,18 @@ void elicit_emitted_multiple_choice(elicit_emitted_state *state, const elicit_em
         elicit_emitted_diagnose(state, field, CAUSE_NONE,
                                 count < field->least ? KEYWORD_BIT(MIN_ITEMS)
                                                      : KEYWORD_BIT(MAX_ITEMS),
-                                (span){opening.at.offset, cursor->at - opening.at.offset});
+                                emitted_value_from(state, opening.at.offset));
     }
 }
 
 /* ---- Strings ---- */
 
-static NOINLINE elicit_text keep_decoded(call_context *context, elicit_text raw) {
-    char *const copy = context_keep(context, raw.len + 1);
-    if (copy == NULL) {
-        return (elicit_text){NULL, 0};
-    }
-    const uint32_t length = elicit_string_decode(copy, raw);
-    copy[length] = '\0';
-    return (elicit_text){copy, length};
-}
-
-static NOINLINE void check_emitted_pattern(elicit_emitted_state *state,
-                                           const elicit_emitted_field *field, elicit_text text,
-                                           span at) {
+void elicit_emitted_pattern(elicit_emitted_state *state, const elicit_emitted_field *field,
+                            elicit_text text, uint32_t offset) {
+    const span at = emitted_value_from(state, offset);
     value_check result = {0};
-    elicit_check_pattern(&result, &state->context, field->keywords->value, text);
+    elicit_check_pattern(&result, &state->context,
+                         elicit_emitted_find(field, KEYWORD_BIT(PATTERN))->value, text);
     if (result.broken != 0) {
         elicit_emitted_diagnose(state, field, CAUSE_NONE, KEYWORD_BIT(PATTERN), at);
     } else if (result.unchecked) {
@@ -130,8 +120,7 @@ static HOT_INLINE void read_text(elicit_emitted_state *state, const elicit_emitt
         read_option(state, field, member, value);
     }
     const elicit_text raw = span_text(context->cursor.text, json_inside(value.at));
-    const elicit_text text =
-        UNLIKELY(value.escaped) ? keep_decoded(context, raw) : emitted_keep(context, raw);
+    const elicit_text text = emitted_keep(context, raw, value.escaped);
     if (UNLIKELY(text.ptr == NULL)) {
         return;
     }
@@ -142,8 +131,8 @@ static HOT_INLINE void read_text(elicit_emitted_state *state, const elicit_emitt
     if (has_format != NULL && UNLIKELY(!has_format(value.escaped ? text : raw))) {
         elicit_emitted_diagnose(state, field, if_not, KEYWORD_BIT(FORMAT), value.at);
     }
-    if (UNLIKELY(field->keywords->keyword == ELICIT_KEYWORD_PATTERN)) {
-        check_emitted_pattern(state, field, text, value.at);
+    if (UNLIKELY(field->check != NULL)) {
+        field->check(state, field, text, value.at.offset);
     }
 }
 

@@ -44,16 +44,20 @@ static void check_string(value_check *result, call_context *context, const schem
     }
 }
 
-bool elicit_meets_limit(const decimal *number, elicit_keyword keyword, elicit_text limit_text) {
-    const decimal limit = elicit_decimal_parse(limit_text);
-    const int order = elicit_decimal_compare(number, &limit);
+bool elicit_meets_bound(const decimal *number, elicit_keyword keyword, const decimal *bound) {
+    const int order = elicit_decimal_compare(number, bound);
     switch (keyword) {
     case ELICIT_KEYWORD_MINIMUM: return order >= 0;
     case ELICIT_KEYWORD_EXCLUSIVE_MINIMUM: return order > 0;
     case ELICIT_KEYWORD_MAXIMUM: return order <= 0;
-    case ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM: return order < 0;
-    default: return elicit_decimal_is_multiple(number, &limit);
+    default: return order < 0;
     }
+}
+
+static bool meets_limit(const decimal *number, elicit_keyword keyword, elicit_text limit_text) {
+    const decimal limit = elicit_decimal_parse(limit_text);
+    return keyword == ELICIT_KEYWORD_MULTIPLE_OF ? elicit_decimal_is_multiple(number, &limit)
+                                                 : elicit_meets_bound(number, keyword, &limit);
 }
 
 static void check_numeric_option(value_check *result, call_context *context,
@@ -80,8 +84,8 @@ static void check_number(value_check *result, call_context *context, const schem
     }
     for (; limits != 0; limits &= limits - 1) {
         const elicit_keyword keyword = (elicit_keyword)lowest_bit(limits);
-        if (!elicit_meets_limit(&number, keyword,
-                                span_text(source->text, elicit_field_keyword(field, keyword)))) {
+        if (!meets_limit(&number, keyword,
+                         span_text(source->text, elicit_field_keyword(field, keyword)))) {
             result->broken |= keyword_bit(keyword);
         }
     }

@@ -25,10 +25,10 @@ typedef struct value_check {
 value_check elicit_check_scalar(call_context *context, const schema_source *source,
                                 const form_field *field, const scalar *value);
 
-/* Two of its steps, for a form that was not compiled. `keyword` is one of NUMBER_KEYWORDS. */
+/* Two of its steps, for a form that was not compiled. `keyword` is one of BOUND_KEYWORDS. */
 void elicit_check_pattern(value_check *result, call_context *context, elicit_text pattern,
                           elicit_text subject);
-bool elicit_meets_limit(const decimal *number, elicit_keyword keyword, elicit_text limit_text);
+bool elicit_meets_bound(const decimal *number, elicit_keyword keyword, const decimal *bound);
 
 /* Values as they come out of the library. */
 static inline elicit_value absent_value(void) {

@@ -164,6 +164,9 @@ static HOT_INLINE json_token json_take_plain_string(json_cursor *cursor) {
 /* jsmn takes anything up to a delimiter as a primitive, so the grammar has the last word. */
 static HOT_INLINE json_token json_take_primitive(json_cursor *cursor, const jsmntok_t *token) {
     const uint32_t start = (uint32_t)token->start;
+#ifdef __OPTIMIZE_SIZE__
+    return elicit_json_slow_primitive(cursor, start);
+#else
     const char *const end = cursor->text + token->end;
     const char *stop = NULL;
     const json_kind kind = lex_delimited_primitive(cursor->text + start, &stop);
@@ -172,6 +175,7 @@ static HOT_INLINE json_token json_take_primitive(json_cursor *cursor, const jsmn
     }
     cursor->at = (uint32_t)token->end;
     return (json_token){{start, cursor->at - start}, 0, (uint8_t)kind, false};
+#endif
 }
 
 static HOT_INLINE json_token json_take_opening(json_cursor *cursor, const jsmntok_t *token) {

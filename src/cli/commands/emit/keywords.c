@@ -60,7 +60,7 @@ static bool is_textual(const elicit_field *field) {
 /* Whether a keyword constrains such a field. Lint has warned of one that is misplaced. */
 static bool constrains(elicit_keyword keyword, const elicit_field *field) {
     switch (keyword) {
-    case ELICIT_KEYWORD_TYPE: return true;
+    case ELICIT_KEYWORD_PATTERN:
     case ELICIT_KEYWORD_MIN_LENGTH:
     case ELICIT_KEYWORD_MAX_LENGTH: return is_textual(field);
     case ELICIT_KEYWORD_FORMAT: return field->format != ELICIT_FORMAT_NONE;
@@ -105,18 +105,17 @@ static void find_in_field(cli_field_keywords *out, keyword_search *search,
     (void)elicit_field_get(&field, search->schema, index);
     out->entries =
         cli_allocate(field.option_count + ELICIT_KEYWORD_UNIQUE_ITEMS, sizeof *out->entries);
-    if (field.pattern.ptr != NULL) {
-        add_entry(out, entry_for(search, object, ELICIT_KEYWORD_PATTERN), field.pattern);
-    }
     add_options(out, search, object, &field, index);
-    for (int i = ELICIT_KEYWORD_TYPE; i <= ELICIT_KEYWORD_UNIQUE_ITEMS; i++) {
+    for (int i = ELICIT_KEYWORD_MIN_LENGTH; i <= ELICIT_KEYWORD_UNIQUE_ITEMS; i++) {
         const elicit_keyword keyword = (elicit_keyword)i;
         if (constrains(keyword, &field)) {
-            const bool is_compared = is_numeric(&field) && keyword != ELICIT_KEYWORD_TYPE;
+            const elicit_text pattern =
+                keyword == ELICIT_KEYWORD_PATTERN ? field.pattern : (elicit_text){0};
             add_entry(out, entry_for(search, object, keyword),
-                      is_compared ? value_of(object, keyword) : (elicit_text){0});
+                      is_numeric(&field) ? value_of(object, keyword) : pattern);
         }
     }
+    add_entry(out, entry_for(search, object, ELICIT_KEYWORD_TYPE), (elicit_text){0});
 }
 
 cli_keywords cli_keywords_find(const elicit_schema *schema) {

@@ -9,7 +9,7 @@
 
 typedef struct cli_field_keywords {
     uint32_t name_offset;
-    elicit_emitted_keyword *entries; /* In the order that the runtime takes, without their end */
+    elicit_emitted_keyword *entries; /* In the order that the runtime takes */
     uint32_t count;
 } cli_field_keywords;
 

@@ -79,6 +79,13 @@ static const char *reader_name(const elicit_field *field, const cli_field_keywor
     }
 }
 
+static const char *check_name(const elicit_field *field) {
+    if (field->pattern.ptr != NULL) {
+        return "elicit_emitted_pattern";
+    }
+    return field->multiple_of.ptr != NULL ? "elicit_emitted_multiple_of" : "NULL";
+}
+
 static void add_keywords(cli_buffer *out, const char *table, const cli_field_keywords *keywords) {
     cli_buffer words = {0};
     cli_buffer_printf(out, "\nstatic const elicit_emitted_keyword %s[] = {\n", table);
@@ -92,7 +99,7 @@ static void add_keywords(cli_buffer *out, const char *table, const cli_field_key
         cli_add_text_literal(out, entry->value);
         cli_buffer_printf(out, "},\n");
     }
-    cli_buffer_printf(out, "    {ELICIT_KEYWORD_NONE, 0, 0, {NULL, 0}},\n};\n");
+    cli_buffer_printf(out, "};\n");
     cli_buffer_free(&words);
 }
 
@@ -108,8 +115,8 @@ static void add_field(cli_buffer *out, const char *name, const cli_field_layout 
     } else {
         cli_buffer_printf(out, "ELICIT_NO_INDEX,\n");
     }
-    cli_buffer_printf(out, "     elicit_emitted_%s, %s, %s,\n     ",
-                      reader_name(&each->field, keywords),
+    cli_buffer_printf(out, "     elicit_emitted_%s, %s, %s, %s,\n     ",
+                      reader_name(&each->field, keywords), check_name(&each->field),
                       each->automaton != NULL ? each->automaton : "NULL", each->keywords);
     add_end(out, range.least);
     cli_buffer_printf(out, ", ");
