@@ -1,7 +1,7 @@
 /* Walks an answer to an emitted form, and hands each value to the reader of its field. */
 #include "answer/extra.h"
 #include "answer/result.h"
-#include "emitted/state.h"
+#include "emitted/shortcut.h"
 
 _Static_assert(ELICIT_EMITTED_ARENA_SIZE(0, 0) >= sizeof(json_batch) + 64,
                "the fixed part is the tokens, with room for alignment and for rounding");
@@ -41,51 +41,97 @@ static NOINLINE void read_extra(elicit_emitted_state *state, key_stack *extras, 
     elicit_extra_member(context, extras, &member);
 }
 
-/* Most answers come in the order of their form, so the field after the last one is tried first. */
-static HOT_INLINE uint32_t find_emitted_field(elicit_emitted_state *state, json_token key,
-                                              uint32_t next) {
-    const elicit_emitted_form *const form = state->form;
-    if (TAKES_SHORTCUTS && LIKELY(next < form->field_count && !key.escaped) &&
-        LIKELY(text_equal(form->fields[next].name,
-                          span_text(state->context.cursor.text, json_inside(key.at))))) {
-        return next;
+/* The fields that an answer has given so far. */
+typedef struct given_fields {
+    uint32_t *seen;   /* A bit for each field */
+    uint32_t missing; /* How many of the required ones are not among them */
+    uint32_t next;    /* The field after the last one */
+} given_fields;
+
+static HOT_INLINE bool was_given(const given_fields *given, uint32_t index) {
+    return (given->seen[index / SEEN_WORD_BITS] >> index % SEEN_WORD_BITS & 1) != 0;
+}
+
+static HOT_INLINE void note_given(given_fields *given, unsigned char *out,
+                                  const elicit_emitted_field *field, uint32_t index) {
+    given->seen[index / SEEN_WORD_BITS] |= UINT32_C(1) << index % SEEN_WORD_BITS;
+    given->next = index + 1;
+    if (field->presence == ELICIT_NO_INDEX) {
+        given->missing--;
+    } else {
+        *(bool *)(out + field->presence) = true;
     }
-    return emitted_match(&state->context, form->names, key);
+}
+
+/* Most answers come in the order of their form, so the field after the last one is tried first. */
+static HOT_INLINE uint32_t find_plain_name(const elicit_emitted_form *form, elicit_text name,
+                                           uint32_t next) {
+    return LIKELY(next < form->field_count && text_equal(form->fields[next].name, name))
+               ? next
+               : form->names((const unsigned char *)name.ptr, name.len);
+}
+
+/* Reads on for as long as each member takes a shortcut. */
+static HOT_INLINE void read_plain_members(elicit_emitted_state *state, given_fields *given) {
+    json_pairs pairs = json_pairs_open(&state->context.cursor);
+    for (json_pair pair; json_pair_ahead(&pair, &pairs); json_pair_take(&pairs, &pair)) {
+        const uint32_t index =
+            find_plain_name(state->form, span_text(pairs.text, pair.key), given->next);
+        if (UNLIKELY(index == ELICIT_NO_INDEX || was_given(given, index))) {
+            break;
+        }
+        const elicit_emitted_field *const field = &state->form->fields[index];
+        if (!take_plain_value(state, field, state->out + field->member, pairs.text, &pair)) {
+            break;
+        }
+        note_given(given, state->out, field, index);
+    }
+    json_pairs_close(&state->context.cursor, &pairs);
+}
+
+/* False after the last member. */
+static HOT_INLINE bool read_any_member(elicit_emitted_state *state, given_fields *given,
+                                       key_stack *extras) {
+    call_context *const context = &state->context;
+    const elicit_emitted_form *const form = state->form;
+    json_token key;
+    if (!json_member(&context->cursor, &key)) {
+        return false;
+    }
+    const uint32_t index =
+        TAKES_SHORTCUTS && !key.escaped
+            ? find_plain_name(form, span_text(context->cursor.text, json_inside(key.at)),
+                              given->next)
+            : emitted_match(context, form->names, key);
+    if (UNLIKELY(index == ELICIT_NO_INDEX)) {
+        read_extra(state, extras, json_unpacked(key));
+        return true;
+    }
+    const elicit_emitted_field *const field = &form->fields[index];
+    if (UNLIKELY(was_given(given, index))) {
+        keys_repeated(context, key.at);
+    }
+    note_given(given, state->out, field, index);
+    field->reader(state, field, state->out + field->member);
+    return true;
 }
 
 static void read_emitted_content(call_context *context, json_token opening, void *closure) {
     elicit_emitted_state *const state = closure;
-    const elicit_emitted_form *const form = state->form;
     uint32_t seen[ELICIT_EMITTED_MAX_FIELDS / SEEN_WORD_BITS] = {0};
-    uint32_t missing = form->required_count;
+    given_fields given = {seen, state->form->required_count, 0};
     key_stack extras = context_stack(context);
-    json_token key;
     state->opening = opening.at;
-    for (uint32_t next = 0; opening.kind == JSON_OBJECT && json_member(&context->cursor, &key);) {
-        const uint32_t index = find_emitted_field(state, key, next);
-        if (UNLIKELY(index == ELICIT_NO_INDEX)) {
-            read_extra(state, &extras, json_unpacked(key));
-            continue;
+    for (bool more = opening.kind == JSON_OBJECT; more;
+         more = read_any_member(state, &given, &extras)) {
+        if (TAKES_SHORTCUTS) {
+            read_plain_members(state, &given);
         }
-        const elicit_emitted_field *const field = &form->fields[index];
-        const uint32_t bit = UINT32_C(1) << index % SEEN_WORD_BITS;
-        if (UNLIKELY((seen[index / SEEN_WORD_BITS] & bit) != 0)) {
-            keys_repeated(context, key.at);
-        }
-        seen[index / SEEN_WORD_BITS] |= bit;
-        next = index + 1;
-        if (field->presence == ELICIT_NO_INDEX) {
-            missing--;
-        } else {
-            *(bool *)(state->out + field->presence) = true;
-        }
-        field->reader(state, field, state->out + field->member);
     }
     keys_close_in_place(context, &extras);
-    for (uint32_t i = 0; UNLIKELY(missing != 0) && i < form->field_count; i++) {
-        if (form->fields[i].presence == ELICIT_NO_INDEX &&
-            (seen[i / SEEN_WORD_BITS] >> i % SEEN_WORD_BITS & 1) == 0) {
-            elicit_emitted_missing(state, &form->fields[i]);
+    for (uint32_t i = 0; UNLIKELY(given.missing != 0) && i < state->form->field_count; i++) {
+        if (state->form->fields[i].presence == ELICIT_NO_INDEX && !was_given(&given, i)) {
+            elicit_emitted_missing(state, &state->form->fields[i]);
         }
     }
 }
@@ -122,7 +168,7 @@ static ALWAYS_INLINE elicit_status read_emitted(emitted_call call, void *out, el
     call_context *const context = &state.context;
     elicit_action found = ELICIT_ACTION_NONE;
     const bool has_struct =
-        out != NULL && call.form != NULL && call.form->format == ELICIT_EMITTED_FORMAT;
+        out != NULL && call.form != NULL && call.form->version == ELICIT_EMITTED_VERSION;
     if (call.action != NULL) {
         *call.action = ELICIT_ACTION_NONE;
     }

@@ -67,23 +67,29 @@ static uint32_t check_exactly(elicit_emitted_state *state, const elicit_emitted_
     return option;
 }
 
-/* False if the number cannot be compared as the field needs, which halts the call. */
-static bool parse_comparable(decimal *number, elicit_emitted_state *state,
-                             const elicit_emitted_field *field, span at) {
-    *number = elicit_decimal_parse(span_text(state->context.cursor.text, at));
+/* Reads a value, and gives its span. That is empty if the value is no number, which is reported as
+ * `if_not`, or if the field's keywords cannot be compared with it, which halts the call. */
+static span read_decimal(decimal *number, elicit_emitted_state *state,
+                         const elicit_emitted_field *field, cause_id if_not) {
+    const json_token value = json_value(&state->context.cursor);
+    if (value.kind != JSON_NUMBER) {
+        elicit_emitted_wrong_kind(state, field, if_not, json_unpacked(value));
+        return (span){0, 0};
+    }
+    *number = elicit_decimal_parse(span_text(state->context.cursor.text, value.at));
     if (number->long_exponent && field->keywords->keyword != ELICIT_KEYWORD_TYPE) {
         elicit_emitted_enter(state, field);
-        elicit_context_halt(&state->context, CAUSE_LONG_EXPONENT, at, 0);
-        return false;
+        elicit_context_halt(&state->context, CAUSE_LONG_EXPONENT, value.at, 0);
+        return (span){0, 0};
     }
-    return true;
+    return value.at;
 }
 
-static NOINLINE void read_exact_integer(elicit_emitted_state *state,
-                                        const elicit_emitted_field *field, int64_t *member,
-                                        span at) {
+void elicit_emitted_integer(elicit_emitted_state *state, const elicit_emitted_field *field,
+                            void *member) {
     decimal number;
-    if (!parse_comparable(&number, state, field, at)) {
+    const span at = read_decimal(&number, state, field, CAUSE_WANTS_INTEGER);
+    if (at.length == 0) {
         return;
     }
     if (!decimal_is_integer(&number)) {
@@ -97,67 +103,16 @@ static NOINLINE void read_exact_integer(elicit_emitted_state *state,
     }
 }
 
-/* False unless the number is digits alone, after any sign, and too few of them to overflow. */
-static HOT_INLINE bool plain_integer(int64_t *out, elicit_text number) {
-    const bool negative = number.ptr[0] == '-';
-    int64_t magnitude = 0;
-    if (UNLIKELY(number.len > DECIMAL_MAX_DIGITS)) {
-        return false;
-    }
-    for (size_t i = negative; i < number.len; i++) {
-        if (UNLIKELY(!ascii_is_digit(number.ptr[i]))) {
-            return false;
-        }
-        magnitude = magnitude * 10 + (number.ptr[i] - '0');
-    }
-    *out = negative ? -magnitude : magnitude;
-    return true;
-}
-
-void elicit_emitted_integer(elicit_emitted_state *state, const elicit_emitted_field *field,
-                            void *member) {
-    const json_token value = json_value(&state->context.cursor);
-    int64_t integer = 0;
-    if (UNLIKELY(value.kind != JSON_NUMBER)) {
-        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_INTEGER, json_unpacked(value));
-    } else if (TAKES_SHORTCUTS &&
-               plain_integer(&integer, span_text(state->context.cursor.text, value.at)) &&
-               integer >= field->least && integer <= field->most) {
-        *(int64_t *)member = integer;
-    } else {
-        read_exact_integer(state, field, member, value.at);
-    }
-}
-
-static NOINLINE void read_exact_number(elicit_emitted_state *state,
-                                       const elicit_emitted_field *field, elicit_value *member,
-                                       span at) {
-    decimal number;
-    if (parse_comparable(&number, state, field, at)) {
-        member->option = check_exactly(state, field, &number, at);
-        elicit_decimal_int64(&member->integer, &number);
-    }
-}
-
 void elicit_emitted_number(elicit_emitted_state *state, const elicit_emitted_field *field,
                            void *member) {
-    const int64_t million = 1000000;
-    const json_token value = json_value(&state->context.cursor);
-    if (UNLIKELY(value.kind != JSON_NUMBER)) {
-        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_NUMBER, json_unpacked(value));
-        return;
-    }
-    const elicit_text text = span_text(state->context.cursor.text, value.at);
-    elicit_value *const kept = member;
-    int64_t millionths = 0;
-    bool whole = false;
-    kept->kind = ELICIT_VALUE_NUMBER;
-    kept->text = emitted_keep(&state->context, text, false);
-    if (TAKES_SHORTCUTS && decimal_millionths(&millionths, &whole, text) &&
-        millionths >= field->least && millionths <= field->most) {
-        kept->option = ELICIT_NO_INDEX;
-        kept->integer = millionths % million == 0 ? millionths / million : 0;
-    } else {
-        read_exact_number(state, field, kept, value.at);
+    elicit_value *const value = member;
+    decimal number;
+    const span at = read_decimal(&number, state, field, CAUSE_WANTS_NUMBER);
+    if (at.length != 0) {
+        value->kind = ELICIT_VALUE_NUMBER;
+        value->text =
+            emitted_keep(&state->context, span_text(state->context.cursor.text, at), false);
+        value->option = check_exactly(state, field, &number, at);
+        elicit_decimal_int64(&value->integer, &number);
     }
 }

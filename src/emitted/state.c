@@ -30,7 +30,7 @@ void elicit_emitted_diagnose(elicit_emitted_state *state, const elicit_emitted_f
                              cause_id cause, keyword_set keywords, span at) {
     const elicit_emitted_keyword *const entry = elicit_emitted_find(field, keywords);
     if (cause == CAUSE_NONE) {
-        cause = elicit_broken_keyword(entry->keyword, ELICIT_FORMAT_NONE).cause;
+        cause = elicit_broken_keyword(entry->keyword, (elicit_format)field->format).cause;
     }
     diagnose_field(
         state, field,
@@ -78,7 +78,7 @@ uint32_t elicit_emitted_match_escaped(call_context *context, elicit_emitted_auto
         end += utf8_encode(end, point);
     }
     *end = '"';
-    const uint32_t index = automaton((const unsigned char *)respelt);
+    const uint32_t index = automaton((const unsigned char *)respelt, (size_t)(end - respelt));
     context_release(context, mark);
     return index;
 }

@@ -52,7 +52,8 @@ static HOT_INLINE uint32_t emitted_match(call_context *context, elicit_emitted_a
                                          json_token string) {
     return UNLIKELY(string.escaped)
                ? elicit_emitted_match_escaped(context, automaton, string.at)
-               : automaton((const unsigned char *)context->cursor.text + string.at.offset + 1);
+               : automaton((const unsigned char *)context->cursor.text + string.at.offset + 1,
+                           string.at.length - 2);
 }
 
 /* Keeps a number or the inside of a string, decoded and terminated. Its `ptr` is NULL if the call
@@ -69,6 +70,17 @@ static HOT_INLINE elicit_text emitted_keep(call_context *context, elicit_text ra
         copy[length] = '\0';
     }
     return (elicit_text){copy, length};
+}
+
+/* The size of an enum is the compiler's choice. */
+static HOT_INLINE void emitted_store_enumerator(void *member, uint32_t size, uint32_t enumerator) {
+    if (LIKELY(size == sizeof(uint32_t))) {
+        COPY_WORD(member, &enumerator, sizeof enumerator);
+    } else if (size == sizeof(uint16_t)) {
+        COPY_WORD(member, &(uint16_t){(uint16_t)enumerator}, sizeof(uint16_t));
+    } else {
+        *(uint8_t *)member = (uint8_t)enumerator;
+    }
 }
 
 /* The span of the value that was just read. */

@@ -3,22 +3,11 @@
 #include "form/check.h"
 #include "form/format.h"
 
-/* The size of an enum is the compiler's choice. */
-static HOT_INLINE void store_enumerator(void *member, uint32_t size, uint32_t enumerator) {
-    if (LIKELY(size == sizeof(uint32_t))) {
-        COPY_WORD(member, &enumerator, sizeof enumerator);
-    } else if (size == sizeof(uint16_t)) {
-        COPY_WORD(member, &(uint16_t){(uint16_t)enumerator}, sizeof(uint16_t));
-    } else {
-        *(uint8_t *)member = (uint8_t)enumerator;
-    }
-}
-
 static HOT_INLINE void read_option(elicit_emitted_state *state, const elicit_emitted_field *field,
                                    void *member, json_token value) {
     const uint32_t enumerator = emitted_match(&state->context, field->options, value);
     if (LIKELY(enumerator != ELICIT_NO_INDEX)) {
-        store_enumerator(member, field->size, enumerator);
+        emitted_store_enumerator(member, field->size, enumerator);
     } else {
         elicit_emitted_diagnose(state, field, CAUSE_NONE, OPTION_KEYWORDS, value.at);
     }
@@ -101,9 +90,8 @@ void elicit_emitted_pattern(elicit_emitted_state *state, const elicit_emitted_fi
     }
 }
 
-/* `has_format` may be NULL, and `if_not` is the cause for text that it refuses. */
-static HOT_INLINE void read_text(elicit_emitted_state *state, const elicit_emitted_field *field,
-                                 void *member, bool (*has_format)(elicit_text), cause_id if_not) {
+void elicit_emitted_string(elicit_emitted_state *state, const elicit_emitted_field *field,
+                           void *member) {
     call_context *const context = &state->context;
     const json_token value = json_value(&context->cursor);
     if (UNLIKELY(value.kind != JSON_STRING)) {
@@ -127,36 +115,28 @@ static HOT_INLINE void read_text(elicit_emitted_state *state, const elicit_emitt
     if (LIKELY(field->options == NULL)) {
         *(elicit_text *)member = text;
     }
-    /* The answer's own bytes are read sooner than those that were just written. */
-    if (has_format != NULL && UNLIKELY(!has_format(value.escaped ? text : raw))) {
-        elicit_emitted_diagnose(state, field, if_not, KEYWORD_BIT(FORMAT), value.at);
+    if (field->has_format != NULL && !field->has_format(text)) {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE, KEYWORD_BIT(FORMAT), value.at);
     }
     if (UNLIKELY(field->check != NULL)) {
         field->check(state, field, text, value.at.offset);
     }
 }
 
-void elicit_emitted_string(elicit_emitted_state *state, const elicit_emitted_field *field,
-                           void *member) {
-    read_text(state, field, member, NULL, CAUSE_NONE);
+/* ---- Formats ---- */
+
+bool elicit_emitted_email(elicit_text text) {
+    return elicit_is_mailbox(text);
 }
 
-void elicit_emitted_email(elicit_emitted_state *state, const elicit_emitted_field *field,
-                          void *member) {
-    read_text(state, field, member, elicit_is_mailbox, CAUSE_NOT_EMAIL);
+bool elicit_emitted_uri(elicit_text text) {
+    return elicit_is_uri(text);
 }
 
-void elicit_emitted_uri(elicit_emitted_state *state, const elicit_emitted_field *field,
-                        void *member) {
-    read_text(state, field, member, elicit_is_uri, CAUSE_NOT_URI);
+bool elicit_emitted_date(elicit_text text) {
+    return elicit_is_date(text);
 }
 
-void elicit_emitted_date(elicit_emitted_state *state, const elicit_emitted_field *field,
-                         void *member) {
-    read_text(state, field, member, elicit_is_date, CAUSE_NOT_DATE);
-}
-
-void elicit_emitted_date_time(elicit_emitted_state *state, const elicit_emitted_field *field,
-                              void *member) {
-    read_text(state, field, member, elicit_is_date_time, CAUSE_NOT_DATE_TIME);
+bool elicit_emitted_date_time(elicit_text text) {
+    return elicit_is_date_time(text);
 }

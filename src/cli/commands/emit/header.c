@@ -14,7 +14,7 @@ static const char opening[] = CLI_EMITTED_MARK " Change the form, not this file.
                                                "#include <elicit/emitted.h>\n"
                                                "#endif\n"
                                                "\n"
-                                               "#if ELICIT_EMITTED_FORMAT < 1\n"
+                                               "#if ELICIT_EMITTED_VERSION < 1\n"
                                                "#error \"@.h needs libelicit 1.1 or later\"\n"
                                                "#endif\n"
                                                "\n"

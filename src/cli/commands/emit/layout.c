@@ -28,9 +28,9 @@ void cli_add_template(cli_buffer *out, const cli_layout *layout, const char *tex
 /* The identifiers that every form has, whatever its fields are. */
 static void take_fixed_identifiers(cli_layout *layout) {
     static const char *const templates[] = {
-        "@",        "@_read",         "@_read_with",  "@_read_content",  "@_read_content_with",
-        "@_schema", "@_schema_bytes", "@_message",    "@_message_bytes", "@_names",
-        "@_fields", "@_form",         "^_ARENA_SIZE", "^_EMITTED_H"};
+        "@",        "@_read",         "@_read_with", "@_read_content",  "@_read_content_with",
+        "@_schema", "@_schema_bytes", "@_message",   "@_message_bytes", "@_names",
+        "^_HASH",   "@_fields",       "@_form",      "^_ARENA_SIZE",    "^_EMITTED_H"};
     cli_buffer identifier = {0};
     for (size_t i = 0; i < sizeof templates / sizeof templates[0]; i++) {
         identifier.length = 0;

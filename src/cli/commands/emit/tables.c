@@ -12,6 +12,8 @@ typedef struct value_range {
     int64_t most;
 } value_range;
 
+static const value_range no_values = {1, 0};
+
 /* Moves one end of a range to a bound, in units of so many decimals. `inward` is 1 for the lower
  * end and -1 for the upper. False if the bound is not a whole number of units. */
 static bool narrow_end(int64_t *end, int inward, elicit_text bound, bool exclusive,
@@ -38,13 +40,14 @@ static value_range valid_numbers(const elicit_field *field) {
         field->option_count == 0 && field->multiple_of.ptr == NULL &&
         narrow_end(&range.least, 1, field->minimum, field->exclusive_minimum, decimals) &&
         narrow_end(&range.most, -1, field->maximum, field->exclusive_maximum, decimals);
-    return is_known ? range : (value_range){1, 0};
+    return is_known ? range : no_values;
 }
 
 static value_range range_of(const elicit_field *field) {
     switch (field->kind) {
     case ELICIT_FIELD_NUMBER:
     case ELICIT_FIELD_INTEGER: return valid_numbers(field);
+    case ELICIT_FIELD_BOOLEAN: return field->option_count == 0 ? (value_range){0, 1} : no_values;
     case ELICIT_FIELD_MULTIPLE_CHOICE: return (value_range){field->min_items, field->max_items};
     default: return (value_range){field->min_length, field->max_length};
     }
@@ -62,21 +65,31 @@ static void add_end(cli_buffer *out, int64_t end) {
 
 /* ---- Tables ---- */
 
+/* The enumerator of each kind of field and of each format, and its function. */
+typedef struct runtime_names {
+    const char *enumerator;
+    const char *function;
+} runtime_names;
+
+static const runtime_names kinds[] = {
+    [ELICIT_FIELD_STRING] = {"ELICIT_FIELD_STRING", "elicit_emitted_string"},
+    [ELICIT_FIELD_NUMBER] = {"ELICIT_FIELD_NUMBER", "elicit_emitted_number"},
+    [ELICIT_FIELD_INTEGER] = {"ELICIT_FIELD_INTEGER", "elicit_emitted_integer"},
+    [ELICIT_FIELD_BOOLEAN] = {"ELICIT_FIELD_BOOLEAN", "elicit_emitted_boolean"},
+    [ELICIT_FIELD_CHOICE] = {"ELICIT_FIELD_CHOICE", "elicit_emitted_choice"},
+    [ELICIT_FIELD_MULTIPLE_CHOICE] = {"ELICIT_FIELD_MULTIPLE_CHOICE",
+                                      "elicit_emitted_multiple_choice"}};
+
+static const runtime_names formats[] = {
+    [ELICIT_FORMAT_NONE] = {"ELICIT_FORMAT_NONE", "NULL"},
+    [ELICIT_FORMAT_EMAIL] = {"ELICIT_FORMAT_EMAIL", "elicit_emitted_email"},
+    [ELICIT_FORMAT_URI] = {"ELICIT_FORMAT_URI", "elicit_emitted_uri"},
+    [ELICIT_FORMAT_DATE] = {"ELICIT_FORMAT_DATE", "elicit_emitted_date"},
+    [ELICIT_FORMAT_DATE_TIME] = {"ELICIT_FORMAT_DATE_TIME", "elicit_emitted_date_time"}};
+
 static const char *reader_name(const elicit_field *field, const cli_field_keywords *keywords) {
-    static const char *const by_format[] = {[ELICIT_FORMAT_NONE] = "string",
-                                            [ELICIT_FORMAT_EMAIL] = "email",
-                                            [ELICIT_FORMAT_URI] = "uri",
-                                            [ELICIT_FORMAT_DATE] = "date",
-                                            [ELICIT_FORMAT_DATE_TIME] = "date_time"};
-    switch (field->kind) {
-    case ELICIT_FIELD_NUMBER: return "number";
-    case ELICIT_FIELD_INTEGER: return "integer";
-    case ELICIT_FIELD_BOOLEAN: return "boolean";
-    case ELICIT_FIELD_MULTIPLE_CHOICE: return "multiple_choice";
-    case ELICIT_FIELD_CHOICE:
-        return cli_has_constraint(keywords) ? by_format[field->format] : "choice";
-    default: return by_format[field->format];
-    }
+    const bool is_read_as_text = field->kind == ELICIT_FIELD_CHOICE && cli_has_constraint(keywords);
+    return kinds[is_read_as_text ? ELICIT_FIELD_STRING : field->kind].function;
 }
 
 static const char *check_name(const elicit_field *field) {
@@ -108,23 +121,26 @@ static void add_field(cli_buffer *out, const char *name, const cli_field_layout 
     const value_range range = range_of(&each->field);
     cli_buffer_printf(out, "    {");
     cli_add_text_literal(out, each->field.name);
-    cli_buffer_printf(out, ", %" PRIu32 ",\n     offsetof(%s, %s), sizeof(%s), ",
-                      keywords->name_offset, name, each->member, cli_member_type(each));
+    cli_buffer_printf(out, ", %" PRIu32 ", %s, %s,\n     sizeof(%s), offsetof(%s, %s), ",
+                      keywords->name_offset, kinds[each->field.kind].enumerator,
+                      formats[each->field.format].enumerator, cli_member_type(each), name,
+                      each->member);
     if (each->presence != NULL) {
         cli_buffer_printf(out, "offsetof(%s, %s),\n", name, each->presence);
     } else {
         cli_buffer_printf(out, "ELICIT_NO_INDEX,\n");
     }
-    cli_buffer_printf(out, "     elicit_emitted_%s, %s, %s, %s,\n     ",
-                      reader_name(&each->field, keywords), check_name(&each->field),
-                      each->automaton != NULL ? each->automaton : "NULL", each->keywords);
+    cli_buffer_printf(out, "     %s, %s, %s, %s,\n     %s, ", reader_name(&each->field, keywords),
+                      each->automaton != NULL ? each->automaton : "NULL",
+                      formats[each->field.format].function, check_name(&each->field),
+                      each->keywords);
     add_end(out, range.least);
     cli_buffer_printf(out, ", ");
     add_end(out, range.most);
     cli_buffer_printf(out, "},\n");
 }
 
-static void add_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+void cli_write_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
     uint32_t required = 0;
     for (uint32_t i = 0; i < layout->field_count; i++) {
         required += layout->fields[i].field.required;
@@ -132,7 +148,7 @@ static void add_form(cli_buffer *out, const cli_layout *layout, const cli_keywor
     cli_add_template(out, layout,
                      "\n"
                      "static const elicit_emitted_form @_form = {\n"
-                     "    1, /* The format of these tables */\n"
+                     "    1, /* The version of these tables */\n"
                      "    sizeof(@), @_names, ");
     cli_add_template(out, layout, layout->field_count != 0 ? "@_fields,\n" : "NULL,\n");
     cli_buffer_printf(out,
@@ -145,7 +161,7 @@ static void add_form(cli_buffer *out, const cli_layout *layout, const cli_keywor
                       elicit_schema_is_closed(layout->schema) ? "true" : "false");
 }
 
-void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+void cli_write_fields(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
     cli_add_template(
         out, layout,
         "\n/* ---- Keywords: the offset and length of each in @_schema, and its value ---- */\n");
@@ -157,13 +173,13 @@ void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywo
         cli_add_template(
             out, layout,
             "\n"
-            "/* The lines of a field are its name, its member, its reader, and its bounds: of a\n"
-            " * length, of a count, of an integer, or of a number in millionths. */\n"
+            "/* The lines of a field are its name, its member, its functions, and its keywords "
+            "and\n"
+            " * bounds: of a length, of a count, of an integer, or of a number in millionths. */\n"
             "static const elicit_emitted_field @_fields[] = {\n");
         for (uint32_t i = 0; i < layout->field_count; i++) {
             add_field(out, layout->name, &layout->fields[i], &keywords->fields[i]);
         }
         cli_buffer_printf(out, "};\n");
     }
-    add_form(out, layout, keywords);
 }

@@ -1,4 +1,4 @@
-/* Writes the tables of <elicit/emitted.h>, in format 1. They have no designated initializers, so
+/* Writes the tables of <elicit/emitted.h>, in version 1. They have no designated initializers, so
  * that they compile as C++. */
 #ifndef CLI_COMMANDS_EMIT_TABLES_H
 #define CLI_COMMANDS_EMIT_TABLES_H
@@ -6,6 +6,8 @@
 #include "keywords.h"
 #include "layout.h"
 
-void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords);
+/* The keywords and the fields, and then the form, which needs the automaton of names. */
+void cli_write_fields(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords);
+void cli_write_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords);
 
 #endif
