@@ -66,7 +66,7 @@ static void check_accepted(result_walk *walk, json_token content) {
     walk->reader(walk->context, content, walk->closure);
 }
 
-static void read_result_members(result_walk *walk) {
+static HOT_INLINE void read_result_members(result_walk *walk) {
     call_context *const context = walk->context;
     key_stack others = context_stack(context);
     json_token key;
@@ -130,6 +130,11 @@ result_summary elicit_result_walk(call_context *context, content_reader *reader,
         check_accepted(&walk, (json_token){opening.at, 0, JSON_NULL, false});
     }
     return (result_summary){walk.action, walk.has_unknown_members};
+}
+
+void elicit_result_after_content(call_context *context) {
+    read_result_members(&(result_walk){.context = context,
+                                       .seen = {[RESULT_ACTION] = true, [RESULT_CONTENT] = true}});
 }
 
 /* ---- For a compiled form ---- */

@@ -32,7 +32,10 @@ typedef void content_reader(call_context *context, json_token opening, void *clo
 /* Reads the value at the cursor as an ElicitResult. With no reader there is no form. */
 result_summary elicit_result_walk(call_context *context, content_reader *reader, void *closure);
 
-/* The same for a compiled form.
+/* Reads the rest of a result whose accept and content, and nothing else, have been read. */
+void elicit_result_after_content(call_context *context);
+
+/* As elicit_result_walk, for a compiled form.
  * With an `answer`, an accept is kept. With no schema there is no form, so there is no content. */
 result_summary elicit_result_at(call_context *context, const elicit_schema *schema,
                                 const elicit_answer **answer);

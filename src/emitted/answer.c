@@ -2,13 +2,10 @@
 #include "answer/extra.h"
 #include "answer/result.h"
 #include "emitted/shortcut.h"
+#include "json/pair.h"
 
 _Static_assert(ELICIT_EMITTED_ARENA_SIZE(0, 0) >= sizeof(json_batch) + 64,
                "the fixed part is the tokens, with room for alignment and for rounding");
-
-enum {
-    SEEN_WORD_BITS = 32
-};
 
 /* Whether the names are the same to a parser that compares as elicit_fold_name says. */
 static bool are_confusable(elicit_text a, elicit_text b) {
@@ -41,99 +38,89 @@ static NOINLINE void read_extra(elicit_emitted_state *state, key_stack *extras, 
     elicit_extra_member(context, extras, &member);
 }
 
-/* The fields that an answer has given so far. */
-typedef struct given_fields {
-    uint32_t *seen;   /* A bit for each field */
-    uint32_t missing; /* How many of the required ones are not among them */
-    uint32_t next;    /* The field after the last one */
-} given_fields;
-
-static HOT_INLINE bool was_given(const given_fields *given, uint32_t index) {
-    return (given->seen[index / SEEN_WORD_BITS] >> index % SEEN_WORD_BITS & 1) != 0;
-}
-
-static HOT_INLINE void note_given(given_fields *given, unsigned char *out,
-                                  const elicit_emitted_field *field, uint32_t index) {
-    given->seen[index / SEEN_WORD_BITS] |= UINT32_C(1) << index % SEEN_WORD_BITS;
-    given->next = index + 1;
-    if (field->presence == ELICIT_NO_INDEX) {
-        given->missing--;
-    } else {
-        *(bool *)(out + field->presence) = true;
-    }
-}
-
-/* Most answers come in the order of their form, so the field after the last one is tried first. */
-static HOT_INLINE uint32_t find_plain_name(const elicit_emitted_form *form, elicit_text name,
-                                           uint32_t next) {
-    return LIKELY(next < form->field_count && text_equal(form->fields[next].name, name))
-               ? next
-               : form->names((const unsigned char *)name.ptr, name.len);
-}
-
-/* Reads on for as long as each member takes a shortcut. */
-static HOT_INLINE void read_plain_members(elicit_emitted_state *state, given_fields *given) {
-    json_pairs pairs = json_pairs_open(&state->context.cursor);
-    for (json_pair pair; json_pair_ahead(&pair, &pairs); json_pair_take(&pairs, &pair)) {
-        const uint32_t index =
-            find_plain_name(state->form, span_text(pairs.text, pair.key), given->next);
-        if (UNLIKELY(index == ELICIT_NO_INDEX || was_given(given, index))) {
-            break;
-        }
-        const elicit_emitted_field *const field = &state->form->fields[index];
-        if (!take_plain_value(state, field, state->out + field->member, pairs.text, &pair)) {
-            break;
-        }
-        note_given(given, state->out, field, index);
-    }
-    json_pairs_close(&state->context.cursor, &pairs);
-}
-
-/* False after the last member. */
-static HOT_INLINE bool read_any_member(elicit_emitted_state *state, given_fields *given,
-                                       key_stack *extras) {
+static NOINLINE void read_any_member(elicit_emitted_state *state, key_stack *extras,
+                                     json_token key) {
     call_context *const context = &state->context;
     const elicit_emitted_form *const form = state->form;
-    json_token key;
-    if (!json_member(&context->cursor, &key)) {
-        return false;
-    }
     const uint32_t index =
         TAKES_SHORTCUTS && !key.escaped
-            ? find_plain_name(form, span_text(context->cursor.text, json_inside(key.at)),
-                              given->next)
+            ? emitted_find_plain(form, span_text(context->cursor.text, json_inside(key.at)),
+                                 state->next)
             : emitted_match(context, form->names, key);
     if (UNLIKELY(index == ELICIT_NO_INDEX)) {
-        read_extra(state, extras, json_unpacked(key));
-        return true;
+        read_extra(state, extras, key);
+        return;
     }
     const elicit_emitted_field *const field = &form->fields[index];
-    if (UNLIKELY(was_given(given, index))) {
+    if (UNLIKELY(emitted_was_given(state, index))) {
         keys_repeated(context, key.at);
     }
-    note_given(given, state->out, field, index);
+    emitted_note_given(state, field, index);
+    state->next = index + 1;
     field->reader(state, field, state->out + field->member);
-    return true;
 }
 
-static void read_emitted_content(call_context *context, json_token opening, void *closure) {
-    elicit_emitted_state *const state = closure;
-    uint32_t seen[ELICIT_EMITTED_MAX_FIELDS / SEEN_WORD_BITS] = {0};
-    given_fields given = {seen, state->form->required_count, 0};
-    key_stack extras = context_stack(context);
-    state->opening = opening.at;
-    for (bool more = opening.kind == JSON_OBJECT; more;
-         more = read_any_member(state, &given, &extras)) {
-        if (TAKES_SHORTCUTS) {
-            read_plain_members(state, &given);
-        }
-    }
-    keys_close_in_place(context, &extras);
-    for (uint32_t i = 0; UNLIKELY(given.missing != 0) && i < state->form->field_count; i++) {
-        if (state->form->fields[i].presence == ELICIT_NO_INDEX && !was_given(&given, i)) {
+static COLD void diagnose_missing_fields(elicit_emitted_state *state) {
+    for (uint32_t i = 0; i < state->form->field_count; i++) {
+        if (state->form->fields[i].presence == ELICIT_NO_INDEX && !emitted_was_given(state, i)) {
             elicit_emitted_missing(state, &state->form->fields[i]);
         }
     }
+}
+
+static HOT_INLINE void read_emitted_members(elicit_emitted_state *state) {
+    call_context *const context = &state->context;
+    key_stack extras = context_stack(context);
+    json_token key;
+    for (uint32_t looked_at = 0;; looked_at -= looked_at != 0) {
+        if (TAKES_SHORTCUTS && looked_at == 0) {
+            looked_at = elicit_emitted_plain_members(state);
+        }
+        if (!json_member(&context->cursor, &key)) {
+            break;
+        }
+        read_any_member(state, &extras, key);
+    }
+    keys_close_in_place(context, &extras);
+}
+
+static HOT_INLINE void read_content_of(elicit_emitted_state *state, json_token opening) {
+    enum {
+        FEW_FIELDS = 32
+    };
+    state->opening = opening.at;
+    state->next = 0;
+    state->missing = state->form->required_count;
+    if (TAKES_SHORTCUTS && state->form->field_count <= FEW_FIELDS) {
+        memset(state->given, 0, FEW_FIELDS / GIVEN_PER_BYTE);
+    } else {
+        memset(state->given, 0, (state->form->field_count + GIVEN_PER_BYTE - 1) / GIVEN_PER_BYTE);
+    }
+    if (opening.kind == JSON_OBJECT) {
+        read_emitted_members(state);
+    }
+    if (UNLIKELY(state->missing != 0)) {
+        diagnose_missing_fields(state);
+    }
+}
+
+static void read_emitted_content(call_context *context, json_token opening, void *closure) {
+    (void)context;
+    read_content_of(closure, opening);
+}
+
+/* Most results start with the same bytes, and end with their content. */
+static HOT_INLINE elicit_action read_emitted_result(elicit_emitted_state *state) {
+    call_context *const context = &state->context;
+    const elicit_text start = TEXT_OF("{\"action\":\"accept\",\"content\":{");
+    if (!TAKES_SHORTCUTS || !json_take_start(&context->cursor, start, 5, 2)) {
+        return elicit_result_walk(context, read_emitted_content, state).action;
+    }
+    read_content_of(state, (json_token){{(uint32_t)start.len - 1, 1}, 0, JSON_OBJECT, false});
+    if (UNLIKELY(!json_closes(&context->cursor, '}'))) {
+        elicit_result_after_content(context);
+    }
+    return ELICIT_ACTION_ACCEPT;
 }
 
 static HOT_INLINE void read_bare_content(elicit_emitted_state *state) {
@@ -184,7 +171,7 @@ static ALWAYS_INLINE elicit_status read_emitted(emitted_call call, void *out, el
     state.long_field = NULL;
     if (context_open(context, text, call.settings, arena, report)) {
         if (call.is_result) {
-            found = elicit_result_walk(context, read_emitted_content, &state).action;
+            found = read_emitted_result(&state);
         } else {
             read_bare_content(&state);
         }

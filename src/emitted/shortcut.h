@@ -4,112 +4,18 @@
 #define ELICIT_EMITTED_SHORTCUT_H
 
 #include "emitted/state.h"
-#include "json/decimal.h"
-#include "json/pair.h"
 
-static HOT_INLINE bool is_in_range(const elicit_emitted_field *field, int64_t value) {
-    return value >= field->least && value <= field->most;
+/* Most answers come in the order of their form, so the field after the last one is tried first. */
+static HOT_INLINE uint32_t emitted_find_plain(const elicit_emitted_form *form, elicit_text name,
+                                              uint32_t next) {
+    return LIKELY(next < form->field_count && form->fields[next].name.len == name.len &&
+                  bytes_equal(form->fields[next].name.ptr, name.ptr, name.len))
+               ? next
+               : form->names((const unsigned char *)name.ptr, name.len);
 }
 
-/* Unlike emitted_keep, it does not halt the call. */
-static HOT_INLINE bool keep_plain_text(elicit_text *out, call_context *context, elicit_text text) {
-    char *const copy = workspace_keep(&context->workspace, text.len + 1);
-    if (UNLIKELY(copy == NULL)) {
-        return false;
-    }
-    *out = (elicit_text){copy, text.len};
-    copy[text.len] = '\0';
-    memcpy(copy, text.ptr, text.len);
-    return true;
-}
-
-static HOT_INLINE bool take_plain_text(elicit_emitted_state *state,
-                                       const elicit_emitted_field *field, void *member,
-                                       elicit_text text) {
-    return is_in_range(field, (int64_t)text.len) && field->check == NULL &&
-           (field->has_format == NULL || field->has_format(text)) &&
-           keep_plain_text(member, &state->context, text);
-}
-
-static HOT_INLINE bool take_plain_choice(const elicit_emitted_field *field, void *member,
-                                         elicit_text text) {
-    if (!is_in_range(field, (int64_t)text.len) || field->check != NULL ||
-        field->has_format != NULL) {
-        return false;
-    }
-    const uint32_t enumerator = field->options((const unsigned char *)text.ptr, text.len);
-    if (UNLIKELY(enumerator == ELICIT_NO_INDEX)) {
-        return false;
-    }
-    emitted_store_enumerator(member, field->size, enumerator);
-    return true;
-}
-
-static HOT_INLINE bool take_plain_boolean(const elicit_emitted_field *field, bool *member,
-                                          elicit_text text) {
-    if (field->least > field->most) {
-        return false;
-    }
-    *member = text.len == TEXT_OF("true").len;
-    return true;
-}
-
-static HOT_INLINE bool take_plain_integer(const elicit_emitted_field *field, int64_t *member,
-                                          elicit_text number) {
-    const bool negative = number.ptr[0] == '-';
-    int64_t value = 0;
-    /* Digits alone, and too few of them to overflow. None but the 0 of zero leads them. */
-    if (number.len > DECIMAL_MAX_DIGITS || (number.ptr[negative] == '0' && number.len > 1) ||
-        number.len == negative) {
-        return false;
-    }
-    for (size_t i = negative; i < number.len; i++) {
-        if (UNLIKELY(!ascii_is_digit(number.ptr[i]))) {
-            return false;
-        }
-        value = value * 10 + (number.ptr[i] - '0');
-    }
-    value = negative ? -value : value;
-    if (!is_in_range(field, value)) {
-        return false;
-    }
-    *member = value;
-    return true;
-}
-
-static HOT_INLINE bool take_plain_number(elicit_emitted_state *state,
-                                         const elicit_emitted_field *field, elicit_value *member,
-                                         elicit_text number) {
-    const int64_t million = 1000000;
-    int64_t millionths = 0;
-    bool whole = false;
-    if (!decimal_millionths(&millionths, &whole, number) || !is_in_range(field, millionths) ||
-        !keep_plain_text(&member->text, &state->context, number)) {
-        return false;
-    }
-    member->kind = ELICIT_VALUE_NUMBER;
-    member->option = ELICIT_NO_INDEX;
-    member->integer = millionths % million == 0 ? millionths / million : 0;
-    return true;
-}
-
-static HOT_INLINE bool take_plain_value(elicit_emitted_state *state,
-                                        const elicit_emitted_field *field, void *member,
-                                        const char *text, const json_pair *pair) {
-    const elicit_text value = span_text(text, pair->value);
-    if (pair->is_string) {
-        return field->kind == ELICIT_FIELD_STRING
-                   ? take_plain_text(state, field, member, value)
-                   : field->kind == ELICIT_FIELD_CHOICE && take_plain_choice(field, member, value);
-    }
-    switch (field->kind) {
-    case ELICIT_FIELD_BOOLEAN:
-        return json_pair_is_boolean(text, pair) && take_plain_boolean(field, member, value);
-    case ELICIT_FIELD_INTEGER: return take_plain_integer(field, member, value);
-    case ELICIT_FIELD_NUMBER:
-        return json_pair_is_number(text, pair) && take_plain_number(state, field, member, value);
-    default: return false;
-    }
-}
+/* Reads on for as long as each member takes a shortcut. Gives how many more it had looked at, which
+ * the caller reads before it calls again, so that no member is looked at twice. */
+uint32_t elicit_emitted_plain_members(elicit_emitted_state *state);
 
 #endif

@@ -15,6 +15,10 @@
 #define TAKES_SHORTCUTS true
 #endif
 
+enum {
+    GIVEN_PER_BYTE = TAKES_SHORTCUTS ? 1 : 8
+};
+
 struct elicit_emitted_state {
     call_context context;
     const elicit_emitted_form *form;
@@ -23,7 +27,25 @@ struct elicit_emitted_state {
     /* The first valid integer that is past 64 bits, if `long_field` is not NULL. */
     const elicit_emitted_field *long_field;
     span long_integer;
+
+    uint32_t next;    /* The field after the last one that was given */
+    uint32_t missing; /* How many required fields have not been given */
+    uint8_t given[ELICIT_EMITTED_MAX_FIELDS / GIVEN_PER_BYTE];
 };
+
+static HOT_INLINE bool emitted_was_given(const elicit_emitted_state *state, uint32_t index) {
+    return (state->given[index / GIVEN_PER_BYTE] >> index % GIVEN_PER_BYTE & 1) != 0;
+}
+
+static HOT_INLINE void emitted_note_given(elicit_emitted_state *state,
+                                          const elicit_emitted_field *field, uint32_t index) {
+    state->given[index / GIVEN_PER_BYTE] |= (uint8_t)(1U << index % GIVEN_PER_BYTE);
+    if (field->presence == ELICIT_NO_INDEX) {
+        state->missing--;
+    } else {
+        *(bool *)(state->out + field->presence) = true;
+    }
+}
 
 /* Makes `field` the subject of the diagnostics that follow. */
 void elicit_emitted_enter(elicit_emitted_state *state, const elicit_emitted_field *field);

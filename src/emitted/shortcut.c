@@ -1,0 +1,129 @@
+#include "emitted/shortcut.h"
+#include "json/decimal.h"
+#include "json/pair.h"
+
+static HOT_INLINE bool is_in_range(const elicit_emitted_field *field, int64_t value) {
+    return value >= field->least && value <= field->most;
+}
+
+/* Unlike emitted_keep, it does not halt the call. */
+static HOT_INLINE bool keep_plain_text(elicit_text *out, call_context *context, elicit_text text) {
+    char *const copy = workspace_keep(&context->workspace, text.len + 1);
+    if (UNLIKELY(copy == NULL)) {
+        return false;
+    }
+    *out = (elicit_text){copy, text.len};
+    copy[text.len] = '\0';
+    memcpy(copy, text.ptr, text.len);
+    return true;
+}
+
+static NOINLINE FLATTEN bool take_plain_text(elicit_emitted_state *state,
+                                             const elicit_emitted_field *field, elicit_text *member,
+                                             elicit_text text) {
+    return is_in_range(field, (int64_t)text.len) && field->check == NULL &&
+           (field->has_format == NULL || field->has_format(text)) &&
+           keep_plain_text(member, &state->context, text);
+}
+
+static HOT_INLINE bool take_plain_choice(const elicit_emitted_field *field, void *member,
+                                         elicit_text text) {
+    if (!is_in_range(field, (int64_t)text.len) || field->check != NULL ||
+        field->has_format != NULL) {
+        return false;
+    }
+    const uint32_t enumerator = field->options((const unsigned char *)text.ptr, text.len);
+    if (UNLIKELY(enumerator == ELICIT_NO_INDEX)) {
+        return false;
+    }
+    emitted_store_enumerator(member, field->size, enumerator);
+    return true;
+}
+
+static HOT_INLINE bool take_plain_boolean(const elicit_emitted_field *field, bool *member,
+                                          elicit_text text) {
+    if (field->least > field->most) {
+        return false;
+    }
+    *member = text.len == TEXT_OF("true").len;
+    return true;
+}
+
+static HOT_INLINE bool take_plain_integer(const elicit_emitted_field *field, int64_t *member,
+                                          elicit_text number) {
+    const bool negative = number.ptr[0] == '-';
+    int64_t value = 0;
+    /* Digits alone, and too few of them to overflow. None but the 0 of zero leads them. */
+    if (number.len > DECIMAL_MAX_DIGITS || (number.ptr[negative] == '0' && number.len > 1) ||
+        number.len == negative) {
+        return false;
+    }
+    for (size_t i = negative; i < number.len; i++) {
+        if (UNLIKELY(!ascii_is_digit(number.ptr[i]))) {
+            return false;
+        }
+        value = value * 10 + (number.ptr[i] - '0');
+    }
+    value = negative ? -value : value;
+    if (!is_in_range(field, value)) {
+        return false;
+    }
+    *member = value;
+    return true;
+}
+
+static NOINLINE FLATTEN bool take_plain_number(elicit_emitted_state *state,
+                                               const elicit_emitted_field *field,
+                                               elicit_value *member, elicit_text number) {
+    const int64_t million = 1000000;
+    int64_t millionths = 0;
+    bool whole = false;
+    if (!json_primitive_is_number(number) || !decimal_millionths(&millionths, &whole, number) ||
+        !is_in_range(field, millionths) ||
+        !keep_plain_text(&member->text, &state->context, number)) {
+        return false;
+    }
+    member->kind = ELICIT_VALUE_NUMBER;
+    member->option = ELICIT_NO_INDEX;
+    member->integer = millionths % million == 0 ? millionths / million : 0;
+    return true;
+}
+
+static HOT_INLINE bool take_plain_value(elicit_emitted_state *state,
+                                        const elicit_emitted_field *field, json_pair pair) {
+    const elicit_text value = json_pair_value(state->context.cursor.text, pair);
+    void *const member = state->out + field->member;
+    if (json_pair_has_string(pair)) {
+        return field->kind == ELICIT_FIELD_STRING
+                   ? take_plain_text(state, field, member, value)
+                   : field->kind == ELICIT_FIELD_CHOICE && take_plain_choice(field, member, value);
+    }
+    switch (field->kind) {
+    case ELICIT_FIELD_BOOLEAN:
+        return json_primitive_is_boolean(value) && take_plain_boolean(field, member, value);
+    case ELICIT_FIELD_INTEGER: return take_plain_integer(field, member, value);
+    case ELICIT_FIELD_NUMBER: return take_plain_number(state, field, member, value);
+    default: return false;
+    }
+}
+
+FLATTEN uint32_t elicit_emitted_plain_members(elicit_emitted_state *state) {
+    json_cursor *const cursor = &state->context.cursor;
+    const json_pair end = json_pairs_end(cursor);
+    json_pair pair = json_pairs_start(cursor);
+    uint32_t index = state->next;
+    for (; pair != end; pair = json_pair_next(pair), index++) {
+        index = emitted_find_plain(state->form, json_pair_key(cursor->text, pair), index);
+        if (UNLIKELY(index == ELICIT_NO_INDEX || emitted_was_given(state, index))) {
+            break;
+        }
+        const elicit_emitted_field *const field = &state->form->fields[index];
+        if (UNLIKELY(!take_plain_value(state, field, pair))) {
+            break;
+        }
+        emitted_note_given(state, field, index);
+    }
+    state->next = index;
+    json_pairs_take(cursor, pair);
+    return (uint32_t)(end - pair) / 2;
+}
