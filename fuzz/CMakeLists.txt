@@ -5,8 +5,8 @@ set(ELICIT_FUZZING_ENGINE "" CACHE STRING "What links a fuzzing engine, such as 
 include(../src/pcre2/elicit-find-pcre2.cmake)
 
 add_library(fuzz_support STATIC
-  support/call_series.c support/diagnostics.c support/form.c support/harness.c support/input.c
-  support/output.c support/tree.c support/unicode.c)
+  support/call_series.c support/diagnostics.c support/emitted.c support/form.c support/harness.c
+  support/input.c support/output.c support/tree.c support/unicode.c)
 target_include_directories(fuzz_support PUBLIC .)
 target_link_libraries(fuzz_support PUBLIC elicit::elicit)
 elicit_strict(fuzz_support)
@@ -53,3 +53,9 @@ target_link_libraries(fuzz_events PRIVATE elicit_conversation)
 target_link_libraries(fuzz_json PRIVATE elicit_internal)
 target_link_libraries(fuzz_format PRIVATE PCRE2::8BIT)
 target_link_libraries(fuzz_pattern PRIVATE elicit::pcre2)
+
+# Files that an earlier release emitted.
+set(sample "${PROJECT_SOURCE_DIR}/tests/emit/version1")
+_elicit_compile_grammar("${sample}/sample.re" "${CMAKE_CURRENT_BINARY_DIR}/sample.c")
+target_sources(fuzz_emitted PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/sample.c")
+target_include_directories(fuzz_emitted PRIVATE "${sample}")

@@ -90,7 +90,7 @@ static HOT_INLINE bool json_primitive_is_number(elicit_text primitive) {
            stop == primitive.ptr + primitive.len;
 }
 
-/* Steps past the start of a document, if that is exactly `start`: sound JSON of so many tokens,
+/* Steps past the start of a document, if that is exactly `start`: valid JSON of so many tokens,
  * the last of them an opening bracket, which leaves so many containers open. */
 static HOT_INLINE bool json_take_start(json_cursor *cursor, elicit_text start, uint32_t tokens,
                                        uint32_t levels) {

@@ -22,6 +22,7 @@ static const char support[] =
     "    re2c:api = custom;\n"
     "    re2c:api:style = free-form;\n"
     "    re2c:yyfill:enable = 0;\n"
+    "    re2c:sentinel = 255; // Not NUL, which a rule may hold\n"
     "    re2c:indent:string = \"    \";\n"
     "    re2c:define:YYCTYPE   = \"unsigned char\";\n"
     "    re2c:define:YYPEEK    = \"*at\";\n"

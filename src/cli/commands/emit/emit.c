@@ -106,7 +106,7 @@ static cli_exit emit_document(emit_state *emit, const cli_document *document) {
     cli_server_document read;
     const cli_verdict verdict =
         cli_read_server_document(&read, context, document, outline.kind, &emit->memory);
-    /* A build's log has no line for a form that is sound. */
+    /* A build's log has no line for a form that is valid. */
     if ((verdict.status != ELICIT_OK || context->report.total != 0) &&
         cli_print_verdict(context, &verdict) != CLI_EXIT_OK) {
         return CLI_EXIT_FAILED;
@@ -202,7 +202,7 @@ const cli_command cli_emit_command = {
     "  --name NAME          The name of the struct and the files, and the prefix of all else\n"
     "  --out DIR            Where to write the files; by default, the current folder\n"
     "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28 (the default)\n"
-    "  --portable           Also warn of sound forms that known hosts mishandle\n"
+    "  --portable           Also warn of valid forms that known hosts mishandle\n"
     "  --format text|json   How to write the diagnostics\n"
     "  --deny-warnings      Write nothing and exit with 1 on a warning\n"
     "  --allow CODE         Drop the warnings that have this code; may be repeated\n"

@@ -1,0 +1,63 @@
+"""Emitted readers agree with the library, on generated and mutated answers to generated schemas and
+to real ones. FORMS is how many of each to take, and SEED chooses them."""
+
+from __future__ import annotations
+
+import json
+import os
+import unittest
+from itertools import islice
+from random import Random
+
+import forms
+from mutations import mutated
+from support import ROOT, Case, run
+
+COUNT = int(os.environ.get("FORMS", "12"))
+SEED = os.environ.get("SEED", "1")
+REAL = ROOT.parent / "shared/cases/real-schemas.jsonl"
+
+
+def generated(*arguments: str, stdin: str = "") -> list[str]:
+    """It may give too few: some forms have no answer that the generator can find."""
+    outcome = run("generate", *arguments, "--seed", SEED, stdin=stdin.encode())
+    assert outcome.exit in (0, 1), outcome.err
+    return outcome.out.split("\n")[:-1]
+
+
+def answers_to(random: Random, schema: str) -> list[bytes]:
+    valid = generated("answer", "-", "--count", "20", stdin=schema)
+    invalid = generated("answer", "-", "--count", "20", "--invalid", stdin=schema)
+    seeds = [each for each in valid + valid + invalid if len(each) < 100_000] or ["{}"]
+    return [each.encode() for each in valid + invalid] + [
+        mutated(random, random.choice(seeds)) for _ in range(160)]
+
+
+class Agreement(Case):
+    def agree_on(self, schemas: list[str]) -> None:
+        random = Random(SEED)
+        answers = [(i, each) for i, schema in enumerate(schemas) for each in answers_to(random, schema)]
+        found = forms.statuses(forms.build(self.folder, schemas), answers)
+        print(f"{len(schemas)} forms, {len(answers)} answers: {dict(found)}")
+        for status in ("ok", "invalid", "bad-json"):
+            self.assertGreater(found[status], len(answers) // 20, status)
+
+    def test_generated_schemas(self) -> None:
+        schemas = generated("schema", "--count", str(COUNT))
+        self.assertEqual(len(schemas), COUNT)
+        self.agree_on(schemas)
+
+    def test_every_keyword_and_awkward_names(self) -> None:
+        self.agree_on([(forms.HERE / name).read_text(encoding="utf-8")
+                       for name in ("version1/sample.json", "awkward.json")])
+
+    @unittest.skipUnless(REAL.exists(), f"there is no {REAL}")
+    def test_real_schemas(self) -> None:
+        schemas = [json.loads(line)["schema"] for line in REAL.read_bytes().splitlines()]
+        Random(SEED).shuffle(schemas)
+        valid = (each for each in schemas if run("lint", "-", stdin=each.encode()).exit == 0)
+        self.agree_on(list(islice(valid, COUNT)))
+
+
+if __name__ == "__main__":
+    unittest.main()
