@@ -4,8 +4,10 @@
 #include "support/emitted.h"
 #include "support/input.h"
 
-#define REQUIRED(member, values) {MEMBER_AT(sample, member), NO_FLAG, values}
-#define OPTIONAL(member, values) {MEMBER_AT(sample, member), offsetof(sample, has_##member), values}
+#define REQUIRED(member, values)                                                                   \
+    { MEMBER_AT(sample, member), NO_FLAG, values }
+#define OPTIONAL(member, values)                                                                   \
+    { MEMBER_AT(sample, member), offsetof(sample, has_##member), values }
 
 static const struct_member sample_members[] = {
     REQUIRED(name, NULL),
@@ -33,10 +35,10 @@ EMITTED_FORM(sample, SAMPLE_ARENA_SIZE);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const fuzz_input input = input_read(data, size);
     /* The others are about schemas. */
-    const elicit_options options = {
-        .flags = input.options.flags & (ELICIT_CLOSED | ELICIT_NULL_IS_ABSENT),
-        .max_depth = input.options.max_depth,
-        .match = input.options.match};
+    const elicit_options options = {.flags = input.options.flags &
+                                             (ELICIT_CLOSED | ELICIT_NULL_IS_ABSENT),
+                                    .max_depth = input.options.max_depth,
+                                    .match = input.options.match};
     const bool has_options = options.flags != 0 || options.max_depth != 0 || options.match != NULL;
     check_emitted(&sample_emitted, input.documents[0], has_options ? &options : NULL);
     free_allocations();

@@ -53,7 +53,8 @@ static void check_member(const void *at, const struct_member *member, const elic
         REQUIRE(same_value(at, value) && ((const elicit_value *)at)->integer == value->integer);
         break;
     case ELICIT_FIELD_INTEGER:
-        REQUIRE(elicit_value_int64(&integer, value) == ELICIT_OK && *(const int64_t *)at == integer);
+        REQUIRE(elicit_value_int64(&integer, value) == ELICIT_OK &&
+                *(const int64_t *)at == integer);
         break;
     case ELICIT_FIELD_BOOLEAN: REQUIRE(*(const bool *)at == value->boolean); break;
     case ELICIT_FIELD_CHOICE:
@@ -107,8 +108,9 @@ static void check_same_diagnostic(const elicit_diagnostic *a, const elicit_diagn
     REQUIRE(a->code == b->code && a->severity == b->severity && a->keyword == b->keyword);
     REQUIRE(a->field == b->field && a->offset == b->offset && a->length == b->length);
     REQUIRE(a->limit_offset == b->limit_offset && a->limit_length == b->limit_length);
-    REQUIRE(elicit_describe(a, ELICIT_PART_CAUSE, text, schema, causes[0], sizeof causes[0], NULL) ==
-            elicit_describe(b, ELICIT_PART_CAUSE, text, schema, causes[1], sizeof causes[1], NULL));
+    REQUIRE(
+        elicit_describe(a, ELICIT_PART_CAUSE, text, schema, causes[0], sizeof causes[0], NULL) ==
+        elicit_describe(b, ELICIT_PART_CAUSE, text, schema, causes[1], sizeof causes[1], NULL));
     REQUIRE(strcmp(causes[0], causes[1]) == 0);
 }
 
@@ -178,7 +180,8 @@ static elicit_status check_as(const emitted_form *form, const elicit_schema *sch
 
 elicit_status check_emitted(const emitted_form *form, elicit_text text,
                             const elicit_options *options) {
-    const elicit_schema *const schema = compiled(*form->schema, options != NULL ? options : &(elicit_options){0});
+    const elicit_schema *const schema =
+        compiled(*form->schema, options != NULL ? options : &(elicit_options){0});
     REQUIRE(schema != NULL && form->schema->ptr[form->schema->len] == '\0');
     const elicit_status as_result = check_as(form, schema, text, true, options);
     const elicit_status as_content = check_as(form, schema, text, false, options);

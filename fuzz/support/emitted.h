@@ -29,21 +29,21 @@ typedef struct emitted_form {
 } emitted_form;
 
 /* Defines FORM_emitted, from the array FORM_members. */
-#define EMITTED_FORM(form, ARENA_SIZE) \
-    static elicit_status form##_any_read(elicit_action *action, void *out, elicit_text text, \
-                                         const elicit_options *options, elicit_arena *arena, \
-                                         elicit_report *report) { \
-        if (options != NULL) { \
-            return action != NULL ? form##_read_with(action, out, text, options, arena, report) \
-                                  : form##_read_content_with(out, text, options, arena, report); \
-        } \
-        return action != NULL ? form##_read(action, out, text, arena, report) \
-                              : form##_read_content(out, text, arena, report); \
-    } \
-    static size_t form##_arena_size(size_t answer_bytes) { \
-        return ARENA_SIZE(answer_bytes); \
-    } \
-    static const emitted_form form##_emitted = {&form##_schema, sizeof(form), form##_any_read, \
+#define EMITTED_FORM(form, ARENA_SIZE)                                                             \
+    static elicit_status form##_any_read(elicit_action *action, void *out, elicit_text text,       \
+                                         const elicit_options *options, elicit_arena *arena,       \
+                                         elicit_report *report) {                                  \
+        if (options != NULL) {                                                                     \
+            return action != NULL ? form##_read_with(action, out, text, options, arena, report)    \
+                                  : form##_read_content_with(out, text, options, arena, report);   \
+        }                                                                                          \
+        return action != NULL ? form##_read(action, out, text, arena, report)                      \
+                              : form##_read_content(out, text, arena, report);                     \
+    }                                                                                              \
+    static size_t form##_arena_size(size_t answer_bytes) {                                         \
+        return ARENA_SIZE(answer_bytes);                                                           \
+    }                                                                                              \
+    static const emitted_form form##_emitted = {&form##_schema, sizeof(form), form##_any_read,     \
                                                 form##_arena_size, form##_members}
 
 /* Checks the text both as a result and as content. Gives the better of the two statuses. */

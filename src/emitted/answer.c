@@ -180,7 +180,8 @@ static ALWAYS_INLINE elicit_status read_emitted(emitted_call call, void *out, el
     if (UNLIKELY(state.long_field != NULL)) {
         refuse_long_integer(&state);
     }
-    const elicit_status status = context_close(context, true);
+    const elicit_status status =
+        context_close(context, !call.is_result || found == ELICIT_ACTION_ACCEPT);
     if (UNLIKELY(status > ELICIT_UNCHECKED)) {
         memset(out, 0, call.form->size);
     } else if (call.is_result) {

@@ -40,11 +40,10 @@ static HOT_INLINE elicit_text json_pair_value(const char *text, json_pair pair) 
 /* Whether the two tokens are a key at `at`, a colon and a scalar. */
 static HOT_INLINE bool json_is_pair(const char *text, uint32_t at, json_pair pair) {
     const uint32_t colon = (uint32_t)pair[0].end + 1;
-    return LIKELY(pair[0].type == JSMN_STRING &&
-                  json_adjoins(text, at, (uint32_t)pair[0].start - 1) && text[colon] == ':' &&
-                  (pair[1].type == JSMN_STRING || pair[1].type == JSMN_PRIMITIVE) &&
-                  json_adjoins(text, colon + 1,
-                               (uint32_t)pair[1].start - json_pair_has_string(pair)));
+    return LIKELY(
+        pair[0].type == JSMN_STRING && json_adjoins(text, at, (uint32_t)pair[0].start - 1) &&
+        text[colon] == ':' && (pair[1].type == JSMN_STRING || pair[1].type == JSMN_PRIMITIVE) &&
+        json_adjoins(text, colon + 1, (uint32_t)pair[1].start - json_pair_has_string(pair)));
 }
 
 /* The cursor is in an object, before a member or the closing brace. */
