@@ -49,3 +49,9 @@ pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 elicit_example(server PkgConfig::SODIUM)
 target_sources(example_server PRIVATE seal.c)
 target_compile_definitions(example_server PRIVATE _POSIX_C_SOURCE=200809L)
+
+elicit_example(booking)
+elicit_add_form(example_booking booking.json NAME booking)
+add_test(NAME example_booking COMMAND example_booking)
+set_tests_properties(example_booking PROPERTIES PASS_REGULAR_EXPRESSION
+                     "above its maximum of 8.*Zoë: 2 guests, window seat, with a meal, tip 250 cents")

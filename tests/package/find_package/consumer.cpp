@@ -1,5 +1,6 @@
 // Lints and validates from C++17, with every public header included and its macros used.
 #include <elicit/elicit.hpp>
+#include <elicit/emitted.h>
 #include <elicit/generate.h>
 #include <elicit/pcre2.h>
 
