@@ -5,7 +5,6 @@
  */
 #include "json/cursor.h"
 #include "json/prescan.h"
-#include "json/simd/vector.h"
 
 /* Has jsmn read on to the end of the prescan, and gives the number of tokens. jsmn has this
  * function's registers to itself.
@@ -38,19 +37,6 @@ static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, cons
     }
     /* jsmn takes a token for a bracket before it finds the bracket misplaced. */
     return parser.toknext - (parser.toknext != 0 && batch[parser.toknext - 1].start < 0);
-}
-
-uint32_t elicit_json_skip_space(const json_cursor *cursor) {
-    uint32_t at = cursor->at;
-    while (at < cursor->length && json_is_space(cursor->text[at])) {
-        at++;
-#ifdef ELICIT_VECTORS
-        if (cursor->length - at >= VECTOR_BYTES) {
-            at += lowest_bit(~vector_bits(vector_spaces(vector_load(cursor->text + at))));
-        }
-#endif
-    }
-    return at;
 }
 
 void elicit_json_refill(json_cursor *cursor) {
