@@ -74,8 +74,8 @@ abi: ## Add the present interface to the baselines that CI holds later changes t
 	@$(NEED) $(BUILD_PACKAGES) abigail-tools python3
 	tests/package/abi/baseline record
 
-footprint: dist ## Measure flash and stack on a Cortex-M4, and write them into docs/building.md
-	@$(NEED) gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user
+footprint: all dist ## Measure flash and stack on a Cortex-M4, and write them into docs/building.md
+	@$(NEED) gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user re2c
 	python3 tests/portable/firmware.py --update
 
 .PHONY: bench bench-build bench-baseline

@@ -1,6 +1,6 @@
 """Builds the amalgamation for a Cortex-M4, runs it, and checks the table in docs/building.md.
 
-It needs `make dist`.
+It needs `make all dist`.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import emitted_forms
 from stack_depth import Chain, Stack, read_graph, total
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -52,7 +53,7 @@ class Image:
     def __init__(self, name: str, roots: list[str], objects: tuple[str | Path, ...] = ()) -> None:
         self.path = OUT / f"{name}.elf"
         kept = [f"-Wl,--require-defined={root}" for root in roots]
-        entry = [] if objects else [f"-Wl,--entry={roots[0]}"]
+        entry = [] if roots == ["main"] else [f"-Wl,--entry={roots[0]}"]
         run(*GCC, *LINK, *kept, *entry, *objects, "elicit.o", *LIBRARIES, "-o", self.path)
         run("arm-none-eabi-objcopy", "-O", "binary", self.path, f"{name}.bin")
         self.flash = (OUT / f"{name}.bin").read_bytes()
@@ -76,7 +77,7 @@ class Image:
 
 def declared(*headers: str) -> list[str]:
     text = "".join((ROOT / f"include/elicit/{h}.h").read_text(encoding="utf-8") for h in headers)
-    names = re.findall(r"^ELICIT_API [^;(]*?(elicit_\w+)\(", text, re.MULTILINE)
+    names = re.findall(r"^ELICIT_API [^;(]*?(elicit_\w+)[(;]", text, re.MULTILINE)
     return [name for name in names if name != "elicit_value_double"]
 
 
@@ -87,7 +88,8 @@ def link_rows() -> dict[str, Image]:
         "The same, and `elicit_describe`": [*core, "elicit_describe"],
         "The same, and `form.h`": [*core, "elicit_describe", *declared("form")],
         "The same, and `message.h`": [*core, "elicit_describe", *declared("form", "message")],
-        "The whole library": declared("elicit", "form", "message", "write", "json", "generate"),
+        "The whole library": declared("elicit", "form", "message", "write", "json", "generate",
+                                      "emitted"),
     }
     return {label: Image(f"row{i}", roots) for i, (label, roots) in enumerate(rows.items())}
 
@@ -121,16 +123,38 @@ def import_faults() -> Iterator[str]:
             yield f"The freestanding library imports {name}"
 
 
-def run_faults() -> Iterator[str]:
-    program = ROOT / "tests/package/consumer.c"
-    run(*GCC, *COMPILE, "-fcallgraph-info=su", "-DAMALGAMATED", f"-I{SOURCE.parent}", "-c", program)
-    image = Image("consumer", ["main"], (Path(__file__).resolve().with_name("start.S"), "consumer.o"))
+def compile_beside(source: str | Path) -> str:
+    """Compiles a file that uses the amalgamation, and gives its object."""
+    run(*GCC, *COMPILE, "-fcallgraph-info=su", "-DAMALGAMATED", "-DELICIT_AMALGAMATED",
+        f"-I{SOURCE.parent}", "-c", source)
+    return f"{Path(source).stem}.o"
+
+
+def link_emitted_rows() -> dict[str, Image]:
+    emitted_forms.write_sources(OUT)
+    return {form.label: Image(form.name, [f"{form.name}_read", "elicit_arena_init", "elicit_report_init"],
+                              (compile_beside(f"{form.name}.c"),))
+            for form in emitted_forms.FORMS}
+
+
+def emitted_faults(rows: dict[str, Image]) -> Iterator[str]:
+    for form in emitted_forms.FORMS:
+        image = rows[form.label]
+        if len(image.flash) > form.flash_budget or total(image.chain) > emitted_forms.STACK_BUDGET:
+            yield (f"{form.label} is over its budget of {form.flash_budget} bytes of flash and "
+                   f"{emitted_forms.STACK_BUDGET} of stack")
+        yield from run_faults(OUT / f"{form.name}_main.c", f"{form.name}.o")
+
+
+def run_faults(program: Path, *objects: str) -> Iterator[str]:
+    start = Path(__file__).resolve().with_name("start.S")
+    image = Image(program.stem, ["main"], (start, compile_beside(program), *objects))
     # qemu-user cannot start an M-profile core, so an A-profile one runs the same Thumb-2 code.
     result = subprocess.run(["qemu-arm", image.path], stdout=subprocess.PIPE, check=False)
     used = len(result.stdout.lstrip(b"\0"))
     print(f"A run of {program.name} used {used} bytes of stack; its bound is {total(image.chain)}.")
     if result.returncode != 0:
-        yield f"The firmware exits with {result.returncode}"
+        yield f"{program.name} exits with {result.returncode}"
     if not 0 < used <= total(image.chain):
         yield "The measured stack contradicts the bound"
 
@@ -180,13 +204,14 @@ def main() -> str | None:
 
     OUT.mkdir(exist_ok=True)
     run(*GCC, *COMPILE, "-fcallgraph-info=su", "-c", SOURCE)
-    rows = link_rows()
+    rows = link_rows() | link_emitted_rows()
     print("\n".join(row_text(label, image) for label, image in rows.items()))
     if arguments.detail:
         print_detail(rows[CORE])
     if arguments.update:
         update_table(rows)
-    faults = [*import_faults(), *core_faults(rows[CORE]), *run_faults(), *table_faults(rows)]
+    faults = [*import_faults(), *core_faults(rows[CORE]), *emitted_faults(rows),
+              *run_faults(ROOT / "tests/package/consumer.c"), *table_faults(rows)]
     return "\n".join(faults) or None
 
 
