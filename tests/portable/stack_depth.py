@@ -1,15 +1,25 @@
 """The deepest stack that a function of an Arm image can reach, from gcc's -fcallgraph-info=su."""
 
+import linecache
 import re
 from dataclasses import dataclass, field
 
 INDIRECT = "__indirect_call"
 NODE = re.compile(r'node: \{ title: "(?:[^"]*:)?([^"]+)" label: "[^"]*\\n(\d+) bytes \(([^)]+)\)')
 EDGE = re.compile(r'edge: \{ sourcename: "(?:[^"]*:)?([^"]+)" targetname: "(?:[^"]*:)?([^"]+)"')
+POINTER_CALL = re.compile(rf'sourcename: "(?:[^"]*:)?([^"]+)" targetname: "{INDIRECT}" label: "([^"]+):(\d+):\d+"')
 ROUTINE = re.compile(r"^[0-9a-f]+ <([^>]+)>:\n((?:.+\n)+)", re.MULTILINE)
 PUSHES = re.compile(r"\t(?:push(?:\.w)?\t|stmdb\tsp!, )\{([^}]+)\}")
 RESERVES = re.compile(r"\tsub(?:w|\.w)?\tsp, (?:sp, )?#(\d+)|\[sp, #-(\d+)\]!")
 BRANCHES = re.compile(r"\tb[\w.]*\t[0-9a-f]+ <([^>+]+)>")
+
+# Functions whose type only one pointer has, by the text of its call.
+OWN_TARGETS = {
+    "walk->reader(": re.compile(r"read_(compiled|emitted)_content"),
+    "field->reader(": re.compile(r"elicit_emitted_(string|choice|multiple_choice|boolean|integer|number)"),
+    "field->has_format(": re.compile(r"elicit_emitted_(email|uri|date|date_time)"),
+    "field->check(": re.compile(r"elicit_emitted_(pattern|multiple_of)"),
+}
 
 Chain = list[tuple[str, int]]
 
@@ -18,6 +28,11 @@ Chain = list[tuple[str, int]]
 class Function:
     frame: int
     callees: set[str] = field(default_factory=set)
+    pointer_calls: str = ""  # The lines of source in which it calls through a pointer
+
+    def may_call(self, target: str) -> bool:
+        return INDIRECT in self.callees and all(
+            call in self.pointer_calls for call, own in OWN_TARGETS.items() if own.fullmatch(target))
 
 
 def total(chain: Chain) -> int:
@@ -40,11 +55,20 @@ def read_graph(call_graph: str, disassembly: str) -> dict[str, Function]:
     for caller, callee in EDGE.findall(call_graph):
         if caller in functions and (callee in functions or callee == INDIRECT):
             functions[caller].callees.add(callee)
+    calls = [(caller, linecache.getline(file, int(line)))
+             for caller, file, line in POINTER_CALL.findall(call_graph)]
+    for call in OWN_TARGETS:
+        if not any(call in text for _, text in calls):
+            raise SystemExit(f"No function has the call {call}: renew OWN_TARGETS")
+    for caller, text in calls:
+        if caller in functions:
+            functions[caller].pointer_calls += text
     return functions
 
 
 class Stack:
-    """A call through a pointer may reach any of `pointed_to` that is not already running."""
+    """A call through a pointer may reach any of `pointed_to` that is not already running, and is
+    not among the OWN_TARGETS of another pointer."""
 
     def __init__(self, functions: dict[str, Function], pointed_to: set[str]) -> None:
         self.functions = functions
@@ -68,7 +92,7 @@ class Stack:
         targets = frozenset(target for target in targets if name not in self.reachable(target))
         if (name, targets) not in self.known:
             function = self.functions[name]
-            callees = function.callees - {INDIRECT} | (targets if INDIRECT in function.callees else set())
+            callees = function.callees - {INDIRECT} | set(filter(function.may_call, targets))
             below = (self.deepest(callee, targets) for callee in sorted(callees))
             self.known[name, targets] = [(name, function.frame), *max(below, key=total, default=[])]
         return self.known[name, targets]
