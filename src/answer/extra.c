@@ -78,10 +78,8 @@ void elicit_extra_member(call_context *context, key_stack *extras, const extra_m
         return;
     }
     if (member->closed) {
-        elicit_diagnose_pending(
-            context, &(pending_diagnostic){.cause = CAUSE_CLOSED_FIELD,
-                                           .keyword = ELICIT_KEYWORD_ADDITIONAL_PROPERTIES,
-                                           .at = key});
+        elicit_diagnose_keyword(context, CAUSE_CLOSED_FIELD, ELICIT_KEYWORD_ADDITIONAL_PROPERTIES,
+                                key);
     } else {
         elicit_diagnose(context, CAUSE_EXTRA_FIELD, key);
     }

@@ -25,7 +25,7 @@ typedef struct result_walk {
     span content; /* If it came before it could be checked */
 } result_walk;
 
-static HOT_INLINE result_member result_member_of(const char *text, json_token key) {
+static OWN_FRAME result_member result_member_of(const char *text, json_token key) {
     char room[WORD_ROOM];
     const elicit_text word = json_word(room, text, key);
     return lex_result_member(word.ptr, word.ptr + word.len);
@@ -41,7 +41,7 @@ static NOINLINE void check_other_name(call_context *context, json_token key) {
     }
 }
 
-static void read_action(result_walk *walk) {
+static OWN_FRAME void read_action(result_walk *walk) {
     char room[WORD_ROOM];
     const json_token value = json_value(&walk->context->cursor);
     if (value.kind == JSON_STRING) {
@@ -57,10 +57,10 @@ static bool takes_content(const result_walk *walk) {
     return walk->action == ELICIT_ACTION_ACCEPT && walk->reader != NULL;
 }
 
-static void check_accepted(result_walk *walk, json_token content) {
+static void check_accepted(result_walk *walk, const json_token *content) {
     walk->checked = true;
-    if (content.kind != JSON_OBJECT && content.kind != JSON_NULL) {
-        content_refuse(walk->context, CAUSE_CONTENT_KIND, content);
+    if (content->kind != JSON_OBJECT && content->kind != JSON_NULL) {
+        content_refuse(walk->context, CAUSE_CONTENT_KIND, *content);
         return;
     }
     walk->reader(walk->context, content, walk->closure);
@@ -88,7 +88,8 @@ static HOT_INLINE void read_result_members(result_walk *walk) {
         } else if (member == RESULT_META) {
             elicit_json_whole_value(&context->cursor);
         } else if (takes_content(walk)) {
-            check_accepted(walk, json_value(&context->cursor));
+            const json_token content = json_value(&context->cursor);
+            check_accepted(walk, &content);
         } else {
             walk->content = elicit_json_whole_value(&context->cursor).at;
         }
@@ -103,7 +104,7 @@ static void revisit_content(result_walk *walk) {
     json_revisit(cursor, walk->content.offset);
     const json_token content = elicit_json_slow_value(cursor);
     if (takes_content(walk)) {
-        check_accepted(walk, content);
+        check_accepted(walk, &content);
     } else if (content.kind != JSON_NULL &&
                !(content.kind == JSON_OBJECT && json_take(cursor, '}'))) {
         elicit_diagnose(walk->context,
@@ -127,7 +128,7 @@ result_summary elicit_result_walk(call_context *context, content_reader *reader,
     } else if (walk.action != ELICIT_ACTION_NONE && walk.content.length != 0) {
         revisit_content(&walk);
     } else if (takes_content(&walk) && !walk.checked) {
-        check_accepted(&walk, (json_token){opening.at, 0, JSON_NULL, false});
+        check_accepted(&walk, &(json_token){opening.at, 0, JSON_NULL, false});
     }
     return (result_summary){walk.action, walk.has_unknown_members};
 }
@@ -144,7 +145,7 @@ typedef struct compiled_content {
     const elicit_answer **answer;
 } compiled_content;
 
-static void read_compiled_content(call_context *context, json_token opening, void *closure) {
+static void read_compiled_content(call_context *context, const json_token *opening, void *closure) {
     const compiled_content *const content = closure;
     elicit_value *values = NULL;
     if (content->answer != NULL) {
@@ -155,7 +156,7 @@ static void read_compiled_content(call_context *context, json_token opening, voi
         values = answer->values;
         *content->answer = answer;
     }
-    elicit_content_check(context, content->schema, opening, values);
+    elicit_content_check(context, content->schema, *opening, values);
 }
 
 result_summary elicit_result_at(call_context *context, const elicit_schema *schema,

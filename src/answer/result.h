@@ -27,7 +27,7 @@ typedef struct result_summary {
 } result_summary;
 
 /* Reads the rest of the content of an accept, as elicit_content_check does. */
-typedef void content_reader(call_context *context, json_token opening, void *closure);
+typedef void content_reader(call_context *context, const json_token *opening, void *closure);
 
 /* Reads the value at the cursor as an ElicitResult. With no reader there is no form. */
 result_summary elicit_result_walk(call_context *context, content_reader *reader, void *closure);

@@ -33,9 +33,11 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define HOT_INLINE inline __attribute__((always_inline))
 #define FLATTEN __attribute__((flatten))
+#define OWN_FRAME HOT_INLINE
 #else
 #define HOT_INLINE inline
 #define FLATTEN
+#define OWN_FRAME NOINLINE /* Its buffers stay out of the frame of a caller that goes deep */
 #endif
 
 /* A freestanding build calls the real memcpy, even for four bytes, unless it is asked like this. */

@@ -21,39 +21,41 @@ static bool are_confusable(elicit_text a, elicit_text b) {
 }
 
 /* A form has few fields, so they need no index. */
-static NOINLINE void read_extra(elicit_emitted_state *state, key_stack *extras, json_token key) {
+static NOINLINE void describe_extra(extra_member *out, elicit_emitted_state *state,
+                                    const json_token *key) {
     call_context *const context = &state->context;
     const elicit_emitted_form *const form = state->form;
     const scratch_mark mark = context_mark(context);
-    const elicit_text name = elicit_context_string(context, key);
-    extra_member member = {key.at, ELICIT_NO_INDEX, 0,
-                           form->closed || (context->settings->flags & ELICIT_CLOSED) != 0};
-    for (uint32_t i = 0; i < form->field_count && member.twin == ELICIT_NO_INDEX; i++) {
+    const elicit_text name = elicit_context_string(context, *key);
+    *out = (extra_member){key->at, ELICIT_NO_INDEX, 0,
+                          form->closed || (context->settings->flags & ELICIT_CLOSED) != 0};
+    for (uint32_t i = 0; i < form->field_count && out->twin == ELICIT_NO_INDEX; i++) {
         if (are_confusable(name, form->fields[i].name)) {
-            member.twin = i;
-            member.twin_name = form->fields[i].name_offset;
+            out->twin = i;
+            out->twin_name = form->fields[i].name_offset;
         }
     }
     context_release(context, mark);
-    elicit_extra_member(context, extras, &member);
 }
 
-static NOINLINE void read_any_member(elicit_emitted_state *state, key_stack *extras,
-                                     json_token key) {
+static ALWAYS_INLINE void read_any_member(elicit_emitted_state *state, key_stack *extras,
+                                          const json_token *key) {
     call_context *const context = &state->context;
     const elicit_emitted_form *const form = state->form;
     const uint32_t index =
-        TAKES_SHORTCUTS && !key.escaped
-            ? emitted_find_plain(form, span_text(context->cursor.text, json_inside(key.at)),
+        TAKES_SHORTCUTS && !key->escaped
+            ? emitted_find_plain(form, span_text(context->cursor.text, json_inside(key->at)),
                                  state->next)
-            : emitted_match(context, form->names, key);
+            : emitted_match(context, form->names, *key);
     if (UNLIKELY(index == ELICIT_NO_INDEX)) {
-        read_extra(state, extras, key);
+        extra_member extra;
+        describe_extra(&extra, state, key);
+        elicit_extra_member(context, extras, &extra);
         return;
     }
     const elicit_emitted_field *const field = &form->fields[index];
     if (UNLIKELY(emitted_was_given(state, index))) {
-        keys_repeated(context, key.at);
+        keys_repeated(context, key->at);
     }
     emitted_note_given(state, field, index);
     state->next = index + 1;
@@ -79,12 +81,12 @@ static HOT_INLINE void read_emitted_members(elicit_emitted_state *state) {
         if (!json_member(&context->cursor, &key)) {
             break;
         }
-        read_any_member(state, &extras, key);
+        read_any_member(state, &extras, &key);
     }
     keys_close_in_place(context, &extras);
 }
 
-static HOT_INLINE void read_content_of(elicit_emitted_state *state, json_token opening) {
+static ALWAYS_INLINE void read_content_of(elicit_emitted_state *state, json_token opening) {
     enum {
         FEW_FIELDS = 32
     };
@@ -104,9 +106,9 @@ static HOT_INLINE void read_content_of(elicit_emitted_state *state, json_token o
     }
 }
 
-static void read_emitted_content(call_context *context, json_token opening, void *closure) {
+static void read_emitted_content(call_context *context, const json_token *opening, void *closure) {
     (void)context;
-    read_content_of(closure, opening);
+    read_content_of(closure, *opening);
 }
 
 /* Most results start with the same bytes, and end with their content. */
@@ -126,7 +128,7 @@ static HOT_INLINE elicit_action read_emitted_result(elicit_emitted_state *state)
 static HOT_INLINE void read_bare_content(elicit_emitted_state *state) {
     const json_token opening = json_first_value(&state->context.cursor);
     if (LIKELY(opening.kind == JSON_OBJECT)) {
-        read_emitted_content(&state->context, opening, state);
+        read_emitted_content(&state->context, &opening, state);
     } else {
         content_refuse(&state->context, CAUSE_CONTENT_KIND, opening);
     }

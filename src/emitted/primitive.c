@@ -22,7 +22,7 @@ void elicit_emitted_boolean(elicit_emitted_state *state, const elicit_emitted_fi
                             void *member) {
     const json_token value = json_value(&state->context.cursor);
     if (UNLIKELY(value.kind != JSON_BOOLEAN)) {
-        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_BOOLEAN, json_unpacked(value));
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_BOOLEAN, &value);
         return;
     }
     *(bool *)member = value.at.length == TEXT_OF("true").len;
@@ -44,22 +44,31 @@ void elicit_emitted_multiple_of(elicit_emitted_state *state, const elicit_emitte
     }
 }
 
-/* Reports all that a number breaks, and gives its index among the options, or ELICIT_NO_INDEX. */
-static uint32_t check_exactly(elicit_emitted_state *state, const elicit_emitted_field *field,
-                              const decimal *number, span at) {
-    uint32_t option = ELICIT_NO_INDEX;
+/* The bounds and options that a number breaks. `*option` is set if it is one of the options. */
+static NOINLINE keyword_set compare_exactly(uint32_t *option, const elicit_emitted_field *field,
+                                            const decimal *number) {
+    keyword_set broken = keyword_bit(field->keywords->keyword) & OPTION_KEYWORDS;
     for (uint32_t i = 0; field->keywords[i].keyword != ELICIT_KEYWORD_TYPE; i++) {
         const elicit_emitted_keyword *const entry = &field->keywords[i];
         const keyword_set bound = keyword_bit(entry->keyword) & BOUND_KEYWORDS;
         const decimal listed = elicit_decimal_parse(entry->value);
         if (is_option_entry(entry) && elicit_decimal_compare(number, &listed) == 0) {
-            option = i;
+            broken &= ~OPTION_KEYWORDS;
+            *option = i;
         } else if (bound != 0 && !elicit_meets_bound(number, entry->keyword, &listed)) {
-            elicit_emitted_diagnose(state, field, CAUSE_NONE, bound, at);
+            broken |= bound;
         }
     }
-    if (is_option_entry(field->keywords) && option == ELICIT_NO_INDEX) {
-        elicit_emitted_diagnose(state, field, CAUSE_NONE, OPTION_KEYWORDS, at);
+    return broken;
+}
+
+/* Reports all that a number breaks, and gives its index among the options, or ELICIT_NO_INDEX. */
+static ALWAYS_INLINE uint32_t check_exactly(elicit_emitted_state *state,
+                                            const elicit_emitted_field *field,
+                                            const decimal *number, span at) {
+    uint32_t option = ELICIT_NO_INDEX;
+    for (keyword_set rest = compare_exactly(&option, field, number); rest != 0; rest &= rest - 1) {
+        elicit_emitted_diagnose(state, field, CAUSE_NONE, rest & (0 - rest), at);
     }
     if (field->check != NULL) {
         field->check(state, field, span_text(state->context.cursor.text, at), at.offset);
@@ -67,52 +76,57 @@ static uint32_t check_exactly(elicit_emitted_state *state, const elicit_emitted_
     return option;
 }
 
-/* Reads a value, and gives its span. That is empty if the value is no number, which is reported as
- * `if_not`, or if the field's keywords cannot be compared with it, which halts the call. */
-static span read_decimal(decimal *number, elicit_emitted_state *state,
-                         const elicit_emitted_field *field, cause_id if_not) {
-    const json_token value = json_value(&state->context.cursor);
-    if (value.kind != JSON_NUMBER) {
-        elicit_emitted_wrong_kind(state, field, if_not, json_unpacked(value));
-        return (span){0, 0};
-    }
-    *number = elicit_decimal_parse(span_text(state->context.cursor.text, value.at));
+/* False if the field's keywords cannot be compared with the number, which halts the call. */
+static NOINLINE bool parse_comparable(decimal *number, elicit_emitted_state *state,
+                                      const elicit_emitted_field *field, const json_token *value) {
+    *number = elicit_decimal_parse(span_text(state->context.cursor.text, value->at));
     if (number->long_exponent && field->keywords->keyword != ELICIT_KEYWORD_TYPE) {
         elicit_emitted_enter(state, field);
-        elicit_context_halt(&state->context, CAUSE_LONG_EXPONENT, value.at, 0);
-        return (span){0, 0};
+        elicit_context_halt(&state->context, CAUSE_LONG_EXPONENT, value->at, 0);
+        return false;
     }
-    return value.at;
+    return true;
+}
+
+static NOINLINE void store_integer(elicit_emitted_state *state, const elicit_emitted_field *field,
+                                   int64_t *member, const json_token *value) {
+    decimal number;
+    if (!parse_comparable(&number, state, field, value)) {
+        return;
+    }
+    if (!decimal_is_integer(&number)) {
+        elicit_emitted_diagnose(state, field, CAUSE_WANTS_WHOLE, KEYWORD_BIT(TYPE), value->at);
+        return;
+    }
+    check_exactly(state, field, &number, value->at);
+    if (!elicit_decimal_int64(member, &number) && state->long_field == NULL) {
+        state->long_field = field;
+        state->long_integer = value->at;
+    }
 }
 
 void elicit_emitted_integer(elicit_emitted_state *state, const elicit_emitted_field *field,
                             void *member) {
-    decimal number;
-    const span at = read_decimal(&number, state, field, CAUSE_WANTS_INTEGER);
-    if (at.length == 0) {
-        return;
-    }
-    if (!decimal_is_integer(&number)) {
-        elicit_emitted_diagnose(state, field, CAUSE_WANTS_WHOLE, KEYWORD_BIT(TYPE), at);
-        return;
-    }
-    check_exactly(state, field, &number, at);
-    if (!elicit_decimal_int64(member, &number) && state->long_field == NULL) {
-        state->long_field = field;
-        state->long_integer = at;
+    const json_token value = json_value(&state->context.cursor);
+    if (value.kind == JSON_NUMBER) {
+        store_integer(state, field, member, &value);
+    } else {
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_INTEGER, &value);
     }
 }
 
 void elicit_emitted_number(elicit_emitted_state *state, const elicit_emitted_field *field,
                            void *member) {
-    elicit_value *const value = member;
+    call_context *const context = &state->context;
+    const json_token value = json_value(&context->cursor);
+    elicit_value *const kept = member;
     decimal number;
-    const span at = read_decimal(&number, state, field, CAUSE_WANTS_NUMBER);
-    if (at.length != 0) {
-        value->kind = ELICIT_VALUE_NUMBER;
-        value->text =
-            emitted_keep(&state->context, span_text(state->context.cursor.text, at), false);
-        value->option = check_exactly(state, field, &number, at);
-        elicit_decimal_int64(&value->integer, &number);
+    if (value.kind != JSON_NUMBER) {
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_NUMBER, &value);
+    } else if (parse_comparable(&number, state, field, &value)) {
+        kept->kind = ELICIT_VALUE_NUMBER;
+        kept->text = emitted_keep(context, span_text(context->cursor.text, value.at), false);
+        kept->option = check_exactly(state, field, &number, value.at);
+        elicit_decimal_int64(&kept->integer, &number);
     }
 }

@@ -45,9 +45,9 @@ void elicit_emitted_missing(elicit_emitted_state *state, const elicit_emitted_fi
 }
 
 void elicit_emitted_wrong_kind(elicit_emitted_state *state, const elicit_emitted_field *field,
-                               cause_id cause, json_token value) {
-    const bool is_null = value.kind == JSON_NULL;
-    const span at = json_skip(&state->context.cursor, value);
+                               cause_id cause, const json_token *value) {
+    const bool is_null = value->kind == JSON_NULL;
+    const span at = json_skip(&state->context.cursor, *value);
     if (!is_null || (state->context.settings->flags & ELICIT_NULL_IS_ABSENT) == 0) {
         elicit_emitted_diagnose(state, field, is_null ? CAUSE_NULL_VALUE : cause, KEYWORD_BIT(TYPE),
                                 at);

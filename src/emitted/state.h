@@ -64,7 +64,7 @@ COLD void elicit_emitted_missing(elicit_emitted_state *state, const elicit_emitt
 /* Reads the rest of a value that is of the wrong kind, and reports it as `cause` unless it is null.
  */
 COLD void elicit_emitted_wrong_kind(elicit_emitted_state *state, const elicit_emitted_field *field,
-                                    cause_id cause, json_token value);
+                                    cause_id cause, const json_token *value);
 
 /* What an automaton makes of a string that has escapes. */
 uint32_t elicit_emitted_match_escaped(call_context *context, elicit_emitted_automaton *automaton,

@@ -19,7 +19,7 @@ void elicit_emitted_choice(elicit_emitted_state *state, const elicit_emitted_fie
     if (LIKELY(value.kind == JSON_STRING)) {
         read_option(state, field, member, value);
     } else {
-        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_STRING, json_unpacked(value));
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_STRING, &value);
     }
 }
 
@@ -57,7 +57,7 @@ void elicit_emitted_multiple_choice(elicit_emitted_state *state, const elicit_em
     json_cursor *const cursor = &state->context.cursor;
     const json_token opening = json_value(cursor);
     if (UNLIKELY(opening.kind != JSON_ARRAY)) {
-        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_ARRAY, json_unpacked(opening));
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_ARRAY, &opening);
         return;
     }
     uint32_t count = 0;
@@ -95,7 +95,7 @@ void elicit_emitted_string(elicit_emitted_state *state, const elicit_emitted_fie
     call_context *const context = &state->context;
     const json_token value = json_value(&context->cursor);
     if (UNLIKELY(value.kind != JSON_STRING)) {
-        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_STRING, json_unpacked(value));
+        elicit_emitted_wrong_kind(state, field, CAUSE_WANTS_STRING, &value);
         return;
     }
     if (UNLIKELY(value.points < field->least || value.points > field->most)) {

@@ -58,15 +58,16 @@ class Image:
         run("arm-none-eabi-objcopy", "-O", "binary", self.path, f"{name}.bin")
         self.flash = (OUT / f"{name}.bin").read_bytes()
         self.symbols = self.read_symbols()
-        self.chain = self.deepest_chain(roots)
+        self.chain = self.deepest_chain(roots, objects)
 
     def read_symbols(self) -> list[Symbol]:
         listing = run("arm-none-eabi-nm", "--print-size", "--line-numbers", self.path)
         rows = re.findall(r"^(\w{8}) (\w{8}) \w (\S+)(?:\t.*/elicit\.c:(\d+))?", listing, re.MULTILINE)
         return [Symbol(int(a, 16), int(s, 16), n, int(at) if at else None) for a, s, n, at in rows]
 
-    def deepest_chain(self, roots: list[str]) -> Chain:
-        graph = "".join(path.read_text(encoding="utf-8") for path in OUT.glob("*.ci"))
+    def deepest_chain(self, roots: list[str], objects: tuple[str | Path, ...]) -> Chain:
+        graphs = [OUT / Path(each).with_suffix(".ci") for each in ("elicit.o", *objects)]
+        graph = "".join(path.read_text(encoding="utf-8") for path in graphs if path.exists())
         functions = read_graph(graph, run("arm-none-eabi-objdump", "-d", self.path))
         words = set(struct.unpack_from(f"<{len(self.flash) // 4}I", self.flash))
         # A pointer to a Thumb function is its address with the lowest bit set.

@@ -20,6 +20,8 @@ OWN_TARGETS = {
     "field->has_format(": re.compile(r"elicit_emitted_(email|uri|date|date_time)"),
     "field->check(": re.compile(r"elicit_emitted_(pattern|multiple_of)"),
 }
+# Functions whose address only one function takes, so that they run only beneath it.
+PASSED_BY = {"key_precedes": "elicit_keys_check_in_place"}
 
 Chain = list[tuple[str, int]]
 
@@ -75,6 +77,9 @@ class Stack:
         self.pointed_to = frozenset(pointed_to)
         self.known: dict[tuple[str, frozenset[str]], Chain] = {}
         self.reach: dict[str, set[str]] = {INDIRECT: set()}
+        for target in self.pointed_to.intersection(PASSED_BY):
+            if PASSED_BY[target] not in functions:
+                raise SystemExit(f"{PASSED_BY[target]} is not in the image: renew PASSED_BY")
 
     def reachable(self, name: str, path: tuple[str, ...] = ()) -> set[str]:
         """The function and all that it calls directly, at any depth."""
@@ -88,7 +93,8 @@ class Stack:
     def deepest(self, name: str, targets: frozenset[str] | None = None) -> Chain:
         self.reachable(name)
         # A target that calls this function would make it recursive.
-        targets = self.pointed_to if targets is None else targets
+        targets = self.pointed_to.difference(PASSED_BY) if targets is None else targets
+        targets |= self.pointed_to & {target for target, by in PASSED_BY.items() if by == name}
         targets = frozenset(target for target in targets if name not in self.reachable(target))
         if (name, targets) not in self.known:
             function = self.functions[name]
