@@ -22,10 +22,12 @@ FORM := docs/examples/deploy
 
 all: ## Build the libraries and the command in build/release
 	@$(NEED) $(BUILD_PACKAGES) $(HTTP_PACKAGES)
-	cmake --preset release -DELICIT_BUILD_TESTS=OFF >/dev/null
+	cmake --preset release -DELICIT_BUILD_TESTS=OFF $(HTTP_OPTION) >/dev/null
 	cmake --build --preset release
 
+# The demo needs no HTTP, so it leaves that out, unless an earlier build has it.
 demo: HTTP_PACKAGES :=
+demo: HTTP_OPTION := $(shell grep -qs '^ELICIT_HTTP:.*=ON' build/release/CMakeCache.txt || echo -DELICIT_HTTP=OFF)
 demo: all ## Lint a deployment form, then check a good and a bad answer
 	@echo
 	$(COMMAND) lint $(FORM).schema.json
