@@ -163,6 +163,19 @@ class Stateless(ClientCase):
             (retry.connection.close if is_dropped else retry.end)()
             self.assertIn(cause, self.finish(1, "crash"))
 
+    def test_a_server_that_comes_back_after_a_crash_is_tested_on(self) -> None:
+        calls = self.folder / "calls.jsonl"
+        calls.write_text(f"{json.dumps(accept(0))}\n{json.dumps(accept(9))}\n")
+        self.start("--answer", str(calls))
+        self.discover()
+        self.ask_for_input()
+        self.server.close()
+        self.assertRaises(subprocess.TimeoutExpired, self.process.wait, 0.3)
+        self.server = self.listen(port=self.server.port)
+        self.reply("server/discover", {"supportedVersions": ["2026-07-28"]})
+        give_result(self.ask_for_input(), DONE)
+        self.finish(1, "crash", "took-invalid")
+
     def test_silence_is_a_hang(self) -> None:
         self.start("--timeout", "2")
         self.discover()

@@ -70,8 +70,8 @@ class Request:
 
 
 class Server:
-    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
-        self.socket = socket.create_server(("127.0.0.1", 0), backlog=256)
+    def __init__(self, tls: ssl.SSLContext | None, port: int) -> None:
+        self.socket = socket.create_server(("127.0.0.1", port), backlog=256)
         self.socket.settimeout(PATIENCE)
         self.port: int = self.socket.getsockname()[1]
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/mcp"
@@ -156,8 +156,8 @@ class Case(unittest.TestCase):
         self.folder = Path(folder.name)
         self.server = self.listen()
 
-    def listen(self, tls: ssl.SSLContext | None = None) -> Server:
-        server = Server(tls)
+    def listen(self, tls: ssl.SSLContext | None = None, port: int = 0) -> Server:
+        server = Server(tls, port)
         self.addCleanup(server.close)
         return server
 
