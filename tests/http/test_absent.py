@@ -11,7 +11,7 @@ from script import PROGRAM
 class Absent(unittest.TestCase):
     def test_each_command_says_so(self) -> None:
         url = ["--url", "http://127.0.0.1:0/mcp"]
-        for words in [["watch", "--listen", "0", *url], ["test", "--tool", "t", *url]]:
+        for words in [["watch", "--listen", "0", *url], ["test", "--tool", "t", *url], ["serve", "--listen", "0"]]:
             with self.subTest(words):
                 done = subprocess.run([PROGRAM, *words], capture_output=True, encoding="utf-8", check=False)
                 self.assertEqual(done.returncode, 2)

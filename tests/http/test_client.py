@@ -182,6 +182,12 @@ class Stateless(ClientCase):
         self.ask_for_input()
         self.finish(1, "hang")
 
+    def test_a_wrong_path(self) -> None:
+        self.start()
+        self.expect("server/discover").respond(404, b"<p>")
+        self.expect("initialize").respond(404, b"<p>")
+        self.assertIn("cannot initialize: the reply was HTTP 404 Not Found", self.finish(2))
+
     def test_a_refused_connection(self) -> None:
         with socket.socket() as closed:
             closed.bind(("127.0.0.1", 0))

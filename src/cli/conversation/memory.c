@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    GROWTH = 4
+    GROWTH = 4,
+    LEAST_BLOCK_BYTES = 1024
 };
 
 typedef struct cli_block {
@@ -18,7 +19,7 @@ static void drop_block(cli_memory *memory) {
 }
 
 static bool add_block(cli_memory *memory) {
-    const size_t size = memory->next_size;
+    const size_t size = memory->next_size > 0 ? memory->next_size : LEAST_BLOCK_BYTES;
     cli_block *const block = size < SIZE_MAX / GROWTH ? malloc(sizeof *block + size) : NULL;
     if (block != NULL) {
         block->next = memory->blocks;

@@ -8,6 +8,7 @@
 
 #include <elicit/elicit.h>
 
+/* All zero is empty. */
 typedef struct cli_memory {
     elicit_arena arena;
     struct cli_block *blocks; /* The arena's first; the others hold what earlier calls kept */

@@ -30,7 +30,8 @@ static void fail(const cli_request *request, cli_link_event event, const char *r
 
 /* These say nothing of the tool, and must not pass for its refusal of an answer. */
 static bool is_trouble(unsigned status) {
-    return cli_is_redirect(status) || status == 401 || status == 403 || status == 407 || status == 429;
+    return cli_is_redirect(status) || status == 401 || status == 403 || status == 407 ||
+           status == 429;
 }
 
 static bool is_resumed(const cli_request *request) {
@@ -48,7 +49,7 @@ static void fail_with_status(const cli_request *request) {
     } else {
         cli_describe_status(&reason, status);
         cli_buffer_printf(&reason, "%s%s", ends_session ? ", and has lost the session" : "",
-                          status == 401 ? "; give it with --header" : "");
+                          status == 401 ? "; give that with --header" : "");
         fail(request, is_trouble(status) ? CLI_LINK_INTERRUPTED : CLI_LINK_ENDED, reason.bytes);
     }
     cli_buffer_free(&reason);
