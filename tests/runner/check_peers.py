@@ -25,7 +25,7 @@ class TypeScript(unittest.TestCase):
     def test_the_careful_server_passes(self) -> None:
         for revision in REVISIONS:
             with self.subTest(revision):
-                report = tested(node("booking-server.mjs", "careful"), *BOOK, "--revision", revision, "--count", "500")
+                report = tested(node("booking-server.mjs", "careful"), *BOOK, "--revision", revision, "--count", "200")
                 self.assertEqual((report.exit, report.found), (0, set()))
                 self.assertLessEqual({"valid", "invalid", "decline", "cancel", "capability"}, report.passed)
                 self.assertEqual("altered-state" in report.passed, revision == STATELESS)

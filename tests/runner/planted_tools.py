@@ -69,6 +69,8 @@ def is_valid(fields: Json, content: Any) -> bool:
 
 
 def consents(response: Json | None) -> bool:
+    if response is None and "crash-on-silence" in FAULTS:
+        sys.exit("there is no response")
     if response is None:
         return "acts-on-silence" in FAULTS
     action = response.get("action", "accept" if "takes-no-action" in FAULTS else None)

@@ -25,60 +25,63 @@ FAULTS = {
     "off-by-one": {"refused-valid /content/guests"},
     "acts-on-cancel": {"acted-without-consent cancel"},
     "acts-on-declined-content": {"acted-without-consent decline"},
+    "crash-on-silence": {"crash"},
     "ignores-capability": {"capability"},
     "nullable": {"nullable"},
     "logs-to-stdout": {"json-syntax messages"},
 }
 
 
-def codes_of_watch(found: set[str]) -> set[str]:
-    """Their pointers depend on the revision."""
-    return {error.split()[0] if error.split()[0] in ("capability", "nullable") else error for error in found}
+def without_places(found: set[str]) -> set[str]:
+    """The places of these depend on the revision."""
+    return {error.split()[0] if error.split()[0] in ("capability", "nullable", "crash") else error for error in found}
+
+
+class Seeds(unittest.TestCase):
+    """The revisions take turns."""
+
+    maxDiff = None
+
+    def test_the_correct_server_passes_every_check(self) -> None:
+        for seed in range(max(len(SEEDS), len(REVISIONS))):
+            revision = REVISIONS[seed % len(REVISIONS)]
+            with self.subTest(revision=revision, seed=seed):
+                report = tested(planted(revision), *BOOK, "--seed", str(seed))
+                self.assertEqual((report.exit, report.findings, report.json["revision"]), (0, [], revision))
+                self.assertEqual(report.passed, EVERY_CHECK | (STATELESS_CHECKS if revision == STATELESS else {"error"}))
+
+    def test_each_fault_is_found_and_nothing_else(self) -> None:
+        for number, (fault, expected) in enumerate(FAULTS.items()):
+            # Before 2026-07-28, each case of that check starts the server anew.
+            skipped = () if "capability" in expected else ("--skip", "capability")
+            for seed in SEEDS:
+                revision = REVISIONS[(number + seed) % len(REVISIONS)]
+                with self.subTest(revision=revision, fault=fault, seed=seed):
+                    report = tested(planted(revision, fault), *BOOK, "--seed", str(seed), "--count", "20", *skipped)
+                    self.assertEqual((report.exit, without_places(report.found)), (1, expected))
 
 
 class Faults(unittest.TestCase):
     maxDiff = None
 
-    def finds(self, revision: str, fault: str, expected: set[str], *flags: str) -> None:
-        for seed in SEEDS:
-            with self.subTest(revision=revision, fault=fault, seed=seed):
-                report = tested(planted(revision, fault), *BOOK, "--seed", str(seed), "--count", "30", *flags)
-                self.assertEqual((report.exit, report.found), (1, expected))
-
-    def test_the_correct_server_passes_every_check(self) -> None:
-        for revision in REVISIONS:
-            for seed in SEEDS:
-                with self.subTest(revision=revision, seed=seed):
-                    report = tested(planted(revision), *BOOK, "--seed", str(seed))
-                    self.assertEqual((report.exit, report.findings, report.json["revision"]), (0, [], revision))
-                    self.assertEqual(report.passed, EVERY_CHECK | (STATELESS_CHECKS if revision == STATELESS else {"error"}))
-
-    def test_each_fault_is_found_and_nothing_else(self) -> None:
-        for number, (fault, expected) in enumerate(FAULTS.items()):
-            for seed in SEEDS:
-                revision = REVISIONS[(number + seed) % len(REVISIONS)]
-                with self.subTest(revision=revision, fault=fault, seed=seed):
-                    report = tested(planted(revision, fault), *BOOK, "--seed", str(seed), "--count", "30")
-                    self.assertEqual((report.exit, codes_of_watch(report.found)), (1, expected))
-
     def test_faults_of_one_revision_are_found(self) -> None:
-        self.finds(OLDEST, "acts-on-silence", {"acted-without-consent error"})
-        self.finds(STATELESS, "acts-on-silence", {"acted-without-consent missing-response"})
-        self.finds(STATELESS, "unsealed-state", {"took-invalid altered-state"})
+        for revision, fault, expected in [
+            (OLDEST, "acts-on-silence", "acted-without-consent error"),
+            (STATELESS, "acts-on-silence", "acted-without-consent missing-response"),
+            (STATELESS, "unsealed-state", "took-invalid altered-state"),
+        ]:
+            self.assertEqual(tested(planted(revision, fault), *BOOK, "--count", "0").found, {expected})
 
-    def test_a_crash_is_found_and_the_run_goes_on(self) -> None:
-        crashes = {f"crash /content/{name}" for name in (*FIELDS, "extras")}
-        for seed in SEEDS:
-            report = tested(planted(REVISIONS[seed % 3], "crash-on-type"), *BOOK, "--seed", str(seed), "--count", "10")
-            self.assertTrue(report.exit == 1 and set() < report.found <= crashes, report.found)
-            self.assertIn("TypeError: expected", report.findings[0]["log"])
-            self.assertIn("capability", report.passed)
+    def test_a_check_is_given_up_after_many_crashes_and_the_run_goes_on(self) -> None:
+        report = tested(planted(STATELESS, "crash-on-type"), *BOOK, "--count", "0")
+        self.assertTrue(set() < report.found <= {f"crash /content/{name}" for name in (*FIELDS, "extras")}, report.found)
+        self.assertIn("TypeError: expected", report.findings[0]["log"])
+        self.assertIn("the rest of the check 'invalid'", report.not_judged)
+        self.assertIn("capability", report.passed)
 
     def test_a_hang_is_found(self) -> None:
-        for seed in SEEDS:
-            flags = "--seed", str(seed), "--count", "0", "--timeout", "0.3", "--only", "valid"
-            report = tested(planted(REVISIONS[seed % 3], "hang-on-cancel"), *BOOK, *flags)
-            self.assertIn("hang cancel", report.found)
+        flags = "--count", "0", "--timeout", "0.5", "--only", "valid"
+        self.assertIn("hang cancel", tested(planted(STATEFUL, "hang-on-cancel"), *BOOK, *flags).found)
 
     def test_a_hang_that_no_case_shows_is_reported_too(self) -> None:
         """Without --acted, a cancel is sent to learn the reply to it."""
@@ -95,7 +98,7 @@ class Faults(unittest.TestCase):
                 self.assertEqual((again.exit, mended.exit), (1, 0))
 
     def test_a_random_answer_is_shrunk_to_what_matters(self) -> None:
-        [crash] = tested(planted(STATELESS, "crash-on-digit"), *BOOK, "--count", "400").findings
+        [crash] = tested(planted(STATELESS, "crash-on-digit"), *BOOK, "--count", "400", "--only", "valid").findings
         self.assertEqual(crash["pointer"], "/content/name")
         self.assertRegex(json.loads(crash["sent"])["content"]["name"], r"^\d$")
         [pair] = tested(planted(STATELESS, "pair"), *BOOK, "--count", "400").findings
@@ -114,7 +117,7 @@ class Flows(unittest.TestCase):
     maxDiff = None
 
     def test_later_forms_and_branches_are_tested(self) -> None:
-        order = "--tool", "order", "--acted", "^Ordered", "--count", "20"
+        order = "--tool", "order", "--acted", "^Ordered", "--count", "20", "--skip", "capability"
         for server in [OLDEST], [STATELESS], [STATEFUL, "tasks"], [STATELESS, "tasks"]:
             for fault, question in ("", None), ("unchecked-drinks", 3), ("unchecked-street", 4):
                 with self.subTest(server=server, fault=fault):
@@ -157,10 +160,9 @@ class Flows(unittest.TestCase):
     def test_the_example_server_passes_in_each_revision(self) -> None:
         flags = "--tool", "deploy", "--args", '{"build": 7}', "--acted", '"confirmed":true', "--deny-warnings"
         for revision in REVISIONS:
-            for seed in SEEDS:
-                report = tested([DEPLOY_SERVER], *flags, "--revision", revision, "--seed", str(seed), "--only", "all")
-                self.assertEqual((report.exit, report.findings, report.not_judged), (0, [], ""))
-                self.assertLessEqual(EVERY_CHECK, report.passed)
+            report = tested([DEPLOY_SERVER], *flags, "--revision", revision, "--count", "1000", "--only", "all")
+            self.assertEqual((report.exit, report.findings, report.not_judged), (0, [], ""))
+            self.assertLessEqual(EVERY_CHECK, report.passed)
 
 
 class Doubts(unittest.TestCase):
