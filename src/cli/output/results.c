@@ -104,7 +104,7 @@ void cli_results_not_judged(cli_results *results, const char *format, ...) {
     cli_buffer_free(&statement);
 }
 
-static void erase_progress(cli_results *results) {
+void cli_erase_progress(cli_results *results) {
     if (results->progress_ms != 0) {
         (void)fprintf(stderr, "\r%60s\r", "");
         results->progress_ms = 0;
@@ -117,7 +117,7 @@ void cli_results_trouble(cli_results *results, const char *format, ...) {
         va_start(values, format);
         cli_buffer_vprintf(&results->trouble, format, values);
         va_end(values);
-        erase_progress(results);
+        cli_erase_progress(results);
         cli_error("%s", results->trouble.bytes);
     }
 }
@@ -132,7 +132,7 @@ void cli_results_progress(cli_results *results, size_t total) {
     if (total > 0 && total >= results->cases) {
         (void)snprintf(of_total, sizeof of_total, " of %zu", total);
     }
-    erase_progress(results);
+    cli_erase_progress(results);
     (void)fprintf(stderr, "case %zu%s, %zu finding%s", results->cases, of_total, findings,
                   cli_plural(findings));
     results->progress_ms = now;
@@ -144,15 +144,6 @@ cli_exit cli_results_status(const cli_results *results) {
         return CLI_EXIT_TROUBLE;
     }
     return fails ? CLI_EXIT_FAILED : CLI_EXIT_OK;
-}
-
-void cli_results_write(cli_results *results, FILE *stream) {
-    erase_progress(results);
-    switch (results->format) {
-    case CLI_RESULTS_TEXT: cli_put_results_text(stream, results); break;
-    case CLI_RESULTS_JSON: cli_put_results_json(stream, results); break;
-    case CLI_RESULTS_JUNIT: cli_put_results_junit(stream, results); break;
-    }
 }
 
 void cli_results_free(cli_results *results) {

@@ -18,6 +18,8 @@ typedef struct cli_check {
 
 extern const char *const cli_detail_names[CLI_DETAILS];
 
+void cli_erase_progress(cli_results *results);
+
 void cli_put_group_text(FILE *out, const cli_palette *palette, const cli_group *group);
 
 void cli_put_results_text(FILE *out, const cli_results *results);
