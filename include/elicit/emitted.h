@@ -25,9 +25,21 @@ extern "C" {
 #define ELICIT_EMITTED_ARENA_SIZE(kept_fields, answer_bytes)                                       \
     (1344 + 8 * (kept_fields) + 8 * ((answer_bytes) / 5))
 
-/* Recognises the JSON string that has `length` bytes at `at`, and then its closing quote. Its only
- * escapes are \" and \\. Gives ELICIT_NO_INDEX for one that it does not know. */
-typedef uint32_t elicit_emitted_automaton(const unsigned char *at, size_t length);
+/* Recognises the JSON string that starts after its opening quote at `at`, and reads no further than
+ * its closing quote. Its only escapes are \" and \\. ELICIT_NO_INDEX if it is not known. */
+typedef uint32_t elicit_emitted_automaton(const unsigned char *at);
+
+/* The names of a form, or the options of a field. */
+typedef struct elicit_emitted_words {
+    elicit_emitted_automaton *automaton;
+    const elicit_text *texts; /* Decoded, by the automaton's results */
+    const uint16_t *guesses;  /* NULL, or the result to try first, by elicit_emitted_slot */
+    uint16_t seed;
+    uint16_t bits;
+} elicit_emitted_words;
+
+/* A hash of 1 to 32 bits, the same on every platform; 0 for any other `bits`. */
+ELICIT_API uint32_t elicit_emitted_slot(elicit_text text, uint16_t seed, uint16_t bits);
 
 /* Whether decoded text has one format. */
 typedef bool elicit_emitted_format(elicit_text text);
@@ -54,15 +66,14 @@ typedef void elicit_emitted_check(elicit_emitted_state *state, const elicit_emit
 
 /* A function that the field has no need of is NULL. */
 struct elicit_emitted_field {
-    elicit_text name;
-    uint32_t name_offset; /* Its opening quote in the schema's text */
+    uint32_t name_offset; /* The opening quote of its name in the schema's text */
     uint8_t kind;         /* An elicit_field_kind */
     uint8_t format;       /* An elicit_format */
     uint16_t size;        /* That of its member in the struct, or of one element */
     uint32_t member;      /* The offset of that member */
     uint32_t presence;    /* The offset of its presence flag; ELICIT_NO_INDEX if it is required */
     elicit_emitted_reader *reader;
-    elicit_emitted_automaton *options; /* For a choice, single or multiple */
+    const elicit_emitted_words *options; /* For a choice, single or multiple */
     elicit_emitted_format *has_format;
     elicit_emitted_check *check; /* For "pattern" or "multipleOf" */
     const elicit_emitted_keyword *keywords;
@@ -74,8 +85,8 @@ struct elicit_emitted_field {
 
 typedef struct elicit_emitted_form {
     uint32_t version;
-    uint32_t size;                   /* Of the struct */
-    elicit_emitted_automaton *names; /* Gives the index of a field */
+    uint32_t size;                     /* Of the struct */
+    const elicit_emitted_words *names; /* Their results are the indexes of fields */
     const elicit_emitted_field *fields;
     uint32_t field_count;
     uint32_t required_count;

@@ -30,7 +30,7 @@ static NOINLINE void describe_extra(extra_member *out, elicit_emitted_state *sta
     *out = (extra_member){key->at, ELICIT_NO_INDEX, 0,
                           form->closed || (context->settings->flags & ELICIT_CLOSED) != 0};
     for (uint32_t i = 0; i < form->field_count && out->twin == ELICIT_NO_INDEX; i++) {
-        if (are_confusable(name, form->fields[i].name)) {
+        if (are_confusable(name, form->names->texts[i])) {
             out->twin = i;
             out->twin_name = form->fields[i].name_offset;
         }

@@ -32,7 +32,7 @@ static HOT_INLINE bool take_plain_choice(const elicit_emitted_field *field, void
         field->has_format != NULL) {
         return false;
     }
-    const uint32_t enumerator = field->options((const unsigned char *)text.ptr, text.len);
+    const uint32_t enumerator = emitted_recognise(field->options, text);
     if (UNLIKELY(enumerator == ELICIT_NO_INDEX)) {
         return false;
     }

@@ -8,10 +8,10 @@
 /* Most answers come in the order of their form, so the field after the last one is tried first. */
 static HOT_INLINE uint32_t emitted_find_plain(const elicit_emitted_form *form, elicit_text name,
                                               uint32_t next) {
-    return LIKELY(next < form->field_count && form->fields[next].name.len == name.len &&
-                  bytes_equal(form->fields[next].name.ptr, name.ptr, name.len))
+    return LIKELY(next < form->field_count && form->names->texts[next].len == name.len &&
+                  bytes_equal(form->names->texts[next].ptr, name.ptr, name.len))
                ? next
-               : form->names((const unsigned char *)name.ptr, name.len);
+               : emitted_recognise(form->names, name);
 }
 
 /* Reads on for as long as each member takes a shortcut. Gives how many more it had looked at, which

@@ -78,7 +78,7 @@ uint32_t elicit_emitted_match_escaped(call_context *context, elicit_emitted_auto
         end += utf8_encode(end, point);
     }
     *end = '"';
-    const uint32_t index = automaton((const unsigned char *)respelt, (size_t)(end - respelt));
+    const uint32_t index = automaton((const unsigned char *)respelt);
     context_release(context, mark);
     return index;
 }

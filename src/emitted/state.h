@@ -4,16 +4,10 @@
 
 #include <elicit/emitted.h>
 
+#include "emitted/guess.h"
 #include "report/context.h"
 #include "report/keyword.h"
 #include "json/string.h"
-
-/* A build for size leaves out each test that only finds the same verdict sooner. */
-#ifdef __OPTIMIZE_SIZE__
-#define TAKES_SHORTCUTS false
-#else
-#define TAKES_SHORTCUTS true
-#endif
 
 enum {
     GIVEN_PER_BYTE = TAKES_SHORTCUTS ? 1 : 8
@@ -70,12 +64,11 @@ COLD void elicit_emitted_wrong_kind(elicit_emitted_state *state, const elicit_em
 uint32_t elicit_emitted_match_escaped(call_context *context, elicit_emitted_automaton *automaton,
                                       span string);
 
-static HOT_INLINE uint32_t emitted_match(call_context *context, elicit_emitted_automaton *automaton,
+static HOT_INLINE uint32_t emitted_match(call_context *context, const elicit_emitted_words *words,
                                          json_token string) {
     return UNLIKELY(string.escaped)
-               ? elicit_emitted_match_escaped(context, automaton, string.at)
-               : automaton((const unsigned char *)context->cursor.text + string.at.offset + 1,
-                           string.at.length - 2);
+               ? elicit_emitted_match_escaped(context, words->automaton, string.at)
+               : emitted_recognise(words, span_text(context->cursor.text, json_inside(string.at)));
 }
 
 /* Keeps a number or the inside of a string, decoded and terminated. Its `ptr` is NULL if the call

@@ -2,6 +2,8 @@
 
 #include "quote.h"
 
+#include <elicit/emitted.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,12 +11,10 @@
 enum {
     ACTION_COLUMN = 44,
     GUESSES_ON_A_LINE = 16,
-    MULTIPLIERS_TRIED = 256
+    SEEDS_TRIED = 256
 };
 
 static const char support[] =
-    "\n"
-    "#include <string.h>\n"
     "\n"
     "/*!re2c\n"
     "    // An automaton reads a JSON string from after its opening quote. The closing quote ends\n"
@@ -33,22 +33,13 @@ static const char support[] =
     "    end = [\"];\n"
     "*/\n"
     "\n"
-    "/* A processor cannot predict an automaton's path, so a build for speed first guesses the "
-    "rule\n"
-    " * from a few bytes. A wrong guess costs one comparison, and the automaton then decides. */\n"
-    "#define ^_HASH(multiplier, bits) \\\n"
-    "    (((((length * 61 + at[0]) * 61 + at[length / 4]) * 61 + at[length / 2]) * 61 + \\\n"
-    "      at[length - (length + 3) / 4]) * (multiplier) % 0x80000000U >> (31 - (bits)))\n";
-
-/* The same as the macro above. */
-static uint32_t guess_hash(elicit_text text, uint32_t multiplier, uint32_t bits) {
-    const size_t places[] = {0, text.len / 4, text.len / 2, text.len - (text.len + 3) / 4};
-    uint32_t hash = (uint32_t)text.len;
-    for (size_t i = 0; i < sizeof places / sizeof places[0]; i++) {
-        hash = hash * 61 + (text.len != 0 ? (unsigned char)text.ptr[places[i]] : '"');
-    }
-    return hash * multiplier % UINT32_C(0x80000000) >> (31 - bits);
-}
+    "/* The library may guess a result from a hash before it asks an automaton. A build for size\n"
+    " * leaves out the tables for that. */\n"
+    "#ifdef __OPTIMIZE_SIZE__\n"
+    "#define ^_FOR_SPEED(table) (0 ? (table) : NULL)\n"
+    "#else\n"
+    "#define ^_FOR_SPEED(table) (table)\n"
+    "#endif\n";
 
 void cli_write_automaton_support(cli_buffer *out, const cli_layout *layout) {
     cli_add_template(out, layout, support);
@@ -56,84 +47,70 @@ void cli_write_automaton_support(cli_buffer *out, const cli_layout *layout) {
 
 /* What one automaton recognises. */
 typedef struct rule_list {
-    const char *function;
+    const cli_word_tables *tables;
     elicit_text *texts;
     uint32_t count;
     uint32_t first_result;          /* Each rule gives one more than the rule before it */
-    const char *const *enumerators; /* The names of those results, or NULL */
-    const char *table;              /* The array that has the texts, by result */
-    const char *member;             /* The text in one of its elements, such as ".name" */
+    const char *const *enumerators; /* The names of those results; NULL for the names of fields */
 } rule_list;
 
 /* ---- Guesses ---- */
 
-/* An automaton is given these bytes escaped, and the table has them decoded. */
-static bool may_be_guessed(elicit_text text) {
-    return memchr(text.ptr, '"', text.len) == NULL && memchr(text.ptr, '\\', text.len) == NULL;
-}
+typedef struct guess_table {
+    uint16_t *slots;
+    uint16_t seed;
+    uint16_t bits;
+} guess_table;
 
 /* Gives each rule its slot, unless that is taken, and counts those that have one. */
-static uint32_t fill_guesses(uint32_t *slots, const rule_list *rules, uint32_t multiplier,
-                             uint32_t bits) {
+static uint32_t fill_guesses(const guess_table *table, const rule_list *rules) {
     uint32_t placed = 0;
-    memset(slots, 0xFF, sizeof *slots << bits);
+    memset(table->slots, 0xFF, sizeof *table->slots << table->bits);
     for (uint32_t i = 0; i < rules->count; i++) {
-        uint32_t *const slot = &slots[guess_hash(rules->texts[i], multiplier, bits)];
-        if (*slot == ELICIT_NO_INDEX && may_be_guessed(rules->texts[i])) {
-            *slot = rules->first_result + i;
+        uint16_t *const slot =
+            &table->slots[elicit_emitted_slot(rules->texts[i], table->seed, table->bits)];
+        if (*slot == UINT16_MAX) {
+            *slot = (uint16_t)(rules->first_result + i);
             placed++;
         }
     }
     return placed;
 }
 
-static uint32_t best_multiplier(uint32_t *slots, const rule_list *rules, uint32_t bits) {
-    uint32_t best = 1;
-    uint32_t most = 0;
-    for (uint32_t i = 1; i <= MULTIPLIERS_TRIED && most < rules->count; i++) {
-        const uint32_t multiplier = i * UINT32_C(0x9E3779B1) % UINT32_C(0x80000000) | 1;
-        const uint32_t placed = fill_guesses(slots, rules, multiplier, bits);
-        best = placed > most ? multiplier : best;
+/* The caller frees its slots. */
+static guess_table best_guesses(const rule_list *rules) {
+    guess_table table = {.bits = 1};
+    while (UINT32_C(1) << table.bits < (rules->count <= 16 ? 2 : 4) * rules->count) {
+        table.bits++;
+    }
+    table.slots = cli_allocate((size_t)1 << table.bits, sizeof *table.slots);
+    guess_table best = table;
+    for (uint32_t most = 0; table.seed < SEEDS_TRIED && most < rules->count; table.seed++) {
+        const uint32_t placed = fill_guesses(&table, rules);
+        best = placed > most ? table : best;
         most = placed > most ? placed : most;
     }
+    (void)fill_guesses(&best, rules);
     return best;
 }
 
-/* A slot that no rule has guesses any rule that has one. */
-static void add_guesses(cli_buffer *out, const uint32_t *slots, uint32_t count) {
-    uint32_t any = ELICIT_NO_INDEX;
-    for (uint32_t i = 0; i < count; i++) {
-        any = slots[i] < any ? slots[i] : any;
+/* A slot that no rule has guesses the first rule. */
+static void add_words(cli_buffer *out, const cli_layout *layout, const rule_list *rules) {
+    const cli_word_tables *const tables = rules->tables;
+    const guess_table guesses = best_guesses(rules);
+    cli_buffer_printf(out, "\nstatic const uint16_t %s[] = {", tables->guesses);
+    for (uint32_t i = 0; i < UINT32_C(1) << guesses.bits; i++) {
+        cli_buffer_printf(out, "%s%" PRIu32 ",", i % GUESSES_ON_A_LINE == 0 ? "\n    " : " ",
+                          guesses.slots[i] != UINT16_MAX ? guesses.slots[i] : rules->first_result);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        cli_buffer_printf(out, "%s%" PRIu32 ",", i % GUESSES_ON_A_LINE == 0 ? "\n        " : " ",
-                          slots[i] != ELICIT_NO_INDEX ? slots[i] : any);
-    }
-}
-
-static void add_guess(cli_buffer *out, const cli_layout *layout, const rule_list *rules) {
-    uint32_t bits = 2;
-    while (UINT32_C(1) << bits < (rules->count <= 16 ? 2 : 4) * rules->count) {
-        bits++;
-    }
-    uint32_t *const slots = cli_allocate((size_t)1 << bits, sizeof *slots);
-    const uint32_t multiplier = best_multiplier(slots, rules, bits);
-    if (fill_guesses(slots, rules, multiplier, bits) > 1) {
-        cli_buffer_printf(out, "#ifndef __OPTIMIZE_SIZE__\n    static const %s guesses[] = {",
-                          rules->count <= UINT8_MAX ? "uint8_t" : "uint16_t");
-        add_guesses(out, slots, UINT32_C(1) << bits);
-        cli_add_template(out, layout, "\n    };\n    const uint32_t guess = guesses[^_HASH(");
-        cli_buffer_printf(out,
-                          "0x%08" PRIX32 "U, %" PRIu32 ")];\n"
-                          "    if (length == %s[guess]%s.len &&\n"
-                          "        memcmp(at, %s[guess]%s.ptr, length) == 0) {\n"
-                          "        return guess;\n"
-                          "    }\n"
-                          "#endif\n",
-                          multiplier, bits, rules->table, rules->member, rules->table,
-                          rules->member);
-    }
-    free(slots);
+    cli_buffer_printf(out, "\n};\n\nstatic const elicit_emitted_words %s = {\n    %s, ",
+                      tables->words, tables->automaton);
+    /* Every build needs the names of fields, to tell which one an unknown name looks like. */
+    cli_add_template(out, layout, rules->enumerators != NULL ? "^_FOR_SPEED(" : "");
+    cli_buffer_printf(out, "%s%s,\n    ", tables->texts, rules->enumerators != NULL ? ")" : "");
+    cli_add_template(out, layout, "^_FOR_SPEED(");
+    cli_buffer_printf(out, "%s), %d, %d\n};\n", tables->guesses, guesses.seed, guesses.bits);
+    free(guesses.slots);
 }
 
 /* ---- Rules ---- */
@@ -151,16 +128,9 @@ static void start_rule(cli_buffer *out, elicit_text text) {
                       width < ACTION_COLUMN ? (int)(ACTION_COLUMN - width) : 0, "");
 }
 
-static void add_automaton(cli_buffer *out, const cli_layout *layout, const rule_list *rules) {
-    cli_buffer_printf(out, "\nstatic uint32_t %s(const unsigned char *at, size_t length) {\n",
-                      rules->function);
-    add_guess(out, layout, rules);
-    cli_buffer_printf(out, "    (void)length;\n");
-    if (rules->count == 0) {
-        cli_buffer_printf(out, "    (void)at;\n    return ELICIT_NO_INDEX;\n}\n");
-        return;
-    }
-    cli_buffer_printf(out, "    /*!re2c\n");
+static void add_automaton(cli_buffer *out, const rule_list *rules) {
+    cli_buffer_printf(out, "\nstatic uint32_t %s(const unsigned char *at) {\n    /*!re2c\n",
+                      rules->tables->automaton);
     for (uint32_t i = 0; i < rules->count; i++) {
         start_rule(out, rules->texts[i]);
         if (rules->enumerators != NULL) {
@@ -173,37 +143,61 @@ static void add_automaton(cli_buffer *out, const cli_layout *layout, const rule_
     cli_buffer_printf(out, "ELICIT_NO_INDEX; }\n    */\n}\n");
 }
 
-void cli_write_options_automaton(cli_buffer *out, const cli_layout *layout, uint32_t field) {
+/* ---- The tables together ---- */
+
+static void add_texts(cli_buffer *out, const rule_list *rules) {
+    cli_buffer_printf(out, "\n%sconst elicit_text %s[%" PRIu32 "] = {\n%s",
+                      rules->enumerators == NULL ? "static " : "", rules->tables->texts,
+                      rules->first_result + rules->count,
+                      rules->first_result != 0 ? "    {\"\", 0},\n" : "");
+    for (uint32_t i = 0; i < rules->count; i++) {
+        cli_buffer_printf(out, "    ");
+        cli_add_text_literal(out, rules->texts[i]);
+        cli_buffer_printf(out, ",\n");
+    }
+    cli_buffer_printf(out, "};\n");
+}
+
+/* It frees the list's texts. */
+static void add_rule_list(cli_buffer *out, const cli_layout *layout, const rule_list *rules) {
+    add_automaton(out, rules);
+    add_texts(out, rules);
+    add_words(out, layout, rules);
+    free(rules->texts);
+}
+
+void cli_write_options(cli_buffer *out, const cli_layout *layout, uint32_t field) {
     const cli_field_layout *const each = &layout->fields[field];
-    const rule_list rules = {.function = each->automaton,
+    const rule_list rules = {.tables = &each->options,
                              .texts = cli_allocate(each->field.option_count, sizeof(elicit_text)),
                              .count = each->field.option_count,
                              .first_result = each->field.kind == ELICIT_FIELD_CHOICE,
-                             .enumerators = each->enumerators,
-                             .table = each->values,
-                             .member = ""};
+                             .enumerators = each->enumerators};
     for (uint32_t i = 0; i < rules.count; i++) {
         rules.texts[i] = cli_layout_option(layout, field, i).value;
     }
-    add_automaton(out, layout, &rules);
-    free(rules.texts);
+    cli_buffer_printf(out, "\n/* ---- The options of %s ---- */\n", each->member);
+    add_rule_list(out, layout, &rules);
 }
 
-void cli_write_names_automaton(cli_buffer *out, const cli_layout *layout) {
-    cli_buffer function = {0};
-    cli_buffer table = {0};
-    cli_add_template(&function, layout, "@_names");
-    cli_add_template(&table, layout, "@_fields");
-    const rule_list rules = {.function = function.bytes,
+void cli_write_names(cli_buffer *out, const cli_layout *layout) {
+    cli_buffer_printf(out, "\n/* ---- The names of fields ---- */\n");
+    if (layout->field_count == 0) {
+        cli_add_template(out, layout,
+                         "\nstatic uint32_t @_names_automaton(const unsigned char *at) {\n"
+                         "    (void)at;\n"
+                         "    return ELICIT_NO_INDEX;\n"
+                         "}\n"
+                         "\n"
+                         "static const elicit_emitted_words @_names_words = {@_names_automaton, "
+                         "NULL, NULL, 0, 0};\n");
+        return;
+    }
+    const rule_list rules = {.tables = &layout->names,
                              .texts = cli_allocate(layout->field_count, sizeof(elicit_text)),
-                             .count = layout->field_count,
-                             .table = table.bytes,
-                             .member = ".name"};
+                             .count = layout->field_count};
     for (uint32_t i = 0; i < rules.count; i++) {
         rules.texts[i] = layout->fields[i].field.name;
     }
-    add_automaton(out, layout, &rules);
-    free(rules.texts);
-    cli_buffer_free(&function);
-    cli_buffer_free(&table);
+    add_rule_list(out, layout, &rules);
 }

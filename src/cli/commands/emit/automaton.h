@@ -7,8 +7,8 @@
 /* What comes before them all. */
 void cli_write_automaton_support(cli_buffer *out, const cli_layout *layout);
 
-/* Each follows the table that has its texts: the field's values, or the form's fields. */
-void cli_write_options_automaton(cli_buffer *out, const cli_layout *layout, uint32_t field);
-void cli_write_names_automaton(cli_buffer *out, const cli_layout *layout);
+/* Each writes an automaton, its texts and its guesses. */
+void cli_write_names(cli_buffer *out, const cli_layout *layout);
+void cli_write_options(cli_buffer *out, const cli_layout *layout, uint32_t field);
 
 #endif

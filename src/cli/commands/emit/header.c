@@ -106,7 +106,7 @@ static void add_enum(cli_buffer *out, const cli_layout *layout, uint32_t index) 
                       "\n"
                       "/* The value of each option, terminated, by its enumerator. */\n"
                       "extern const elicit_text %s[%" PRIu32 "];\n",
-                      each->type, each->values, each->field.option_count + !multiple);
+                      each->type, each->options.texts, each->field.option_count + !multiple);
 }
 
 static void add_struct(cli_buffer *out, const cli_layout *layout) {

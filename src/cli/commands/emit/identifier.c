@@ -75,7 +75,7 @@ static const char reserved_words[] =
     " noreturn offsetof sa_handler signals slots small sparc st_atime st_ctime st_mtime stderr"
     " stdin stdout sun unix"
     /* What an automaton declares */
-    " at guess guesses length yych ";
+    " at yych ";
 
 bool cli_is_reserved(const char *identifier) {
     const size_t length = strlen(identifier);

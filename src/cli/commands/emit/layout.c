@@ -25,18 +25,30 @@ void cli_add_template(cli_buffer *out, const cli_layout *layout, const char *tex
     }
 }
 
+static cli_word_tables name_word_tables(cli_layout *layout, const char *stem) {
+    cli_word_tables tables;
+    tables.texts = cli_take_identifier(&layout->identifiers, "%s_values", stem);
+    tables.words = cli_take_identifier(&layout->identifiers, "%s_words", stem);
+    tables.automaton = cli_take_identifier(&layout->identifiers, "%s_automaton", stem);
+    tables.guesses = cli_take_identifier(&layout->identifiers, "%s_guesses", stem);
+    return tables;
+}
+
 /* The identifiers that every form has, whatever its fields are. */
 static void take_fixed_identifiers(cli_layout *layout) {
     static const char *const templates[] = {
-        "@",        "@_read",         "@_read_with", "@_read_content",  "@_read_content_with",
-        "@_schema", "@_schema_bytes", "@_message",   "@_message_bytes", "@_names",
-        "^_HASH",   "@_fields",       "@_form",      "^_ARENA_SIZE",    "^_EMITTED_H"};
+        "@",        "@_read",         "@_read_with",  "@_read_content",  "@_read_content_with",
+        "@_schema", "@_schema_bytes", "@_message",    "@_message_bytes", "^_FOR_SPEED",
+        "@_fields", "@_form",         "^_ARENA_SIZE", "^_EMITTED_H"};
     cli_buffer identifier = {0};
     for (size_t i = 0; i < sizeof templates / sizeof templates[0]; i++) {
         identifier.length = 0;
         cli_add_template(&identifier, layout, templates[i]);
         (void)cli_take_identifier(&layout->identifiers, "%s", identifier.bytes);
     }
+    identifier.length = 0;
+    cli_add_template(&identifier, layout, "@_names");
+    layout->names = name_word_tables(layout, identifier.bytes);
     cli_buffer_free(&identifier);
 }
 
@@ -79,8 +91,7 @@ static void name_choice(cli_layout *layout, uint32_t index, const char *stem) {
     cli_field_layout *const each = &layout->fields[index];
     const bool multiple = each->field.kind == ELICIT_FIELD_MULTIPLE_CHOICE;
     each->type = cli_take_identifier(&layout->identifiers, "%s", stem);
-    each->values = cli_take_identifier(&layout->identifiers, "%s_values", stem);
-    each->automaton = cli_take_identifier(&layout->identifiers, "%s_options", stem);
+    each->options = name_word_tables(layout, stem);
     each->spare = take_enumerator(layout, stem, elicit_string(multiple ? "count" : "absent"));
     each->enumerators = cli_allocate(each->field.option_count, sizeof *each->enumerators);
     for (uint32_t i = 0; i < each->field.option_count; i++) {

@@ -9,6 +9,14 @@
 /* The first words of each emitted file. */
 #define CLI_EMITTED_MARK "/* Written by `mcp-elicit emit`."
 
+/* The parts of an elicit_emitted_words. */
+typedef struct cli_word_tables {
+    const char *words;
+    const char *automaton;
+    const char *texts;
+    const char *guesses;
+} cli_word_tables;
+
 typedef struct cli_field_layout {
     elicit_field field;
     const char *member;
@@ -19,14 +27,14 @@ typedef struct cli_field_layout {
     const char *type;
     const char **enumerators; /* One for each option */
     const char *spare;        /* The enumerator for no option, or for the count of options */
-    const char *values;
-    const char *automaton;
+    cli_word_tables options;
 } cli_field_layout;
 
 typedef struct cli_layout {
     const char *name;
     const elicit_schema *schema; /* Compiled from compact text */
     elicit_text message;         /* Absent unless the form came in a request */
+    cli_word_tables names;
     cli_field_layout *fields;
     uint32_t field_count;
     cli_identifiers identifiers;

@@ -119,9 +119,7 @@ static void add_keywords(cli_buffer *out, const char *table, const cli_field_key
 static void add_field(cli_buffer *out, const char *name, const cli_field_layout *each,
                       const cli_field_keywords *keywords) {
     const value_range range = range_of(&each->field);
-    cli_buffer_printf(out, "    {");
-    cli_add_text_literal(out, each->field.name);
-    cli_buffer_printf(out, ", %" PRIu32 ", %s, %s,\n     sizeof(%s), offsetof(%s, %s), ",
+    cli_buffer_printf(out, "    {%" PRIu32 ", %s, %s,\n     sizeof(%s), offsetof(%s, %s), ",
                       keywords->name_offset, kinds[each->field.kind].enumerator,
                       formats[each->field.format].enumerator, cli_member_type(each), name,
                       each->member);
@@ -130,17 +128,17 @@ static void add_field(cli_buffer *out, const char *name, const cli_field_layout 
     } else {
         cli_buffer_printf(out, "ELICIT_NO_INDEX,\n");
     }
-    cli_buffer_printf(out, "     %s, %s, %s, %s,\n     %s, ", reader_name(&each->field, keywords),
-                      each->automaton != NULL ? each->automaton : "NULL",
-                      formats[each->field.format].function, check_name(&each->field),
-                      each->keywords);
+    cli_buffer_printf(
+        out, "     %s, %s%s, %s, %s,\n     %s, ", reader_name(&each->field, keywords),
+        each->type != NULL ? "&" : "", each->type != NULL ? each->options.words : "NULL",
+        formats[each->field.format].function, check_name(&each->field), each->keywords);
     add_end(out, range.least);
     cli_buffer_printf(out, ", ");
     add_end(out, range.most);
     cli_buffer_printf(out, "},\n");
 }
 
-void cli_write_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+static void add_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
     uint32_t required = 0;
     for (uint32_t i = 0; i < layout->field_count; i++) {
         required += layout->fields[i].field.required;
@@ -149,7 +147,7 @@ void cli_write_form(cli_buffer *out, const cli_layout *layout, const cli_keyword
                      "\n"
                      "static const elicit_emitted_form @_form = {\n"
                      "    1, /* The version of these tables */\n"
-                     "    sizeof(@), @_names, ");
+                     "    sizeof(@), &@_names_words, ");
     cli_add_template(out, layout, layout->field_count != 0 ? "@_fields,\n" : "NULL,\n");
     cli_buffer_printf(out,
                       "    %" PRIu32 ", %" PRIu32 ", /* All the fields, and the required ones */\n"
@@ -161,7 +159,7 @@ void cli_write_form(cli_buffer *out, const cli_layout *layout, const cli_keyword
                       elicit_schema_is_closed(layout->schema) ? "true" : "false");
 }
 
-void cli_write_fields(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
     cli_add_template(
         out, layout,
         "\n/* ---- Keywords: the offset and length of each in @_schema, and its value ---- */\n");
@@ -173,7 +171,7 @@ void cli_write_fields(cli_buffer *out, const cli_layout *layout, const cli_keywo
         cli_add_template(
             out, layout,
             "\n"
-            "/* The lines of a field are its name, its member, its functions, and its keywords "
+            "/* The lines of a field are its kind, its member, its functions, and its keywords "
             "and\n"
             " * bounds: of a length, of a count, of an integer, or of a number in millionths. */\n"
             "static const elicit_emitted_field @_fields[] = {\n");
@@ -182,4 +180,5 @@ void cli_write_fields(cli_buffer *out, const cli_layout *layout, const cli_keywo
         }
         cli_buffer_printf(out, "};\n");
     }
+    add_form(out, layout, keywords);
 }

@@ -6,8 +6,6 @@
 #include "keywords.h"
 #include "layout.h"
 
-/* The keywords and the fields, and then the form, which needs the automaton of names. */
-void cli_write_fields(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords);
-void cli_write_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords);
+void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords);
 
 #endif
