@@ -74,9 +74,9 @@ static HOT_INLINE void read_emitted_members(elicit_emitted_state *state) {
     call_context *const context = &state->context;
     key_stack extras = context_stack(context);
     json_token key;
-    for (uint32_t looked_at = 0;; looked_at -= looked_at != 0) {
-        if (TAKES_SHORTCUTS && looked_at == 0) {
-            looked_at = elicit_emitted_plain_members(state);
+    for (;;) {
+        if (TAKES_SHORTCUTS) {
+            elicit_emitted_plain_members(state);
         }
         if (!json_member(&context->cursor, &key)) {
             break;

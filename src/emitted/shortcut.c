@@ -6,15 +6,29 @@ static HOT_INLINE bool is_in_range(const elicit_emitted_field *field, int64_t va
     return value >= field->least && value <= field->most;
 }
 
-/* Unlike emitted_keep, it does not halt the call. */
+/* Unlike emitted_keep, it does not halt the call. A short text is copied with the bytes after it,
+ * since memcpy's branches on the length would be mispredicted. */
 static HOT_INLINE bool keep_plain_text(elicit_text *out, call_context *context, elicit_text text) {
-    char *const copy = workspace_keep(&context->workspace, text.len + 1);
+    enum {
+        SHORT_BYTES = 32
+    };
+    call_workspace *const workspace = &context->workspace;
+    const size_t left = (size_t)(context->cursor.text + context->cursor.length - text.ptr);
+    const bool is_short = text.len < SHORT_BYTES && left >= SHORT_BYTES &&
+                          workspace_room(workspace) >= WORKSPACE_GAP + SHORT_BYTES;
+    char *const copy = workspace_keep(workspace, text.len + 1);
     if (UNLIKELY(copy == NULL)) {
         return false;
     }
     *out = (elicit_text){copy, text.len};
+    if (LIKELY(is_short)) {
+        UNPOISON(copy, SHORT_BYTES);
+        COPY_WORD(copy, text.ptr, SHORT_BYTES);
+        POISON(copy + text.len + 1, SHORT_BYTES - text.len - 1);
+    } else {
+        memcpy(copy, text.ptr, text.len);
+    }
     copy[text.len] = '\0';
-    memcpy(copy, text.ptr, text.len);
     return true;
 }
 
@@ -90,10 +104,10 @@ static NOINLINE FLATTEN bool take_plain_number(elicit_emitted_state *state,
 }
 
 static HOT_INLINE bool take_plain_value(elicit_emitted_state *state,
-                                        const elicit_emitted_field *field, json_pair pair) {
-    const elicit_text value = json_pair_value(state->context.cursor.text, pair);
+                                        const elicit_emitted_field *field) {
+    const elicit_text value = json_pair_value(&state->context.cursor);
     void *const member = state->out + field->member;
-    if (json_pair_has_string(pair)) {
+    if (json_pair_has_string(&state->context.cursor)) {
         return field->kind == ELICIT_FIELD_STRING
                    ? take_plain_text(state, field, member, value)
                    : field->kind == ELICIT_FIELD_CHOICE && take_plain_choice(field, member, value);
@@ -107,23 +121,20 @@ static HOT_INLINE bool take_plain_value(elicit_emitted_state *state,
     }
 }
 
-FLATTEN uint32_t elicit_emitted_plain_members(elicit_emitted_state *state) {
+FLATTEN void elicit_emitted_plain_members(elicit_emitted_state *state) {
     json_cursor *const cursor = &state->context.cursor;
-    const json_pair end = json_pairs_end(cursor);
-    json_pair pair = json_pairs_start(cursor);
+    const elicit_emitted_form *const form = state->form;
     uint32_t index = state->next;
-    for (; pair != end; pair = json_pair_next(pair), index++) {
-        index = emitted_find_plain(state->form, json_pair_key(cursor->text, pair), index);
+    for (; json_at_pair(cursor); json_take_pair(cursor), index++) {
+        index = emitted_find_plain(form, json_pair_key(cursor), index);
         if (UNLIKELY(index == ELICIT_NO_INDEX || emitted_was_given(state, index))) {
             break;
         }
-        const elicit_emitted_field *const field = &state->form->fields[index];
-        if (UNLIKELY(!take_plain_value(state, field, pair))) {
+        const elicit_emitted_field *const field = &form->fields[index];
+        if (UNLIKELY(!take_plain_value(state, field))) {
             break;
         }
         emitted_note_given(state, field, index);
     }
     state->next = index;
-    json_pairs_take(cursor, pair);
-    return (uint32_t)(end - pair) / 2;
 }

@@ -14,8 +14,7 @@ static HOT_INLINE uint32_t emitted_find_plain(const elicit_emitted_form *form, e
                : emitted_recognise(form->names, name);
 }
 
-/* Reads on for as long as each member takes a shortcut. Gives how many more it had looked at, which
- * the caller reads before it calls again, so that no member is looked at twice. */
-uint32_t elicit_emitted_plain_members(elicit_emitted_state *state);
+/* Reads on for as long as each member takes a shortcut. */
+void elicit_emitted_plain_members(elicit_emitted_state *state);
 
 #endif

@@ -1,12 +1,9 @@
 /* Reads the plainest members of an object with no call: those whose key and value are both among
  * the tokens already, and whose value is no container. Any other member is left for json_member.
  *
- *     const json_pair end = json_pairs_end(cursor);
- *     json_pair pair = json_pairs_start(cursor);
- *     while (pair != end && suits(pair)) {
- *         pair = json_pair_next(pair);
+ *     while (json_at_pair(cursor) && suits(json_pair_key(cursor), json_pair_value(cursor))) {
+ *         json_take_pair(cursor);
  *     }
- *     json_pairs_take(cursor, pair);
  *
  * The strings of a pair are plain. A primitive may be malformed, and a delimiter follows it. */
 #ifndef ELICIT_JSON_PAIR_H
@@ -14,66 +11,45 @@
 
 #include "json/cursor.h"
 
-typedef const jsmntok_t *json_pair;
-
-static HOT_INLINE json_pair json_pairs_start(const json_cursor *cursor) {
-    return cursor->next;
+static HOT_INLINE bool json_pair_has_string(const json_cursor *cursor) {
+    return cursor->next[1].type == JSMN_STRING;
 }
 
-static HOT_INLINE json_pair json_pair_next(json_pair pair) {
-    return pair + 2;
-}
-
-static HOT_INLINE bool json_pair_has_string(json_pair pair) {
-    return pair[1].type == JSMN_STRING;
+static HOT_INLINE elicit_text json_token_text(const json_cursor *cursor, const jsmntok_t *token) {
+    return (elicit_text){cursor->text + (uint32_t)token->start,
+                         (uint32_t)(token->end - token->start)};
 }
 
 /* Both are without quotes. */
-static HOT_INLINE elicit_text json_pair_key(const char *text, json_pair pair) {
-    return (elicit_text){text + (uint32_t)pair[0].start, (uint32_t)(pair[0].end - pair[0].start)};
+static HOT_INLINE elicit_text json_pair_key(const json_cursor *cursor) {
+    return json_token_text(cursor, cursor->next);
 }
 
-static HOT_INLINE elicit_text json_pair_value(const char *text, json_pair pair) {
-    return json_pair_key(text, pair + 1);
-}
-
-/* Whether the two tokens are a key at `at`, a colon and a scalar. */
-static HOT_INLINE bool json_is_pair(const char *text, uint32_t at, json_pair pair) {
-    const uint32_t colon = (uint32_t)pair[0].end + 1;
-    return LIKELY(
-        pair[0].type == JSMN_STRING && json_adjoins(text, at, (uint32_t)pair[0].start - 1) &&
-        text[colon] == ':' && (pair[1].type == JSMN_STRING || pair[1].type == JSMN_PRIMITIVE) &&
-        json_adjoins(text, colon + 1, (uint32_t)pair[1].start - json_pair_has_string(pair)));
+static HOT_INLINE elicit_text json_pair_value(const json_cursor *cursor) {
+    return json_token_text(cursor, cursor->next + 1);
 }
 
 /* The cursor is in an object, before a member or the closing brace. */
-static HOT_INLINE json_pair json_pairs_end(const json_cursor *cursor) {
+static HOT_INLINE bool json_at_pair(const json_cursor *cursor) {
+    const jsmntok_t *const key = cursor->next;
+    if (key == cursor->stop || key + 1 == cursor->stop) {
+        return false;
+    }
     const char *const text = cursor->text;
-    json_pair pair = cursor->next;
-    if (pair == cursor->stop) {
-        return pair;
-    }
-    const json_pair last = cursor->stop - 1;
-    uint32_t at = cursor->at;
-    if (text[at - 1] != '{' && text[at++] != ',') {
-        return pair;
-    }
-    while (pair < last && json_is_pair(text, at, pair)) {
-        at = (uint32_t)pair[1].end + json_pair_has_string(pair);
-        pair = json_pair_next(pair);
-        if (pair >= last || text[at++] != ',') {
-            break;
-        }
-    }
-    return pair;
+    const uint32_t at = cursor->at;
+    const uint32_t quote = (uint32_t)key->start - 1;
+    const uint32_t colon = (uint32_t)key->end + 1;
+    const bool follows =
+        text[at - 1] == '{' ? quote == at : text[at] == ',' && json_adjoins(text, at + 1, quote);
+    return LIKELY(
+        follows && key->type == JSMN_STRING && text[colon] == ':' &&
+        (key[1].type == JSMN_STRING || key[1].type == JSMN_PRIMITIVE) &&
+        json_adjoins(text, colon + 1, (uint32_t)key[1].start - json_pair_has_string(cursor)));
 }
 
-/* Moves the cursor past the members before `end`. */
-static HOT_INLINE void json_pairs_take(json_cursor *cursor, json_pair end) {
-    if (end != cursor->next) {
-        cursor->next = end;
-        cursor->at = (uint32_t)end[-1].end + (end[-1].type == JSMN_STRING);
-    }
+static HOT_INLINE void json_take_pair(json_cursor *cursor) {
+    cursor->at = (uint32_t)cursor->next[1].end + json_pair_has_string(cursor);
+    cursor->next += 2;
 }
 
 /* It has no branch on the value, which could not be predicted. */
@@ -93,12 +69,10 @@ static HOT_INLINE bool json_primitive_is_number(elicit_text primitive) {
  * the last of them an opening bracket, which leaves so many containers open. */
 static HOT_INLINE bool json_take_start(json_cursor *cursor, elicit_text start, uint32_t tokens,
                                        uint32_t levels) {
-    if (cursor->length < start.len || cursor->levels_left < levels ||
-        !bytes_equal(cursor->text, start.ptr, start.len)) {
-        return false;
-    }
     elicit_json_refill(cursor);
-    if (cursor->stop - cursor->next < (ptrdiff_t)tokens) {
+    if (cursor->length < start.len || cursor->levels_left < levels ||
+        cursor->stop - cursor->next < (ptrdiff_t)tokens ||
+        !bytes_equal(cursor->text, start.ptr, start.len)) {
         return false;
     }
     cursor->next += tokens;

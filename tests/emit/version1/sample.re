@@ -2,8 +2,6 @@
  * Compile it with re2c 3 or later: re2c sample.re -o sample.c */
 #include "sample.h"
 
-#include <string.h>
-
 /*!re2c
     // An automaton reads a JSON string from after its opening quote. The closing quote ends
     // every rule, so none needs a bound, and none is the start of another.
@@ -21,35 +19,80 @@
     end = ["];
 */
 
-/* A processor cannot predict an automaton's path, so a build for speed first guesses the rule
- * from a few bytes. A wrong guess costs one comparison, and the automaton then decides. */
-#define SAMPLE_HASH(multiplier, bits) \
-    (((((length * 61 + at[0]) * 61 + at[length / 4]) * 61 + at[length / 2]) * 61 + \
-      at[length - (length + 3) / 4]) * (multiplier) % 0x80000000U >> (31 - (bits)))
+/* The library may guess a result from a hash before it asks an automaton. A build for size
+ * leaves out the tables for that. */
+#ifdef __OPTIMIZE_SIZE__
+#define SAMPLE_FOR_SPEED(table) (0 ? (table) : NULL)
+#else
+#define SAMPLE_FOR_SPEED(table) (table)
+#endif
+
+/* ---- The names of fields ---- */
+
+static uint32_t sample_names_automaton(const unsigned char *at) {
+    /*!re2c
+        "name" end                           { return 0; }
+        "seat" end                           { return 1; }
+        "mail" end                           { return 2; }
+        "site" end                           { return 3; }
+        "day" end                            { return 4; }
+        "when" end                           { return 5; }
+        "code" end                           { return 6; }
+        "guests" end                         { return 7; }
+        "id" end                             { return 8; }
+        "floor" end                          { return 9; }
+        "price" end                          { return 10; }
+        "step" end                           { return 11; }
+        "paid" end                           { return 12; }
+        "agreed" end                         { return 13; }
+        "start" end                          { return 14; }
+        "extras" end                         { return 15; }
+        "tags" end                           { return 16; }
+        "K\xC3\xB6ln\\\"A" end               { return 17; }
+        *                                    { return ELICIT_NO_INDEX; }
+    */
+}
+
+static const elicit_text sample_names_values[18] = {
+    {"name", 4},
+    {"seat", 4},
+    {"mail", 4},
+    {"site", 4},
+    {"day", 3},
+    {"when", 4},
+    {"code", 4},
+    {"guests", 6},
+    {"id", 2},
+    {"floor", 5},
+    {"price", 5},
+    {"step", 4},
+    {"paid", 4},
+    {"agreed", 6},
+    {"start", 5},
+    {"extras", 6},
+    {"tags", 4},
+    {"K\303\266ln\"A", 7},
+};
+
+static const uint16_t sample_names_guesses[] = {
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 12, 5, 0, 0, 0, 0, 0, 0, 0, 16, 0, 0,
+    0, 0, 0, 0, 0, 15, 6, 0, 0, 1, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 11, 0, 13, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 2, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 3,
+    0, 0, 0, 0, 0, 0, 9, 0, 0, 0, 0, 7, 4, 17, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 0, 0,
+    0, 0, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+};
+
+static const elicit_emitted_words sample_names_words = {
+    sample_names_automaton, sample_names_values,
+    SAMPLE_FOR_SPEED(sample_names_guesses), 4, 7
+};
 
 /* ---- The options of seat ---- */
 
-const elicit_text sample_seat_values[6] = {
-    {"", 0},
-    {"window", 6},
-    {"aisle", 5},
-    {"a\"b\\", 4},
-    {"", 0},
-    {"K\303\266ln", 5},
-};
-
-static uint32_t sample_seat_options(const unsigned char *at, size_t length) {
-#ifndef __OPTIMIZE_SIZE__
-    static const uint8_t guesses[] = {
-        5, 1, 1, 2, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1, 1, 1,
-    };
-    const uint32_t guess = guesses[SAMPLE_HASH(0x1E3779B1U, 4)];
-    if (length == sample_seat_values[guess].len &&
-        memcmp(at, sample_seat_values[guess].ptr, length) == 0) {
-        return guess;
-    }
-#endif
-    (void)length;
+static uint32_t sample_seat_automaton(const unsigned char *at) {
     /*!re2c
         "window" end                         { return SAMPLE_SEAT_WINDOW; }
         "aisle" end                          { return SAMPLE_SEAT_AISLE; }
@@ -60,16 +103,27 @@ static uint32_t sample_seat_options(const unsigned char *at, size_t length) {
     */
 }
 
-/* ---- The options of start ---- */
-
-const elicit_text sample_start_values[3] = {
+const elicit_text sample_seat_values[6] = {
     {"", 0},
-    {"2031-02-28", 10},
-    {"2031-02-29", 10},
+    {"window", 6},
+    {"aisle", 5},
+    {"a\"b\\", 4},
+    {"", 0},
+    {"K\303\266ln", 5},
 };
 
-static uint32_t sample_start_options(const unsigned char *at, size_t length) {
-    (void)length;
+static const uint16_t sample_seat_guesses[] = {
+    4, 5, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1,
+};
+
+static const elicit_emitted_words sample_seat_words = {
+    sample_seat_automaton, SAMPLE_FOR_SPEED(sample_seat_values),
+    SAMPLE_FOR_SPEED(sample_seat_guesses), 2, 4
+};
+
+/* ---- The options of start ---- */
+
+static uint32_t sample_start_automaton(const unsigned char *at) {
     /*!re2c
         "2031-02-28" end                     { return SAMPLE_START_2031_02_28; }
         "2031-02-29" end                     { return SAMPLE_START_2031_02_29; }
@@ -77,26 +131,24 @@ static uint32_t sample_start_options(const unsigned char *at, size_t length) {
     */
 }
 
-/* ---- The options of extras ---- */
-
-const elicit_text sample_extras_values[3] = {
-    {"wifi", 4},
-    {"meal", 4},
-    {"bike", 4},
+const elicit_text sample_start_values[3] = {
+    {"", 0},
+    {"2031-02-28", 10},
+    {"2031-02-29", 10},
 };
 
-static uint32_t sample_extras_options(const unsigned char *at, size_t length) {
-#ifndef __OPTIMIZE_SIZE__
-    static const uint8_t guesses[] = {
-        1, 0, 0, 0, 0, 2, 0, 0,
-    };
-    const uint32_t guess = guesses[SAMPLE_HASH(0x1E3779B1U, 3)];
-    if (length == sample_extras_values[guess].len &&
-        memcmp(at, sample_extras_values[guess].ptr, length) == 0) {
-        return guess;
-    }
-#endif
-    (void)length;
+static const uint16_t sample_start_guesses[] = {
+    1, 1, 2, 1,
+};
+
+static const elicit_emitted_words sample_start_words = {
+    sample_start_automaton, SAMPLE_FOR_SPEED(sample_start_values),
+    SAMPLE_FOR_SPEED(sample_start_guesses), 0, 2
+};
+
+/* ---- The options of extras ---- */
+
+static uint32_t sample_extras_automaton(const unsigned char *at) {
     /*!re2c
         "wifi" end                           { return SAMPLE_EXTRAS_WIFI; }
         "meal" end                           { return SAMPLE_EXTRAS_MEAL; }
@@ -105,31 +157,44 @@ static uint32_t sample_extras_options(const unsigned char *at, size_t length) {
     */
 }
 
-/* ---- The options of tags ---- */
-
-const elicit_text sample_tags_values[2] = {
-    {"a", 1},
-    {"b", 1},
+const elicit_text sample_extras_values[3] = {
+    {"wifi", 4},
+    {"meal", 4},
+    {"bike", 4},
 };
 
-static uint32_t sample_tags_options(const unsigned char *at, size_t length) {
-#ifndef __OPTIMIZE_SIZE__
-    static const uint8_t guesses[] = {
-        0, 0, 1, 0,
-    };
-    const uint32_t guess = guesses[SAMPLE_HASH(0x0FF34739U, 2)];
-    if (length == sample_tags_values[guess].len &&
-        memcmp(at, sample_tags_values[guess].ptr, length) == 0) {
-        return guess;
-    }
-#endif
-    (void)length;
+static const uint16_t sample_extras_guesses[] = {
+    0, 0, 0, 0, 2, 0, 1, 0,
+};
+
+static const elicit_emitted_words sample_extras_words = {
+    sample_extras_automaton, SAMPLE_FOR_SPEED(sample_extras_values),
+    SAMPLE_FOR_SPEED(sample_extras_guesses), 0, 3
+};
+
+/* ---- The options of tags ---- */
+
+static uint32_t sample_tags_automaton(const unsigned char *at) {
     /*!re2c
         "a" end                              { return SAMPLE_TAGS_A; }
         "b" end                              { return SAMPLE_TAGS_B; }
         *                                    { return ELICIT_NO_INDEX; }
     */
 }
+
+const elicit_text sample_tags_values[2] = {
+    {"a", 1},
+    {"b", 1},
+};
+
+static const uint16_t sample_tags_guesses[] = {
+    0, 0, 0, 1,
+};
+
+static const elicit_emitted_words sample_tags_words = {
+    sample_tags_automaton, SAMPLE_FOR_SPEED(sample_tags_values),
+    SAMPLE_FOR_SPEED(sample_tags_guesses), 0, 2
+};
 
 /* ---- Keywords: the offset and length of each in sample_schema, and its value ---- */
 
@@ -231,128 +296,86 @@ static const elicit_emitted_keyword sample_koln_a_keywords[] = {
 
 /* ---- Fields ---- */
 
-/* The lines of a field are its name, its member, its functions, and its keywords and
+/* The lines of a field are its kind, its member, its functions, and its keywords and
  * bounds: of a length, of a count, of an integer, or of a number in millionths. */
 static const elicit_emitted_field sample_fields[] = {
-    {{"name", 4}, 31, ELICIT_FIELD_STRING, ELICIT_FORMAT_NONE,
+    {31, ELICIT_FIELD_STRING, ELICIT_FORMAT_NONE,
      sizeof(elicit_text), offsetof(sample, name), ELICIT_NO_INDEX,
      elicit_emitted_string, NULL, NULL, NULL,
      sample_name_keywords, 2, 12},
-    {{"seat", 4}, 85, ELICIT_FIELD_CHOICE, ELICIT_FORMAT_NONE,
+    {85, ELICIT_FIELD_CHOICE, ELICIT_FORMAT_NONE,
      sizeof(sample_seat), offsetof(sample, seat), ELICIT_NO_INDEX,
-     elicit_emitted_choice, sample_seat_options, NULL, NULL,
+     elicit_emitted_choice, &sample_seat_words, NULL, NULL,
      sample_seat_keywords, 0, ELICIT_UNBOUNDED},
-    {{"mail", 4}, 156, ELICIT_FIELD_STRING, ELICIT_FORMAT_EMAIL,
+    {156, ELICIT_FIELD_STRING, ELICIT_FORMAT_EMAIL,
      sizeof(elicit_text), offsetof(sample, mail), offsetof(sample, has_mail),
      elicit_emitted_string, NULL, elicit_emitted_email, NULL,
      sample_mail_keywords, 0, ELICIT_UNBOUNDED},
-    {{"site", 4}, 198, ELICIT_FIELD_STRING, ELICIT_FORMAT_URI,
+    {198, ELICIT_FIELD_STRING, ELICIT_FORMAT_URI,
      sizeof(elicit_text), offsetof(sample, site), offsetof(sample, has_site),
      elicit_emitted_string, NULL, elicit_emitted_uri, NULL,
      sample_site_keywords, 0, ELICIT_UNBOUNDED},
-    {{"day", 3}, 238, ELICIT_FIELD_STRING, ELICIT_FORMAT_DATE,
+    {238, ELICIT_FIELD_STRING, ELICIT_FORMAT_DATE,
      sizeof(elicit_text), offsetof(sample, day), offsetof(sample, has_day),
      elicit_emitted_string, NULL, elicit_emitted_date, NULL,
      sample_day_keywords, 0, ELICIT_UNBOUNDED},
-    {{"when", 4}, 278, ELICIT_FIELD_STRING, ELICIT_FORMAT_DATE_TIME,
+    {278, ELICIT_FIELD_STRING, ELICIT_FORMAT_DATE_TIME,
      sizeof(elicit_text), offsetof(sample, when), offsetof(sample, has_when),
      elicit_emitted_string, NULL, elicit_emitted_date_time, NULL,
      sample_when_keywords, 0, ELICIT_UNBOUNDED},
-    {{"code", 4}, 324, ELICIT_FIELD_STRING, ELICIT_FORMAT_NONE,
+    {324, ELICIT_FIELD_STRING, ELICIT_FORMAT_NONE,
      sizeof(elicit_text), offsetof(sample, code), offsetof(sample, has_code),
      elicit_emitted_string, NULL, NULL, elicit_emitted_pattern,
      sample_code_keywords, 0, ELICIT_UNBOUNDED},
-    {{"guests", 6}, 370, ELICIT_FIELD_INTEGER, ELICIT_FORMAT_NONE,
+    {370, ELICIT_FIELD_INTEGER, ELICIT_FORMAT_NONE,
      sizeof(int64_t), offsetof(sample, guests), offsetof(sample, has_guests),
      elicit_emitted_integer, NULL, NULL, NULL,
      sample_guests_keywords, -1, 8},
-    {{"id", 2}, 432, ELICIT_FIELD_INTEGER, ELICIT_FORMAT_NONE,
+    {432, ELICIT_FIELD_INTEGER, ELICIT_FORMAT_NONE,
      sizeof(int64_t), offsetof(sample, id), offsetof(sample, has_id),
      elicit_emitted_integer, NULL, NULL, NULL,
      sample_id_keywords, INT64_MIN, INT64_MAX},
-    {{"floor", 5}, 456, ELICIT_FIELD_INTEGER, ELICIT_FORMAT_NONE,
+    {456, ELICIT_FIELD_INTEGER, ELICIT_FORMAT_NONE,
      sizeof(int64_t), offsetof(sample, floor), offsetof(sample, has_floor),
      elicit_emitted_integer, NULL, NULL, NULL,
      sample_floor_keywords, 1, 0},
-    {{"price", 5}, 499, ELICIT_FIELD_NUMBER, ELICIT_FORMAT_NONE,
+    {499, ELICIT_FIELD_NUMBER, ELICIT_FORMAT_NONE,
      sizeof(elicit_value), offsetof(sample, price), offsetof(sample, has_price),
      elicit_emitted_number, NULL, NULL, NULL,
      sample_price_keywords, 1, 99500000},
-    {{"step", 4}, 561, ELICIT_FIELD_NUMBER, ELICIT_FORMAT_NONE,
+    {561, ELICIT_FIELD_NUMBER, ELICIT_FORMAT_NONE,
      sizeof(elicit_value), offsetof(sample, step), offsetof(sample, has_step),
      elicit_emitted_number, NULL, NULL, elicit_emitted_multiple_of,
      sample_step_keywords, 1, 0},
-    {{"paid", 4}, 604, ELICIT_FIELD_BOOLEAN, ELICIT_FORMAT_NONE,
+    {604, ELICIT_FIELD_BOOLEAN, ELICIT_FORMAT_NONE,
      sizeof(bool), offsetof(sample, paid), offsetof(sample, has_paid),
      elicit_emitted_boolean, NULL, NULL, NULL,
      sample_paid_keywords, 0, 1},
-    {{"agreed", 6}, 630, ELICIT_FIELD_BOOLEAN, ELICIT_FORMAT_NONE,
+    {630, ELICIT_FIELD_BOOLEAN, ELICIT_FORMAT_NONE,
      sizeof(bool), offsetof(sample, agreed), offsetof(sample, has_agreed),
      elicit_emitted_boolean, NULL, NULL, NULL,
      sample_agreed_keywords, 1, 0},
-    {{"start", 5}, 671, ELICIT_FIELD_CHOICE, ELICIT_FORMAT_DATE,
+    {671, ELICIT_FIELD_CHOICE, ELICIT_FORMAT_DATE,
      sizeof(sample_start), offsetof(sample, start), offsetof(sample, has_start),
-     elicit_emitted_string, sample_start_options, elicit_emitted_date, NULL,
+     elicit_emitted_string, &sample_start_words, elicit_emitted_date, NULL,
      sample_start_keywords, 0, ELICIT_UNBOUNDED},
-    {{"extras", 6}, 802, ELICIT_FIELD_MULTIPLE_CHOICE, ELICIT_FORMAT_NONE,
+    {802, ELICIT_FIELD_MULTIPLE_CHOICE, ELICIT_FORMAT_NONE,
      sizeof(bool), offsetof(sample, extras), offsetof(sample, has_extras),
-     elicit_emitted_multiple_choice, sample_extras_options, NULL, NULL,
+     elicit_emitted_multiple_choice, &sample_extras_words, NULL, NULL,
      sample_extras_keywords, 1, 2},
-    {{"tags", 4}, 910, ELICIT_FIELD_MULTIPLE_CHOICE, ELICIT_FORMAT_NONE,
+    {910, ELICIT_FIELD_MULTIPLE_CHOICE, ELICIT_FORMAT_NONE,
      sizeof(bool), offsetof(sample, tags), offsetof(sample, has_tags),
-     elicit_emitted_multiple_choice, sample_tags_options, NULL, NULL,
+     elicit_emitted_multiple_choice, &sample_tags_words, NULL, NULL,
      sample_tags_keywords, 0, ELICIT_UNBOUNDED},
-    {{"K\303\266ln\"A", 7}, 1025, ELICIT_FIELD_STRING, ELICIT_FORMAT_NONE,
+    {1025, ELICIT_FIELD_STRING, ELICIT_FORMAT_NONE,
      sizeof(elicit_text), offsetof(sample, koln_a), offsetof(sample, has_koln_a),
      elicit_emitted_string, NULL, NULL, NULL,
      sample_koln_a_keywords, 0, ELICIT_UNBOUNDED},
 };
 
-static uint32_t sample_names(const unsigned char *at, size_t length) {
-#ifndef __OPTIMIZE_SIZE__
-    static const uint8_t guesses[] = {
-        8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 9, 6, 0, 0, 7, 0, 0, 0, 0, 3, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 12, 0, 4,
-        0, 0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 15, 0, 13, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 14, 10, 0, 0, 0, 0, 0, 0, 0,
-    };
-    const uint32_t guess = guesses[SAMPLE_HASH(0x1E3779B1U, 7)];
-    if (length == sample_fields[guess].name.len &&
-        memcmp(at, sample_fields[guess].name.ptr, length) == 0) {
-        return guess;
-    }
-#endif
-    (void)length;
-    /*!re2c
-        "name" end                           { return 0; }
-        "seat" end                           { return 1; }
-        "mail" end                           { return 2; }
-        "site" end                           { return 3; }
-        "day" end                            { return 4; }
-        "when" end                           { return 5; }
-        "code" end                           { return 6; }
-        "guests" end                         { return 7; }
-        "id" end                             { return 8; }
-        "floor" end                          { return 9; }
-        "price" end                          { return 10; }
-        "step" end                           { return 11; }
-        "paid" end                           { return 12; }
-        "agreed" end                         { return 13; }
-        "start" end                          { return 14; }
-        "extras" end                         { return 15; }
-        "tags" end                           { return 16; }
-        "K\xC3\xB6ln\\\"A" end               { return 17; }
-        *                                    { return ELICIT_NO_INDEX; }
-    */
-}
-
 static const elicit_emitted_form sample_form = {
     1, /* The version of these tables */
-    sizeof(sample), sample_names, sample_fields,
+    sizeof(sample), &sample_names_words, sample_fields,
     18, 2, /* All the fields, and the required ones */
     1066, 15, /* Where "required" is */
     false /* Whether other fields are refused */
