@@ -34,10 +34,10 @@ def answers_to(random: Random, schema: str) -> list[bytes]:
 
 
 class Agreement(Case):
-    def agree_on(self, schemas: list[str]) -> None:
+    def agree_on(self, schemas: list[str], *flags: str) -> None:
         random = Random(SEED)
         answers = [(i, each) for i, schema in enumerate(schemas) for each in answers_to(random, schema)]
-        found = forms.statuses(forms.build(self.folder, schemas), answers)
+        found = forms.statuses(forms.build(self.folder, schemas, *flags), answers)
         print(f"{len(schemas)} forms, {len(answers)} answers: {dict(found)}")
         for status in ("ok", "invalid", "bad-json"):
             self.assertGreater(found[status], len(answers) // 20, status)
@@ -48,8 +48,10 @@ class Agreement(Case):
         self.agree_on(schemas)
 
     def test_every_keyword_and_awkward_names(self) -> None:
-        self.agree_on([(forms.HERE / name).read_text(encoding="utf-8")
-                       for name in ("version1/sample.json", "awkward.json")])
+        schemas = [(forms.HERE / name).read_text(encoding="utf-8")
+                   for name in ("version1/sample.json", "awkward.json")]
+        self.agree_on(schemas)
+        self.agree_on(schemas, "-Os")  # With no guesses, so that the automata find every string
 
     @unittest.skipUnless(REAL.exists(), f"there is no {REAL}")
     def test_real_schemas(self) -> None:
