@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import unittest
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from wire import JSON, Case, Header, Stream, event, session
 
 ROOT = Path(__file__).resolve().parents[2]
 FILES = [ROOT / "tests/interop/data/conversations.jsonl", ROOT.parent / "shared/cases/field/conversations.jsonl"]
-# The headers that name a session, and whether replies are events.
+# The headers that name a session, and whether replies are events. A sanitized build, which is slow
+# to start, takes only the last.
 WAYS: list[tuple[list[Header], bool]] = [([session("a")], False), ([session("a")], True), ([], True)]
 
 
@@ -59,7 +61,7 @@ class Field(Case):
             options = ["--fail-on", "warning" if case["expect"] in ("finding", "clean") else "error"]
             expected = verdict(play(turns, *options))
             self.assertEqual(expected[0], case["expect"] in ("error", "finding"))
-            for named, uses_events in WAYS:
+            for named, uses_events in WAYS[-1:] if "SANITIZED" in os.environ else WAYS:
                 with self.subTest(case["name"], named=named, uses_events=uses_events):
                     self.watch(*options, "--record", str(record))
                     self.carry(turns, named, uses_events)
