@@ -11,8 +11,8 @@ SOURCE = Path("src")
 # Each folder may include only itself and those before it.
 CORE = ["base", "json", "report", "form", "compile", "answer", "typed", "emitted",
         "write", "message", "generate"]
-# These stand on the public headers alone.
-OUTSIDE = ["pcre2", "cli", "bindings", "packaging"]
+# These stand on the public headers alone, and the command and the bindings on "verdict" too.
+OUTSIDE = ["pcre2", "verdict", "cli", "bindings", "packaging"]
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
@@ -39,7 +39,7 @@ def include_errors() -> Iterator[str]:
             yield f"{path} is in a folder that {__file__} does not list"
             continue
         text = COMMENT.sub("", path.read_text(encoding="utf-8"))
-        allowed = CORE[: CORE.index(folder) + 1] if folder in CORE else [folder]
+        allowed = CORE[: CORE.index(folder) + 1] if folder in CORE else [folder, "verdict"]
         for header in headers(path, text):
             if header.parts[1] not in allowed:
                 yield f"{path} includes {header}"

@@ -39,7 +39,7 @@ def branches_of(function: dict[str, Any]) -> Iterator[tuple[Branch, bool]]:
             within_macro += (line, column)
             line, column, *_, file_id = uses[file_id][:6]
         file = Path(function["filenames"][file_id]).resolve()
-        if file.is_relative_to(ROOT / "src") and not file.is_relative_to(ROOT / "src/cli"):
+        if file.is_relative_to(ROOT / "src") and is_library(file.relative_to(ROOT / "src")):
             for outcome, count in ((True, if_true), (False, if_false)):
                 yield Branch(file.relative_to(ROOT), line, column, within_macro, outcome), count > 0
 
@@ -59,10 +59,14 @@ def run_tests(build: Path) -> dict[Branch, bool]:
     return taken
 
 
+def is_library(below_src: Path) -> bool:
+    return below_src.parts[0] not in ("verdict", "cli", "bindings")
+
+
 def libraries(build: Path) -> list[str]:
     """Every object file of the libraries, so that one that no test links counts too."""
     objects = [str(path) for path in sorted((build / "src").rglob("*.o"))
-               if not path.is_relative_to(build / "src/cli")]
+               if is_library(path.relative_to(build / "src"))]
     return [objects[0], *(f"-object={path}" for path in objects[1:])]
 
 

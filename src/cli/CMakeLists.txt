@@ -27,8 +27,8 @@ add_executable(mcp-elicit ${cli_sources})
 set_target_properties(mcp-elicit PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(mcp-elicit PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(mcp-elicit SYSTEM PRIVATE "${ELICIT_UNISTRING_INCLUDE_DIR}")
-target_link_libraries(mcp-elicit PRIVATE elicit_conversation elicit::pcre2 elicit::elicit
-                                         Threads::Threads "${ELICIT_UNISTRING_LIBRARY}")
+target_link_libraries(mcp-elicit PRIVATE elicit_conversation elicit_verdict elicit::pcre2
+                                         elicit::elicit Threads::Threads "${ELICIT_UNISTRING_LIBRARY}")
 elicit_strict(mcp-elicit)
 if(ELICIT_STATIC_CLI)
   target_link_options(mcp-elicit PRIVATE -static)

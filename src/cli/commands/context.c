@@ -7,7 +7,7 @@ cli_context cli_context_init(FILE *stream) {
     cli_context context = {.options = cli_default_options(),
                            .printer = {.stream = stream, .palette = cli_palette_for(stream)}};
     context.report = elicit_report_init(
-        cli_allocate(CLI_MAX_DIAGNOSTICS, sizeof(elicit_diagnostic)), CLI_MAX_DIAGNOSTICS);
+        cli_allocate(VERDICT_MAX_DIAGNOSTICS, sizeof(elicit_diagnostic)), VERDICT_MAX_DIAGNOSTICS);
     return context;
 }
 

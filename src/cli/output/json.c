@@ -2,33 +2,20 @@
 
 #include <elicit/json.h>
 
-static void put_escaped(FILE *stream, elicit_text text, bool escapes_quotes) {
-    for (size_t at = 0; at < text.len;) {
-        const cli_glyph glyph = cli_glyph_of((elicit_text){text.ptr + at, text.len - at});
-        const unsigned long point = glyph.point;
-        if (glyph.is_hidden && point > 0xFFFF) {
-            (void)fprintf(stream, "\\u%04lx\\u%04lx", 0xD7C0 + (point >> 10),
-                          0xDC00 + (point & 0x3FF));
-        } else if (glyph.is_hidden) {
-            (void)fprintf(stream, "\\u%04lx", point);
-        } else {
-            if (escapes_quotes && (point == '"' || point == '\\')) {
-                (void)fputc('\\', stream);
-            }
-            (void)fputs(glyph.text, stream);
-        }
-        at += glyph.bytes;
-    }
+static void write_to_stream(void *stream, elicit_text bytes) {
+    (void)fwrite(bytes.ptr, 1, bytes.len, stream);
+}
+
+json_sink cli_json_sink(FILE *stream) {
+    return (json_sink){write_to_stream, stream};
 }
 
 void cli_put_json_string(FILE *stream, elicit_text text) {
-    (void)fputc('"', stream);
-    put_escaped(stream, text, true);
-    (void)fputc('"', stream);
+    sink_put_string(cli_json_sink(stream), text);
 }
 
 void cli_put_json(FILE *stream, elicit_text json) {
-    put_escaped(stream, json, false);
+    sink_put_json(cli_json_sink(stream), json);
 }
 
 /* An object or an array whose closing bracket has not been written. */

@@ -8,8 +8,6 @@
 
 enum {
     MOST_IN_TEXT = 100,
-    LEAST_SHOWN = 5,
-    RENDER_BYTES = 64 * 1024 * 1024, /* The most bytes to scan for one verdict */
     LONGEST_SUGGESTION = 2000
 };
 
@@ -41,7 +39,7 @@ static bool lists_changes(const print_state *state) {
 }
 
 static const char *warning_name(const print_state *state) {
-    return lists_changes(state) && !state->printer->json ? "change" : "warning";
+    return lists_changes(state) ? "change" : "warning";
 }
 
 static const char *severity_name(const print_state *state, const elicit_diagnostic *diagnostic) {
@@ -67,18 +65,6 @@ static elicit_text describe(print_state *state, const elicit_diagnostic *diagnos
                             state->text.bytes, state->text.capacity, &needed);
     } while (cli_buffer_retry(&state->text, status, needed));
     return cli_buffer_text(&state->text);
-}
-
-static void put_json_diagnostic(print_state *state, const elicit_diagnostic *diagnostic) {
-    const position at = position_of(&state->verdict->document, diagnostic->offset);
-    (void)fprintf(state->out, "%s{\"code\":\"%s\",\"severity\":\"%s\",\"pointer\":",
-                  state->shown > 0 ? "," : "", elicit_explain(diagnostic->code)->name,
-                  severity_name(state, diagnostic));
-    cli_put_json_string(state->out, describe(state, diagnostic, ELICIT_PART_POINTER));
-    (void)fprintf(state->out, ",\"offset\":%lu,\"line\":%zu,\"column\":%zu,\"message\":",
-                  (unsigned long)diagnostic->offset, at.line, at.column);
-    cli_put_json_string(state->out, describe(state, diagnostic, ELICIT_PART_MESSAGE));
-    (void)fputc('}', state->out);
 }
 
 static void put_file(FILE *out, const char *file) {
@@ -187,29 +173,22 @@ static void put_text_diagnostic(print_state *state, const elicit_diagnostic *dia
     (void)fputc('\n', state->out);
 }
 
-static size_t most_shown(const print_state *state) {
-    const size_t most = state->printer->json ? CLI_MAX_DIAGNOSTICS : MOST_IN_TEXT;
-    const size_t affordable =
-        RENDER_BYTES / (1 + state->verdict->document.text.len + state->schema->text.len);
-    if (affordable < LEAST_SHOWN) {
-        return LEAST_SHOWN;
-    }
-    return affordable < most ? affordable : most;
+static verdict_source source_of(const print_state *state) {
+    const cli_document *document = &state->verdict->document;
+    return (verdict_source){.status = state->verdict->status,
+                            .report = state->verdict->report,
+                            .document = document->text,
+                            .schema = state->schema->text,
+                            .lines_before = document->line > 0 ? document->line - 1 : 0};
 }
 
-/* In document order; where not all can be shown, errors displace warnings. */
-static void put_diagnostics(print_state *state) {
-    const elicit_report *report = state->verdict->report;
-    const size_t most = most_shown(state);
-    size_t warnings_left = report->errors < most ? most - report->errors : 0;
-    for (size_t i = 0; i < report->count; i++) {
-        const elicit_diagnostic *diagnostic = &report->diagnostics[i];
-        if (state->shown < most && (is_error(diagnostic) || warnings_left > 0)) {
-            warnings_left -= is_error(diagnostic) ? 0 : 1;
-            (state->printer->json ? put_json_diagnostic : put_text_diagnostic)(state, diagnostic);
-            state->shown++;
-        }
+static void put_text_diagnostics(print_state *state) {
+    const verdict_source source = source_of(state);
+    verdict_selection selection = verdict_select(&source, MOST_IN_TEXT);
+    for (const elicit_diagnostic *next; (next = verdict_next(&selection)) != NULL;) {
+        put_text_diagnostic(state, next);
     }
+    state->shown = selection.count;
 }
 
 static size_t omitted(const print_state *state) {
@@ -224,12 +203,10 @@ static bool passes(const print_state *state) {
 static void put_json_verdict(print_state *state) {
     (void)fputs("{\"file\":", state->out);
     cli_put_json_string(state->out, elicit_string(state->verdict->document.file));
-    (void)fprintf(state->out, ",\"status\":\"%s\",\"diagnostics\":[",
-                  elicit_status_name(state->verdict->status));
-    put_diagnostics(state);
-    (void)fputc(']', state->out);
-    if (omitted(state) > 0) {
-        (void)fprintf(state->out, ",\"omitted\":%zu", omitted(state));
+    (void)fputc(',', state->out);
+    const verdict_source source = source_of(state);
+    if (!verdict_put_members(cli_json_sink(state->out), &source)) {
+        (void)cli_or_exit(NULL);
     }
     if (state->printer->stats) {
         (void)fprintf(state->out, ",\"arena_bytes\":%zu", state->verdict->arena_bytes);
@@ -265,7 +242,7 @@ static void put_status(print_state *state) {
 
 static void put_text_verdict(print_state *state) {
     const cli_verdict *verdict = state->verdict;
-    put_diagnostics(state);
+    put_text_diagnostics(state);
     if (omitted(state) > 0) {
         (void)fprintf(state->out, "%zu more diagnostic%s not shown\n", omitted(state),
                       omitted(state) == 1 ? " is" : "s are");

@@ -5,10 +5,9 @@
 #include "base/codes.h"
 #include "base/document.h"
 #include "base/terminal.h"
+#include "verdict/verdict.h"
 
-/* The most diagnostics that are printed for one document, and so a report's useful capacity. */
 enum {
-    CLI_MAX_DIAGNOSTICS = 1000,
     CLI_MAX_CODES = 256
 };
 

@@ -1,0 +1,192 @@
+/* The check of what a person entered in one field. */
+#include "workspace.h"
+
+#include <elicit/form.h>
+#include <elicit/json.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const reason_names[] = {
+    [ELICIT_REASON_REQUIRED] = "required",         [ELICIT_REASON_NOT_UTF8] = "not-utf8",
+    [ELICIT_REASON_NOT_NUMBER] = "not-number",     [ELICIT_REASON_DECIMAL_COMMA] = "decimal-comma",
+    [ELICIT_REASON_NOT_INTEGER] = "not-integer",   [ELICIT_REASON_NOT_BOOLEAN] = "not-boolean",
+    [ELICIT_REASON_NOT_OPTION] = "not-option",     [ELICIT_REASON_NOT_CONST] = "not-const",
+    [ELICIT_REASON_TOO_SHORT] = "too-short",       [ELICIT_REASON_TOO_LONG] = "too-long",
+    [ELICIT_REASON_NOT_EMAIL] = "not-email",       [ELICIT_REASON_NOT_URI] = "not-uri",
+    [ELICIT_REASON_NOT_DATE] = "not-date",         [ELICIT_REASON_NOT_DATE_TIME] = "not-date-time",
+    [ELICIT_REASON_NO_OFFSET] = "no-offset",       [ELICIT_REASON_NO_MATCH] = "no-match",
+    [ELICIT_REASON_TOO_SMALL] = "too-small",       [ELICIT_REASON_NOT_ABOVE] = "not-above",
+    [ELICIT_REASON_TOO_LARGE] = "too-large",       [ELICIT_REASON_NOT_BELOW] = "not-below",
+    [ELICIT_REASON_NOT_MULTIPLE] = "not-multiple", [ELICIT_REASON_TOO_FEW] = "too-few",
+    [ELICIT_REASON_TOO_MANY] = "too-many",         [ELICIT_REASON_CHOSEN_TWICE] = "chosen-twice",
+    [ELICIT_REASON_PAST_LIMIT] = "past-limit",     [ELICIT_REASON_UNCHECKED] = "unchecked",
+};
+
+static const char *const entries_taken[] = {
+    [ELICIT_FIELD_STRING] = "this field takes a string",
+    [ELICIT_FIELD_NUMBER] = "this field takes a number, or the string that was typed",
+    [ELICIT_FIELD_INTEGER] = "this field takes a number, or the string that was typed",
+    [ELICIT_FIELD_BOOLEAN] = "this field takes a boolean, or the string that was typed",
+    [ELICIT_FIELD_CHOICE] = "this field takes the string that is an option's value",
+    [ELICIT_FIELD_MULTIPLE_CHOICE] = "this field takes a list of strings that are options' values",
+};
+
+typedef struct entry_check {
+    const elicit_schema *schema;
+    uint32_t index;
+    elicit_field field;
+    elicit_text wrapped; /* The entry as the element of an array, since a reader gives elements */
+    elicit_json_value entry;
+    elicit_problem problem;
+} entry_check;
+
+typedef struct numbered_option {
+    elicit_text value;
+    uint32_t index;
+} numbered_option;
+
+static int compare_options(const void *left, const void *right) {
+    const elicit_text a = ((const numbered_option *)left)->value;
+    const elicit_text b = ((const numbered_option *)right)->value;
+    if (a.len != b.len) {
+        return a.len < b.len ? -1 : 1;
+    }
+    return a.len > 0 ? memcmp(a.ptr, b.ptr, a.len) : 0;
+}
+
+/* Gives each string its option's index, or ELICIT_NO_INDEX, which the check then refuses. */
+static elicit_status find_choices(uint32_t *choices, const entry_check *check,
+                                  elicit_json_reader *list) {
+    const uint32_t count = check->field.option_count;
+    numbered_option *const options = calloc(count + 1, sizeof *options);
+    if (options == NULL) {
+        return ELICIT_NO_MEMORY;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        elicit_option option;
+        (void)elicit_option_get(&option, check->schema, check->index, i);
+        options[i] = (numbered_option){option.value, i};
+    }
+    qsort(options, count, sizeof *options, compare_options);
+    elicit_json_value element;
+    while (elicit_json_next(&element, list) && element.kind == ELICIT_JSON_STRING) {
+        const numbered_option wanted = {element.string, 0};
+        const numbered_option *found =
+            bsearch(&wanted, options, count, sizeof *options, compare_options);
+        *choices++ = found != NULL ? found->index : ELICIT_NO_INDEX;
+    }
+    free(options);
+    return element.kind == ELICIT_JSON_ABSENT ? ELICIT_OK : ELICIT_BAD_ARGUMENT;
+}
+
+static elicit_status check_choices(entry_check *check, elicit_arena *arena) {
+    elicit_json_reader *list = NULL;
+    elicit_status status = elicit_json_open(&list, check->entry.json, NULL, arena, NULL);
+    if (status != ELICIT_OK) {
+        return status;
+    }
+    uint32_t *const choices = calloc(list->count + 1, sizeof *choices);
+    status = choices != NULL ? find_choices(choices, check, list) : ELICIT_NO_MEMORY;
+    if (status == ELICIT_OK) {
+        const elicit_value value = {.kind = ELICIT_VALUE_CHOICES,
+                                    .choices = choices,
+                                    .choice_count = (uint32_t)list->count};
+        status = elicit_field_check(check->schema, check->index, &value, arena, &check->problem);
+    }
+    free(choices);
+    return status;
+}
+
+static elicit_status check_entry(entry_check *check, elicit_arena *arena) {
+    elicit_json_reader *wrapper = NULL;
+    const elicit_status status = elicit_json_open(&wrapper, check->wrapped, NULL, arena, NULL);
+    if (status == ELICIT_LIMIT) {
+        check->problem.reason = ELICIT_REASON_PAST_LIMIT;
+    }
+    if (status != ELICIT_OK) {
+        return status == ELICIT_BAD_JSON ? ELICIT_BAD_ARGUMENT : status;
+    }
+    (void)elicit_json_next(&check->entry, wrapper);
+    elicit_value value = {.boolean = check->entry.boolean, .text = check->entry.json};
+    switch (wrapper->count == 1 ? check->entry.kind : ELICIT_JSON_ABSENT) {
+    case ELICIT_JSON_NULL: value = (elicit_value){0}; break;
+    case ELICIT_JSON_BOOLEAN: value.kind = ELICIT_VALUE_BOOLEAN; break;
+    case ELICIT_JSON_NUMBER: value.kind = ELICIT_VALUE_NUMBER; break;
+    case ELICIT_JSON_STRING:
+        value = (elicit_value){.kind = ELICIT_VALUE_TEXT, .text = check->entry.string};
+        break;
+    case ELICIT_JSON_ARRAY: return check_choices(check, arena);
+    default: return ELICIT_BAD_ARGUMENT;
+    }
+    return elicit_field_check(check->schema, check->index, &value, arena, &check->problem);
+}
+
+/* What was typed for a number or a boolean is JSON, once it has passed. */
+static elicit_text entry_as_value(const entry_check *check) {
+    const bool is_string =
+        check->field.kind == ELICIT_FIELD_STRING || check->field.kind == ELICIT_FIELD_CHOICE;
+    return check->entry.kind == ELICIT_JSON_STRING && !is_string ? check->entry.string
+                                                                 : check->entry.json;
+}
+
+static void put_outcome(json_sink sink, const entry_check *check, elicit_status status) {
+    if (status <= ELICIT_UNCHECKED && check->entry.kind != ELICIT_JSON_NULL) {
+        flat_put_name(sink, "value");
+        sink.write(sink.destination, entry_as_value(check));
+    }
+    if (check->problem.reason != ELICIT_REASON_NONE) {
+        char message[1024]; /* It quotes at most 64 characters of a limit */
+        (void)elicit_problem_describe(&check->problem, message, sizeof message, NULL);
+        flat_put_name(sink, "reason");
+        sink_put_string(sink, elicit_string(reason_names[check->problem.reason]));
+        flat_put_name(sink, "message");
+        sink_put_string(sink, elicit_string(message));
+    }
+}
+
+static flat_reply misuse_reply(flat_workspace *workspace, const char *message) {
+    const json_sink sink = workspace_open_object(workspace, ELICIT_BAD_ARGUMENT);
+    flat_put_name(sink, "message");
+    sink_put_string(sink, elicit_string(message));
+    sink_put(sink, "}");
+    return workspace_reply(workspace, ELICIT_BAD_ARGUMENT);
+}
+
+static flat_reply check_reply(flat_workspace *workspace, entry_check *check) {
+    const size_t schema_bytes = elicit_schema_text(check->schema).len;
+    /* A list is read twice. */
+    arena_sizes sizes = arena_sizes_for(0, schema_bytes + 2 * check->wrapped.len);
+    elicit_status status = ELICIT_OK;
+    do {
+        elicit_arena arena = workspace_arena(workspace, sizes.size);
+        status = check_entry(check, &arena);
+    } while (arena_sizes_retry(&sizes, status));
+    if (status == ELICIT_BAD_ARGUMENT) {
+        return misuse_reply(workspace, entries_taken[check->field.kind]);
+    }
+    const json_sink sink = workspace_open_object(workspace, status);
+    put_outcome(sink, check, status);
+    sink_put(sink, "}");
+    return workspace_reply(workspace, status);
+}
+
+flat_reply flat_check(flat_workspace *workspace, const flat_form *form, elicit_text name,
+                      elicit_text entry) {
+    workspace_begin(workspace);
+    entry_check check = {.schema = form->schema, .index = elicit_field_find(form->schema, name)};
+    if (elicit_field_get(&check.field, form->schema, check.index) != ELICIT_OK) {
+        return misuse_reply(workspace, "the form has no such field");
+    }
+    char *const wrapped = malloc(entry.len + 2);
+    if (wrapped == NULL) {
+        return workspace_reply(workspace, ELICIT_NO_MEMORY);
+    }
+    wrapped[0] = '[';
+    memcpy(wrapped + 1, entry.len > 0 ? entry.ptr : "", entry.len);
+    wrapped[entry.len + 1] = ']';
+    check.wrapped = (elicit_text){wrapped, entry.len + 2};
+    const flat_reply reply = check_reply(workspace, &check);
+    free(wrapped);
+    return reply;
+}

@@ -1,0 +1,86 @@
+/* Generated answers, and their labels as JSON. */
+#include "workspace.h"
+
+#include <elicit/form.h>
+
+#include <stdlib.h>
+
+enum {
+    MOST_DRAWS = 16 /* Each is many guesses at a pattern */
+};
+
+static elicit_text field_name(const elicit_label *label, const flat_form *form) {
+    elicit_field field = {0};
+    return elicit_field_get(&field, form->schema, label->field) == ELICIT_OK ? field.name
+                                                                             : (elicit_text){0};
+}
+
+static void put_nullable(json_sink sink, const char *name, elicit_text text) {
+    flat_put_name(sink, name);
+    if (text.ptr != NULL) {
+        sink_put_string(sink, text);
+    } else {
+        sink_put(sink, "null");
+    }
+}
+
+static void put_label(flat_workspace *workspace, const elicit_label *label, const flat_form *form) {
+    const elicit_text document = {workspace->document.bytes, workspace->document.length};
+    const elicit_rule *const rule = elicit_explain(label->code);
+    size_t needed = 1;
+    (void)elicit_label_pointer(label, document, NULL, 0, &needed);
+    char *const pointer = malloc(needed);
+    if (pointer == NULL) {
+        workspace->is_out_of_memory = true;
+        return;
+    }
+    (void)elicit_label_pointer(label, document, pointer, needed, NULL);
+    const json_sink sink = workspace_open_object(workspace, label->status);
+    put_nullable(sink, "code", rule != NULL ? elicit_string(rule->name) : (elicit_text){0});
+    put_nullable(sink, "pointer", (elicit_text){rule != NULL ? pointer : NULL, needed - 1});
+    put_nullable(sink, "field", field_name(label, form));
+    sink_put(sink, "}");
+    free(pointer);
+}
+
+static const char *failure_message(elicit_status status) {
+    switch (status) {
+    case ELICIT_INVALID: return "no value satisfies a required field";
+    case ELICIT_UNCHECKED:
+        return "no string is known to match the pattern of a required field; give the field a "
+               "default that does, or simplify the pattern";
+    case ELICIT_LIMIT: return "the answer would be past a limit";
+    default: return "a flag is not one for answers";
+    }
+}
+
+static void put_failure(flat_workspace *workspace, elicit_status status, elicit_text field) {
+    const json_sink sink = workspace_open_object(workspace, status);
+    put_nullable(sink, "message", elicit_string(failure_message(status)));
+    put_nullable(sink, "field", field);
+    sink_put(sink, "}");
+}
+
+flat_reply flat_generate(flat_workspace *workspace, const flat_form *form, uint64_t seed,
+                         uint64_t index, uint32_t flags, bool is_plain) {
+    workspace_begin(workspace);
+    flat_buffer *const document = &workspace->document;
+    elicit_source source = elicit_source_seed(seed, index);
+    elicit_source_avoid(&source, is_plain ? ELICIT_ALL_TRAITS : 0);
+    elicit_label label = {.field = ELICIT_NO_INDEX};
+    elicit_status status = ELICIT_UNCHECKED;
+    for (int draws = 0; draws < MOST_DRAWS && status == ELICIT_UNCHECKED; draws++) {
+        size_t needed = 0;
+        do {
+            status =
+                elicit_generate_answer(&source, flags | ELICIT_GENERATE_MANY_ERRORS, form->schema,
+                                       &label, document->bytes, document->capacity, &needed);
+        } while (workspace_retry_document(workspace, status, needed));
+    }
+    if (status == ELICIT_OK) {
+        put_label(workspace, &label, form);
+    } else {
+        put_failure(workspace, status, field_name(&label, form));
+    }
+    return workspace_reply(workspace, status);
+}

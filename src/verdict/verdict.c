@@ -1,0 +1,123 @@
+#include "verdict.h"
+
+#include <stdlib.h>
+
+enum {
+    LEAST_SELECTED = 5,
+    RENDER_BYTES = 64 * 1024 * 1024 /* The most bytes to scan for one verdict */
+};
+
+verdict_selection verdict_select(const verdict_source *source, size_t most) {
+    const size_t affordable = RENDER_BYTES / (1 + source->document.len + source->schema.len);
+    if (affordable < most) {
+        most = affordable > LEAST_SELECTED ? affordable : LEAST_SELECTED;
+    }
+    const size_t errors = source->report->errors;
+    return (verdict_selection){
+        .report = source->report, .most = most, .warnings_left = errors < most ? most - errors : 0};
+}
+
+const elicit_diagnostic *verdict_next(verdict_selection *selection) {
+    while (selection->count < selection->most && selection->next < selection->report->count) {
+        const elicit_diagnostic *diagnostic = &selection->report->diagnostics[selection->next++];
+        const bool is_warning = diagnostic->severity != ELICIT_SEVERITY_ERROR;
+        if (!is_warning || selection->warnings_left > 0) {
+            selection->warnings_left -= is_warning;
+            selection->count++;
+            return diagnostic;
+        }
+    }
+    return NULL;
+}
+
+/* A character counts at its first byte. One of four bytes is two UTF-16 units. */
+static size_t count_units(const char *bytes, size_t length, verdict_unit unit) {
+    size_t units = 0;
+    for (size_t at = 0; at < length; at++) {
+        const unsigned char byte = (unsigned char)bytes[at];
+        units += (size_t)((byte & 0xC0) != 0x80) + (unit == VERDICT_UTF16 && byte >= 0xF0);
+    }
+    return units;
+}
+
+static void put_position(json_sink sink, const verdict_source *source, size_t offset) {
+    const char *const text = source->document.ptr;
+    size_t line = 1;
+    size_t column = 1;
+    const bool is_inside = elicit_locate(&line, &column, source->document, offset) == ELICIT_OK;
+    if (is_inside && column > 1 && source->unit == VERDICT_UTF16) {
+        size_t start = offset;
+        while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r') {
+            start--;
+        }
+        column = 1 + count_units(text + start, offset - start, VERDICT_UTF16);
+    }
+    if (is_inside && source->unit != VERDICT_BYTES) {
+        offset = count_units(text, offset, source->unit);
+    }
+    sink_put(sink, ",\"offset\":");
+    sink_put_count(sink, offset);
+    sink_put(sink, ",\"line\":");
+    sink_put_count(sink, source->lines_before + line);
+    sink_put(sink, ",\"column\":");
+    sink_put_count(sink, column);
+}
+
+static bool put_part(json_sink sink, const verdict_source *source,
+                     const elicit_diagnostic *diagnostic, elicit_part part) {
+    char usual[1024];
+    char *longer = NULL;
+    size_t needed = 0;
+    elicit_status status = elicit_describe(diagnostic, part, source->document, source->schema,
+                                           usual, sizeof usual, &needed);
+    if (status == ELICIT_NO_MEMORY) {
+        longer = malloc(needed);
+        if (longer == NULL) {
+            return false;
+        }
+        status = elicit_describe(diagnostic, part, source->document, source->schema, longer, needed,
+                                 &needed);
+    }
+    sink_put_string(
+        sink, (elicit_text){longer != NULL ? longer : usual, status == ELICIT_OK ? needed - 1 : 0});
+    free(longer);
+    return true;
+}
+
+static bool put_diagnostic(json_sink sink, const verdict_source *source,
+                           const elicit_diagnostic *diagnostic) {
+    sink_put(sink, "{\"code\":\"");
+    sink_put(sink, elicit_explain(diagnostic->code)->name);
+    sink_put(sink, "\",\"severity\":\"");
+    sink_put(sink, diagnostic->severity == ELICIT_SEVERITY_ERROR ? "error" : "warning");
+    sink_put(sink, "\",\"pointer\":");
+    if (!put_part(sink, source, diagnostic, ELICIT_PART_POINTER)) {
+        return false;
+    }
+    put_position(sink, source, diagnostic->offset);
+    sink_put(sink, ",\"message\":");
+    if (!put_part(sink, source, diagnostic, ELICIT_PART_MESSAGE)) {
+        return false;
+    }
+    sink_put(sink, "}");
+    return true;
+}
+
+bool verdict_put_members(json_sink sink, const verdict_source *source) {
+    sink_put(sink, "\"status\":\"");
+    sink_put(sink, elicit_status_name(source->status));
+    sink_put(sink, "\",\"diagnostics\":[");
+    verdict_selection selection = verdict_select(source, VERDICT_MAX_DIAGNOSTICS);
+    for (const elicit_diagnostic *next; (next = verdict_next(&selection)) != NULL;) {
+        sink_put(sink, selection.count > 1 ? "," : "");
+        if (!put_diagnostic(sink, source, next)) {
+            return false;
+        }
+    }
+    sink_put(sink, "]");
+    if (source->report->total > selection.count) {
+        sink_put(sink, ",\"omitted\":");
+        sink_put_count(sink, source->report->total - selection.count);
+    }
+    return true;
+}
