@@ -72,6 +72,11 @@ package: ## Make a .deb and a tarball in build/package
 	$(call pack,DEB,static,shared)
 	$(call pack,TGZ,shared,static)
 
+.PHONY: wheel
+wheel: ## Build the Python package in build/package; ARGS go to pip
+	@$(NEED) $(BUILD_PACKAGES) python3-dev python3-pip
+	src/bindings/python/build-wheel $(ARGS)
+
 abi: ## Add the present interface to the baselines that CI holds later changes to
 	@$(NEED) $(BUILD_PACKAGES) abigail-tools python3
 	tests/package/abi/baseline record

@@ -1,24 +1,28 @@
-"""Prints each form of a server that uses pydantic 2, one a line, for `mcp-elicit lint`."""
+"""A guarded server on the official Python SDK. Run as a script, it serves one tool over stdio."""
 
-import json
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+import mcp_elicit
+from mcp.server.fastmcp import Context, FastMCP
+from pydantic import BaseModel, Field
 
-
-def drop_root_annotations(schema: dict[str, Any]) -> None:
-    schema.pop("title", None)
-    schema.pop("description", None)
-
-
-class Form(BaseModel):
-    model_config = ConfigDict(json_schema_extra=drop_root_annotations)
+mcp_elicit.guard()
+server = FastMCP("deploy")
 
 
-class Deployment(Form):
-    environment: Literal["staging", "production"]
+class Deployment(BaseModel):
+    environment: str = Field(json_schema_extra={"enum": ["staging", "production"]})
     replicas: int = Field(2, ge=1, le=8)
+    note: str | None = None
 
 
-for form in Form.__subclasses__():
-    print(json.dumps(form.model_json_schema()))
+@server.tool()
+async def deploy(ctx: Context[Any, Any]) -> str:
+    result = await ctx.elicit("Where should the build go?", Deployment)
+    if result.action != "accept":
+        return "Not deployed"
+    return f"Deployed {result.data.replicas} to {result.data.environment}"
+
+
+if __name__ == "__main__":
+    server.run()

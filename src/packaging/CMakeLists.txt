@@ -56,10 +56,7 @@ endif()
 # The binaries hold jsmn, and a static command holds PCRE2, libunistring and the C library: their
 # notices go along.
 set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/libelicit")
-file(READ "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" jsmn)
-string(FIND "${jsmn}" "*/" notice_end)
-string(SUBSTRING "${jsmn}" 0 ${notice_end} jsmn_notice)
-file(CONFIGURE OUTPUT copyright.jsmn CONTENT "@jsmn_notice@*/\n" @ONLY)
+elicit_write_jsmn_notice()
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${doc_dir}" RENAME copyright)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/copyright.jsmn" DESTINATION "${doc_dir}")
 if(ELICIT_STATIC_CLI)

@@ -38,3 +38,11 @@ function(elicit_add_library target name)
       $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> -ffunction-sections -fdata-sections)
   endif()
 endfunction()
+
+# Writes copyright.jsmn in the current binary folder, to go along with a binary.
+function(elicit_write_jsmn_notice)
+  file(READ "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" jsmn)
+  string(FIND "${jsmn}" "*/" notice_end)
+  string(SUBSTRING "${jsmn}" 0 ${notice_end} jsmn_notice)
+  file(CONFIGURE OUTPUT copyright.jsmn CONTENT "@jsmn_notice@*/\n" @ONLY)
+endfunction()

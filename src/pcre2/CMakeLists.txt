@@ -1,4 +1,4 @@
-if(ELICIT_STATIC_CLI)
+if(ELICIT_STATIC_CLI OR SKBUILD) # A wheel holds PCRE2 too
   set(CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
 endif()
 include(elicit-find-pcre2.cmake)

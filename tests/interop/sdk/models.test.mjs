@@ -1,5 +1,5 @@
-// docs/servers.md, against the real pydantic and zod: its gates pass, and each row of its tables
-// draws the code that it names until it is changed as it says. PYTHON has pydantic 2.
+// docs/servers.md, against the real zod: its gates pass, and each row of its tables
+// draws the code that it names until it is changed as it says.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -15,19 +15,6 @@ const run = ([program, ...args], input) =>
   execFileSync(program, args, { input, cwd: near("."), encoding: "utf8" });
 
 const LIBRARIES = {
-  pydantic: {
-    interpreter: [process.env.PYTHON ?? "python3", "-"],
-    gate: docs("examples/forms.py"),
-    /** @param {string[]} fields */
-    printing: (fields) => `
-from enum import Enum
-from uuid import UUID
-from pydantic import WithJsonSchema
-from typing import Annotated
-from pydantic.json_schema import SkipJsonSchema
-Env = Enum("Env", {"a": "a", "b": "b"}, type=str)
-${fields.map((field) => `class Row(Form): x: ${field}\nprint(json.dumps(Row.model_json_schema()))`).join("\n")}`,
-  },
   zod: {
     interpreter: [process.execPath, "--input-type=module"],
     gate: docs("examples/forms.mjs"),
