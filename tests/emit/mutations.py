@@ -24,7 +24,8 @@ Members = list[tuple[str, str]]  # Keys and values, as JSON
 def members_of(content: str) -> Members:
     """Each keeps its spelling. Content that is no object has none."""
     members: Members = []
-    depth, parts = 0, []
+    parts: list[str] = []
+    depth = 0
     for token in TOKEN.findall(content) if content.startswith("{") else []:
         depth += (token in "{[") - (token in "}]")
         if (depth == 1 and token == ",") or (depth == 0 and parts):

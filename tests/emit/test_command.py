@@ -81,19 +81,22 @@ class Emit(Case):
 
     def test_a_form_at_the_limits_is_read(self) -> None:
         fields = {f"f{i}": TEXT for i in range(254)}
-        schema = form(**fields, many=choice(*(f"o{i}" for i in range(300))), **{"n" * 1024: TEXT})
-        content = dict.fromkeys(fields, "") | {"many": "o299", "n" * 1024: "x"}
+        schema = form(**fields, many=choice(*(f"o{i}" for i in range(300))), **{"n" * 256: TEXT})
+        content = dict.fromkeys(fields, "") | {"many": "o299", "n" * 256: "x"}
         extras = b'{"":0' + b',"":0' * 5000 + b"}"  # The most memory for each byte
         program = forms.build(self.folder, [json.dumps(schema | {"required": ["f253"]})])
         self.assertEqual(forms.statuses(program, [(0, json.dumps(content).encode()), (0, b"{}"), (0, extras)]),
                          {"ok": 1, "invalid": 1, "bad-json": 1})
 
     def test_a_form_past_a_limit_is_refused(self) -> None:
+        long = [f"{i:256}" for i in range(33)]
         for schema, words in [
             (form(**{f"f{i}": TEXT for i in range(257)}), "257 fields, and the limit is 256"),
             (form(a=choice(*map(str, range(4097)))), "4097 options, and the limit is 4096"),
-            (form(a=choice("x" * 1025)), "1025 bytes in one name or option, and the limit is 1024"),
-            (form(a=choice(*(f"{i:1000}" for i in range(33)))), "and options, and the limit is 32768"),
+            (form(a=choice("x" * 257)), "257 bytes in one name or option, and the limit is 256"),
+            (form(**dict.fromkeys(long, TEXT)), "8448 bytes of names, and the limit is 8192"),
+            (form(a=choice(*long)), "8448 bytes of options in one field, and the limit is 8192"),
+            (form(**dict.fromkeys("abcde", choice(*long[1:]))), "of options, and the limit is 32768"),
             (form(a=TEXT | {"title": "x" * 262144}), "bytes of text, and the limit is 262144"),
             (form(a=TEXT | {"pattern": "x" * 4096}), "pattern or bound, and the limit is 4095"),
         ]:
