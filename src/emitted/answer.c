@@ -7,11 +7,15 @@
 _Static_assert(ELICIT_EMITTED_ARENA_SIZE(0, 0) >= sizeof(json_batch) + 64,
                "the fixed part is the tokens, with room for alignment and for rounding");
 
+static char folded_byte(elicit_text name, size_t at) {
+    return ascii_fold((char)(at < name.len ? name.ptr[at] : 0));
+}
+
 /* Whether the names are the same to a parser that compares as elicit_fold_name says. */
 static bool are_confusable(elicit_text a, elicit_text b) {
-    for (size_t i = 0;; i++) {
-        const char byte = i < a.len ? ascii_fold(a.ptr[i]) : '\0';
-        if (byte != (i < b.len ? ascii_fold(b.ptr[i]) : '\0')) {
+    for (size_t at = 0;; at++) {
+        const char byte = folded_byte(a, at);
+        if (byte != folded_byte(b, at)) {
             return false;
         }
         if (byte == '\0') {
