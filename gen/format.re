@@ -1,25 +1,26 @@
-/* The four string formats. What a grammar says badly, such as the days of a month or the range of
- * the numbers in an IP address, is counted by the caller. */
+/* The four string formats. What a grammar says badly, such as the days of a month or the digits and
+ * numbers of an IP address, is counted by the caller. */
 /*!include:re2c "bounded.inc" */
 
 /* ---- IP addresses: RFC 3986 section 3.2.2 and RFC 5321 section 4.1.3 ---- */
 
 /* The end of the piece of an address that starts at `at`, and in `*piece` its kind. */
 static const char *lex_ip_piece(const char *at, const char *end, ip_piece *piece) {
-    const char *mark = at;
-    /*!re2c
-        hexdig{1,4}                    { *piece = IP_GROUP; return at; }
-        ":"                            { *piece = IP_COLON; return at; }
-        "::"                           { *piece = IP_GAP; return at; }
-        digit{1,3} ("." digit{1,3}){3} { *piece = IP_V4; return at; }
-        *                              { *piece = IP_OTHER; return end; }
+    /*!local:re2c
+        re2c:bit-vectors = 0; // Addresses are rare, and a table takes 256 bytes
+
+        hexdig+                   { *piece = IP_GROUP; return at; }
+        ":"                       { *piece = IP_COLON; return at; }
+        "::"                      { *piece = IP_GAP; return at; }
+        digit+ "." (digit | ".")* { *piece = IP_V4; return at; }
+        *                         { *piece = IP_OTHER; return end; }
     */
 }
 
 /* ---- Mailbox: RFC 5321 section 4.1.2 ---- */
 
-/* The end of the local part, which is the "@", or NULL. */
-static inline const char *lex_local_part(const char *at, const char *end) {
+/* The kind of host that a mailbox has. */
+static inline mail_host lex_mailbox(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
         atext         = alpha | digit | [!#$%&'*+/=?^_`{|}~-];
@@ -27,22 +28,14 @@ static inline const char *lex_local_part(const char *at, const char *end) {
         qtext         = [\x20\x21\x23-\x5B\x5D-\x7E];
         quoted_pair   = "\\" [\x20-\x7E];
         quoted_string = ["] (qtext | quoted_pair)* ["];
+        local_part    = dot_string | quoted_string;
+        let_dig       = alpha | digit;
+        sub_domain    = let_dig ((let_dig | "-")* let_dig)?;
 
-        (dot_string | quoted_string) "@" { return at - 1; }
-        *                                { return NULL; }
-    */
-}
-
-static inline mail_host lex_mail_host(const char *at, const char *end) {
-    const char *mark = at;
-    /*!re2c
-        let_dig    = alpha | digit;
-        sub_domain = let_dig ((let_dig | "-")* let_dig)?;
-
-        sub_domain ("." sub_domain)*      { return at == end ? MAIL_DOMAIN : MAIL_NO_HOST; }
-        "[" (digit | ".")+ "]"            { return at == end ? MAIL_IPV4 : MAIL_NO_HOST; }
-        "[" 'IPv6:' (hexdig | [:.])+ "]"  { return at == end ? MAIL_IPV6 : MAIL_NO_HOST; }
-        *                                 { return MAIL_NO_HOST; }
+        local_part "@" sub_domain ("." sub_domain)*  { return at == end ? MAIL_DOMAIN : MAIL_NO_HOST; }
+        local_part "@[" (digit | ".")+ "]"           { return at == end ? MAIL_IPV4 : MAIL_NO_HOST; }
+        local_part "@[" 'IPv6:' (hexdig | [:.])+ "]" { return at == end ? MAIL_IPV6 : MAIL_NO_HOST; }
+        *                                            { return MAIL_NO_HOST; }
     */
 }
 
@@ -73,21 +66,28 @@ static inline uri_head lex_uri_head(const char *at, const char *end, const char 
     */
 }
 
-/* The path, query and fragment. */
+/* The path, query and fragment, which all have the same characters. */
 static inline bool lex_uri_tail(const char *at, const char *end) {
     const char *mark = at;
-    /*!re2c
-        (pchar | [/?])+ ("#" (pchar | [/?])*)? | "#" (pchar | [/?])* { return at == end; }
-        *                                                           { return false; }
-    */
+    uint32_t fragments = 0;
+    while (at < end) {
+        /*!re2c
+            (pchar | [/?])+ { continue; }
+            "#"             { fragments++; continue; }
+            *               { return false; }
+        */
+    }
+    return fragments <= 1;
 }
 
 /* ---- Date and time: RFC 3339 section 5.6 ---- */
 
-/* Whether the text starts with a full-date, which is 10 bytes. */
-static inline bool lex_full_date(const char *at, const char *end) {
+/* Whether the 10 bytes at `at` are a full-date. */
+static inline bool lex_full_date(const char *at) {
     const char *mark = at;
-    /*!re2c
+    /*!local:re2c
+        re2c:define:YYPEEK = "(unsigned char)*at";
+
         digit{4} "-" digit{2} "-" digit{2} { return true; }
         *                                  { return false; }
     */
@@ -96,7 +96,9 @@ static inline bool lex_full_date(const char *at, const char *end) {
 /* What follows the full-date of a date-time. */
 static inline time_zone lex_time(const char *at, const char *end) {
     const char *mark = at;
-    /*!re2c
+    /*!local:re2c
+        re2c:bit-vectors = 0; // A digit is told as quickly without a table of 256 bytes
+
         partial_time = 'T' digit{2} ":" digit{2} ":" digit{2} ("." digit+)?;
         numoffset    = [+-] digit{2} ":" digit{2};
 

@@ -1,6 +1,11 @@
 /* RFC 8259 sections 3 and 6: the literal names and numbers. */
+#ifndef ELICIT_GENERATED_PRIMITIVE_H
+#define ELICIT_GENERATED_PRIMITIVE_H
+
 /*!include:re2c "bounded.inc" */
 /*!rules:re2c:primitive
+    re2c:bit-vectors = 0; // A digit is told as quickly without a table of 256 bytes
+
     int    = "0" | [1-9] digit*;
     frac   = "." digit+;
     exp    = [eE] [+-]? digit+;
@@ -28,3 +33,5 @@ static HOT_INLINE json_kind lex_delimited_primitive(const char *at, const char *
         re2c:define:YYPEEK = "(unsigned char)*at";
     */
 }
+
+#endif

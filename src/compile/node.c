@@ -1,17 +1,10 @@
 #include "compile/node.h"
 
-/* Where an error stands in the order in which a field's errors apply. */
-static size_t error_rank(cause_id cause) {
-    static const elicit_code in_order[] = {
-        ELICIT_CODE_NESTED_FIELD, ELICIT_CODE_UNSUPPORTED_KEYWORD, ELICIT_CODE_FREE_ARRAY,
-        ELICIT_CODE_UNKNOWN_TYPE, ELICIT_CODE_BAD_KEYWORD,         ELICIT_CODE_UNSATISFIABLE,
-    };
-    size_t rank = 0;
-    while (rank < COUNT_OF(in_order) && in_order[rank] != elicit_cause_code(cause)) {
-        rank++;
-    }
-    ASSERT(rank < COUNT_OF(in_order));
-    return rank;
+/* A field's errors apply in the order of their codes. */
+static elicit_code error_rank(cause_id cause) {
+    const elicit_code code = elicit_cause_code(cause);
+    ASSERT(code >= ELICIT_CODE_NESTED_FIELD && code <= ELICIT_CODE_UNSATISFIABLE);
+    return code;
 }
 
 void elicit_node_fail(schema_node *node, const pending_diagnostic *error) {

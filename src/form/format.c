@@ -33,16 +33,22 @@ typedef enum time_zone {
 
 /* ---- Addresses ---- */
 
-/* Four numbers up to 255. Only a mailbox may pad them with zeros. */
+/* Whether digits and dots are four numbers up to 255. Only a mailbox may pad one with zeros, to
+ * three digits. */
 static bool is_ipv4(const char *at, const char *end, bool for_mail) {
-    ip_piece piece = IP_OTHER;
-    bool valid = lex_ip_piece(at, end, &piece) == end && piece == IP_V4;
-    for (int32_t number = -1; valid && at < end; at++) {
-        valid = *at == '.' || number != 0 || for_mail;
-        number = *at == '.' ? -1 : (number < 0 ? 0 : number * 10) + (*at - '0');
-        valid &= number <= 255;
+    for (uint32_t numbers = 1;; numbers++, at++) {
+        const char *const first = at;
+        int32_t number = 0;
+        for (; at < end && *at != '.' && at - first < 3; at++) {
+            number = number * 10 + (*at - '0');
+        }
+        if (at == first || number > 255 || (*first == '0' && at - first > 1 && !for_mail)) {
+            return false;
+        }
+        if (at == end || *at != '.') {
+            return at == end && numbers == 4;
+        }
     }
-    return valid;
 }
 
 /* In a URI "::" stands for at least one group, and in a mailbox for at least two. */
@@ -57,9 +63,9 @@ static bool is_ipv6(const char *at, const char *end, bool for_mail) {
         const bool after_group = last == IP_GROUP;
         if (piece == IP_GAP && (after_group || last == IP_OTHER)) {
             gaps++;
-        } else if (piece == IP_GROUP && !after_group) {
+        } else if (piece == IP_GROUP && !after_group && at - start <= 4) {
             groups++;
-        } else if (piece == IP_V4 && !after_group && is_ipv4(start, end, for_mail)) {
+        } else if (piece == IP_V4 && !after_group && at == end && is_ipv4(start, end, for_mail)) {
             groups += 2;
         } else if (piece != IP_COLON || !after_group || at == end) {
             return false;
@@ -69,24 +75,22 @@ static bool is_ipv6(const char *at, const char *end, bool for_mail) {
     return gaps == 0 ? groups == 8 : gaps == 1 && groups <= (for_mail ? 6U : 7U);
 }
 
-bool elicit_is_mailbox(elicit_text text) {
-    const char *const end = text.ptr + text.len;
-    const char *const at_sign = lex_local_part(text.ptr, end);
-    if (at_sign == NULL) {
-        return false;
+/* Just past the last `bracket` before `end`, which the grammar has seen. */
+static const char *after_last(char bracket, const char *end) {
+    while (end[-1] != bracket) {
+        end--;
     }
-    switch (lex_mail_host(at_sign + 1, end)) {
-    case MAIL_DOMAIN: return true;
-    case MAIL_IPV4: return is_ipv4(at_sign + TEXT_OF("@[").len, end - 1, true);
-    case MAIL_IPV6: return is_ipv6(at_sign + TEXT_OF("@[IPv6:").len, end - 1, true);
-    default: return false;
-    }
+    return end;
 }
 
-/* The grammar has seen brackets before `stop`, with a port at most after them. */
-static bool has_ipv6_host(const char *start, const char *stop) {
-    const char *const opening = memchr(start, '[', (size_t)(stop - start));
-    return is_ipv6(opening + 1, memchr(opening, ']', (size_t)(stop - opening)), false);
+bool elicit_is_mailbox(elicit_text text) {
+    const char *const end = text.ptr + text.len;
+    switch (lex_mailbox(text.ptr, end)) {
+    case MAIL_DOMAIN: return true;
+    case MAIL_IPV4: return is_ipv4(after_last('[', end), end - 1, true);
+    case MAIL_IPV6: return is_ipv6(after_last('[', end) + TEXT_OF("IPv6:").len, end - 1, true);
+    default: return false;
+    }
 }
 
 bool elicit_is_uri(elicit_text text) {
@@ -96,7 +100,8 @@ bool elicit_is_uri(elicit_text text) {
     const char *const end = text.ptr + text.len;
     const char *stop = end;
     const uri_head head = lex_uri_head(text.ptr, end, &stop);
-    if (head == URI_NONE || (head == URI_IPV6 && !has_ipv6_host(text.ptr, stop))) {
+    if (head == URI_NONE ||
+        (head == URI_IPV6 && !is_ipv6(after_last('[', stop), after_last(']', stop) - 1, false))) {
         return false;
     }
     if (stop == end) {
@@ -119,7 +124,7 @@ static int32_t two_digits(const char *at) {
 
 static bool starts_with_date(elicit_text text) {
     static const uint8_t month_days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    if (!lex_full_date(text.ptr, text.ptr + text.len)) {
+    if (text.len < DATE_BYTES || !lex_full_date(text.ptr)) {
         return false;
     }
     const int32_t month = two_digits(text.ptr + 5);

@@ -110,7 +110,11 @@ bool elicit_decimal_is_multiple(const decimal *value, const decimal *divisor) {
     const int64_t count = value->count + (zeros < 64 ? zeros : 64);
     uint64_t remainder = 0;
     for (int64_t i = 0; i < count; i++) {
-        remainder = (remainder * 10 + (uint64_t)decimal_digit(value, i)) % modulus;
+        remainder = remainder * 10 + (uint64_t)decimal_digit(value, i);
+        /* At most nine rounds. To divide, a 32-bit processor would link a long routine. */
+        while (remainder >= modulus) {
+            remainder -= modulus;
+        }
     }
     return remainder == 0;
 }
