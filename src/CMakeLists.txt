@@ -9,12 +9,17 @@ function(elicit_private_headers target scope)
   target_include_directories(${target} ${scope} "${PROJECT_SOURCE_DIR}/src"
                              "${PROJECT_SOURCE_DIR}/gen")
   target_include_directories(${target} SYSTEM ${scope} "${PROJECT_BINARY_DIR}/jsmn")
-  target_compile_definitions(${target} ${scope} $<$<BOOL:${ELICIT_PORTABLE}>:ELICIT_PORTABLE>)
+  target_compile_definitions(${target} ${scope} $<$<BOOL:${ELICIT_PORTABLE}>:ELICIT_PORTABLE>
+                             $<$<BOOL:${ELICIT_SMALL}>:ELICIT_SMALL>)
 endfunction()
 
 elicit_add_library(elicit elicit ${sources})
 target_include_directories(elicit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 elicit_private_headers(elicit PRIVATE)
+# As one unit, like the two files, the library has one copy of each inline function.
+if(ELICIT_SMALL)
+  set_target_properties(elicit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
 # jsmn and the scanners dispatch on a few likely bytes, where compares beat an indirect jump, and
 # packing a token's words into vectors only adds moves. gcc's -O3 slows some workloads by a tenth.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)

@@ -11,6 +11,9 @@
  *   - Structs never change size, and their `reserved` words are zero. Enums only gain values, so
  *     give each `switch` a default.
  *
+ * A library that was built with ELICIT_SMALL gives the same statuses and errors, but no advice such
+ * as `secret-field`, and writes a code's name in place of English. docs/building.md has the list.
+ *
  * SPDX-License-Identifier: MIT */
 #ifndef ELICIT_ELICIT_H
 #define ELICIT_ELICIT_H

@@ -42,9 +42,9 @@ static HOT_INLINE bool takes_shortcut(shortcut_result *out, const form_field *fi
 
 /* Fills in a value that is all zero, as elicit_scalar_value would. The text of an option or a
  * boolean needs no copy. */
-static HOT_INLINE void keep_shortcut(const content_walk *walk, elicit_value *kept,
-                                     const form_field *field, json_token value,
-                                     shortcut_result result) {
+static OWN_FRAME void keep_shortcut(const content_walk *walk, elicit_value *kept,
+                                    const form_field *field, json_token value,
+                                    shortcut_result result) {
     const char *const text = walk->context->cursor.text;
     kept->option = result.option;
     if (result.option != ELICIT_NO_INDEX) {
@@ -102,7 +102,7 @@ static HOT_INLINE void read_content_members(content_walk *walk, elicit_value *va
         const json_token value = json_value(&context->cursor);
         const form_field *const field = walk->schema->fields[index];
         shortcut_result result = {ELICIT_NO_INDEX, 0};
-        if (!takes_shortcut(&result, field, context->cursor.text, value)) {
+        if (!WITH_FAST_PATHS || !takes_shortcut(&result, field, context->cursor.text, value)) {
             elicit_content_value(walk, index, json_unpacked(value));
         } else if (values != NULL) {
             keep_shortcut(walk, &values[index], field, value, result);

@@ -2,6 +2,7 @@
 
 #include "answer/content.h"
 #include "answer/extra.h"
+#include "base/words.h"
 #include "report/keys.h"
 #include "json/string.h"
 
@@ -25,10 +26,14 @@ typedef struct result_walk {
     span content; /* If it came before it could be checked */
 } result_walk;
 
+static HOT_INLINE result_member result_member_named(elicit_text word) {
+    return WITH_FAST_PATHS ? lex_result_member(word.ptr, word.ptr + word.len)
+                           : (result_member)word_index("action|content|_meta|", word);
+}
+
 static OWN_FRAME result_member result_member_of(const char *text, json_token key) {
     char room[WORD_ROOM];
-    const elicit_text word = json_word(room, text, key);
-    return lex_result_member(word.ptr, word.ptr + word.len);
+    return result_member_named(json_word(room, text, key));
 }
 
 /* A careless parser would take "Content" for the content that was checked. */
@@ -36,9 +41,16 @@ static NOINLINE void check_other_name(call_context *context, json_token key) {
     char room[WORD_ROOM];
     const elicit_text word =
         elicit_string_word(room, span_text(context->cursor.text, json_inside(key.at)));
-    if (lex_result_member(room, room + elicit_fold_name(room, word)) < RESULT_META) {
+    if (result_member_named((elicit_text){room, elicit_fold_name(room, word)}) < RESULT_META) {
         elicit_diagnose(context, CAUSE_CONFUSABLE_MEMBER, key.at);
     }
+}
+
+static elicit_action action_named(elicit_text word) {
+    static const elicit_action actions[] = {ELICIT_ACTION_ACCEPT, ELICIT_ACTION_DECLINE,
+                                            ELICIT_ACTION_CANCEL, ELICIT_ACTION_NONE};
+    return WITH_FAST_PATHS ? lex_action(word.ptr, word.ptr + word.len)
+                           : actions[word_index("accept|decline|cancel|", word)];
 }
 
 static OWN_FRAME void read_action(result_walk *walk) {
@@ -46,7 +58,7 @@ static OWN_FRAME void read_action(result_walk *walk) {
     const json_token value = json_value(&walk->context->cursor);
     if (value.kind == JSON_STRING) {
         const elicit_text word = json_word(room, walk->context->cursor.text, value);
-        walk->action = lex_action(word.ptr, word.ptr + word.len);
+        walk->action = action_named(word);
     }
     if (walk->action == ELICIT_ACTION_NONE) {
         elicit_diagnose(walk->context, CAUSE_BAD_ACTION, json_skip(&walk->context->cursor, value));

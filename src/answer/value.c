@@ -23,7 +23,7 @@ static NOINLINE void diagnose_value(const content_walk *walk, cause_id cause,
     const uint32_t index = context->field_index;
     pending_diagnostic pending = {cause, keyword, value.at,
                                   broken_limit(walk->schema->fields[index], keyword), HINT_NONE};
-    if (hinted && context->wants_advice && value.kind == JSON_STRING) {
+    if (hinted && wants_advice(context) && value.kind == JSON_STRING) {
         pending.number = elicit_answer_hint(context, walk->schema, keyword, value);
     }
     elicit_diagnose_pending(context, &pending);
@@ -32,13 +32,13 @@ static NOINLINE void diagnose_value(const content_walk *walk, cause_id cause,
 static void diagnose_broken(const content_walk *walk, const form_field *field, keyword_set broken,
                             json_token value, bool hinted) {
     for (; broken != 0; broken &= broken - 1) {
-        const elicit_keyword keyword = (elicit_keyword)lowest_bit(broken);
+        const elicit_keyword keyword = (elicit_keyword)lowest_bit32(broken);
         diagnose_value(walk, elicit_broken_keyword(keyword, (elicit_format)field->format).cause,
                        keyword, value, hinted);
     }
 }
 
-static void check_wrong_kind(content_walk *walk, uint32_t index, json_token value) {
+static OWN_FRAME void check_wrong_kind(content_walk *walk, uint32_t index, json_token value) {
     static const cause_id wants[] = {[ELICIT_FIELD_STRING] = CAUSE_WANTS_STRING,
                                      [ELICIT_FIELD_NUMBER] = CAUSE_WANTS_NUMBER,
                                      [ELICIT_FIELD_INTEGER] = CAUSE_WANTS_INTEGER,
@@ -59,7 +59,7 @@ static void check_wrong_kind(content_walk *walk, uint32_t index, json_token valu
 
 /* ---- Single values ---- */
 
-static void check_scalar(content_walk *walk, uint32_t index, json_token token) {
+static OWN_FRAME void check_scalar(content_walk *walk, uint32_t index, json_token token) {
     call_context *const context = walk->context;
     const form_field *const field = walk->schema->fields[index];
     const scalar value = {(json_kind)token.kind, token.points,
@@ -124,8 +124,8 @@ static NOINLINE void diagnose_choice(const content_walk *walk, const form_field 
     }
 }
 
-static void check_choices(const content_walk *walk, const form_field *field, json_token opening,
-                          elicit_value *kept) {
+static OWN_FRAME void check_choices(const content_walk *walk, const form_field *field,
+                                    json_token opening, elicit_value *kept) {
     call_context *const context = walk->context;
     uint32_t *const choices = kept != NULL ? context_keep(context, 0) : NULL;
     uint32_t kept_count = 0;

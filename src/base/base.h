@@ -5,21 +5,27 @@
 #include <elicit/elicit.h>
 
 #include "base/assert.h"
+#include "base/build.h"
 
 #include <string.h>
 
 #if defined(__GNUC__)
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define COLD __attribute__((cold, noinline))
-#define NOINLINE __attribute__((noinline))
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
+#define ASSUME(condition) ((void)0)
+#endif
+
+/* These spend flash on calls, to keep hot code lean and frames short. */
+#if defined(__GNUC__) && WITH_FAST_PATHS
+#define COLD __attribute__((cold, noinline))
+#define NOINLINE __attribute__((noinline))
+#else
 #define COLD
 #define NOINLINE
-#define ASSUME(condition) ((void)0)
 #endif
 
 /* For a function whose own frame would lengthen the deepest path of the stack. */
@@ -34,10 +40,14 @@
 #define HOT_INLINE inline __attribute__((always_inline))
 #define FLATTEN __attribute__((flatten))
 #define OWN_FRAME HOT_INLINE
+#define OWN_REGISTERS                                                                              \
+    NOINLINE /* It does not share them with its caller, at the cost of a frame                     \
+              */
 #else
 #define HOT_INLINE inline
 #define FLATTEN
 #define OWN_FRAME NOINLINE /* Its buffers stay out of the frame of a caller that goes deep */
+#define OWN_REGISTERS
 #endif
 
 /* A freestanding build calls the real memcpy, even for four bytes, unless it is asked like this. */
@@ -135,6 +145,13 @@ static HOT_INLINE uint32_t count_bits(uint64_t bits) {
     return (uint32_t)(bits * UINT64_C(0x0101010101010101) >> 56);
 }
 
+/* The same for 32 bits, in half the code on a 32-bit processor. */
+static HOT_INLINE uint32_t count_bits32(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
+}
+
 /* The index of the lowest bit that is set; `bits` is not 0. */
 static inline uint32_t lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
@@ -145,6 +162,15 @@ static inline uint32_t lowest_bit(uint64_t bits) {
         index++;
     }
     return index;
+#endif
+}
+
+/* The same for 32 bits, which spares a 32-bit processor a library call. */
+static inline uint32_t lowest_bit32(uint32_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    return lowest_bit(bits);
 #endif
 }
 
@@ -168,6 +194,9 @@ static inline bool bytes_are_short(size_t length) {
 }
 
 static HOT_INLINE bool bytes_equal(const char *a, const char *b, size_t length) {
+    if (!WITH_FAST_PATHS) {
+        return length == 0 || memcmp(a, b, length) == 0;
+    }
     if (LIKELY(bytes_are_short(length))) {
         const size_t step = length / 8 * 4;
         const size_t last = length - 4;
@@ -182,6 +211,19 @@ static HOT_INLINE bool bytes_equal(const char *a, const char *b, size_t length) 
     }
     return length == 0 ||
            (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);
+}
+
+/* The first such byte of a text, or NULL. */
+static inline const char *text_find(elicit_text text, char byte) {
+    if (WITH_FAST_PATHS) {
+        return memchr(text.ptr, byte, text.len);
+    }
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] == byte) {
+            return text.ptr + i;
+        }
+    }
+    return NULL;
 }
 
 static inline bool text_equal(elicit_text a, elicit_text b) {

@@ -52,6 +52,9 @@ static NOINLINE uint32_t *names_probe_on(const name_set *set, uint32_t index, ui
 }
 
 uint32_t elicit_names_index(name_set *set) {
+    if (!WITH_FAST_PATHS) {
+        return names_sort(set);
+    }
     const uint32_t mask = set->mask = names_slot_count(set->count) - 1;
     const char *const base = set->base;
     const span *const names = set->names;
@@ -92,7 +95,7 @@ static NOINLINE uint32_t names_search(const name_set *set, elicit_text name) {
 }
 
 uint32_t elicit_names_find(const name_set *set, elicit_text name) {
-    if (UNLIKELY(set->sorted)) {
+    if (!WITH_FAST_PATHS || UNLIKELY(set->sorted)) {
         return names_search(set, name);
     }
     const uint32_t *const slot = names_probe(set, name, name_hash(name));

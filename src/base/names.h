@@ -89,8 +89,9 @@ static HOT_INLINE uint32_t names_find(const name_set *set, elicit_text name) {
 
 /* The same in a set with no repeats, for names that mostly come in the set's order. */
 static HOT_INLINE uint32_t names_find_from(const name_set *set, elicit_text name, uint32_t next) {
-    return LIKELY(next < set->count && names_match(set, next, name)) ? next
-                                                                     : elicit_names_find(set, name);
+    return WITH_FAST_PATHS && LIKELY(next < set->count && names_match(set, next, name))
+               ? next
+               : elicit_names_find(set, name);
 }
 
 #endif

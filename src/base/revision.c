@@ -11,6 +11,7 @@ typedef struct revision_row {
     feature_set features;
 } revision_row;
 
+/* The oldest comes first. */
 static const revision_row revision_table[] = {
     {ELICIT_REVISION_2025_06_18, "2025-06-18", 0},
     {ELICIT_REVISION_2025_11_25, "2025-11-25",
@@ -33,6 +34,14 @@ static const revision_row *find_revision(elicit_revision revision) {
 feature_set elicit_revision_features(elicit_revision revision) {
     const revision_row *const row = find_revision(revision);
     return row != NULL ? row->features : 0;
+}
+
+bool elicit_revision_by_age(elicit_revision *out, size_t age) {
+    if (age >= COUNT_OF(revision_table)) {
+        return false;
+    }
+    *out = revision_table[COUNT_OF(revision_table) - 1 - age].revision;
+    return true;
 }
 
 const char *elicit_revision_name(elicit_revision revision) {

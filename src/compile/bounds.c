@@ -40,7 +40,7 @@ static uint32_t read_count(schema_compiler *compiler, field_draft *draft, elicit
     const elicit_text text = value_text(compiler, draft, keyword);
     uint32_t count = 0;
     for (size_t i = 0; i < text.len; i++) {
-        if (UNLIKELY(!ascii_is_digit(text.ptr[i]) || i == 9)) {
+        if (!WITH_FAST_PATHS || UNLIKELY(!ascii_is_digit(text.ptr[i]) || i == 9)) {
             return read_long_count(compiler, draft, keyword);
         }
         count = count * 10 + (uint32_t)(text.ptr[i] - '0');
@@ -127,7 +127,8 @@ static void check_divisor(schema_compiler *compiler, field_draft *draft) {
     draft->field->shortcut = SHORTCUT_NONE;
 }
 
-void elicit_draft_read_bounds(schema_compiler *compiler, field_draft *draft) {
+/* True if the shortcut's range shows that some value fits. */
+static bool open_shortcut(schema_compiler *compiler, field_draft *draft) {
     form_field *const field = draft->field;
     bool plain = true;
     field->low = INT64_MIN;
@@ -136,12 +137,27 @@ void elicit_draft_read_bounds(schema_compiler *compiler, field_draft *draft) {
         field->shortcut = draft->kind == ELICIT_FIELD_INTEGER ? SHORTCUT_INTEGER : SHORTCUT_NUMBER;
     }
     for (keyword_set rest = field->keywords & BOUND_KEYWORDS; rest != 0; rest &= rest - 1) {
-        plain &= narrow_shortcut(compiler, draft, (elicit_keyword)lowest_bit(rest));
+        plain &= narrow_shortcut(compiler, draft, (elicit_keyword)lowest_bit32(rest));
     }
-    if (field_has(field, ELICIT_KEYWORD_MULTIPLE_OF)) {
+    return plain && field->low <= field->high;
+}
+
+/* With no shortcut, nothing else would hold every bound to the limit on exponents. */
+static void check_exponents(schema_compiler *compiler, const field_draft *draft) {
+    for (keyword_set rest = draft->field->keywords & BOUND_KEYWORDS; rest != 0; rest &= rest - 1) {
+        compared_value(compiler, draft, (elicit_keyword)lowest_bit32(rest));
+    }
+}
+
+void elicit_draft_read_bounds(schema_compiler *compiler, field_draft *draft) {
+    const bool fits = WITH_FAST_PATHS && open_shortcut(compiler, draft);
+    if (!WITH_FAST_PATHS) {
+        check_exponents(compiler, draft);
+    }
+    if (field_has(draft->field, ELICIT_KEYWORD_MULTIPLE_OF)) {
         check_divisor(compiler, draft);
     }
-    if (!plain || field->low > field->high) {
+    if (!fits) {
         check_range_exactly(compiler, draft);
     }
 }

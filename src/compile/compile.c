@@ -216,7 +216,7 @@ static void read_root(schema_compiler *compiler, elicit_schema *schema) {
     if (root.has_fields) {
         mark_required(compiler, &root);
         if (UNLIKELY((context->settings->flags & ELICIT_HOST_QUIRKS) != 0) && root.is_object &&
-            context->wants_advice && !context_halted(context)) {
+            wants_advice(context) && !context_halted(context)) {
             elicit_advise_host_quirks(compiler, schema, root.properties);
         }
     }

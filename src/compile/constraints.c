@@ -36,7 +36,7 @@ static bool keep_field(schema_compiler *compiler, field_draft *draft) {
     const keyword_set keywords = keywords_in_force(compiler, draft, &format);
     keyword_set rest = keywords;
     form_field *const field = draft->field =
-        context_keep(compiler->context, sizeof *field + count_bits(rest) * sizeof(span));
+        context_keep(compiler->context, sizeof *field + count_bits32(rest) * sizeof(span));
     if (field == NULL) {
         return false;
     }
@@ -47,7 +47,7 @@ static bool keep_field(schema_compiler *compiler, field_draft *draft) {
                           .default_index = ELICIT_NO_INDEX};
     const span *const values = draft->node->values;
     for (span *value = field->values; rest != 0; rest &= rest - 1) {
-        *value++ = values[lowest_bit(rest)];
+        *value++ = values[lowest_bit32(rest)];
     }
     return true;
 }
@@ -94,7 +94,7 @@ static void read_limits(schema_compiler *compiler, field_draft *draft) {
         }
         break;
     default:
-        field->shortcut = (uint8_t)string_shortcut(field);
+        field->shortcut = (uint8_t)(WITH_FAST_PATHS ? string_shortcut(field) : SHORTCUT_NONE);
         if ((field->keywords & (KEYWORD_BIT(MIN_LENGTH) | KEYWORD_BIT(MAX_LENGTH))) != 0) {
             elicit_draft_read_counts(compiler, draft, ELICIT_KEYWORD_MIN_LENGTH,
                                      ELICIT_KEYWORD_MAX_LENGTH);

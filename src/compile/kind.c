@@ -10,7 +10,7 @@ static span type_or_start(const field_draft *draft, const schema_node *node) {
 static void refuse_keywords(const schema_compiler *compiler, field_draft *draft,
                             const schema_node *holder, cause_id cause, keyword_set keywords) {
     if (UNLIKELY((holder->present & keywords) != 0)) {
-        const uint32_t id = lowest_bit(holder->present & keywords);
+        const uint32_t id = lowest_bit32(holder->present & keywords);
         elicit_node_refuse(draft->node, cause, keyword_public(id),
                            elicit_key_before(compiler->source->text, holder->values[id]));
     }

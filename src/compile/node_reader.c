@@ -91,8 +91,8 @@ static bool read_list_value(schema_compiler *compiler, schema_node *node, uint32
 }
 
 /* False if the keyword does not count as present. */
-static NOINLINE bool read_keyword_value(schema_compiler *compiler, schema_node *node, uint32_t id,
-                                        json_token value) {
+static OWN_REGISTERS bool read_keyword_value(schema_compiler *compiler, schema_node *node,
+                                             uint32_t id, json_token value) {
     call_context *const context = compiler->context;
     if (is_wrong_kind(id, value)) {
         refuse_kind(compiler, node, id, value);
@@ -166,7 +166,8 @@ static bool read_members(schema_compiler *compiler, schema_node *node, key_stack
             keys_repeated(compiler->context, key.at);
         }
         json_token value = json_value(cursor);
-        if (LIKELY(value.kind == keyword_kinds[id] && json_is_simple(value) && !value.escaped)) {
+        if (WITH_FAST_PATHS &&
+            LIKELY(value.kind == keyword_kinds[id] && json_is_simple(value) && !value.escaped)) {
             if (id == ELICIT_KEYWORD_TYPE) {
                 node->types = type_of(cursor->text, value);
             }

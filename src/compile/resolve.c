@@ -50,7 +50,7 @@ static void merge_nodes(const schema_source *source, schema_node *outer, const s
     const bool takes_labels =
         !node_has(outer, ELICIT_KEYWORD_ENUM_NAMES) && node_has(inner, ELICIT_KEYWORD_ENUM_NAMES);
     for (keyword_set rest = inner->present; rest != 0; rest &= rest - 1) {
-        const uint32_t id = lowest_bit(rest);
+        const uint32_t id = lowest_bit32(rest);
         const bool both = node_has(outer, id);
         if (both && (keyword_bit(id) & constraints) != 0 &&
             !nodes_agree(source, outer, inner, id)) {

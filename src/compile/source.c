@@ -27,7 +27,7 @@ elicit_text elicit_source_decode(schema_source *source, call_context *context, s
     }
     const span inside = json_inside(string);
     const elicit_text raw = span_text(source->text, inside);
-    if (memchr(raw.ptr, '\\', raw.len) == NULL) {
+    if (text_find(raw, '\\') == NULL) {
         return raw;
     }
     if (source->copy == NULL) {

@@ -83,7 +83,7 @@ static bool read_entries(schema_compiler *compiler, value_list *list) {
         entry.at = json_skip(cursor, entry);
         escaped |= entry.escaped;
         elicit_list_add(compiler, list, entry);
-        if (list->kind == JSON_STRING) {
+        if (WITH_FAST_PATHS && list->kind == JSON_STRING) {
             read_more_strings(compiler, list);
         }
     }

@@ -83,7 +83,7 @@ static void check_number(value_check *result, call_context *context, const schem
         return;
     }
     for (; limits != 0; limits &= limits - 1) {
-        const elicit_keyword keyword = (elicit_keyword)lowest_bit(limits);
+        const elicit_keyword keyword = (elicit_keyword)lowest_bit32(limits);
         if (!meets_limit(&number, keyword,
                          span_text(source->text, elicit_field_keyword(field, keyword)))) {
             result->broken |= keyword_bit(keyword);

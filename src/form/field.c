@@ -4,8 +4,7 @@
 
 elicit_text elicit_source_string(const schema_source *source, span string) {
     elicit_text text = span_text(source->decoded, json_inside(string));
-    const char *const padding =
-        source->copy != NULL ? memchr(text.ptr, SOURCE_PADDING, text.len) : NULL;
+    const char *const padding = source->copy != NULL ? text_find(text, (char)SOURCE_PADDING) : NULL;
     if (padding != NULL) {
         text.len = (size_t)(padding - text.ptr);
     }
@@ -14,7 +13,7 @@ elicit_text elicit_source_string(const schema_source *source, span string) {
 
 /* The index of a keyword's value in `field->values`. */
 static uint32_t keyword_rank(const form_field *field, elicit_keyword keyword) {
-    return count_bits(field->keywords & (keyword_bit(keyword) - 1));
+    return count_bits32(field->keywords & (keyword_bit(keyword) - 1));
 }
 
 span elicit_field_keyword(const form_field *field, elicit_keyword keyword) {
@@ -27,7 +26,7 @@ span elicit_field_keyword(const form_field *field, elicit_keyword keyword) {
 void elicit_field_drop_keyword(form_field *field, elicit_keyword keyword) {
     ASSERT(field_has(field, keyword));
     field->keywords &= ~keyword_bit(keyword);
-    for (uint32_t i = keyword_rank(field, keyword); i < count_bits(field->keywords); i++) {
+    for (uint32_t i = keyword_rank(field, keyword); i < count_bits32(field->keywords); i++) {
         field->values[i] = field->values[i + 1];
     }
 }

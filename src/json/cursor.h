@@ -214,15 +214,19 @@ static HOT_INLINE json_token json_value(json_cursor *cursor) {
             return json_take_plain_string(cursor);
         }
     }
-#endif
     return json_unpacked(elicit_json_slow_value(cursor));
+#else
+    return elicit_json_slow_value(cursor);
+#endif
 }
 
 /* The same where the cursor likely has no tokens yet. */
 static HOT_INLINE json_token json_first_value(json_cursor *cursor) {
+#ifndef __OPTIMIZE_SIZE__
     if (cursor->next == cursor->stop) {
         elicit_json_refill(cursor);
     }
+#endif
     return json_value(cursor);
 }
 
@@ -280,11 +284,13 @@ static HOT_INLINE bool json_member(json_cursor *cursor, json_token *key) {
     if (json_closes(cursor, '}')) {
         return false;
     }
-#endif
     json_token slow;
     const bool more = elicit_json_member(cursor, &slow);
     *key = json_unpacked(slow);
     return more;
+#else
+    return elicit_json_member(cursor, key);
+#endif
 }
 
 /* After an element, reads on through the plain strings that follow it with only a comma and a space

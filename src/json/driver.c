@@ -25,7 +25,7 @@ static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, cons
             }
             break;
         }
-        if (stop[1] == 0 || parser.toknext == JSON_BATCH) {
+        if (!PRESCAN_BYPASSES || stop[1] == 0 || parser.toknext == JSON_BATCH) {
             break;
         }
         if (LIKELY(text[stop[0]] == '"')) {

@@ -15,10 +15,12 @@ enum {
     LONG_INDENT = 4, /* The same for spaces, in a block that has a line end */
     PRESCAN_BLOCK = 64,
 #ifdef ELICIT_VECTORS
+    PRESCAN_BYPASSES = true,
     /* A block holds so many runs of spaces, the end of a string and the start of another. */
     PRESCAN_STOPS =
         JSON_WINDOW / PRESCAN_BLOCK * ((PRESCAN_BLOCK + 1) / (LONG_INDENT + 1) * 2 + 2) + 2
 #else
+    PRESCAN_BYPASSES = false,
     PRESCAN_STOPS = 2
 #endif
 };

@@ -54,13 +54,13 @@ static NOINLINE void write_pointer_member(writer *out, pointer_walk *walk, uint3
 
 static bool write_diagnostic_object(writer *out, const elicit_diagnostic *diagnostic,
                                     const error_texts *texts, pointer_walk *walk) {
-    const elicit_rule *const rule = elicit_explain(diagnostic->code);
-    if (rule == NULL) {
+    const char *const name = elicit_code_name(diagnostic->code);
+    if (name == NULL) {
         return false;
     }
     elicit_write_comma(out);
     elicit_write_raw(out, "{\"code\":");
-    elicit_write_string(out, elicit_string(rule->name));
+    elicit_write_string(out, elicit_string(name));
     elicit_write_key(out, "severity");
     elicit_write_raw(out,
                      diagnostic->severity == ELICIT_SEVERITY_ERROR ? "\"error\"" : "\"warning\"");
@@ -110,13 +110,12 @@ static elicit_text requested_version(const elicit_diagnostic *unknown, elicit_te
 }
 
 static void write_versions(writer *out, elicit_revision revision, elicit_text requested) {
-    static const elicit_revision known[] = {ELICIT_REVISION_2026_07_28, ELICIT_REVISION_2025_11_25,
-                                            ELICIT_REVISION_2025_06_18};
     elicit_write_raw(out, "\"supported\":[");
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (revision == ELICIT_REVISION_DEFAULT || revision == known[i]) {
+    elicit_revision known;
+    for (size_t age = 0; elicit_revision_by_age(&known, age); age++) {
+        if (revision == ELICIT_REVISION_DEFAULT || revision == known) {
             elicit_write_comma(out);
-            elicit_write_string(out, elicit_string(elicit_revision_name(known[i])));
+            elicit_write_string(out, elicit_string(elicit_revision_name(known)));
         }
     }
     elicit_write_raw(out, "],\"requested\":");

@@ -40,7 +40,7 @@ void elicit_diagnose_pending(call_context *context, const pending_diagnostic *pe
     }
     const cause_effect effect = elicit_cause_effect(pending->cause);
     const bool error = raise_status(context, effect);
-    if (context->report != NULL && (effect != EFFECT_ADVICE || context->wants_advice)) {
+    if (context->report != NULL && (effect != EFFECT_ADVICE || wants_advice(context))) {
         elicit_diagnostic diagnostic;
         fill_diagnostic(&diagnostic, context, pending, error);
         elicit_report_add(context->report, &diagnostic);

@@ -33,7 +33,7 @@ typedef struct call_context {
 
     call_usage used;
     elicit_status status;
-    bool wants_advice; /* There is a report, and it takes the causes whose effect is ADVICE */
+    bool takes_advice; /* Read by wants_advice */
     /* The field and the schema that are being read, for diagnostics; see the DETAIL_ words. */
     uint32_t field_index;
     uint32_t field_name;
@@ -54,6 +54,11 @@ void elicit_context_conclude(call_context *context);
 
 static inline bool context_halted(const call_context *context) {
     return json_stopped(&context->cursor);
+}
+
+/* Whether there is a report, and it takes the causes whose effect is ADVICE. */
+static ALWAYS_INLINE bool wants_advice(const call_context *context) {
+    return WITH_ADVICE && context->takes_advice;
 }
 
 static inline void context_leave_field(call_context *context) {
@@ -137,7 +142,7 @@ static HOT_INLINE bool context_open(call_context *context, elicit_text text,
     context->settings = settings;
     context->arena = arena;
     context->report = report;
-    context->wants_advice = report != NULL;
+    context->takes_advice = report != NULL;
     context->used = (call_usage){0};
     context->status = ELICIT_OK;
     context->schema_start = 0;

@@ -15,21 +15,24 @@ static inline span keys_item(const key_stack *keys, uint32_t index) {
     return *(const span *)stack_item(keys, index, sizeof(span));
 }
 
+/* Halts the call if a key repeats, and frees the stack, which is not empty. */
 void elicit_keys_check(call_context *context, const key_stack *keys);
-
-/* Halts the call if a key repeats, and frees the stack. */
-static inline void keys_close(call_context *context, const key_stack *keys) {
-    if (UNLIKELY(keys->count != 0)) {
-        elicit_keys_check(context, keys);
-    }
-}
 
 /* The same with no more scratch and far less code, but slower for thousands of keys. */
 void elicit_keys_check_in_place(call_context *context, const key_stack *keys);
 
+/* Those two, for any stack. */
 static inline void keys_close_in_place(call_context *context, const key_stack *keys) {
     if (UNLIKELY(keys->count != 0)) {
         elicit_keys_check_in_place(context, keys);
+    }
+}
+
+static inline void keys_close(call_context *context, const key_stack *keys) {
+    if (!WITH_FAST_PATHS) {
+        keys_close_in_place(context, keys);
+    } else if (UNLIKELY(keys->count != 0)) {
+        elicit_keys_check(context, keys);
     }
 }
 

@@ -6,14 +6,16 @@
 #include "report/keywords.def"
 #undef KEYWORD
 
-const char *elicit_keyword_name(elicit_keyword keyword) {
-    static const char *const names[KEYWORD_COUNT] = {
-        [ELICIT_KEYWORD_NONE] = "",
-#define KEYWORD(enumerator, name, kind, cause, reason) [ELICIT_KEYWORD_##enumerator] = (name),
+static const char *const keyword_names[KEYWORD_COUNT] = {
+    [ELICIT_KEYWORD_NONE] = OWN_STRING(""),
+#define KEYWORD(enumerator, name, kind, cause, reason)                                             \
+    [ELICIT_KEYWORD_##enumerator] = OWN_STRING(name),
 #include "report/keywords.def"
 #undef KEYWORD
-    };
-    return (size_t)keyword < KEYWORD_COUNT ? names[keyword] : "";
+};
+
+const char *elicit_keyword_name(elicit_keyword keyword) {
+    return keyword_names[(size_t)keyword < KEYWORD_COUNT ? keyword : ELICIT_KEYWORD_NONE];
 }
 
 broken_keyword elicit_broken_keyword(elicit_keyword keyword, elicit_format format) {

@@ -29,7 +29,7 @@ static inline keyword_set keyword_bit(uint32_t keyword) {
 }
 
 static inline elicit_keyword first_keyword(keyword_set keywords) {
-    return keywords != 0 ? (elicit_keyword)lowest_bit(keywords) : ELICIT_KEYWORD_NONE;
+    return keywords != 0 ? (elicit_keyword)lowest_bit32(keywords) : ELICIT_KEYWORD_NONE;
 }
 
 /* How a broken keyword is told: of an answer, and of a typed value. */

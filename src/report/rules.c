@@ -1,5 +1,4 @@
-#include "base/base.h"
-#include "report/host_quirks.h"
+#include "report/cause.h"
 
 /* The examples are written as bare JSON, and the preprocessor quotes them. */
 #define EXAMPLE(...) #__VA_ARGS__
@@ -9,18 +8,23 @@
 
 static const elicit_rule rule_table[] = {
 #define RULE(code, name, level, topic, summary, detail, wrong, right, schema)                      \
-    [ELICIT_CODE_##code - 1] = {name,                                                              \
-                                ELICIT_LEVEL_##level,                                              \
-                                topic,                                                             \
-                                OWN_STRING(summary),                                               \
-                                OWN_STRING(detail),                                                \
-                                OWN_STRING(wrong),                                                 \
-                                OWN_STRING(right),                                                 \
-                                OWN_STRING(schema)},
+    [ELICIT_CODE_##code - 1] = {OWN_STRING(name), ELICIT_LEVEL_##level, OWN_STRING(topic),         \
+                                ENGLISH(summary), ENGLISH(detail),      ENGLISH(wrong),            \
+                                ENGLISH(right),   ENGLISH(schema)},
 #include "report/rules.def"
 #undef RULE
 };
 
 const elicit_rule *elicit_explain(elicit_code code) {
     return (size_t)code - 1 < COUNT_OF(rule_table) ? &rule_table[code - 1] : NULL;
+}
+
+static const char *const code_names[] = {
+#define RULE(code, name, ...) [ELICIT_CODE_##code] = OWN_STRING(name),
+#include "report/rules.def"
+#undef RULE
+};
+
+const char *elicit_code_name(elicit_code code) {
+    return (size_t)code < COUNT_OF(code_names) ? code_names[code] : NULL;
 }

@@ -1,15 +1,16 @@
 #include "base/base.h"
 
+static const char *const status_names[] = {
+    [ELICIT_OK] = OWN_STRING("ok"),
+    [ELICIT_UNCHECKED] = OWN_STRING("unchecked"),
+    [ELICIT_INVALID] = OWN_STRING("invalid"),
+    [ELICIT_BAD_SCHEMA] = OWN_STRING("bad-schema"),
+    [ELICIT_BAD_JSON] = OWN_STRING("bad-json"),
+    [ELICIT_LIMIT] = OWN_STRING("limit"),
+    [ELICIT_NO_MEMORY] = OWN_STRING("no-memory"),
+    [ELICIT_BAD_ARGUMENT] = OWN_STRING("bad-argument"),
+};
+
 const char *elicit_status_name(elicit_status status) {
-    static const char *const names[] = {
-        [ELICIT_OK] = "ok",
-        [ELICIT_UNCHECKED] = "unchecked",
-        [ELICIT_INVALID] = "invalid",
-        [ELICIT_BAD_SCHEMA] = "bad-schema",
-        [ELICIT_BAD_JSON] = "bad-json",
-        [ELICIT_LIMIT] = "limit",
-        [ELICIT_NO_MEMORY] = "no-memory",
-        [ELICIT_BAD_ARGUMENT] = "bad-argument",
-    };
-    return (size_t)status < COUNT_OF(names) ? names[status] : "unknown";
+    return (size_t)status < COUNT_OF(status_names) ? status_names[status] : "unknown";
 }

@@ -88,7 +88,7 @@ elicit_status elicit_build_answer(const elicit_schema *schema, const elicit_valu
 }
 
 elicit_status elicit_build_action(elicit_action action, char *buffer, size_t size, size_t *needed) {
-    static const char *const results[] = {
+    static const char results[][sizeof "{\"action\":\"decline\"}"] = {
         [ELICIT_ACTION_ACCEPT] = "{\"action\":\"accept\"}",
         [ELICIT_ACTION_DECLINE] = "{\"action\":\"decline\"}",
         [ELICIT_ACTION_CANCEL] = "{\"action\":\"cancel\"}",

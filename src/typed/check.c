@@ -114,7 +114,7 @@ static elicit_problem check_typed_single(typed_value *out, call_context *context
         return problem_of(ELICIT_REASON_UNCHECKED, ELICIT_KEYWORD_PATTERN);
     }
     elicit_problem problem = first_problem(field, result.broken);
-    if (problem.keyword == ELICIT_KEYWORD_FORMAT) {
+    if (WITH_ENGLISH && problem.keyword == ELICIT_KEYWORD_FORMAT) {
         problem.detail = elicit_format_hint(out->single.text, (elicit_format)field->format);
     }
     return problem;

@@ -1,7 +1,7 @@
 #include "write/field.h"
 
 static void write_type(writer *out, elicit_field_kind kind) {
-    static const char *const types[] = {
+    static const char types[][sizeof "integer"] = {
         [ELICIT_FIELD_STRING] = "string",   [ELICIT_FIELD_NUMBER] = "number",
         [ELICIT_FIELD_INTEGER] = "integer", [ELICIT_FIELD_BOOLEAN] = "boolean",
         [ELICIT_FIELD_CHOICE] = "string",   [ELICIT_FIELD_MULTIPLE_CHOICE] = "array",

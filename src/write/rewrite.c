@@ -101,7 +101,7 @@ elicit_status elicit_rewrite(elicit_text json, const elicit_options *options, el
                                     .source = &source,
                                     .visit = visit_each_field,
                                     .visitor_data = &out};
-        context.wants_advice = false;
+        context.takes_advice = false;
         elicit_write_raw(&out, "{\"type\":\"object\",\"properties\":{");
         const elicit_schema *const schema = elicit_compile_with(&compiler);
         json_finish(&context.cursor);

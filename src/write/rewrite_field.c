@@ -29,7 +29,7 @@ static void copy_keywords(const field_writer *field, field_level level, keyword_
                     (field->kind == ELICIT_FIELD_MULTIPLE_CHOICE ? ARRAY_KEYWORDS : 0);
     }
     for (keyword_set rest = node->present & keywords; rest != 0; rest &= rest - 1) {
-        const uint32_t keyword = lowest_bit(rest);
+        const uint32_t keyword = lowest_bit32(rest);
         elicit_write_key(field->out, elicit_keyword_name((elicit_keyword)keyword));
         elicit_write_compact(field->out,
                              span_text(self->compiler->source->text, node->values[keyword]));
@@ -214,8 +214,9 @@ static void diagnose_dropped_options(const draft_writer *self) {
     }
     for (keyword_set rest = node->present & OPTION_KEYWORDS & ~written; rest != 0;
          rest &= rest - 1) {
-        elicit_diagnose(compiler->context, CAUSE_DROPPED,
-                        elicit_key_before(compiler->source->text, node->values[lowest_bit(rest)]));
+        elicit_diagnose(
+            compiler->context, CAUSE_DROPPED,
+            elicit_key_before(compiler->source->text, node->values[lowest_bit32(rest)]));
     }
 }
 

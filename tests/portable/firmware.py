@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from stack_depth import Chain, Stack, read_graph, total
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "build/dist/elicit.c"
 OUT = ROOT / "build/firmware"
+CONSUMER = ROOT / "tests/package/consumer.c"
 PAGE = ROOT / "docs/building.md"
 
 GCC = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb", "-Os", "-g", "-std=c11", "-ffreestanding"]
@@ -29,6 +31,9 @@ LIBRARIES = ["-lc_nano", "-lgcc"]
 CORE = "Compile and validate"
 CORE_CALLS = ["arena_init", "report_init", "compile", "validate", "validate_result"]
 STACK_BUDGET = 1536
+SMALL = "With `ELICIT_SMALL`: compile and validate"
+SMALL_WITH_ERROR = "The same, and `elicit_build_error`"
+SMALL_FLASH_BUDGET = 32 * 1024
 TOLERANCE = 0.03
 
 # What compiling and validating must not bring along.
@@ -50,15 +55,16 @@ def run(*command: str | Path) -> str:
 class Image:
     """The library linked for the sake of `roots`, with all else collected as garbage."""
 
-    def __init__(self, name: str, roots: list[str], objects: tuple[str | Path, ...] = ()) -> None:
+    def __init__(self, name: str, roots: list[str], objects: tuple[str | Path, ...] = (),
+                 library: str = "elicit.o") -> None:
         self.path = OUT / f"{name}.elf"
         kept = [f"-Wl,--require-defined={root}" for root in roots]
         entry = [] if roots == ["main"] else [f"-Wl,--entry={roots[0]}"]
-        run(*GCC, *LINK, *kept, *entry, *objects, "elicit.o", *LIBRARIES, "-o", self.path)
+        run(*GCC, *LINK, *kept, *entry, *objects, library, *LIBRARIES, "-o", self.path)
         run("arm-none-eabi-objcopy", "-O", "binary", self.path, f"{name}.bin")
         self.flash = (OUT / f"{name}.bin").read_bytes()
         self.symbols = self.read_symbols()
-        self.chain = self.deepest_chain(roots, objects)
+        self.chain = self.deepest_chain(roots, (library, *objects))
 
     def read_symbols(self) -> list[Symbol]:
         listing = run("arm-none-eabi-nm", "--print-size", "--line-numbers", self.path)
@@ -66,7 +72,7 @@ class Image:
         return [Symbol(int(a, 16), int(s, 16), n, int(at) if at else None) for a, s, n, at in rows]
 
     def deepest_chain(self, roots: list[str], objects: tuple[str | Path, ...]) -> Chain:
-        graphs = [OUT / Path(each).with_suffix(".ci") for each in ("elicit.o", *objects)]
+        graphs = [OUT / Path(each).with_suffix(".ci") for each in objects]
         graph = "".join(path.read_text(encoding="utf-8") for path in graphs if path.exists())
         functions = read_graph(graph, run("arm-none-eabi-objdump", "-d", self.path))
         words = set(struct.unpack_from(f"<{len(self.flash) // 4}I", self.flash))
@@ -74,6 +80,14 @@ class Image:
         pointed_to = {s.name for s in self.symbols if s.name in functions and s.address | 1 in words}
         stack = Stack(functions, pointed_to)
         return max((stack.deepest(root) for root in roots), key=total)
+
+
+def compile_libraries() -> None:
+    def build(options: list[str]) -> str:
+        return run(*GCC, *COMPILE, "-fcallgraph-info=su", "-c", SOURCE, *options)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(build, (["-o", "elicit.o"], ["-o", "small.o", "-DELICIT_SMALL"])))
 
 
 def declared(*headers: str) -> list[str]:
@@ -95,6 +109,13 @@ def link_rows() -> dict[str, Image]:
     return {label: Image(f"row{i}", roots) for i, (label, roots) in enumerate(rows.items())}
 
 
+def link_small_rows() -> dict[str, Image]:
+    core = [f"elicit_{call}" for call in CORE_CALLS]
+    rows = {SMALL: core, SMALL_WITH_ERROR: [*core, "elicit_build_error"]}
+    return {label: Image(f"small{i}", roots, library="small.o")
+            for i, (label, roots) in enumerate(rows.items())}
+
+
 def source_files() -> list[str]:
     """For each line of the amalgamation, from 1, the file that it came from."""
     files = [""]
@@ -114,12 +135,24 @@ def core_faults(core: Image) -> Iterator[str]:
         file = files[symbol.line or 0]
         if names_at[symbol.address] == 1 and file.startswith(OPTIONAL_SOURCES):
             yield f"{CORE} links {symbol.name} of {file}"
-    if sentences := SENTENCE.findall(core.flash):
-        yield f"{CORE} links {len(sentences)} pieces of message text, such as {sentences[0]!r}"
+    yield from text_faults(CORE, core)
 
 
-def import_faults() -> Iterator[str]:
-    for name in run("arm-none-eabi-nm", "--undefined-only", "--just-symbols", "elicit.o").split():
+def text_faults(label: str, image: Image) -> Iterator[str]:
+    if sentences := SENTENCE.findall(image.flash):
+        yield f"{label} links {len(sentences)} pieces of message text, such as {sentences[0]!r}"
+
+
+def small_faults(small: Image) -> Iterator[str]:
+    if len(small.flash) >= SMALL_FLASH_BUDGET:
+        yield f"{SMALL}: {len(small.flash)} bytes of flash are not under {SMALL_FLASH_BUDGET}"
+    calls = ["elicit_describe", "elicit_problem_describe", "elicit_explain", "elicit_build_error"]
+    yield from text_faults("ELICIT_SMALL", Image("small_texts", calls, library="small.o"))
+    yield from run_faults(CONSUMER, library="small.o")
+
+
+def import_faults(library: str) -> Iterator[str]:
+    for name in run("arm-none-eabi-nm", "--undefined-only", "--just-symbols", library).split():
         if not re.fullmatch(r"mem(chr|cmp|cpy|move|set)|__aeabi_u?ldivmod|__\w+[sd]i2", name):
             yield f"The freestanding library imports {name}"
 
@@ -147,15 +180,16 @@ def emitted_faults(rows: dict[str, Image]) -> Iterator[str]:
         yield from run_faults(OUT / f"{form.name}_main.c", f"{form.name}.o")
 
 
-def run_faults(program: Path, *objects: str) -> Iterator[str]:
+def run_faults(program: Path, *objects: str, library: str = "elicit.o") -> Iterator[str]:
     start = Path(__file__).resolve().with_name("start.S")
-    image = Image(program.stem, ["main"], (start, compile_beside(program), *objects))
+    image = Image(program.stem, ["main"], (start, compile_beside(program), *objects), library)
     # qemu-user cannot start an M-profile core, so an A-profile one runs the same Thumb-2 code.
     result = subprocess.run(["qemu-arm", image.path], stdout=subprocess.PIPE, check=False)
     used = len(result.stdout.lstrip(b"\0"))
-    print(f"A run of {program.name} used {used} bytes of stack; its bound is {total(image.chain)}.")
+    print(f"A run of {program.name} on {library} used {used} bytes of stack; "
+          f"its bound is {total(image.chain)}.")
     if result.returncode != 0:
-        yield f"{program.name} exits with {result.returncode}"
+        yield f"{program.name} on {library} exits with {result.returncode}"
     if not 0 < used <= total(image.chain):
         yield "The measured stack contradicts the bound"
 
@@ -186,7 +220,7 @@ def update_table(rows: dict[str, Image]) -> None:
 
 
 def print_detail(core: Image) -> None:
-    """Where the first row's bytes are, for whoever has to shrink it."""
+    """Where a row's bytes are, for whoever has to shrink it."""
     print("Deepest calls:", " > ".join(f"{name} {frame}" for name, frame in core.chain))
     files = source_files()
     by_file: defaultdict[str, list[Symbol]] = defaultdict(list)
@@ -200,19 +234,21 @@ def print_detail(core: Image) -> None:
 def main() -> str | None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--update", action="store_true", help="write the figures into the table")
-    parser.add_argument("--detail", action="store_true", help="list the first row by function")
+    parser.add_argument("--detail", nargs="?", const="first", choices=["first", "small"],
+                        help="list the first row, or that of ELICIT_SMALL, by function")
     arguments = parser.parse_args()
 
     OUT.mkdir(exist_ok=True)
-    run(*GCC, *COMPILE, "-fcallgraph-info=su", "-c", SOURCE)
-    rows = link_rows() | link_emitted_rows()
+    compile_libraries()
+    rows = link_rows() | link_small_rows() | link_emitted_rows()
     print("\n".join(row_text(label, image) for label, image in rows.items()))
     if arguments.detail:
-        print_detail(rows[CORE])
+        print_detail(rows[SMALL if arguments.detail == "small" else CORE])
     if arguments.update:
         update_table(rows)
-    faults = [*import_faults(), *core_faults(rows[CORE]), *emitted_faults(rows),
-              *run_faults(ROOT / "tests/package/consumer.c"), *table_faults(rows)]
+    faults = [*import_faults("elicit.o"), *import_faults("small.o"), *core_faults(rows[CORE]),
+              *small_faults(rows[SMALL]), *emitted_faults(rows), *run_faults(CONSUMER),
+              *table_faults(rows)]
     return "\n".join(faults) or None
 
 

@@ -21,7 +21,7 @@ static uint32_t first_hidden_point(elicit_text text) {
 }
 
 void elicit_advise_hidden(call_context *context, elicit_text decoded, span at) {
-    if (!context->wants_advice || json_was_plain(&context->cursor, at.offset)) {
+    if (!wants_advice(context) || json_was_plain(&context->cursor, at.offset)) {
         return;
     }
     const uint32_t point = first_hidden_point(decoded);
@@ -74,7 +74,7 @@ static bool holds_link(elicit_text text) {
 }
 
 void elicit_advise_text(call_context *context, elicit_text decoded, span at) {
-    if (context->wants_advice && holds_link(decoded)) {
+    if (wants_advice(context) && holds_link(decoded)) {
         elicit_diagnose(context, CAUSE_LINK, at);
     }
     elicit_advise_hidden(context, decoded, at);
@@ -120,7 +120,7 @@ static NOINLINE void advise_options(const schema_compiler *compiler, const form_
 void elicit_advise_field(const schema_compiler *compiler, const field_draft *draft) {
     const form_field *const field = draft->field;
     const span *const values = draft->node->values;
-    if (!compiler->context->wants_advice) {
+    if (!wants_advice(compiler->context)) {
         return;
     }
     advise_string(compiler, draft->key, false);

@@ -24,7 +24,7 @@ static bool names_dialect(const char *text, json_token value) {
 }
 
 void elicit_advise_dialect(call_context *context, json_token value) {
-    if (context->wants_advice && !context_halted(context) &&
+    if (wants_advice(context) && !context_halted(context) &&
         !names_dialect(context->cursor.text, value)) {
         elicit_diagnose(context, CAUSE_UNKNOWN_DIALECT, value.at);
     }

@@ -167,7 +167,7 @@ static bool field_shows_secret(const elicit_schema *schema, uint32_t index) {
 void elicit_advise_message(call_context *context, const elicit_schema *schema, elicit_text message,
                            span at) {
     const uint32_t index =
-        context->wants_advice && schema != NULL ? sole_typed_in_field(schema) : ELICIT_NO_INDEX;
+        wants_advice(context) && schema != NULL ? sole_typed_in_field(schema) : ELICIT_NO_INDEX;
     if (index != ELICIT_NO_INDEX && elicit_instructs_secret(message) &&
         !field_shows_secret(schema, index)) {
         context->field_index = index;

@@ -135,7 +135,7 @@ static void label_count(const schema_compiler *compiler, const field_draft *draf
 static void duplicate_option(const schema_compiler *compiler, const field_draft *draft) {
     for (keyword_set rest = draft->options_node->present & OPTION_KEYWORDS; rest != 0;
          rest &= rest - 1) {
-        const value_list *const list = node_options(draft->options_node, lowest_bit(rest));
+        const value_list *const list = node_options(draft->options_node, lowest_bit32(rest));
         if (list->repeat.length != 0) {
             diagnose_keyword(compiler, CAUSE_DUPLICATE_OPTION, list->options.keyword, list->repeat);
             return;
@@ -160,7 +160,7 @@ static void newer_feature(const schema_compiler *compiler, const field_draft *dr
 static void diagnose_each_key(const schema_compiler *compiler, cause_id cause,
                               const schema_node *node, keyword_set keywords) {
     for (keyword_set rest = node->present & keywords; rest != 0; rest &= rest - 1) {
-        diagnose_key(compiler, cause, node, lowest_bit(rest));
+        diagnose_key(compiler, cause, node, lowest_bit32(rest));
     }
 }
 
@@ -253,9 +253,12 @@ static void secret_field(const schema_compiler *compiler, const field_draft *dra
 }
 
 static NOINLINE void report_warnings(schema_compiler *compiler, const field_draft *draft) {
-    extra_constraint(compiler, draft);
     misplaced_keyword(compiler, draft);
     legacy_enum_names(compiler, draft);
+    if (!WITH_ADVICE) {
+        return;
+    }
+    extra_constraint(compiler, draft);
     if (field_has(draft->field, ELICIT_KEYWORD_PATTERN)) {
         pattern_dialect(compiler, draft);
         pattern_unchecked(compiler, draft);

@@ -186,6 +186,11 @@ static const char *hint_template(cause_id cause, uint32_t number) {
 
 void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
                           elicit_text document, elicit_text schema) {
+    if (!WITH_ENGLISH) {
+        const elicit_code code = elicit_cause_code(diagnostic_cause(diagnostic));
+        elicit_write_raw(out, part != ELICIT_PART_HINT ? elicit_code_name(code) : "");
+        return;
+    }
     cause_id cause =
         elicit_known_mistake(diagnostic_cause(diagnostic), document, diagnostic->offset);
     placeholders values = {
