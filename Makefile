@@ -77,6 +77,13 @@ wheel: ## Build the Python package in build/package; ARGS go to pip
 	@$(NEED) $(BUILD_PACKAGES) python3-dev python3-pip
 	src/bindings/python/build-wheel $(ARGS)
 
+.PHONY: npm
+npm: ## Make the npm package in build/package; needs Node 20 or later
+	@command -v npm >/dev/null || { echo "make npm needs Node 20 or later, with npm." >&2; exit 1; }
+	@$(NEED) $(CORE_PACKAGES) clang lld llvm wasi-libc libclang-rt-dev-wasm32
+	cmake --preset wasm >/dev/null
+	cmake --build build/wasm --target npm
+
 abi: ## Add the present interface to the baselines that CI holds later changes to
 	@$(NEED) $(BUILD_PACKAGES) abigail-tools python3
 	tests/package/abi/baseline record

@@ -1,16 +1,23 @@
-// Prints each form of a server that uses zod 4, one a line, for `mcp-elicit lint`.
+// Lints the form that the official SDK sends for each zod model, and fails on any diagnostic.
+import { inputRequired } from "@modelcontextprotocol/server";
+import { lint } from "mcp-elicit";
 import { z } from "zod";
 
-const forms = {
+const models = {
   deployment: z.object({
     environment: z.enum(["staging", "production"]),
     replicas: z.int().min(1).max(8).default(2),
+    notify: z.email().optional(),
   }),
 };
 
-// As output, a field with a default would be required.
-const formOf = (model) => z.toJSONSchema(model, { io: "input" });
+// The SDK changes what zod writes, and throws on what it will not send.
+export const formOf = (model) =>
+  inputRequired.elicit({ message: "", requestedSchema: model }).params.requestedSchema;
 
-for (const model of Object.values(forms)) {
-  console.log(JSON.stringify(formOf(model)));
+for (const [name, model] of Object.entries(models)) {
+  for (const { code, message } of lint(formOf(model)).diagnostics) {
+    console.error(`${name}: [${code}] ${message}`);
+    process.exitCode = 1;
+  }
 }

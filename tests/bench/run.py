@@ -13,8 +13,9 @@ from pathlib import Path
 
 import chart
 import machine
+import packages
 import tables
-from corpus import find_workloads
+from corpus import Workload, find_workloads
 from measure import Results, check_verdicts, measure, measure_arenas
 from plan import (CONTESTANTS, EMITTED, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON,
                   READ_EMITTED, SIMDJSON, STOCK_SCHEMA, BenchError, Contestant, choose_scenarios)
@@ -37,11 +38,14 @@ def parse_arguments() -> argparse.Namespace:
                       help="one pass of each cell, to check the verdicts; prints no times")
     kind.add_argument("--update", action="store_true",
                       help="a full run that rewrites the figures in the README and the manual")
+    kind.add_argument("--packages", action="store_true",
+                      help="the packages for other languages and their peers alone")
     parser.add_argument("-w", "--workload", action="append", metavar="NAME",
                         help="only this workload; may repeat")
     parser.add_argument("-s", "--scenario", action="append", metavar="PATTERN",
                         help="only these scenarios, such as read or 'exchange*'; may repeat")
-    parser.add_argument("--native", action="store_true", help="leave out the JavaScript peers")
+    parser.add_argument("--native", action="store_true",
+                        help="leave out the JavaScript peers and the packages")
     parser.add_argument("--workloads", type=Path, metavar="FOLDER",
                         help="take FOLDER/*/{schema.json,content.jsonl,invalid.jsonl}")
     parser.add_argument("--rounds", type=int, metavar="N")
@@ -54,6 +58,8 @@ def parse_arguments() -> argparse.Namespace:
         arguments.rounds = rounds
     if arguments.rounds < (5 if arguments.update else 1):
         parser.error("a run needs one round, and --update five")
+    if arguments.packages and (arguments.scenario or arguments.native):
+        parser.error("--packages goes with neither --scenario nor --native")
     if arguments.update and (arguments.workload or arguments.scenario or arguments.native
                              or arguments.workloads):
         parser.error("--update needs every generated workload, scenario and peer")
@@ -68,7 +74,7 @@ def choose_contestants(arguments: argparse.Namespace) -> list[Contestant]:
             install_peers(arguments.build)
             return list(CONTESTANTS)
         cause = "Ajv, @cfworker/json-schema and ata-validator need Node 20 or later, with npm"
-        if arguments.update:
+        if arguments.update or arguments.packages:
             raise BenchError(cause)
         print(f"note: {cause}; they are left out.", file=sys.stderr)
     return [contestant for contestant in CONTESTANTS if contestant.native]
@@ -133,6 +139,20 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
     results = Results([*choose_contestants(arguments), EMITTED], scenarios,
                       find_workloads(root, arguments.workload, scratch))
     pinned = not arguments.check and machine.pin(arguments.cpu)
+    if not arguments.packages:
+        run_library(arguments, results, pinned)
+    if not (arguments.scenario or all(each.native for each in results.contestants)):
+        run_packages(arguments, results.workloads)
+
+
+def run_packages(arguments: argparse.Namespace, workloads: list[Workload]) -> None:
+    table = packages.table(arguments.build, workloads, arguments.rounds, arguments.seconds)
+    print("So is every verdict of the packages and their peers." if arguments.check else f"\n{table}")
+    if arguments.update:
+        rewrite(PAGE, {"packages": table})
+
+
+def run_library(arguments: argparse.Namespace, results: Results, pinned: bool) -> None:
     with closing(Workers(arguments.build)) as workers:
         if not arguments.quick:
             check_verdicts(workers, results)
@@ -141,7 +161,7 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
         versions = workers.native.ask("versions")
     if arguments.check:
         print(f"Every verdict is right: {len(results.contestants)} contestants, "
-              f"{len(scenarios)} scenarios, {len(results.workloads)} workloads.")
+              f"{len(results.scenarios)} scenarios, {len(results.workloads)} workloads.")
     else:
         publish(arguments, results, conditions(arguments, results, versions, pinned))
 

@@ -6,6 +6,7 @@ import { isUtf8 } from "node:buffer";
  * @typedef {object} Peer
  * @property {(schema: Buffer) => Check} compile
  * @property {boolean} caches Whether it, or V8, would recognise a schema that it has seen
+ * @property {boolean} [takesObjects] Whether documents are parsed for it, before the clock starts
  * @typedef {(require: NodeRequire, mode: string) => Peer} Setup
  */
 
@@ -18,8 +19,8 @@ function decode(bytes) {
 /** @param {Buffer} bytes @returns {any} */
 const parse = (bytes) => JSON.parse(decode(bytes));
 
-/** @type {Setup} */
-function ajv(require, mode) {
+/** @param {NodeRequire} require @param {string} mode */
+export function newAjv(require, mode) {
   // One instance serves every schema. Checking a schema against the metaschema, and optimising
   // code that runs once, would only slow it.
   const Ajv = require("ajv/dist/2020");
@@ -30,6 +31,12 @@ function ajv(require, mode) {
     code: { optimize: mode === "warm" },
   });
   require("ajv-formats")(instance);
+  return instance;
+}
+
+/** @type {Setup} */
+function ajv(require, mode) {
+  const instance = newAjv(require, mode);
   return {
     caches: true,
     compile(bytes) {

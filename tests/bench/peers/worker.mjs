@@ -4,7 +4,10 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { setups } from "./peers.mjs";
+import { setups as onObjects } from "./objects.mjs";
+import { setups as onBytes } from "./peers.mjs";
+
+const setups = { ...onBytes, ...onObjects };
 
 const require = createRequire(resolve(process.argv[2], "package.json"));
 
@@ -62,20 +65,22 @@ function freshen(schema) {
 const peerFor = once((name, mode) => setups[name](require, mode));
 
 class Contestant {
-  /** @param {string} name @param {string} mode @param {string} schemaPath */
-  constructor(name, mode, schemaPath) {
-    this.peer = peerFor(name, mode);
+  /** @param {import("./peers.mjs").Peer} peer @param {string} mode @param {string} schemaPath */
+  constructor(peer, mode, schemaPath) {
+    this.peer = peer;
+    this.prepare = peer.takesObjects ? (bytes) => JSON.parse(bytes.toString()) : (bytes) => bytes;
     this.schema = load(schemaPath)[0];
-    this.check = mode === "warm" ? this.peer.compile(this.schema) : null;
+    this.check = mode === "warm" ? peer.compile(this.prepare(this.schema)) : null;
     this.passLength = this.check ? Infinity : FEWEST_IN_PASS;
     /** @type {Set<Buffer[]>} */
     this.warmedOn = new Set();
   }
 
-  /** @param {Buffer[]} answers @returns {{verdicts: Uint8Array, ns: number}} */
-  run(answers) {
-    const { peer, check, schema } = this;
-    const schemas = check ? [] : answers.map(() => (peer.caches ? freshen(schema) : schema));
+  /** @param {Buffer[]} documents @returns {{verdicts: Uint8Array, ns: number}} */
+  run(documents) {
+    const { peer, check, schema, prepare } = this;
+    const answers = documents.map(prepare);
+    const schemas = check ? [] : answers.map(() => prepare(peer.caches ? freshen(schema) : schema));
     const verdicts = new Uint8Array(answers.length);
     const start = process.hrtime.bigint();
     for (let i = 0; i < answers.length; i++) {
@@ -105,11 +110,13 @@ class Contestant {
   }
 }
 
-const contestantFor = once((name, mode, schemaPath) => new Contestant(name, mode, schemaPath));
+const contestantFor = once(
+  async (name, mode, schemaPath) => new Contestant(await peerFor(name, mode), mode, schemaPath),
+);
 
-/** @param {string[]} request @returns {string} */
-function reply([verb, name, mode, schemaPath, answersPath, expected, seconds]) {
-  const contestant = contestantFor(name, mode, schemaPath);
+/** @param {string[]} request @returns {Promise<string>} */
+async function reply([verb, name, mode, schemaPath, answersPath, expected, seconds]) {
+  const contestant = await contestantFor(name, mode, schemaPath);
   const answers = load(answersPath);
   if (verb === "verdicts") return contestant.run(answers).verdicts.join("");
   if (verb === "time") return String(contestant.bestPass(answers, +expected, +seconds));
@@ -118,7 +125,7 @@ function reply([verb, name, mode, schemaPath, answersPath, expected, seconds]) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   try {
-    console.log(`ok\t${reply(line.split("\t"))}`);
+    console.log(`ok\t${await reply(line.split("\t"))}`);
   } catch (error) {
     console.log(`error\t${String(error).replaceAll("\n", " ")}`);
   }

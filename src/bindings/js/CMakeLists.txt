@@ -1,0 +1,24 @@
+# The preset `wasm` builds the module, and its target `npm` the package. Any other build only lists
+# wasm.c for the linters.
+add_executable(elicit_wasm EXCLUDE_FROM_ALL wasm.c)
+target_link_libraries(elicit_wasm PRIVATE elicit_flat)
+elicit_strict(elicit_wasm)
+
+if(CMAKE_C_COMPILER_TARGET MATCHES "^wasm32")
+  set_target_properties(elicit_wasm PROPERTIES SUFFIX .wasm)
+  # With the stack first, an overflow traps instead of overwriting data.
+  target_link_options(elicit_wasm PRIVATE -nostartfiles
+    "LINKER:--no-entry,--export-dynamic,--strip-all,--compress-relocations"
+    "LINKER:--stack-first,-z,stack-size=131072")
+  # What a valid form and a valid answer never reach is compiled for size alone.
+  set(core "${PROJECT_SOURCE_DIR}/src")
+  file(GLOB rare_sources "${core}/generate/*.c" "${core}/report/render/*.c" "${core}/typed/*.c"
+       "${core}/write/*.c")
+  set_source_files_properties(${rare_sources} TARGET_DIRECTORY elicit PROPERTIES COMPILE_OPTIONS -Oz)
+  add_custom_target(npm
+    COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/pack.mjs" $<TARGET_FILE:elicit_wasm>
+            ${PROJECT_VERSION} "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" "${PROJECT_BINARY_DIR}/mcp-elicit"
+            "${PROJECT_SOURCE_DIR}/build/package"
+    DEPENDS elicit_wasm
+    VERBATIM)
+endif()

@@ -1,0 +1,185 @@
+// Turns a document into UTF-8. For a value this writes what JSON.stringify would, but refuses what
+// that would silently change: a verdict on `null` or `{}` says nothing about a NaN or a Map.
+
+/** Just past the library's limits, where it refuses a document whatever follows. */
+const MOST_BYTES = 64 * 1024 * 1024 + 1;
+const MOST_LEVELS = 129;
+
+const FIRST_CAPACITY = 64 * 1024;
+/** A longer string is faster through the platform's encoder. */
+const LONGEST_COPIED = 160;
+
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+const OPEN_ARRAY = 0x5b;
+const CLOSE_ARRAY = 0x5d;
+
+const utf8 = new TextEncoder();
+
+export class NotJsonError extends TypeError {
+  /** @param {string} what @param {(string | number)[]} path */
+  constructor(what, path) {
+    const pointer = path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+    super(`JSON cannot hold ${what}${pointer === "" ? "" : `, at ${JSON.stringify(pointer)}`}`);
+    this.pointer = pointer;
+  }
+}
+
+/** An object from another realm has another Object.prototype. @param {object} value */
+function isPlain(value) {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+class Encoder {
+  bytes = new Uint8Array(FIRST_CAPACITY);
+  length = 0;
+  /** The open containers, and the key that each has reached. @type {object[]} */
+  containers = [];
+  /** @type {(string | number)[]} */
+  path = [];
+
+  /** @param {number} more */
+  reserve(more) {
+    if (this.length + more > this.bytes.length) {
+      const larger = new Uint8Array(Math.max(2 * this.bytes.length, this.length + more));
+      larger.set(this.bytes.subarray(0, this.length));
+      this.bytes = larger;
+    }
+    return this.bytes;
+  }
+
+  /** @param {number} byte */
+  byte(byte) {
+    this.reserve(1)[this.length++] = byte;
+  }
+
+  /** @param {string} text */
+  ascii(text) {
+    const bytes = this.reserve(text.length);
+    for (let i = 0; i < text.length; i++) bytes[this.length++] = text.charCodeAt(i);
+  }
+
+  /** @param {string} text */
+  text(text) {
+    const kept = text.slice(0, MOST_BYTES);
+    this.length += utf8.encodeInto(kept, this.reserve(3 * kept.length).subarray(this.length)).written;
+  }
+
+  /** @param {string} text */
+  string(text) {
+    const length = text.length;
+    if (length <= LONGEST_COPIED) {
+      const bytes = this.reserve(length + 2);
+      let at = this.length;
+      let i = 0;
+      bytes[at++] = QUOTE;
+      for (; i < length; i++) {
+        const unit = text.charCodeAt(i);
+        if (unit < 0x20 || unit > 0x7e || unit === QUOTE || unit === BACKSLASH) break;
+        bytes[at++] = unit;
+      }
+      if (i === length) {
+        bytes[at++] = QUOTE;
+        this.length = at;
+        return;
+      }
+    }
+    if (!text.isWellFormed()) throw new NotJsonError("a lone surrogate", this.path);
+    this.text(JSON.stringify(text.slice(0, MOST_BYTES)));
+  }
+
+  /** @param {unknown[]} array @param {number} level */
+  array(array, level) {
+    this.byte(OPEN_ARRAY);
+    for (let i = 0; i < array.length && this.length < MOST_BYTES; i++) {
+      if (i > 0) this.byte(COMMA);
+      this.path[level] = i;
+      this.value(array[i]);
+    }
+    this.byte(CLOSE_ARRAY);
+  }
+
+  /** @param {Record<string, unknown>} object @param {number} level */
+  object(object, level) {
+    this.byte(OPEN_OBJECT);
+    const start = this.length;
+    for (const key in object) {
+      const member = object[key];
+      if (member === undefined || !Object.prototype.hasOwnProperty.call(object, key)) continue;
+      if (this.length >= MOST_BYTES) break;
+      if (this.length > start) this.byte(COMMA);
+      this.path[level] = key;
+      this.string(key);
+      this.byte(COLON);
+      this.value(member);
+    }
+    this.byte(CLOSE_OBJECT);
+  }
+
+  /** @param {object} container */
+  container(container) {
+    const { containers, path } = this;
+    const level = containers.length;
+    const isArray = Array.isArray(container);
+    if (!isArray && !isPlain(container)) {
+      throw new NotJsonError(`an instance of ${container.constructor?.name || "a class"}`, path);
+    }
+    for (let i = 0; i < level; i++) {
+      if (containers[i] === container) throw new NotJsonError("a cycle", path);
+    }
+    if (level === MOST_LEVELS) return this.ascii("null");
+    containers.push(container);
+    path.push("");
+    if (isArray) this.array(container, level);
+    else this.object(/** @type {Record<string, unknown>} */ (container), level);
+    containers.pop();
+    path.pop();
+  }
+
+  /** @param {unknown} value */
+  value(value) {
+    if (typeof value === "string") this.string(value);
+    else if (typeof value === "object" && value !== null) this.container(value);
+    else if (typeof value === "boolean" || value === null || Number.isFinite(value)) this.ascii(String(value));
+    else if (typeof value === "number" || value === undefined) throw new NotJsonError(String(value), this.path);
+    else throw new NotJsonError(`a ${typeof value}`, this.path);
+  }
+}
+
+/** Not there while in use, since a getter may start another call. @type {Encoder | undefined} */
+let spare;
+
+/** @param {unknown} document @param {boolean} isText */
+function encode(document, isText) {
+  const encoder = spare ?? new Encoder();
+  spare = undefined;
+  encoder.length = 0;
+  if (isText) encoder.text(/** @type {string} */ (document));
+  else encoder.value(document);
+  if (encoder.bytes.length === FIRST_CAPACITY) spare = encoder;
+  return encoder.bytes.subarray(0, encoder.length);
+}
+
+/** Any value as JSON, so a string in quotes. The bytes last until the next call. @param {unknown} value */
+export const encodeValue = (value) => encode(value, false);
+
+/** The bytes last until the next call. @param {string} text */
+export function encodeText(text) {
+  if (!text.isWellFormed()) throw new NotJsonError(`a lone surrogate, at index ${text.search(/\p{Cs}/u)}`, []);
+  return encode(text, true);
+}
+
+/** Unlike `instanceof`, this knows the arrays of another realm. @param {unknown} value @returns {value is Uint8Array} */
+export const isBytes = (value) =>
+  ArrayBuffer.isView(value) && Object.prototype.toString.call(value) === "[object Uint8Array]";
+
+/** @param {unknown} document JSON text, or a value */
+export function encodeDocument(document) {
+  if (typeof document === "string") return encodeText(document);
+  return isBytes(document) ? document.subarray(0, MOST_BYTES) : encodeValue(document);
+}

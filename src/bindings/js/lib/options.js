@@ -1,0 +1,80 @@
+// Reads options. A misspelt one is an error, since a check that it was to turn on would not run.
+
+/** By elicit_flag. */
+const FLAGS = new Map([
+  ["tolerant", 1],
+  ["closed", 2],
+  ["nullIsAbsent", 4],
+  ["portable", 16],
+]);
+
+/** @type {Map<unknown, number>} By elicit_revision */
+const REVISIONS = new Map([
+  ["2025-06-18", 20250618],
+  ["2025-11-25", 20251125],
+  ["2026-07-28", 20260728],
+]);
+
+/** By elicit_generate_flag. */
+const INVALID = 1;
+const RESULT = 2;
+
+const FORM_DEFAULTS = {
+  revision: "2026-07-28",
+  tolerant: false,
+  closed: false,
+  nullIsAbsent: false,
+  portable: false,
+  patterns: true,
+};
+const GENERATE_DEFAULTS = { seed: 0, count: 1, invalid: false, result: false, plain: true };
+
+/**
+ * @template {Record<string, unknown>} T
+ * @param {unknown} options
+ * @param {T} defaults
+ * @returns {T}
+ */
+function withDefaults(options, defaults) {
+  if (typeof options !== "object" || options === null) throw new TypeError("the options must be an object");
+  /** @type {Record<string, unknown>} */
+  const all = { ...defaults };
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(defaults, name)) {
+      throw new TypeError(`there is no option ${JSON.stringify(name)}, only ${Object.keys(defaults).join(", ")}`);
+    }
+    if (value === undefined) continue;
+    if (typeof value !== typeof defaults[name]) {
+      throw new TypeError(`the option ${name} must be a ${typeof defaults[name]}`);
+    }
+    if (typeof value === "number" && !(Number.isSafeInteger(value) && value >= 0)) {
+      throw new TypeError(`the option ${name} must be a whole number from 0`);
+    }
+    all[name] = value;
+  }
+  return /** @type {T} */ (all);
+}
+
+/** @param {unknown} options @returns {import("./core.js").Settings} */
+function readSettings(options) {
+  const all = withDefaults(options, FORM_DEFAULTS);
+  const revision = REVISIONS.get(all.revision);
+  if (revision === undefined) {
+    const known = [...REVISIONS.keys()].join(", ");
+    throw new TypeError(`there is no revision ${JSON.stringify(all.revision)}, only ${known}`);
+  }
+  let flags = 0;
+  for (const [name, value] of Object.entries(all)) flags |= value ? (FLAGS.get(name) ?? 0) : 0;
+  return { flags, revision, hasPatterns: all.patterns };
+}
+
+const DEFAULT_SETTINGS = readSettings({});
+
+/** @param {unknown} options */
+export const settingsOf = (options) => (options === undefined ? DEFAULT_SETTINGS : readSettings(options));
+
+/** @param {unknown} options */
+export function generationOf(options = {}) {
+  const { seed, count, invalid, result, plain } = withDefaults(options, GENERATE_DEFAULTS);
+  return { seed: BigInt(seed), count, flags: (invalid ? INVALID : 0) | (result ? RESULT : 0), isPlain: plain };
+}

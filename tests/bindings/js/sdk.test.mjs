@@ -1,0 +1,80 @@
+// The hooks, against the official SDK.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { Client } from "@modelcontextprotocol/client";
+import { InMemoryTransport, McpServer, acceptedContent } from "@modelcontextprotocol/server";
+import { checkedResult, compile, jsonSchemaValidator } from "mcp-elicit";
+
+import { MCP_ELICIT, formWith } from "./support.mjs";
+
+const requestedSchema = formWith({ "a/b": { type: "integer", maximum: 8 } }, ["a/b"]);
+const form = compile(requestedSchema);
+
+/** @param {string} server @param {string} revision */
+function tested(server, revision) {
+  const flags = ["--format", "json", "--tool", "book", "--acted", "^Booked", "--revision", revision];
+  const { status, stdout } = spawnSync(MCP_ELICIT, ["test", ...flags, "--", process.execPath, server]);
+  const errors = JSON.parse(stdout).findings.filter(({ severity }) => severity === "error");
+  return [status, [...new Set(errors.map(({ code }) => code))]];
+}
+
+for (const revision of ["2025-11-25", "2026-07-28"]) {
+  test(`under ${revision} the guarded server passes mcp-elicit test, which it fails unguarded`, () => {
+    writeFileSync("unguarded.mjs", readFileSync("booking.mjs", "utf8").replace('"booking", form)', '"booking")'));
+    assert.deepEqual(tested("booking.mjs", revision), [0, []]);
+    assert.deepEqual(tested("unguarded.mjs", revision), [1, ["took-invalid"]]);
+  });
+}
+
+/** What `elicitInput` gives a server with these options, when the client replies so. */
+async function elicited(result, options) {
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  const server = new McpServer({ name: "server", version: "1" }, options);
+  const client = new Client(
+    { name: "client", version: "1" },
+    { capabilities: { elicitation: { form: {} } }, versionNegotiation: { mode: "legacy" } },
+  );
+  client.setRequestHandler("elicitation/create", () => result);
+  await Promise.all([server.connect(near), client.connect(far)]);
+  try {
+    return await server.server.elicitInput({ message: "How many?", requestedSchema });
+  } finally {
+    await client.close();
+  }
+}
+
+test("jsonSchemaValidator judges what elicitInput gets", async () => {
+  const good = { action: "accept", content: { "a/b": 8 } };
+  assert.deepEqual(await elicited(good, { jsonSchemaValidator }), good);
+  await assert.rejects(elicited({ action: "accept", content: { "a/b": 9 } }, { jsonSchemaValidator }), /\[maximum\]/);
+});
+
+test("checkedResult refuses the accept with no content that the SDK lets through", async () => {
+  const result = await elicited({ action: "accept" }, { jsonSchemaValidator });
+  assert.throws(() => checkedResult(result, form), { name: "AnswerError", status: "invalid", message: /\[required\]/ });
+  assert.deepEqual(checkedResult(result, compile(formWith({}))), { action: "accept", content: {} });
+  assert.deepEqual(checkedResult({ action: "decline", content: { "a/b": 9 } }, form), { action: "decline" });
+});
+
+test("an issue has its path", () => {
+  assert.deepEqual(form["~standard"].validate({ "a/b": 9 }).issues.map(({ path }) => path), [["a/b"]]);
+});
+
+test("no hook passes, or throws a TypeError on, what a peer can send", () => {
+  const unchecked = compile(formWith({ id: { type: "string", pattern: "a" } }), { patterns: false });
+  for (const [judge, content] of [
+    [form, '{"a/b": 1}'],
+    [form, JSON.parse('{"a/b": 1e999}')],
+    [form, JSON.parse('{"a/b": 1, "x": "\\ud800"}')],
+    [unchecked, { id: "a" }],
+  ]) {
+    assert.equal(judge["~standard"].validate(content).issues.length, 1);
+    assert.equal(acceptedContent({ key: { action: "accept", content } }, "key", judge), undefined);
+    assert.throws(() => checkedResult({ action: "accept", content }, judge), { name: "AnswerError" });
+  }
+  assert.throws(() => checkedResult('{"action": "decline"}', form), { name: "AnswerError" });
+  assert.equal(jsonSchemaValidator.getValidator(requestedSchema)('{"a/b": 1}').valid, false);
+});
