@@ -365,6 +365,9 @@ typedef struct elicit_rule {
 /* Codes run from 1 without gaps; past the last, and for ELICIT_CODE_NONE, this gives NULL. */
 ELICIT_API const elicit_rule *elicit_explain(elicit_code code);
 
+/* The rule's `name`, for a program that is not to link the rest of its text. NULL as above. */
+ELICIT_API const char *elicit_code_name(elicit_code code);
+
 /* ---- Schemas and answers ------------------------------------------------------------------- */
 
 /* A compiled form. It is immutable: threads may share it, each with an arena of its own. For

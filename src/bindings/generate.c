@@ -26,7 +26,7 @@ static void put_nullable(json_sink sink, const char *name, elicit_text text) {
 
 static void put_label(flat_workspace *workspace, const elicit_label *label, const flat_form *form) {
     const elicit_text document = {workspace->document.bytes, workspace->document.length};
-    const elicit_rule *const rule = elicit_explain(label->code);
+    const char *const code = elicit_code_name(label->code);
     size_t needed = 1;
     (void)elicit_label_pointer(label, document, NULL, 0, &needed);
     char *const pointer = malloc(needed);
@@ -36,8 +36,8 @@ static void put_label(flat_workspace *workspace, const elicit_label *label, cons
     }
     (void)elicit_label_pointer(label, document, pointer, needed, NULL);
     const json_sink sink = workspace_open_object(workspace, label->status);
-    put_nullable(sink, "code", rule != NULL ? elicit_string(rule->name) : (elicit_text){0});
-    put_nullable(sink, "pointer", (elicit_text){rule != NULL ? pointer : NULL, needed - 1});
+    put_nullable(sink, "code", code != NULL ? elicit_string(code) : (elicit_text){0});
+    put_nullable(sink, "pointer", (elicit_text){code != NULL ? pointer : NULL, needed - 1});
     put_nullable(sink, "field", field_name(label, form));
     sink_put(sink, "}");
     free(pointer);

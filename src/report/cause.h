@@ -46,9 +46,6 @@ typedef enum cause_effect {
 elicit_code elicit_cause_code(cause_id cause);
 cause_effect elicit_cause_effect(cause_id cause);
 
-/* The name in the code's rule, with none of the rule's text. NULL where elicit_explain is. */
-const char *elicit_code_name(elicit_code code);
-
 /* The cause of a caller's diagnostic; CAUSE_NONE if the library did not fill it in. */
 static inline cause_id diagnostic_cause(const elicit_diagnostic *diagnostic) {
     const uint32_t cause = diagnostic->detail[DETAIL_CAUSE];

@@ -87,7 +87,7 @@ static bool put_part(json_sink sink, const verdict_source *source,
 static bool put_diagnostic(json_sink sink, const verdict_source *source,
                            const elicit_diagnostic *diagnostic) {
     sink_put(sink, "{\"code\":\"");
-    sink_put(sink, elicit_explain(diagnostic->code)->name);
+    sink_put(sink, elicit_code_name(diagnostic->code));
     sink_put(sink, "\",\"severity\":\"");
     sink_put(sink, diagnostic->severity == ELICIT_SEVERITY_ERROR ? "error" : "warning");
     sink_put(sink, "\",\"pointer\":");
