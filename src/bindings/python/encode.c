@@ -74,6 +74,30 @@ static bool put_escape(encode_buffer *buffer, unsigned char byte) {
                      put_bytes(buffer, (const char[]){digits[byte / 16], digits[byte % 16]}, 2);
 }
 
+static bool needs_escape(unsigned char byte) {
+    return (byte < ' ') | (byte == '"') | (byte == '\\');
+}
+
+/* `end` if there is none. The loop over a block has no exit, so compilers vectorise it. */
+static const char *next_to_escape(const char *at, const char *end) {
+    enum {
+        BLOCK = 16
+    };
+    for (; end - at >= BLOCK; at += BLOCK) {
+        unsigned char count = 0;
+        for (int i = 0; i < BLOCK; i++) {
+            count += needs_escape((unsigned char)at[i]);
+        }
+        if (count != 0) {
+            break;
+        }
+    }
+    while (at < end && !needs_escape((unsigned char)*at)) {
+        at++;
+    }
+    return at;
+}
+
 static bool put_string(encode_buffer *buffer, PyObject *string, const value_path *path) {
     Py_ssize_t length = 0;
     const char *run = PyUnicode_AsUTF8AndSize(string, &length);
@@ -83,14 +107,13 @@ static bool put_string(encode_buffer *buffer, PyObject *string, const value_path
     }
     const char *const end = run + length;
     bool is_ok = put_syntax(buffer, "\"");
-    for (const char *at = run; is_ok && at < end; at++) {
-        const unsigned char byte = (unsigned char)*at;
-        if (byte < ' ' || byte == '"' || byte == '\\') {
-            is_ok = put_bytes(buffer, run, (size_t)(at - run)) && put_escape(buffer, byte);
-            run = at + 1;
-        }
+    while (is_ok && run < end) {
+        const char *const at = next_to_escape(run, end);
+        is_ok = put_bytes(buffer, run, (size_t)(at - run)) &&
+                (at == end || put_escape(buffer, (unsigned char)*at));
+        run = at + 1;
     }
-    return is_ok && put_bytes(buffer, run, (size_t)(end - run)) && put_syntax(buffer, "\"");
+    return is_ok && put_syntax(buffer, "\"");
 }
 
 /* ---- Numbers ------------------------------------------------------------------------------- */

@@ -90,6 +90,8 @@ class EntryVerdict:
 class SchemaError(ValueError):
     """A schema that cannot be used, with the members of its verdict."""
 
+    __module__ = "mcp_elicit"  # As a traceback shows it
+
     def __init__(self, status: Status, diagnostics: list[Diagnostic], omitted: int = 0) -> None:
         super().__init__(status, diagnostics, omitted)
         self.status = status
