@@ -33,7 +33,8 @@ class Branch(NamedTuple):
 def branches_of(function: dict[str, Any]) -> Iterator[tuple[Branch, bool]]:
     """Each branch and whether it was taken. One inside a macro is placed where that is used."""
     uses = {region[6]: region for region in function["regions"] if region[7] == EXPANSION}
-    for line, column, *end, if_true, if_false, file_id, _, _ in function.get("branches", []):
+    for branch in function.get("branches", []):
+        line, column, *end, if_true, if_false, file_id, _, _ = branch
         within_macro = tuple(end)
         while file_id in uses:
             within_macro += (line, column)

@@ -1,8 +1,8 @@
 """Draws the exchange, the read and the validation as an SVG: a panel of bars for each workload."""
 from __future__ import annotations
 
+from collections.abc import Iterator
 from html import escape
-from typing import Iterator
 
 from measure import Cell, Results
 from plan import EXCHANGE, LIBELICIT, NO_REPORT, READ, STOCK_SCHEMA, VALIDATE, Contestant, Scenario

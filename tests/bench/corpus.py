@@ -2,8 +2,8 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import Callable
 
 from messages import around_content, around_schema
 from plan import WORKLOADS, BenchError, Scenario

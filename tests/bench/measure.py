@@ -7,8 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from corpus import Workload
-from plan import (EXCHANGE, LAX_ABOUT_FORMATS, LIBELICIT, VALIDATE, BenchError, Contestant,
-                  Scenario)
+from plan import EXCHANGE, LAX_ABOUT_FORMATS, LIBELICIT, VALIDATE, BenchError, Contestant, Scenario
 from workers import Workers
 
 Cell = tuple[Scenario, str]  # With a workload's name
@@ -44,7 +43,7 @@ def refused_by_all(workers: Workers, workload: Workload) -> list[str]:
     verdicts = workers.native.ask(
         "verdicts", "libelicit", "warm", workload.schema_file(VALIDATE, "no-format"),
         workload.answers_file(VALIDATE, "invalid", workload.invalid))
-    refused = [line for line, verdict in zip(workload.invalid, verdicts) if verdict == "0"]
+    refused = [line for line, verdict in zip(workload.invalid, verdicts, strict=True) if verdict == "0"]
     if not refused:
         raise BenchError(f"{workload.name}: no invalid answer breaks a rule other than `format`")
     return refused

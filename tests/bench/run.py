@@ -17,8 +17,21 @@ import packages
 import tables
 from corpus import Workload, find_workloads
 from measure import Results, check_verdicts, measure, measure_arenas
-from plan import (CONTESTANTS, EMITTED, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON,
-                  READ_EMITTED, SIMDJSON, STOCK_SCHEMA, BenchError, Contestant, choose_scenarios)
+from plan import (
+    CONTESTANTS,
+    EMITTED,
+    EXCHANGE,
+    LIBELICIT,
+    NO_REPORT,
+    OTHER_EXCHANGES,
+    RAPIDJSON,
+    READ_EMITTED,
+    SIMDJSON,
+    STOCK_SCHEMA,
+    BenchError,
+    Contestant,
+    choose_scenarios,
+)
 from workers import Workers, install_peers, node_version, peer_versions
 from workloads import write_workloads
 

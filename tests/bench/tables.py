@@ -1,17 +1,29 @@
 """A run's results as Markdown tables, aligned so that they also read in a terminal."""
 from __future__ import annotations
 
-from typing import Callable
+from collections.abc import Callable
 
 from measure import Cell, Results
-from plan import (COLD, EMITTED, EXCHANGE, LIBELICIT, NO_REPORT, OTHER_EXCHANGES, RAPIDJSON, READ,
-                  READ_EMITTED, STOCK_SCHEMA, Contestant, Scenario)
+from plan import (
+    COLD,
+    EMITTED,
+    EXCHANGE,
+    LIBELICIT,
+    NO_REPORT,
+    OTHER_EXCHANGES,
+    RAPIDJSON,
+    READ,
+    READ_EMITTED,
+    STOCK_SCHEMA,
+    Contestant,
+    Scenario,
+)
 
 Row = list[str]
 
 
 def table(rows: list[Row]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rule = ["-" * widths[0]] + ["-" * (width - 1) + ":" for width in widths[1:]]
     return "\n".join(
         "| " + " | ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) + " |"
@@ -97,4 +109,4 @@ def memory(results: Results) -> str:
     columns = [[len(each.schema.encode()), each.answer_bytes(), *results.arenas[each.name]]
                for each in results.workloads]
     return table([header(results, "Bytes")] + [
-        [label, *(f"{size:,}" for size in sizes)] for label, *sizes in zip(labels, *columns)])
+        [label, *(f"{size:,}" for size in sizes)] for label, *sizes in zip(labels, *columns, strict=True)])

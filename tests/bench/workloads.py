@@ -10,9 +10,10 @@ import argparse
 import datetime
 import json
 import random
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Callable, Iterator
+from typing import Any
 
 Json = dict[str, Any]
 
@@ -89,7 +90,7 @@ class Generator:
         for index in self.random.sample(range(len(words)), len(words) // 30):
             words[index] = self.random.choice(FOREIGN + ESCAPED)
         gaps = self.random.choices([" ", ", ", ".\n", "\t"], [92, 5.2, 2.5, 0.3], k=len(words))
-        return "".join(word + gap for word, gap in zip(words, gaps))
+        return "".join(word + gap for word, gap in zip(words, gaps, strict=True))
 
     def in_format(self, name: str) -> str:
         choose = self.random.choice
@@ -162,7 +163,7 @@ class Generator:
         self.random.shuffle(fields)
         fields[::2] = [each.optional() for each in fields[::2]]
         self.random.shuffle(fields)
-        return dict(zip(self.slugs(len(fields), "_"), fields))
+        return dict(zip(self.slugs(len(fields), "_"), fields, strict=True))
 
     def text(self) -> Form:
         return {

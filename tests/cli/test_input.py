@@ -17,9 +17,9 @@ class Encodings(Case):
             for mark in ("", "\ufeff"):
                 for end in ("\n", "\r\n"):
 
-                    def save(name: str, value: object) -> str:
+                    def save(name: str, value: object, mark: str = mark, end: str = end, codec: str = encoding) -> str:
                         text = json.dumps(value, indent=2, ensure_ascii=False) + "\n\n"
-                        return self.file(name, (mark + text.replace("\n", end)).encode(encoding))
+                        return self.file(name, (mark + text.replace("\n", end)).encode(codec))
 
                     with self.subTest(encoding=encoding, mark=mark, end=end):
                         good, bad = save("good", {"name": "é🍋"}), save("bad", {"name": "é🍋!"})

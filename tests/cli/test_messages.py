@@ -212,7 +212,7 @@ class Check(Case):
         names += "mode url jsonrpc requestState inputResponses resultType requestedSchema".split()
         for fields in [*([name] for name in names), names]:
             with self.subTest(fields):
-                schema = self.file("q", form(**dict.fromkeys(fields, {**TEXT, "maxLength": 1})))
+                schema = self.file("q", form(**{field: {**TEXT, "maxLength": 1} for field in fields}))
                 outcome = self.json(
                     "check", schema, self.file("a", dict.fromkeys(fields, "tools/call"))
                 )

@@ -128,7 +128,7 @@ class Usage(Case):
     def test_a_report_that_cannot_be_written_is_trouble(self) -> None:
         command = [PROGRAM, "lint", self.file("s", form())]
         with open("/dev/full", "wb") as full:
-            done = subprocess.run(command, cwd=self.folder, stdout=full, stderr=subprocess.PIPE)
+            done = subprocess.run(command, cwd=self.folder, stdout=full, stderr=subprocess.PIPE, check=False)
         self.assertEqual(done.returncode, 2)
         self.assertIn(b"cannot write", done.stderr)
 

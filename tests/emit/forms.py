@@ -42,7 +42,7 @@ def description(name: str, header: str, schema: str) -> str:
     root = json.loads(schema, parse_float=str, parse_int=str)
     flags, values = iter(FLAG.findall(header)), iter(VALUES.findall(header))
     rows = []
-    for field, (kind, member, elements) in zip(root["properties"], MEMBER.findall(header)):
+    for field, (kind, member, elements) in zip(root["properties"], MEMBER.findall(header), strict=False):
         flag = "NO_FLAG" if field in root.get("required", []) else f"offsetof({name}, {next(flags)})"
         table = next(values) if elements or kind.startswith(f"{name}_") else "NULL"
         rows.append(f"{{MEMBER_AT({name}, {member}), {flag}, {table}}},")
@@ -54,7 +54,7 @@ def build(folder: Path, schemas: list[str], *flags: str) -> Path:
     """One program for all the schemas, in one run of the compiler."""
     names = [f"form{i}" for i in range(len(schemas))]
     lines = ['#include "driver.h"\n']
-    for name, schema in zip(names, schemas):
+    for name, schema in zip(names, schemas, strict=True):
         source = emit(folder, name, schema)
         header = source.with_suffix(".h").read_text(encoding="utf-8")
         lines += [f'#include "{source.name}"\n', description(name, header, schema)]

@@ -17,7 +17,7 @@ class LabelCase(Case):
         verdicts = self.json(*judge, "--lines", "-", stdin=documents(labelled)).lines
         labels = labelled.lines
         self.assertEqual(len(verdicts), len(labels))
-        for label, verdict in zip(labels, verdicts):
+        for label, verdict in zip(labels, verdicts, strict=True):
             self.assertEqual(verdict["status"], label["status"], (label, verdict))
             errors = [found for found in verdict["diagnostics"] if found["severity"] == "error"]
             if label["status"] != "ok":

@@ -255,7 +255,9 @@ class Headers(ClientCase):
         for encoding in "utf-8", "utf-8-sig", "utf-16":
             file.write_text("# Remark\r\n\r\nX-File:  secret ${TOKEN} \r\nUser-Agent: mine", encoding=encoding)
             given = ["X-Key: secret", "Authorization: Bearer ${TOKEN}", f"@{file}"]
-            self.start(*(f"--header={each}" for each in given), url=self.server.url + "?secret", answer=9, TOKEN="secret2\n")
+            self.start(
+                *(f"--header={each}" for each in given), url=self.server.url + "?secret", answer=9, TOKEN="secret2\n"
+            )
             headers = self.discover().headers
             self.assertEqual(
                 [headers.get_all(name) for name in ["X-Key", "Authorization", "X-File", "User-Agent"]],

@@ -37,7 +37,9 @@ class Events(Case):
 
     def test_what_is_no_message_is_not_counted(self) -> None:
         others = b"id: 1\ndata:\n\n:\n\nretry: 10\n\nevent: ping\ndata: now\n\n"
-        self.assertEqual(self.findings_of(others, event(b"{"), event(ASK)), ["server:2:json-syntax", "client:3:maximum"])
+        self.assertEqual(
+            self.findings_of(others, event(b"{"), event(ASK)), ["server:2:json-syntax", "client:3:maximum"]
+        )
 
     def test_a_stream_that_ends_inside_an_event_is_not_checked(self) -> None:
         self.watch()

@@ -14,7 +14,6 @@ import tempfile
 import unittest
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Union
 
 from script import PROGRAM, Outcome, Turn
 
@@ -23,7 +22,7 @@ JSON = ("Content-Type", "application/json")
 EVENTS = ("Content-Type", "text/event-stream")
 
 Header = tuple[str, str]
-Body = Union[bytes, Turn]
+Body = bytes | Turn
 
 
 def session(name: str) -> Header:

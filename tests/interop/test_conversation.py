@@ -145,7 +145,7 @@ class NothingIsDropped(Case):
     def test_calls_in_different_channels_may_share_an_id_but_a_retry_may_not(self) -> None:
         turns = [call(1), call(1, name="u"), need(1, form()), retry(1, 8)]
         start, *rest = map(json.loads, transcript(turns).splitlines())
-        lines = [start, *({**line, "channel": channel} for line, channel in zip(rest, (1, 2, 1, 3)))]
+        lines = [start, *({**line, "channel": channel} for line, channel in zip(rest, (1, 2, 1, 3), strict=True))]
         self.assertEqual(judge("\n".join(map(json.dumps, lines))).findings, ["client:3:bad-message"])
 
     def test_a_task_handle_must_be_asked_for(self) -> None:
@@ -184,7 +184,9 @@ class AllowedTraffic(Case):
         self.finds([*hello(), ask(1, form()), answer(1, "\ud83d")], "client:2:json-encoding")
         self.finds([*hello(), ask(1, form()), answer(1, DEEP)], "client:2:limit")
         self.finds([call(1), need(1, cut)], "server:1:json-encoding")
-        self.finds([call(1), need(1, form()), call(2, inputResponses={"q": accept("\ud83d")})], "client:2:json-encoding")
+        self.finds(
+            [call(1), need(1, form()), call(2, inputResponses={"q": accept("\ud83d")})], "client:2:json-encoding"
+        )
 
     def test_state_from_before_a_restart_is_a_warning(self) -> None:
         old = retry(2, 8, requestState="old", arguments={"a": 1})

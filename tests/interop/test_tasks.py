@@ -53,7 +53,12 @@ class Tasks(Case):
         self.finds([*asked, *update({"a": accept(9)})], "client:4:maximum")
 
     def test_tasks_are_apart_and_findings_have_their_place(self) -> None:
-        asked = [*start(), *start(2, "l", name="u"), push(status({"a/b": form(8)})), push(status({"a/b": form(16)}, "l"))]
+        asked = [
+            *start(),
+            *start(2, "l", name="u"),
+            push(status({"a/b": form(8)})),
+            push(status({"a/b": form(16)}, "l")),
+        ]
         wrong = update({"a/b": accept(8)}, "l")
         [report] = self.finds([*asked, *update({"a/b": accept(8)}), *wrong], "client:4:minimum").reports
         [found] = report["diagnostics"]
@@ -74,8 +79,12 @@ class Tasks(Case):
 
     def test_the_client_must_declare_tasks_and_what_they_ask(self) -> None:
         self.finds(start(can={"elicitation": {}}), "server:1:capability")
-        self.finds([*poll(status({"a": form()}), {"elicitation": {}}), *update({"a": accept(8)})], "server:1:capability")
-        self.finds([*start(can={"extensions": TASKS["extensions"]}), push(status({"a": form()}))], "server:2:capability")
+        self.finds(
+            [*poll(status({"a": form()}), {"elicitation": {}}), *update({"a": accept(8)})], "server:1:capability"
+        )
+        self.finds(
+            [*start(can={"extensions": TASKS["extensions"]}), push(status({"a": form()}))], "server:2:capability"
+        )
         self.finds([call(1, "prompts/get", can=TASKS), start()[1]], "server:1:bad-message")
 
     def test_what_is_malformed_is_reported(self) -> None:

@@ -208,7 +208,7 @@ def table_faults(rows: dict[str, Image]) -> Iterator[str]:
         row = row_pattern(label).search(page)
         published = [int(figure.replace(",", "")) for figure in row.groups()] if row else [0, 0]
         measured = [len(image.flash), total(image.chain)]
-        if any(abs(p - m) > TOLERANCE * m for p, m in zip(published, measured)):
+        if any(abs(p - m) > TOLERANCE * m for p, m in zip(published, measured, strict=True)):
             yield f"{PAGE.name} is out of date on '{label}': run `make footprint`"
 
 

@@ -79,7 +79,9 @@ class Stateful:
         if method == "tools/call" and "asks-by-error" in FAULTS:
             requests, result = advance(TOOLS[params["name"]](), None, self.capabilities)
             if requests:
-                raise Refusal(-32042, "Open the page", {"elicitations": [entry["params"] for entry in requests.values()]})
+                raise Refusal(
+                    -32042, "Open the page", {"elicitations": [entry["params"] for entry in requests.values()]}
+                )
             return result
         if method == "tools/call":
             return self.finish(TOOLS[params["name"]]())
@@ -163,9 +165,14 @@ def main(revision: str, *faults: str) -> None:
         try:
             result = list_tools(params.get("cursor", "0")) if method == "tools/list" else server.serve(method, params)
         except Refusal as refusal:
-            send({"id": call["id"], "error": dict(zip(("code", "message", "data"), refusal.args))})
+            send({"id": call["id"], "error": dict(zip(("code", "message", "data"), refusal.args, strict=False))})
             continue
-        send({"id": call["id"], "result": {"resultType": "complete", **result} if isinstance(server, Stateless) else result})
+        send(
+            {
+                "id": call["id"],
+                "result": {"resultType": "complete", **result} if isinstance(server, Stateless) else result,
+            }
+        )
         if "exits-after-refusing" in FAULTS and "no booking" in str(result):
             sys.exit(3)
         if "hangs-after-refusing" in FAULTS and "no booking" in str(result):

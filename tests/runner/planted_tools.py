@@ -128,7 +128,8 @@ def order() -> Steps:
         if (yield from ask(key, {"value": TABLE["guests"]}, checks)) is None:
             return say("Nothing was ordered")
     if way["content"]["way"] == "deliver":
-        if (yield from ask("street", {"street": TABLE["name"]}, "unchecked-street" not in FAULTS)) is None:
+        street = yield from ask("street", {"street": TABLE["name"]}, "unchecked-street" not in FAULTS)
+        if street is None:
             return say("Nothing was ordered")
     return say("Ordered")
 

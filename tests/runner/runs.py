@@ -14,7 +14,9 @@ from support import ROOT, Json, run
 HERE = Path(__file__).resolve().parent
 REVISIONS = OLDEST, STATEFUL, STATELESS = "2025-06-18", "2025-11-25", "2026-07-28"
 SEEDS = range(int(os.environ.get("SEEDS", "1")))
-DEPLOY_SERVER = str(Path(os.environ.get("DEPLOY_SERVER", ROOT / "build/release/docs/examples/example_server")).resolve())
+DEPLOY_SERVER = str(
+    Path(os.environ.get("DEPLOY_SERVER", ROOT / "build/release/docs/examples/example_server")).resolve()
+)
 BOOK = "--tool", "book", "--acted", "^Booked"
 
 

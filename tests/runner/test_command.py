@@ -29,7 +29,12 @@ class Scripts(Case):
         return tested(server, *flags, "--answer", str(self.folder / self.file("calls.jsonl", lines)))
 
     def test_each_line_is_a_call_that_is_judged_by_its_response(self) -> None:
-        calls = accept(**TABLE), accept(**TABLE | {"guests": 9}), {"action": "decline"}, {"error": {"code": 1, "message": ""}}
+        calls = (
+            accept(**TABLE),
+            accept(**TABLE | {"guests": 9}),
+            {"action": "decline"},
+            {"error": {"code": 1, "message": ""}},
+        )
         report = self.scripted(planted(STATEFUL), BOOK, *calls)
         self.assertEqual((report.exit, report.passed), (0, {"valid", "invalid", "decline", "error", "messages"}))
         for flags in BOOK, BOOK[:2]:
@@ -78,7 +83,8 @@ class Trouble(Case):
             ([*BOOK, "--timeout", "0", *server], "takes seconds"),
             ([*BOOK, "--answer", "a", "--seed", "1", *server], "--seed has no use"),
             ([*BOOK, "--", "./absent"], "cannot run ./absent"),
-            ([*BOOK, "--", "sh", "-c", "echo usage; echo no licence >&2; exit 4"], "status 4\nThe server's standard error ended with:\n    no licence"),
+            ([*BOOK, "--", "sh", "-c", "echo usage; echo no licence >&2; exit 4"],
+             "status 4\nThe server's standard error ended with:\n    no licence"),
             (["--tool", "cook", *server], "no tool 'cook'; it has book, order,"),
             (["--tool", "mute", *server], "did not ask for input"),
             (["--tool", "deploy", "--", DEPLOY_SERVER], "check --args"),

@@ -48,7 +48,9 @@ class Seeds(unittest.TestCase):
             with self.subTest(revision=revision, seed=seed):
                 report = tested(planted(revision), *BOOK, "--seed", str(seed))
                 self.assertEqual((report.exit, report.findings, report.json["revision"]), (0, [], revision))
-                self.assertEqual(report.passed, EVERY_CHECK | (STATELESS_CHECKS if revision == STATELESS else {"error"}))
+                self.assertEqual(
+                    report.passed, EVERY_CHECK | (STATELESS_CHECKS if revision == STATELESS else {"error"})
+                )
 
     def test_each_fault_is_found_and_nothing_else(self) -> None:
         for number, (fault, expected) in enumerate(FAULTS.items()):
@@ -74,7 +76,9 @@ class Faults(unittest.TestCase):
 
     def test_a_check_is_given_up_after_many_crashes_and_the_run_goes_on(self) -> None:
         report = tested(planted(STATELESS, "crash-on-type"), *BOOK, "--count", "0")
-        self.assertTrue(set() < report.found <= {f"crash /content/{name}" for name in (*FIELDS, "extras")}, report.found)
+        self.assertTrue(
+            set() < report.found <= {f"crash /content/{name}" for name in (*FIELDS, "extras")}, report.found
+        )
         self.assertIn("TypeError: expected", report.findings[0]["log"])
         self.assertIn("the rest of the check 'invalid'", report.not_judged)
         self.assertIn("capability", report.passed)

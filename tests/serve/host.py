@@ -184,7 +184,7 @@ class Host:
             return self.link.exchange({"id": asking["id"], **body, **changes})
         if result is None:
             return None
-        params = {"inputResponses": {key: result for key in asking["result"]["inputRequests"]}}
+        params = {"inputResponses": dict.fromkeys(asking["result"]["inputRequests"], result)}
         params |= {key: asking["result"][key] for key in asking["result"].keys() & {"requestState"}}
         params = {key: value for key, value in (params | changes).items() if value is not None}
         return self.call("tools/call", name="ask", **params)

@@ -95,7 +95,7 @@ class Transport(Case):
             self.assertEqual(host.ask()["id"], 0)
             waiting.append((self.link.session, f"call {host.calls}"))
         self.assertEqual(len({session["Mcp-Session-Id"] for session, _ in waiting}), 50)
-        for (session, call_id), stream in zip(waiting, self.link.streams):
+        for (session, call_id), stream in zip(waiting, self.link.streams, strict=True):
             self.assertEqual(self.outcome({"id": 0, "result": {"action": "cancel"}}, session), (202, None))
             with stream:
                 self.assertEqual((next_event(stream)["id"], stream.read()), (call_id, b""))

@@ -46,7 +46,7 @@ class Protocol(Case):
             self.file("sent.ndjson", "\n".join(json.dumps(label["document"]) for label in labels))
             reports = self.json("lint", "--revision", revision, "sent.ndjson").lines
             self.assertEqual(len(reports), 40)
-            for label, report in zip(labels, reports):
+            for label, report in zip(labels, reports, strict=True):
                 (error,) = [found for found in report["diagnostics"] if found["severity"] == "error"]
                 self.assertEqual(error["code"], label["code"])
                 self.assertTrue(error["pointer"].startswith(label["pointer"]), (error, label))
@@ -75,7 +75,11 @@ class Protocol(Case):
 
     def test_a_mode_that_was_not_declared_comes_only_as_a_request_to_refuse(self) -> None:
         for revision in REVISIONS:
-            for capabilities, other in ((FORMS, "url"), ({"elicitation": {}}, "url"), ({"elicitation": {"url": {}}}, "form")):
+            for capabilities, other in (
+                (FORMS, "url"),
+                ({"elicitation": {}}, "url"),
+                ({"elicitation": {"url": {}}}, "form"),
+            ):
                 if revision == "2025-06-18" and other == "form":
                     continue
                 for flags in ((), ("--skip", "capability")):
@@ -85,12 +89,19 @@ class Protocol(Case):
                     self.assertEqual([i for i, mode in enumerate(modes) if mode == other], expected)
 
     def test_a_url_that_no_host_should_open_is_the_only_hardening_by_default(self) -> None:
-        rows: list[tuple[tuple[str, ...], list[int]]] = [((), [7, 23, 39]), (("--skip", "hardening"), []), (("--skip", "unusual-uri"), []), (("--only", "protocol"), [])]
+        rows: list[tuple[tuple[str, ...], list[int]]] = [
+            ((), [7, 23, 39]),
+            (("--skip", "hardening"), []),
+            (("--skip", "unusual-uri"), []),
+            (("--only", "protocol"), []),
+        ]
         for revision in REVISIONS[1:]:
             for flags, expected in rows:
                 host = Host(self.start(*flags), revision)
                 urls = [params_of(host.ask()).get("url") for _ in range(40)]
-                self.assertEqual([line["index"] for line in host.link.logged() if line["basis"] == "hardening"], expected)
+                self.assertEqual(
+                    [line["index"] for line in host.link.logged() if line["basis"] == "hardening"], expected
+                )
                 for index in expected:
                     self.assertRegex(urls[index], "^(javascript|file|data):")
 

@@ -82,7 +82,10 @@ class Verdicts(Case):
         ]
         for revision in REVISIONS:
             for result, expected in rows:
-                handler: Handler = lambda p, label: result if label["index"] else answer(p)
+
+                def handler(params: Json, label: Json, result: Json = result) -> Json:
+                    return result if label["index"] else answer(params)
+
                 verdict = self.verdict(revision, handler, 3, "--only", "near-miss", "--skip", "valid")
                 self.assertEqual(verdict.findings, expected)
 

@@ -69,7 +69,7 @@ def changed(case: Case, chance: random.Random) -> Case:
 
 def without_advice(outcome: str, advice: set[str], seen: Counter[str]) -> str:
     def keep(word: str) -> bool:
-        call, severity, code, *_ = word.split(":") + ["", ""]
+        call, severity, code, *_ = [*word.split(":"), "", ""]
         goes = call in CALLS_THAT_LINT and severity == "warning" and code in advice
         seen[code] += goes
         return not goes

@@ -63,7 +63,10 @@ def long_task(size: int) -> Messages:
         requests = {str(n): {"method": "elicitation/create", "params": form()}}
         status = {"taskId": "k", "status": "input_required", "inputRequests": requests}
         yield "server", {"method": "notifications/tasks", "params": status}
-        yield "client", {"id": n, "method": "tasks/update", "params": {"taskId": "k", "inputResponses": {str(n): WARNED}}}
+        yield (
+            "client",
+            {"id": n, "method": "tasks/update", "params": {"taskId": "k", "inputResponses": {str(n): WARNED}}},
+        )
 
 
 # The name, the messages, and a code that shows that they were followed.

@@ -49,7 +49,7 @@ def measure(runner: Path, runs: list[tuple[Case, int]], errors: list[str]) -> li
         for index, (case, size) in enumerate(runs):
             action, *documents = case.make(size)
             command += [action, f"{index}a", f"{index}b"]
-            for name, text in zip(command[-2:], [*documents, ""]):
+            for name, text in zip(command[-2:], [*documents, ""], strict=False):
                 Path(scratch, name).write_text(text, encoding="utf-8")
         bare: dict[str, str] = {}
         lines = subprocess.run(command, cwd=scratch, env=bare, check=True, stdout=subprocess.PIPE,
@@ -76,10 +76,10 @@ def check_growth(runner: Path, title: str, cases: list[Case], most: float) -> li
     errors: list[str] = []
     costs = measure(runner, [(case, case.size // n) for case in cases for n in (10, 1)], errors)
     print(f"\n{title:<38}{'Size':>12}{'Instructions':>15}{'Growth':>8}{'Arena':>12}")
-    for case, small, large in zip(cases, costs[::2], costs[1::2]):
-        growth = large.instructions / small.instructions
-        print(f"{case.name:<38}{case.size:>12,}{large.instructions:>15,}"
-              f"{growth:>8.1f}{large.arena:>12,}")
+    for case, tenth, whole in zip(cases, costs[::2], costs[1::2], strict=True):
+        growth = whole.instructions / tenth.instructions
+        print(f"{case.name:<38}{case.size:>12,}{whole.instructions:>15,}"
+              f"{growth:>8.1f}{whole.arena:>12,}")
         if growth > most:
             errors.append(too_costly(case.name, growth))
     return errors

@@ -51,7 +51,7 @@ def main() -> int:
     hide_additions(trees[0].getroot(), trees[1].getroot())
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, "released.abi"), Path(folder, "present.abi")]
-        for tree, path in zip(trees, paths):
+        for tree, path in zip(trees, paths, strict=True):
             tree.write(path)
         return subprocess.call(["abidiff", "--no-added-syms", "--no-default-suppression", *paths])
 
