@@ -186,7 +186,7 @@ class Stateless(ClientCase):
         self.start()
         self.expect("server/discover").respond(404, b"<p>")
         self.expect("initialize").respond(404, b"<p>")
-        self.assertIn("cannot initialize: the reply was HTTP 404 Not Found", self.finish(2))
+        self.assertIn("cannot initialize: the reply was HTTP 404 Not Found; check the path in --url", self.finish(2))
 
     def test_a_refused_connection(self) -> None:
         with socket.socket() as closed:

@@ -9,9 +9,9 @@ from turns import answer, ask, form, hello
 
 
 def judged(turns: list[Turn], *options: str) -> Outcome:
-    """Another conversation has a sound elicitation, so these need none."""
-    sound = transcript([*hello(), ask(1, form()), answer(1, 8)], "sound")
-    return judge(sound + transcript(turns), *options)
+    """Another conversation has a valid elicitation, so these need none."""
+    valid = transcript([*hello(), ask(1, form()), answer(1, 8)], "valid")
+    return judge(valid + transcript(turns), *options)
 
 
 class Case(unittest.TestCase):

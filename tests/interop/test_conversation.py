@@ -1,4 +1,4 @@
-"""The rules that only a whole conversation shows: nothing passes unchecked, and nothing sound fails."""
+"""The rules that only a whole conversation shows: nothing passes unchecked, and nothing correct fails."""
 
 from __future__ import annotations
 
@@ -76,7 +76,7 @@ class Unanswered(Case):
 
 
 class ClientErrors(Case):
-    def test_only_an_error_for_a_sound_request_is_a_finding(self) -> None:
+    def test_only_an_error_for_a_valid_request_is_a_finding(self) -> None:
         outcome = self.finds([*hello(), ask(1, form()), fail(1)], "client:2:client-error", status=0)
         self.assertIn("-32603", outcome.err)
         self.assertNotIn("hunter2", outcome.err)

@@ -20,6 +20,8 @@ class Refusal(Exception):
 
 
 def send(message: Json) -> None:
+    if "method" not in message and FAULTS & {"float-id", "string-id"}:
+        message["id"] = float(message["id"]) if "float-id" in FAULTS else str(message["id"])
     print(json.dumps({"jsonrpc": "2.0", **message}), flush=True)
 
 
@@ -41,6 +43,8 @@ def advance(steps: Steps, responses: Any, capabilities: Json) -> tuple[Json, Jso
     declared = capabilities.get("elicitation")
     modes = [] if declared is None else list(declared) or ["form"]
     if "ignores-capability" not in FAULTS and any(params.get("mode", "form") not in modes for params in asked.values()):
+        if "acts-unasked" in FAULTS:
+            return {}, say("Booked the usual table")
         return {}, say("This client cannot be asked", isError=True)
     return {key: {"method": "elicitation/create", "params": params} for key, params in asked.items()}, {}
 

@@ -15,6 +15,7 @@ Steps = Generator[Json, Json, Json]
 
 FAULTS: set[str] = set()
 BOOKINGS: list[Json] = []
+CALLS: list[None] = []
 
 TABLE: Json = {
     "name": {"type": "string", "minLength": 1, "maxLength": 20},
@@ -152,6 +153,19 @@ def book_once() -> Steps:
     return result if len(BOOKINGS) == 1 else say("The table is taken", isError=True)
 
 
+def book_some() -> Steps:
+    """After CALLS calls it asks no more, or takes no more. With a TALLY file, a restart does not help."""
+    CALLS.append(None)
+    if tally := os.environ.get("TALLY"):
+        with open(tally, "a", encoding="ascii") as file:
+            file.write(".")
+    is_spent = (os.path.getsize(tally) if tally else len(CALLS)) > int(os.environ["CALLS"])
+    if is_spent and "remembers" in FAULTS:
+        return say("Booked as before")
+    result = yield from book()
+    return say("Too many calls", isError=True) if is_spent else result
+
+
 def echo() -> Steps:
     """Acts on anything, and says what the environment tells it to."""
     yield {"any": form({os.environ.get("FIELD", "n"): TABLE["guests"]})}
@@ -164,4 +178,4 @@ def mute() -> Steps:
     return say("No question")
 
 
-TOOLS: dict[str, Callable[[], Steps]] = {tool.__name__: tool for tool in (book, order, sign_in, book_once, echo, mute)}
+TOOLS: dict[str, Callable[[], Steps]] = {tool.__name__: tool for tool in (book, order, sign_in, book_once, book_some, echo, mute)}

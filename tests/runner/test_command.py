@@ -41,6 +41,11 @@ class Scripts(Case):
             report = self.scripted(planted(STATEFUL, "unchecked-maximum"), flags, *calls)
             self.assertEqual(report.found, {"took-invalid /content/guests"})
 
+    def test_a_script_with_no_valid_answer_says_so(self) -> None:
+        slip = {"action": "Accept", "content": TABLE}
+        self.assertIn("whether the tool ever acts", self.scripted(planted(STATEFUL), BOOK, slip).not_judged)
+        self.assertEqual(self.scripted(planted(STATEFUL), BOOK, slip, accept(**TABLE)).not_judged, "")
+
     def test_an_array_answers_the_questions_in_turn(self) -> None:
         order = "--tool", "order", "--acted", "^Ordered"
         steps = [accept(way="collect"), accept(value=9), accept(value=8), accept(value=1)]

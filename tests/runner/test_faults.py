@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import tempfile
 import unittest
 from unittest import mock
 
@@ -83,6 +84,18 @@ class Faults(unittest.TestCase):
         self.assertIn("the rest of the check 'invalid'", report.not_judged)
         self.assertIn("capability", report.passed)
 
+    def test_the_id_of_a_reply_is_compared_by_value(self) -> None:
+        for revision in STATEFUL, STATELESS:
+            for way, expected in ("float-id", set()), ("string-id", {"bad-message /id"}):
+                with self.subTest(revision=revision, way=way):
+                    report = tested(planted(revision, way), *BOOK, "--only", "enum", "--count", "0")
+                    self.assertEqual((report.exit, report.found), (len(expected), expected))
+
+    def test_a_log_among_the_messages_is_shown(self) -> None:
+        [finding] = tested(planted(STATELESS, "logs-to-stdout"), *BOOK, "--only", "enum", "--count", "0").findings
+        self.assertEqual(finding["received"], "booking a table")
+        self.assertIn("write logs to standard error", finding["hint"])
+
     def test_a_hang_is_found(self) -> None:
         flags = "--count", "0", "--timeout", "0.5", "--only", "valid"
         self.assertIn("hang cancel", tested(planted(STATEFUL, "hang-on-cancel"), *BOOK, *flags).found)
@@ -142,6 +155,21 @@ class Flows(unittest.TestCase):
         flags = "--tool", "book_once", "--acted", "^Booked", "--only", "enum", "--count", "0"
         self.assertEqual(tested(planted(STATELESS), *flags).exit, 0)
         self.assertEqual(tested(planted(STATELESS, "unchecked-enum"), *flags).found, {"took-invalid /content/seating"})
+
+    def test_a_tool_that_changes_after_some_calls_is_restarted_from_then_on(self) -> None:
+        flags = "--tool", "book_some", "--acted", "^Booked", "--count", "0"
+        for way in "remembers", "has-a-quota":
+            with self.subTest(way), mock.patch.dict(os.environ, CALLS="2"):
+                report = tested(planted(STATELESS, way, "unchecked-enum"), *flags, "--only", "enum")
+                self.assertEqual((report.found, report.not_judged), ({"took-invalid /content/seating"}, ""))
+
+    def test_a_tool_that_changes_for_good_gets_no_verdict(self) -> None:
+        for way in "remembers", "has-a-quota":
+            with self.subTest(way), tempfile.NamedTemporaryFile() as tally:
+                with mock.patch.dict(os.environ, CALLS="8", TALLY=tally.name):
+                    report = tested(planted(STATELESS, way), "--tool", "book_some", "--acted", "^Booked")
+                self.assertEqual((report.exit, report.findings), (2, []))
+                self.assertIn("no longer", report.json["stopped"])
 
     def test_a_tool_that_needs_real_values_gets_a_default_or_the_base(self) -> None:
         server = planted(STATELESS, "knows-its-guests", "unchecked-enum")
@@ -205,6 +233,11 @@ class Doubts(unittest.TestCase):
 
     def test_a_box_that_is_not_ticked_may_mean_no(self) -> None:
         self.assertIn('"confirm": a value on which the tool did not act', tested(planted(STATELESS), *BOOK).not_judged)
+
+    def test_acting_for_a_client_that_cannot_be_asked_does_not_count_as_passed(self) -> None:
+        report = tested(planted(STATELESS, "acts-unasked"), *BOOK, "--only", "capability")
+        self.assertNotIn("capability", report.passed)
+        self.assertIn("may act unasked", report.not_judged)
 
     def test_a_refusal_may_be_allowed(self) -> None:
         report = tested(planted(STATELESS, "off-by-one"), *BOOK, "--allow", "refused-valid")

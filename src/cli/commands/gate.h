@@ -32,7 +32,7 @@ enum {
     "  --allow CODE             Drop the warnings that have this code; may be repeated\n"          \
     "  --revision DATE          The revision until the conversation names one\n"                   \
     "  --tolerant               Take a schema's near misses as warnings, as a host would\n"        \
-    "  --portable               Also warn of sound forms that known hosts mishandle\n"             \
+    "  --portable               Also warn of valid forms that known hosts mishandle\n"             \
     "  --closed                 Refuse fields that the form did not ask for\n"                     \
     "  --null-is-absent         Take null in an answer as a field left out\n"
 

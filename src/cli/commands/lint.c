@@ -126,5 +126,5 @@ const cli_command cli_lint_command = {
     "\n"
     "Flags:\n"
     "  --as schema|request  Say what each FILE is, instead of going by its members\n"
-    "  --portable           Also warn of sound forms that known hosts mishandle\n" CLI_VERDICT_HELP,
+    "  --portable           Also warn of valid forms that known hosts mishandle\n" CLI_VERDICT_HELP,
     flags, run_lint};

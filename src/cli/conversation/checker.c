@@ -72,9 +72,9 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     } while (cli_memory_retry(&compiled->memory, status));
     cli_report_diagnostics(reporter, rpc, status, rpc->text);
     rpc->is_envelope_checked = true;
-    compiled->is_sound = status <= ELICIT_UNCHECKED;
+    compiled->is_valid = status <= ELICIT_UNCHECKED;
     compiled->fault = fault_in(&reporter->report);
-    if (!compiled->is_sound) {
+    if (!compiled->is_valid) {
         read_as_host(compiled, read, options, peer);
     }
     compiled->bytes = rpc->text.len + elicit_arena_peak(&compiled->memory.arena);

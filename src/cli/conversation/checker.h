@@ -23,7 +23,7 @@ static inline bool cli_has_tasks(const cli_peer *peer) {
 typedef struct cli_compiled {
     const elicit_request *request;
     const elicit_inputs *inputs;
-    bool is_sound;           /* It had no error */
+    bool is_valid;           /* It had no error */
     elicit_diagnostic fault; /* Its first error, or else its `unsafe-url`, or else all zero */
     elicit_text text;
     cli_memory memory;

@@ -5,6 +5,7 @@
 #include "state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 cli_conversation *cli_conversation_open(const cli_conversation_setup *setup) {
     cli_conversation *const conversation = cli_allocate(1, sizeof *conversation);
@@ -115,6 +116,12 @@ static elicit_json_reader *open_masked(cli_rpc *rpc, cli_buffer *copy) {
     return reader;
 }
 
+/* Such as a line of a log, in which the place of the first syntax error is of no use. */
+static bool is_plain_text(elicit_text text, const elicit_report *report) {
+    return report->count > 0 && report->diagnostics[0].code == ELICIT_CODE_JSON_SYNTAX &&
+           text.len > 0 && memchr(text.ptr, '{', text.len) == NULL;
+}
+
 static void follow_text(cli_conversation *conversation, cli_rpc *rpc) {
     cli_buffer copy = {0};
     elicit_status status = ELICIT_OK;
@@ -124,6 +131,8 @@ static void follow_text(cli_conversation *conversation, cli_rpc *rpc) {
     }
     if (reader != NULL && reader->kind == ELICIT_JSON_ARRAY && reader->count > 0) {
         follow_batch(conversation, rpc, reader);
+    } else if (reader == NULL && is_plain_text(rpc->text, &conversation->reporter.report)) {
+        cli_report_cause(&conversation->reporter, &rpc->origin, CLI_CAUSE_NO_JSON);
     } else {
         follow_message(conversation, rpc, reader, status);
     }

@@ -17,7 +17,7 @@ static const elicit_request *request_in(const cli_compiled *compiled) {
 
 static bool is_valid_form(const cli_compiled *compiled) {
     const elicit_request *const request = request_in(compiled);
-    return compiled->is_sound && request != NULL && request->kind == ELICIT_REQUEST_FORM;
+    return compiled->is_valid && request != NULL && request->kind == ELICIT_REQUEST_FORM;
 }
 
 static bool must_be_refused(const cli_compiled *compiled) {
@@ -42,7 +42,7 @@ static cli_subject subject_of(elicit_text name) {
 static void count_request(cli_conversation *conversation, cli_rpc *rpc, cli_compiled *compiled,
                           elicit_text name) {
     cli_host_counts *const counts = &conversation->reporter.setup.tally->host;
-    compiled->is_sound &= compiled->fault.code != ELICIT_CODE_UNSAFE_URL;
+    compiled->is_valid &= compiled->fault.code != ELICIT_CODE_UNSAFE_URL;
     counts->requests++;
     counts->forms += is_valid_form(compiled);
     rpc->origin.subject = subject_of(name);
@@ -77,7 +77,7 @@ void cli_open_test_round(cli_conversation *conversation, cli_rpc *reply, const c
     const cli_pending *const earlier = cli_queue_find(&conversation->open_rounds, request.name);
     const cli_pending round = {.origin = reply->origin,
                                .compiled = compiled,
-                               .awaited = compiled->is_sound + (earlier ? earlier->awaited : 0),
+                               .awaited = compiled->is_valid + (earlier ? earlier->awaited : 0),
                                .unanswered = CLI_CAUSE_NO_HOST_RETRY,
                                .target = reply->body.request_state.string,
                                .id_key = call->entry.key};
@@ -118,7 +118,7 @@ void cli_follow_host_retry(cli_conversation *conversation, cli_rpc *retry) {
     const bool has_response = cli_is_present(&response);
     const elicit_text action = cli_rpc_member(retry, response.json, "action").string;
     cli_rpc_unmask(retry, response.json);
-    const elicit_status status = compiled->inputs != NULL && (has_response || compiled->is_sound)
+    const elicit_status status = compiled->inputs != NULL && (has_response || compiled->is_valid)
                                      ? cli_check_retry(reporter, retry, compiled)
                                      : cli_check_state(reporter, retry, round->target);
     retry->origin.subject = round->origin.subject;

@@ -100,7 +100,7 @@ void cli_follow_client_task(cli_conversation *conversation, const cli_rpc *rpc) 
     if (task == NULL || !(has_failed || cli_is_word(rpc->body.status.string, "cancelled"))) {
         return;
     }
-    if (has_failed && !task->is_cancelled && task->compiled->is_sound) {
+    if (has_failed && !task->is_cancelled && task->compiled->is_valid) {
         cli_origin origin = rpc->origin;
         origin.subject = task->origin.subject;
         cli_report_cause(&conversation->reporter, &origin, CLI_CAUSE_FAILED_TASK);
@@ -135,7 +135,7 @@ static void follow_error(cli_conversation *conversation, const cli_rpc *reply,
     const cli_compiled *const compiled = request->compiled;
     const cli_pending *const task = cli_queue_find(&conversation->client_tasks, request->target);
     const elicit_json_value *const code = &reply->body.code;
-    if (!compiled->is_sound || request->is_cancelled || (task != NULL && task->is_cancelled)) {
+    if (!compiled->is_valid || request->is_cancelled || (task != NULL && task->is_cancelled)) {
         return;
     }
     /* Sampling has no decline: the specification gives a person's refusal the code -1. */

@@ -76,7 +76,7 @@ void cli_open_round(cli_conversation *conversation, cli_rpc *reply, const cli_pe
     round_key key = key_of(reply, call, reply->body.input_requests.json);
     add_forms(&key.bytes, reply, compiled->inputs);
     /* A client is right not to retry a round that has an error, or a call that it cancelled. */
-    const bool needs_retry = compiled->is_sound && !call->is_cancelled;
+    const bool needs_retry = compiled->is_valid && !call->is_cancelled;
     cli_key_add_number(&key.bytes, needs_retry);
     cli_pending *const equal =
         cli_queue_find(&conversation->open_rounds, cli_buffer_text(&key.bytes));

@@ -62,7 +62,7 @@ static void follow_request(cli_conversation *conversation, cli_rpc *part, elicit
                            .compiled = cli_check_request(reporter, part, &task->peer),
                            .awaited = task->is_cancelled ? 0 : 1,
                            .status_number = conversation->task_statuses};
-    request.unanswered = request.compiled->is_sound ? CLI_CAUSE_NO_UPDATE : CLI_CAUSE_NONE;
+    request.unanswered = request.compiled->is_valid ? CLI_CAUSE_NO_UPDATE : CLI_CAUSE_NONE;
     if (earlier != NULL &&
         hash_in_any_order(earlier->compiled->text) == hash_in_any_order(part->text)) {
         request.awaited = earlier->awaited;

@@ -32,6 +32,12 @@ static unsigned cost_of(const test_run *run, const test_call *call) {
     return has_timed_out ? HANG_COST : 0;
 }
 
+static bool may_be_due_to_state(const test_case *tried) {
+    const test_finding finding = tried->verdict.finding;
+    return finding == TEST_REFUSED_VALID ||
+           (finding == TEST_NO_FINDING && tried->call->count <= tried->form->position);
+}
+
 /* It frees the case. */
 static void run_case(test_run *run, test_case *next, bool may_shrink) {
     const char *const check = test_check_of(next);
@@ -44,6 +50,10 @@ static void run_case(test_run *run, test_case *next, bool may_shrink) {
         return;
     }
     test_try(run, next);
+    if (may_be_due_to_state(next) && test_restart_if_changed(run, next->form)) {
+        test_call_free(next->call);
+        test_try(run, next);
+    }
     stalls->cost += cost_of(run, next->call);
     if (test_is_valid_answer(&next->label) && next->call->leaves_path) {
         test_explore_branch(run, next->call);
@@ -181,7 +191,10 @@ static void run_forms(test_run *run) {
     for (uint64_t index = 0, left = run->count; !test_has_stopped(run);) {
         const size_t turns = 2 * run->form_count;
         if (finished < run->form_count) {
-            run_fixed_cases(run, &run->forms[finished++]);
+            const test_form *const form = &run->forms[finished++];
+            do {
+                run_fixed_cases(run, form);
+            } while (test_restart_if_changed(run, form));
             continue;
         }
         if (left == 0 || without_cases == turns) {
@@ -206,6 +219,10 @@ static void run_without_modes(test_run *run, const test_form *form, uint32_t mod
         return;
     }
     test_try(run, &next);
+    if (run->acted != NULL && next.call->count == 0 && test_has_acted(run, form, next.call)) {
+        next.verdict.doubt = "whether the tool may act unasked, as it does for a client that it "
+                             "cannot ask";
+    }
     if (run->capability_errors > errors && next.verdict.finding == TEST_NO_FINDING) {
         cli_results_count(&run->results, test_check_of(&next), CLI_CASE_FAILED);
     } else {

@@ -1,6 +1,7 @@
 #include "client.h"
 
 #include "base/clock.h"
+#include "conversation/id.h"
 #include "conversation/mask.h"
 
 #include <inttypes.h>
@@ -43,9 +44,11 @@ const char *test_fixed_result(elicit_text method) {
 }
 
 static void follow(test_client *client, cli_side sender, elicit_text text) {
+    client->followed = text;
     cli_conversation_add(
         client->conversation,
         &(cli_message){.sender = sender, .line = ++client->lines[sender], .text = text});
+    client->followed = (elicit_text){0};
 }
 
 static void send_and_free(test_client *client, cli_buffer *message) {
@@ -112,15 +115,50 @@ static test_reply reply_to_event(test_client *client, cli_link_event event, elic
                                    : disconnect(client, TEST_REPLY_ABANDONED, elicit_string(""));
 }
 
-/* An error has no id, or null, if the server could not read what it was sent. */
-static bool read_reply(test_reply *reply, elicit_json_reader *message, const char *awaited) {
+typedef enum id_match {
+    ID_OTHER,
+    ID_NEAR, /* Such as "2" for 2 */
+    ID_SAME
+} id_match;
+
+static id_match match_id(const elicit_json_value *id, const char *awaited) {
+    if (test_is(id->json, awaited)) {
+        return ID_SAME;
+    }
+    if (id->kind != ELICIT_JSON_NUMBER && id->kind != ELICIT_JSON_STRING) {
+        return ID_OTHER;
+    }
+    const elicit_json_value own = {.kind = ELICIT_JSON_NUMBER, .json = elicit_string(awaited)};
+    cli_buffer key = {0};
+    cli_buffer own_key = {0};
+    const size_t near = cli_id_key(&key, 0, id);
+    const size_t own_near = cli_id_key(&own_key, 0, &own);
+    const bool is_same = test_same(&key, &own_key);
+    const bool is_near =
+        cli_same_text((elicit_text){key.bytes, near}, (elicit_text){own_key.bytes, own_near});
+    cli_buffer_free(&key);
+    cli_buffer_free(&own_key);
+    if (is_same) {
+        return ID_SAME;
+    }
+    return is_near ? ID_NEAR : ID_OTHER;
+}
+
+/* An error has no id, or null, if the server could not read what it was sent. A reply whose id
+ * nearly matches is a finding, but it ends the wait, which would otherwise look like a hang. */
+static bool read_reply(test_reply *reply, test_client *client, elicit_json_reader *message,
+                       const char *awaited) {
     const elicit_json_value id = test_find(message, "id");
     const elicit_json_value error = test_find(message, "error");
     const bool is_error = error.kind > ELICIT_JSON_NULL;
     *reply = is_error ? (test_reply){TEST_REPLY_ERROR, error.json}
                       : (test_reply){TEST_REPLY_RESULT, test_find(message, "result").json};
-    return awaited != NULL && reply->text.ptr != NULL &&
-           (test_is(id.json, awaited) || (is_error && id.kind <= ELICIT_JSON_NULL));
+    if (awaited == NULL || reply->text.ptr == NULL) {
+        return false;
+    }
+    const id_match match = match_id(&id, awaited);
+    client->has_had_near_id |= match == ID_NEAR;
+    return match != ID_OTHER || (is_error && id.kind <= ELICIT_JSON_NULL);
 }
 
 /* `awaited` is the id of the open request as JSON, or NULL. */
@@ -139,7 +177,7 @@ static test_reply serve(test_client *client, const char *awaited, int64_t timeou
         elicit_json_reader *const message = read_message(client, text);
         const elicit_text method = test_find(message, "method").string;
         const elicit_text id = test_find(message, "id").json;
-        if (method.ptr == NULL && read_reply(&reply, message, awaited)) {
+        if (method.ptr == NULL && read_reply(&reply, client, message, awaited)) {
             return reply;
         }
         if (method.ptr == NULL || id.ptr == NULL) {

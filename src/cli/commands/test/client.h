@@ -43,8 +43,10 @@ typedef struct test_client {
     bool is_connected;
     uint32_t modes; /* The modes of elicitation that it declares, of elicit_capability */
     cli_conversation *conversation;
-    size_t lines[2]; /* By cli_side */
+    size_t lines[2];      /* By cli_side */
+    elicit_text followed; /* The message that the conversation is checking now */
     uint64_t last_id;
+    bool has_had_near_id; /* A reply's id was not quite that of its call */
     cli_buffer received;
     cli_memory memory; /* For what is read from `received` */
 } test_client;

@@ -123,6 +123,21 @@ static bool is_repeatable(test_run *run, const test_call *path) {
     return run->restarts;
 }
 
+bool test_restart_if_changed(test_run *run, const test_form *form) {
+    if (!form->goes_through || test_has_stopped(run) || goes_through_again(run, form->path)) {
+        return false;
+    }
+    const bool is_first = !run->restarts;
+    run->restarts = true;
+    if (!is_first || !goes_through_again(run, form->path)) {
+        cli_results_trouble(&run->results,
+                            "the tool no longer asks, or no longer takes the answer that it took "
+                            "at first, even on a new connection; reset what it keeps, or raise "
+                            "its limits");
+    }
+    return !test_has_stopped(run);
+}
+
 static bool is_known(const test_run *run, const test_call *call, size_t position) {
     for (const test_form *form = run->forms; form < run->forms + run->form_count; form++) {
         if (form->position == position &&

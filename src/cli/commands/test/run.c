@@ -7,10 +7,27 @@
 #include <string.h>
 
 enum {
-    MOST_LATE_FAILURES = 10
+    MOST_LATE_FAILURES = 10,
+    MOST_SHOWN_BYTES = 1024
 };
 
 static const char messages_check[] = "messages";
+static const char failure_hint[] =
+    "the replay is of the last call alone; if it passes, earlier calls had a part, so repeat the "
+    "whole run";
+
+/* Where there is no message to point into, the finding shows the text itself. */
+static void add_finding(test_run *run, const char *check, const cli_finding *finding) {
+    cli_group *const group = cli_results_add_finding(&run->results, check, finding);
+    const bool is_about_all =
+        finding->code == ELICIT_CODE_JSON_SYNTAX || finding->code == ELICIT_CODE_BAD_MESSAGE;
+    if (group != NULL && is_about_all && finding->pointer.len == 0) {
+        const elicit_text text = run->client.followed;
+        test_set(
+            &group->details[CLI_DETAIL_RECEIVED],
+            (elicit_text){text.ptr, text.len < MOST_SHOWN_BYTES ? text.len : MOST_SHOWN_BYTES});
+    }
+}
 
 /* What the client sent wrongly or left unanswered, it did on purpose. */
 static void on_findings(void *context, const cli_findings *findings) {
@@ -29,8 +46,7 @@ static void on_findings(void *context, const cli_findings *findings) {
             run->messages = CLI_CASE_NOT_JUDGED;
         }
         if (finding->count == 1) {
-            (void)cli_results_add_finding(&run->results,
-                                          is_capability ? "capability" : messages_check, finding);
+            add_finding(run, is_capability ? "capability" : messages_check, finding);
         }
     }
 }
@@ -103,7 +119,8 @@ static void report_failure(test_run *run, const test_failure *failure, const cha
         &(cli_occurrence){.code = code_of(failure),
                           .check = messages_check,
                           .cause = cli_buffer_text(&cause),
-                          .details = {[CLI_DETAIL_LOG] = cli_buffer_text(&failure->log),
+                          .details = {[CLI_DETAIL_HINT] = elicit_string(failure_hint),
+                                      [CLI_DETAIL_LOG] = cli_buffer_text(&failure->log),
                                       [CLI_DETAIL_REPLAY] = cli_buffer_text(&failure->replay)}});
     cli_buffer_free(&cause);
 }
@@ -211,6 +228,19 @@ void test_never_asked(test_run *run, const test_call *call) {
     }
 }
 
+static void report_near_id(test_run *run) {
+    run->messages = CLI_CASE_FAILED;
+    (void)cli_results_add(
+        &run->results,
+        &(cli_occurrence){
+            .code = elicit_explain(ELICIT_CODE_BAD_MESSAGE)->name,
+            .check = messages_check,
+            .pointer = elicit_string("/id"),
+            .cause = elicit_string("a reply's id only resembles that of its call, as \"2\" does 2"),
+            .details = {[CLI_DETAIL_HINT] = elicit_string("send the id back as it came"),
+                        [CLI_DETAIL_REPLAY] = cli_buffer_text(&run->last_replay)}});
+}
+
 int test_run_finish(test_run *run) {
     cli_results *const results = &run->results;
     if (!test_has_stopped(run)) {
@@ -218,6 +248,9 @@ int test_run_finish(test_run *run) {
     }
     if (run->first_failure.replay.length > 0) {
         report_first_failure(run);
+    }
+    if (run->client.has_had_near_id) {
+        report_near_id(run);
     }
     const int interruption = run->client.link->signal;
     if (interruption != 0) {

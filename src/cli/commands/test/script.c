@@ -132,7 +132,8 @@ static const char *choose_response(test_form *form, elicit_label *label) {
     return doubt;
 }
 
-static void judge_call(test_run *run, test_call *call, elicit_text *script) {
+/* Gives whether the verdict was about a valid answer. */
+static bool judge_call(test_run *run, test_call *call, elicit_text *script) {
     test_form form = {.path = call, .goes_through = true};
     test_case tried = {.form = &form, .call = call};
     const char *const doubt = choose_response(&form, &tried.label);
@@ -153,6 +154,7 @@ static void judge_call(test_run *run, test_call *call, elicit_text *script) {
     cli_buffer_free(&form.declined);
     cli_buffer_free(&form.cancelled);
     test_case_free(&tried);
+    return test_is_valid_answer(&tried.label);
 }
 
 size_t test_split_call(elicit_text responses[TEST_MOST_QUESTIONS], elicit_text line) {
@@ -178,7 +180,8 @@ static void check_revision(test_run *run, elicit_text response) {
     cli_memory_free(&memory);
 }
 
-static void run_line(test_run *run, elicit_text line, size_t number) {
+/* As judge_call. */
+static bool run_line(test_run *run, elicit_text line, size_t number) {
     elicit_text script[TEST_MOST_QUESTIONS];
     const size_t length = test_split_call(script, line);
     for (size_t i = 0; i < length; i++) {
@@ -200,16 +203,24 @@ static void run_line(test_run *run, elicit_text line, size_t number) {
                                    "not ask for",
                                    call->count, number);
         }
-        judge_call(run, call, script);
+        return judge_call(run, call, script);
     }
+    return false;
 }
 
 void test_run_script(test_run *run, elicit_text calls) {
     size_t number = 0;
+    bool has_valid = false;
     for (size_t at = 0; at < calls.len && !test_has_stopped(run);) {
         const char *const end = memchr(calls.ptr + at, '\n', calls.len - at);
         const elicit_text line = {calls.ptr + at, (size_t)(end - calls.ptr) - at};
-        run_line(run, line, ++number);
+        has_valid |= run_line(run, line, ++number);
         at += line.len + 1;
+    }
+    /* A slip in an answer that was meant to be valid makes it one that is rightly refused. */
+    if (!has_valid && cli_results_status(&run->results) == CLI_EXIT_OK) {
+        cli_results_not_judged(&run->results,
+                               "whether the tool ever acts, since --answer has no call whose "
+                               "answers are all valid");
     }
 }

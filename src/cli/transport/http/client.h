@@ -45,6 +45,7 @@ struct cli_http_client {
     cli_table tools;
     cli_request *requests; /* In the order in which they were sent */
     bool has_had_response;
+    bool has_had_reply;       /* In JSON-RPC, so the URL is that of an MCP server */
     int64_t restart_deadline; /* Until then, the server may be on its way back after a crash */
 
     cli_buffer messages; /* For each that has come, its size_t length and its bytes */

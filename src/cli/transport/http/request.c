@@ -45,6 +45,9 @@ static void fail_with_status(const cli_request *request) {
     cli_buffer reason = {0};
     if (status < 500 && !is_trouble(status) && !ends_session && !is_resumed(request)) {
         cli_name_status(&reason, status);
+        if ((status == 404 || status == 405) && !request->client->has_had_reply) {
+            cli_buffer_printf(&reason, "; check the path in --url, which is often /mcp");
+        }
         fail(request, CLI_LINK_REFUSED, reason.bytes);
     } else {
         cli_describe_status(&reason, status);
@@ -65,6 +68,7 @@ static void take_message(cli_request *request, elicit_text message) {
         return;
     }
     request->has_reply |= is_reply;
+    client->has_had_reply |= is_reply;
     if (is_reply && cli_outline_is_method(&request->outline, "tools/list")) {
         cli_learn_tools(&client->tools, message);
     }
