@@ -73,9 +73,9 @@ package: ## Make a .deb and a tarball in build/package
 	$(call pack,TGZ,shared,static)
 
 .PHONY: wheel
-wheel: ## Build the Python package in build/package; ARGS go to pip
+wheel: ## Build the Python package in build/package; WHEEL_ARGS go to pip
 	@$(NEED) $(BUILD_PACKAGES) python3-dev python3-pip
-	src/bindings/python/build-wheel $(ARGS)
+	src/bindings/python/build-wheel $(WHEEL_ARGS)
 
 .PHONY: npm
 npm: ## Make the npm package in build/package; needs Node 20 or later

@@ -5,13 +5,14 @@ with the modes `cold` and `warm`, and parses the documents before it starts the 
 """
 from __future__ import annotations
 
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable
 
 import tables
 from corpus import Workload
@@ -23,6 +24,7 @@ from workers import PEERS, Worker
 @dataclass(frozen=True)
 class Language:
     name: str
+    installer: str  # The program that gets its peers
     # Builds the package in the checkout, and gives a worker's command. It gets the bench's build.
     prepare: Callable[[Path], list[str | Path]]
     # By label, with the package first. A contestant's time is that of its fastest setup.
@@ -39,12 +41,26 @@ def prepare_node(build: Path) -> list[str | Path]:
     return ["node", PEERS / "worker.mjs", build / "peers"]
 
 
+def prepare_python(build: Path) -> list[str | Path]:
+    make("wheel")
+    python, folder = ROOT / "build/fastmcp/bin/python", build / "python"
+    [wheel] = (ROOT / "build/package").glob("mcp_elicit-*.whl")
+    pip = "-m", "pip", "install", "--quiet", "--root-user-action=ignore", "--no-index", "--upgrade"
+    if subprocess.call([ROOT / ".ci/install-fastmcp"]) or subprocess.call([python, *pip, "--target", folder, wheel]):
+        raise BenchError("the wheel and python-jsonschema could not be installed; --native runs without them")
+    return [python, "-B", ROOT / "tests/bench/python/worker.py", folder]
+
+
 LANGUAGES = [
-    Language("JavaScript", prepare_node, {
+    Language("JavaScript", "npm", prepare_node, {
         "mcp-elicit": ("objects-mcp-elicit",),
         "@cfworker/json-schema": ("objects-cfworker",),
         "ata-validator": ("objects-ata", "objects-ata-interpreter"),
         "Ajv": ("objects-ajv",),
+    }),
+    Language("Python", "micromamba", prepare_python, {
+        "mcp-elicit": ("mcp-elicit",),
+        "python-jsonschema": ("jsonschema",),
     }),
 ]
 SCENARIOS = COLD, VALIDATE
@@ -94,9 +110,19 @@ def rows(language: Language, times: Times, names: list[str]) -> list[tables.Row]
         *(row(scenario, peer, lambda time, ours: tables.times(time / ours)) for peer in peers))]
 
 
-def table(build: Path, workloads: list[Workload], rounds: int, seconds: float) -> str:
-    """Measures every language, and gives the table for docs/performance.md."""
+def available(needs_all: bool) -> list[Language]:
+    missing = [language for language in LANGUAGES if not shutil.which(language.installer)]
+    for language in missing:
+        cause = f"the peers in {language.name} need {language.installer} on PATH"
+        if needs_all:
+            raise BenchError(cause)
+        print(f"note: {cause}; that package is left out.", file=sys.stderr)
+    return [language for language in LANGUAGES if language not in missing]
+
+
+def table(languages: list[Language], build: Path, workloads: list[Workload], rounds: int, seconds: float) -> str:
+    """Measures the languages, and gives the table for docs/performance.md."""
     names = [workload.name for workload in workloads]
     return tables.table([["The packages", *names], *(
-        row for language in LANGUAGES
+        row for language in languages
         for row in rows(language, measure(language, build, workloads, rounds, seconds), names))])

@@ -159,7 +159,8 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
 
 
 def run_packages(arguments: argparse.Namespace, workloads: list[Workload]) -> None:
-    table = packages.table(arguments.build, workloads, arguments.rounds, arguments.seconds)
+    languages = packages.available(needs_all=arguments.update or arguments.check)
+    table = packages.table(languages, arguments.build, workloads, arguments.rounds, arguments.seconds)
     print("So is every verdict of the packages and their peers." if arguments.check else f"\n{table}")
     if arguments.update:
         rewrite(PAGE, {"packages": table})
