@@ -26,7 +26,8 @@ find_file(ELICIT_PCRE2_LICENSE NAMES copyright LICENCE LICENCE.md
           NO_DEFAULT_PATH)
 if(NOT ELICIT_PCRE2_LICENSE)
   message(FATAL_ERROR "PCRE2's licence, which the wheel must hold, was not found under "
-                      "${pcre2_prefix}/share. Give pip -Ccmake.define.ELICIT_PCRE2_LICENSE=FILE")
+                      "${pcre2_prefix}/share. Give pip "
+                      "--config-settings=cmake.define.ELICIT_PCRE2_LICENSE=FILE")
 endif()
 elicit_write_jsmn_notice()
 install(FILES "${ELICIT_PCRE2_LICENSE}"
