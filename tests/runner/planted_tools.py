@@ -178,4 +178,6 @@ def mute() -> Steps:
     return say("No question")
 
 
-TOOLS: dict[str, Callable[[], Steps]] = {tool.__name__: tool for tool in (book, order, sign_in, book_once, book_some, echo, mute)}
+TOOLS: dict[str, Callable[[], Steps]] = {
+    tool.__name__: tool for tool in (book, order, sign_in, book_once, book_some, echo, mute)
+}
