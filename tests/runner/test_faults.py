@@ -86,7 +86,7 @@ class Faults(unittest.TestCase):
 
     def test_the_id_of_a_reply_is_compared_by_value(self) -> None:
         for revision in STATEFUL, STATELESS:
-            for way, expected in ("float-id", set()), ("string-id", {"bad-message /id"}):
+            for way, expected in ("float-id", set[str]()), ("string-id", {"bad-message /id"}):
                 with self.subTest(revision=revision, way=way):
                     report = tested(planted(revision, way), *BOOK, "--only", "enum", "--count", "0")
                     self.assertEqual((report.exit, report.found), (len(expected), expected))
