@@ -10,11 +10,18 @@ if(CMAKE_C_COMPILER_TARGET MATCHES "^wasm32")
   target_link_options(elicit_wasm PRIVATE -nostartfiles
     "LINKER:--no-entry,--export-dynamic,--strip-all,--compress-relocations"
     "LINKER:--stack-first,-z,stack-size=131072")
-  # What a valid form and a valid answer never reach is compiled for size alone.
-  set(core "${PROJECT_SOURCE_DIR}/src")
-  file(GLOB rare_sources "${core}/generate/*.c" "${core}/report/render/*.c" "${core}/typed/*.c"
-       "${core}/write/*.c")
-  set_source_files_properties(${rare_sources} TARGET_DIRECTORY elicit PROPERTIES COMPILE_OPTIONS -Oz)
+  target_compile_definitions(elicit PRIVATE ELICIT_SSE2)
+  target_include_directories(elicit SYSTEM PRIVATE sse2)
+  # The module is to stay under 100 KB gzipped. So only the reading of JSON is compiled for speed,
+  # and what a valid form and a valid answer never reach is compiled for size alone.
+  function(optimise level)
+    list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/src/")
+    file(GLOB sources ${ARGN})
+    set_source_files_properties(${sources} TARGET_DIRECTORY elicit PROPERTIES COMPILE_OPTIONS ${level})
+  endfunction()
+  optimise(-O2 json/driver.c json/simd/prescan_16.c compile/alternatives.c)
+  optimise(-Oz generate/*.c report/*.c report/render/*.c typed/*.c write/*.c json/error.c
+           json/writer.c form/hint.c compile/lint/pattern*.c)
   add_custom_target(npm
     COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/pack.mjs" $<TARGET_FILE:elicit_wasm>
             ${PROJECT_VERSION} "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" "${PROJECT_BINARY_DIR}/mcp-elicit"

@@ -1,5 +1,6 @@
 // Strings, objects, limits and memory.
 import assert from "node:assert/strict";
+import { isUtf8 } from "node:buffer";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
@@ -66,6 +67,35 @@ test("a document past a limit gets that status, and one below it a verdict", () 
   assert.equal(form.validate({ a: "é".repeat(2 ** 22) }).status, "ok");
   const many = form.validate(Object.fromEntries(Array.from({ length: 1500 }, (_, i) => [`f${i}`, 1])));
   assert.deepEqual([many.diagnostics.length, many.omitted], [1000, 500]);
+});
+
+test("the vector scanners agree with the platform on any byte at any place in a long string", () => {
+  const text = "plain é, 東京 and 😀\n, ".repeat(6);
+  const points = [...text].length;
+  const exact = compile(formWith({ a: { type: "string", minLength: points, maxLength: points } }));
+  const statusOf = (bytes) => {
+    try {
+      const { a } = JSON.parse(bytes.toString());
+      if (isUtf8(bytes)) return [...a].length === points ? "ok" : "invalid";
+    } catch {
+      // It is no JSON
+    }
+    return "bad-json";
+  };
+  const valid = Buffer.from(JSON.stringify({ a: text }));
+  for (let at = '{"a":"'.length; at < valid.length; at++) {
+    for (let byte = 0; byte < 256; byte++) {
+      const changed = Buffer.from(valid).fill(byte, at, at + 1);
+      assert.equal(exact.validate(changed).status, statusOf(changed), `${byte} at ${at}`);
+    }
+  }
+});
+
+test("punctuation is kept wherever the encoder's buffer ends", () => {
+  for (let length = 65_200; length < 65_540; length++) {
+    const content = { a: "x".repeat(100), b: Array(length >> 2).fill("x"), c: "x".repeat(length & 3), d: [[[[], {}]]], n: 9 };
+    assert.deepEqual(form.validate(content), form.validate(JSON.stringify(content)));
+  }
 });
 
 test("a million forms in one loop leave memory flat, and the first still works", () => {

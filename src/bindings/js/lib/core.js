@@ -39,7 +39,7 @@ const WORD = { status: 0, action: 1, json: 2, document: 4, form: 6, formSize: 7 
 
 // Finalizers do not run inside a synchronous loop, so they cannot free forms. Instead the oldest
 // are freed past this budget, and one that is used again is compiled again.
-const MOST_FORM_BYTES = 4 * 1024 * 1024;
+const MOST_FORM_BYTES = 1024 * 1024;
 const FEWEST_FORMS = 8;
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });

@@ -6,6 +6,8 @@ const MOST_BYTES = 64 * 1024 * 1024 + 1;
 const MOST_LEVELS = 129;
 
 const FIRST_CAPACITY = 64 * 1024;
+/** Each value reserves this much more than it takes: for its brackets, a comma, and all that may close. */
+const PUNCTUATION_ROOM = MOST_LEVELS + 3;
 /** A longer string is faster through the platform's encoder. */
 const LONGEST_COPIED = 160;
 
@@ -17,6 +19,8 @@ const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 const OPEN_ARRAY = 0x5b;
 const CLOSE_ARRAY = 0x5d;
+
+const NEEDS_ESCAPE = Uint8Array.from({ length: 0x80 }, (_, unit) => Number(unit < 0x20 || unit === QUOTE || unit === BACKSLASH));
 
 const utf8 = new TextEncoder();
 
@@ -45,17 +49,20 @@ class Encoder {
 
   /** @param {number} more */
   reserve(more) {
-    if (this.length + more > this.bytes.length) {
-      const larger = new Uint8Array(Math.max(2 * this.bytes.length, this.length + more));
-      larger.set(this.bytes.subarray(0, this.length));
-      this.bytes = larger;
-    }
+    if (this.length + more + PUNCTUATION_ROOM > this.bytes.length) this.grow(more + PUNCTUATION_ROOM);
     return this.bytes;
+  }
+
+  /** @param {number} more */
+  grow(more) {
+    const larger = new Uint8Array(Math.max(2 * this.bytes.length, this.length + more));
+    larger.set(this.bytes.subarray(0, this.length));
+    this.bytes = larger;
   }
 
   /** @param {number} byte */
   byte(byte) {
-    this.reserve(1)[this.length++] = byte;
+    this.bytes[this.length++] = byte;
   }
 
   /** @param {string} text */
@@ -75,20 +82,24 @@ class Encoder {
     const length = text.length;
     if (length <= LONGEST_COPIED) {
       const bytes = this.reserve(length + 2);
-      let at = this.length;
-      let i = 0;
-      bytes[at++] = QUOTE;
-      for (; i < length; i++) {
+      const start = this.length + 1;
+      let special = 0;
+      for (let i = 0; i < length; i++) {
         const unit = text.charCodeAt(i);
-        if (unit < 0x20 || unit > 0x7e || unit === QUOTE || unit === BACKSLASH) break;
-        bytes[at++] = unit;
+        special |= (unit >> 7) | NEEDS_ESCAPE[unit & 0x7f];
+        bytes[start + i] = unit;
       }
-      if (i === length) {
-        bytes[at++] = QUOTE;
-        this.length = at;
+      if (special === 0) {
+        bytes[start - 1] = bytes[start + length] = QUOTE;
+        this.length = start + length + 1;
         return;
       }
     }
+    this.anyString(text);
+  }
+
+  /** @param {string} text */
+  anyString(text) {
     if (!text.isWellFormed()) throw new NotJsonError("a lone surrogate", this.path);
     this.text(JSON.stringify(text.slice(0, MOST_BYTES)));
   }
@@ -133,6 +144,7 @@ class Encoder {
       if (containers[i] === container) throw new NotJsonError("a cycle", path);
     }
     if (level === MOST_LEVELS) return this.ascii("null");
+    this.reserve(0);
     containers.push(container);
     path.push("");
     if (isArray) this.array(container, level);
