@@ -173,6 +173,7 @@ static bool example_draws(const elicit_rule *rule, const char *example, elicit_c
 static void each_rule_has_examples_that_show_it(void **state) {
     (void)state;
     for (elicit_code code = 1; elicit_explain(code) != NULL; code++) {
+        assert_string_equal(elicit_code_name(code), elicit_explain(code)->name);
         const elicit_rule *const rule = elicit_explain(code);
         /* The example of "pattern" needs a real engine, and the command's tests run it. */
         if (rule->wrong[0] != '\0' && code != ELICIT_CODE_PATTERN &&

@@ -1,0 +1,5 @@
+add_executable(test_flat test_flat.c)
+target_include_directories(test_flat PRIVATE ../unit)
+target_link_libraries(test_flat PRIVATE unit_support elicit_flat)
+elicit_strict(test_flat)
+add_test(NAME test_flat COMMAND test_flat)
