@@ -22,10 +22,12 @@ if(CMAKE_C_COMPILER_TARGET MATCHES "^wasm32")
   optimise(-O2 json/driver.c json/simd/prescan_16.c compile/alternatives.c)
   optimise(-Oz generate/*.c report/*.c report/render/*.c typed/*.c write/*.c json/error.c
            json/writer.c form/hint.c compile/lint/pattern*.c)
+  set(ELICIT_WASI_LIBC_LICENCE /usr/share/doc/wasi-libc/copyright CACHE FILEPATH
+      "The licence of wasi-libc, whose malloc and string functions the module holds")
   add_custom_target(npm
     COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/pack.mjs" $<TARGET_FILE:elicit_wasm>
-            ${PROJECT_VERSION} "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" "${PROJECT_BINARY_DIR}/mcp-elicit"
-            "${PROJECT_SOURCE_DIR}/build/package"
+            ${PROJECT_VERSION} "${PROJECT_BINARY_DIR}/jsmn/jsmn.h" "${ELICIT_WASI_LIBC_LICENCE}"
+            "${PROJECT_BINARY_DIR}/mcp-elicit" "${PROJECT_SOURCE_DIR}/build/package"
     DEPENDS elicit_wasm
     VERBATIM)
 endif()

@@ -1,10 +1,10 @@
-// node pack.mjs WASM VERSION JSMN_HEADER FOLDER DESTINATION: lays the package out in FOLDER, and
-// packs it into DESTINATION.
+// node pack.mjs WASM VERSION JSMN_HEADER LIBC_LICENCE FOLDER DESTINATION: lays the package out in
+// FOLDER, and packs it into DESTINATION.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const [wasm, version, jsmnHeader, folder, destination] = process.argv.slice(2);
+const [wasm, version, jsmnHeader, libcLicence, folder, destination] = process.argv.slice(2);
 
 /** @param {string} path */
 const near = (path) => new URL(path, import.meta.url);
@@ -23,6 +23,7 @@ writeFileSync(join(folder, "package.json"), `${JSON.stringify({ ...manifest, ver
 const jsmnLicence = readFileSync(jsmnHeader, "utf8").split("*/")[0].replace(/^ ?\/?\* ?/gm, "");
 const licence = readFileSync(near("../../../LICENSE"), "utf8");
 writeFileSync(join(folder, "LICENSE"), `${licence}\nThe WebAssembly includes jsmn:\n${jsmnLicence}`);
+cpSync(libcLicence, join(folder, "LICENSE.wasi-libc"));
 
 mkdirSync(destination, { recursive: true });
 execFileSync("npm", ["pack", "--silent", "--pack-destination", destination], { cwd: folder, stdio: "inherit" });

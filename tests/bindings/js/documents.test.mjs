@@ -31,6 +31,7 @@ test("what JSON cannot hold is a TypeError that names it and its place", () => {
     [{ a: "x\ud800" }, 'a lone surrogate, at "/a"'],
     [{ "\udc00": 1 }, 'a lone surrogate, at "/\\udc00"'],
     ['{"a":"😀\ud800"}', "a lone surrogate, at index 8"],
+    [{ "\u202e": NaN }, 'NaN, at "/<U+202E>"'],
     [cycle, 'a cycle, at "/list/0"'],
     [{ n: 1n }, 'a bigint, at "/n"'],
     [{ a() {} }, 'a function, at "/a"'],
@@ -92,8 +93,9 @@ test("the vector scanners agree with the platform on any byte at any place in a 
 });
 
 test("punctuation is kept wherever the encoder's buffer ends", () => {
-  for (let length = 65_200; length < 65_540; length++) {
-    const content = { a: "x".repeat(100), b: Array(length >> 2).fill("x"), c: "x".repeat(length & 3), d: [[[[], {}]]], n: 9 };
+  const almostFull = Array(630).fill("x".repeat(100));
+  for (let length = 0; length < 20; length++) {
+    const content = { a: "x".repeat(length), almostFull, brackets: Array(200).fill([[[], {}]]), n: 9 };
     assert.deepEqual(form.validate(content), form.validate(JSON.stringify(content)));
   }
 });
