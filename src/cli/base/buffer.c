@@ -2,6 +2,8 @@
 
 #include "exit.h"
 
+#include <elicit/write.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +57,14 @@ void cli_buffer_printf(cli_buffer *buffer, const char *format, ...) {
     va_start(values, format);
     cli_buffer_vprintf(buffer, format, values);
     va_end(values);
+}
+
+void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text) {
+    size_t needed = 0;
+    (void)elicit_quote(text, NULL, 0, &needed);
+    if (elicit_quote(text, cli_buffer_room(buffer, needed), needed, NULL) == ELICIT_OK) {
+        buffer->length += needed - 1;
+    }
 }
 
 bool cli_buffer_retry(cli_buffer *buffer, elicit_status status, size_t needed) {

@@ -33,6 +33,9 @@ void cli_buffer_add(cli_buffer *buffer, elicit_text text);
 void cli_buffer_printf(cli_buffer *buffer, const char *format, ...) CLI_PRINTF(2, 3);
 void cli_buffer_vprintf(cli_buffer *buffer, const char *format, va_list values) CLI_PRINTF(2, 0);
 
+/* Appends UTF-8 text as a JSON string. */
+void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text);
+
 /* Follows a call of one of the library's writers on the whole buffer: grows the buffer and gives
  * true if the call must be made again, and otherwise sets the length.
  *

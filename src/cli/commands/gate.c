@@ -2,6 +2,8 @@
 
 #include "output/findings.h"
 
+#include <string.h>
+
 void cli_gate_apply_flag(cli_gate *gate, const cli_args *args) {
     static const char *const levels[] = {"error", "warning", NULL};
     if (args->flag->val == CLI_FLAG_FAIL_ON) {
@@ -10,6 +12,39 @@ void cli_gate_apply_flag(cli_gate *gate, const cli_args *args) {
     } else {
         cli_apply_flag(args, &gate->options, &gate->printer);
     }
+}
+
+const char *cli_output_path(const cli_args *args) {
+    if (strcmp(args->value, "-") == 0) {
+        cli_usage_error(args, "--%s takes a file: standard output belongs to the client",
+                        args->flag->name);
+    }
+    return args->value;
+}
+
+bool cli_apply_file_flag(cli_report_files *files, const cli_args *args) {
+    switch (args->flag->val) {
+    case CLI_FLAG_REPORT: files->report.path = cli_output_path(args); return true;
+    case CLI_FLAG_RECORD: files->transcript.path = cli_output_path(args); return true;
+    case CLI_FLAG_APPEND: files->appends = true; return true;
+    default: return false;
+    }
+}
+
+void cli_check_file_flags(const cli_report_files *files, const cli_args *args) {
+    if (files->appends && files->report.path == NULL && files->transcript.path == NULL) {
+        cli_usage_error(args, "--append needs --report or --record");
+    }
+}
+
+bool cli_gate_open_files(cli_gate *gate, cli_report_files *files) {
+    if (!cli_report_files_open(files)) {
+        return false;
+    }
+    gate->sink = files->report.sink;
+    gate->printer.stream = cli_sink_stream(gate->sink);
+    gate->printer.palette = files->palette;
+    return true;
 }
 
 static void flush(const cli_gate *gate) {

@@ -5,7 +5,7 @@
 
 #include "conversation/conversation.h"
 #include "flags.h"
-#include "output/sink.h"
+#include "output/report_files.h"
 
 /* It starts with `options` set, and otherwise all zero. It must not move once it has given a setup.
  */
@@ -19,6 +19,9 @@ typedef struct cli_gate {
 
 enum {
     CLI_FLAG_FAIL_ON = CLI_FLAG_OWN,
+    CLI_FLAG_REPORT,
+    CLI_FLAG_RECORD,
+    CLI_FLAG_APPEND,
     CLI_FLAG_AFTER_GATE /* A command with a gate numbers its own from here */
 };
 
@@ -26,7 +29,12 @@ enum {
     CLI_FLAG_WITH_VALUE("fail-on", CLI_FLAG_FAIL_ON), CLI_FORMAT_ROW, CLI_ALLOW_ROW,               \
         CLI_LIBRARY_ROWS, CLI_PORTABLE_ROW
 
-/* The help of those flags, except --fail-on. */
+/* For a command that follows live conversations. */
+#define CLI_FILE_ROWS                                                                              \
+    CLI_FLAG_WITH_VALUE("report", CLI_FLAG_REPORT),                                                \
+        CLI_FLAG_WITH_VALUE("record", CLI_FLAG_RECORD), CLI_FLAG("append", CLI_FLAG_APPEND)
+
+/* The help of CLI_GATE_ROWS, except --fail-on. */
 #define CLI_GATE_HELP                                                                              \
     "  --format text|json       Write text, or one line of JSON for each message with findings\n"  \
     "  --allow CODE             Drop the warnings that have this code; may be repeated\n"          \
@@ -38,6 +46,18 @@ enum {
 
 /* Applies the current flag, which is one of CLI_GATE_ROWS. */
 void cli_gate_apply_flag(cli_gate *gate, const cli_args *args);
+
+/* Applies the current flag if it is one of CLI_FILE_ROWS, and otherwise gives false. */
+bool cli_apply_file_flag(cli_report_files *files, const cli_args *args);
+
+/* Follows the last flag. */
+void cli_check_file_flags(const cli_report_files *files, const cli_args *args);
+
+/* The value of the current flag, which names a file to write and may not be '-'. */
+const char *cli_output_path(const cli_args *args);
+
+/* As cli_report_files_open, and the gate then prints to the report. */
+bool cli_gate_open_files(cli_gate *gate, cli_report_files *files);
 
 /* For a conversation whose findings the gate counts and prints. */
 cli_conversation_setup cli_gate_setup(cli_gate *gate);

@@ -1,8 +1,6 @@
-/* `mcp-elicit watch`: stands between a client and a stdio or HTTP server, and checks what passes.
- */
+/* `mcp-elicit watch`: stands between a client and a server, and checks what passes. */
 #include "command.h"
 #include "gate.h"
-#include "output/report_files.h"
 #include "transport/http/optional.h"
 #include "transport/http/proxy.h"
 #include "transport/relay.h"
@@ -12,19 +10,14 @@
 #include <unistd.h>
 
 enum {
-    FLAG_REPORT = CLI_FLAG_AFTER_GATE,
-    FLAG_RECORD,
-    FLAG_APPEND,
-    FLAG_LISTEN,
+    FLAG_LISTEN = CLI_FLAG_AFTER_GATE,
     FLAG_URL,
     FLAG_CA_FILE
 };
 
 static const struct option flags[] = {
     CLI_GATE_ROWS,
-    CLI_FLAG_WITH_VALUE("report", FLAG_REPORT),
-    CLI_FLAG_WITH_VALUE("record", FLAG_RECORD),
-    CLI_FLAG("append", FLAG_APPEND),
+    CLI_FILE_ROWS,
     CLI_FLAG_WITH_VALUE("listen", FLAG_LISTEN),
     CLI_FLAG_WITH_VALUE("url", FLAG_URL),
     CLI_FLAG_WITH_VALUE("ca-file", FLAG_CA_FILE),
@@ -43,14 +36,6 @@ typedef struct watch_state {
     const char *ca_file;
 } watch_state;
 
-static const char *file_value(const cli_args *args) {
-    if (strcmp(args->value, "-") == 0) {
-        cli_usage_error(args, "--%s takes a file: standard output belongs to the client",
-                        args->flag->name);
-    }
-    return args->value;
-}
-
 static void need_one_server(const cli_args *args, const watch_state *watch) {
     if (!watch->listens && watch->url == NULL && watch->ca_file == NULL) {
         if (args->operand_count == 0 || args->after_separator != args->operand_count) {
@@ -66,10 +51,10 @@ static void need_one_server(const cli_args *args, const watch_state *watch) {
 static void read_flags(cli_args *args, watch_state *watch) {
     cli_report_files *const files = &watch->files;
     while (cli_next_flag(args)) {
+        if (cli_apply_file_flag(files, args)) {
+            continue;
+        }
         switch (args->flag->val) {
-        case FLAG_REPORT: files->report.path = file_value(args); break;
-        case FLAG_RECORD: files->transcript.path = file_value(args); break;
-        case FLAG_APPEND: files->appends = true; break;
         case FLAG_LISTEN:
             watch->listens = true;
             watch->port = (uint16_t)cli_number(args, 0, UINT16_MAX);
@@ -80,9 +65,7 @@ static void read_flags(cli_args *args, watch_state *watch) {
         }
     }
     need_one_server(args, watch);
-    if (files->appends && files->report.path == NULL && files->transcript.path == NULL) {
-        cli_usage_error(args, "--append needs --report or --record");
-    }
+    cli_check_file_flags(files, args);
 }
 
 static bool observe(void *context, const cli_message *message) {
@@ -109,16 +92,6 @@ static int relay_until_exit(watch_state *watch, cli_server *server) {
     return error;
 }
 
-static bool open_files(watch_state *watch) {
-    if (!cli_report_files_open(&watch->files)) {
-        return false;
-    }
-    watch->gate.sink = watch->files.report.sink;
-    watch->gate.printer.stream = cli_sink_stream(watch->gate.sink);
-    watch->gate.printer.palette = watch->files.palette;
-    return true;
-}
-
 /* Follows the last conversation. It gives `status` if they pass and their files are written. */
 static int finish(watch_state *watch, int status) {
     const bool passes = cli_gate_close(&watch->gate);
@@ -134,7 +107,8 @@ static int finish(watch_state *watch, int status) {
 
 static int watch_process(watch_state *watch, char *const *words) {
     cli_server server;
-    if (!open_files(watch) || !cli_server_start(&server, words, STDERR_FILENO)) {
+    if (!cli_gate_open_files(&watch->gate, &watch->files) ||
+        !cli_server_start(&server, words, STDERR_FILENO)) {
         (void)cli_report_files_close(&watch->files);
         return CLI_EXIT_TROUBLE;
     }
@@ -153,7 +127,7 @@ static int watch_url(watch_state *watch) {
     if (proxy == NULL) {
         return CLI_EXIT_TROUBLE;
     }
-    if (!open_files(watch)) {
+    if (!cli_gate_open_files(&watch->gate, &watch->files)) {
         cli_proxy_close(proxy);
         (void)cli_report_files_close(&watch->files);
         return CLI_EXIT_TROUBLE;

@@ -1,20 +1,18 @@
 #include "relay.h"
 
-#include "base/buffer.h"
 #include "base/clock.h"
+#include "lines.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
     CHUNK_BYTES = 64 * 1024,
-    LINE_BYTES_KEPT = 1024 * 1024, /* A longer line's buffer is given back */
-    GRACE_MS = 1000                /* For what the server left running, once it has exited */
+    GRACE_MS = 1000 /* For what the server left running, once it has exited */
 };
 
 /* One direction. It reads no more until all that it read is written, so a slow reader holds back
@@ -40,40 +38,13 @@ typedef struct relay_state {
     bool is_refused; /* By the observer */
 } relay_state;
 
-static bool is_blank(elicit_text text) {
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] != ' ' && text.ptr[i] != '\t' && text.ptr[i] != '\r') {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void end_line(relay_state *relay, relay_stream *stream) {
     const cli_message message = {
         .sender = stream->sender, .line = ++stream->lines, .text = cli_buffer_text(&stream->line)};
-    if (!is_blank(message.text) && !relay->observe(relay->context, &message)) {
+    if (!cli_is_blank(message.text) && !relay->observe(relay->context, &message)) {
         relay->is_refused = true;
     }
-    stream->line.length = 0;
-    if (stream->line.capacity > LINE_BYTES_KEPT) {
-        cli_buffer_free(&stream->line);
-    }
-}
-
-/* A line that is too long is cut one byte past the limit, so that the library refuses it. */
-static void split_lines(relay_state *relay, relay_stream *stream) {
-    for (size_t at = 0; at < stream->filled;) {
-        const char *const start = stream->chunk + at;
-        const char *const end = memchr(start, '\n', stream->filled - at);
-        const size_t length = end != NULL ? (size_t)(end - start) : stream->filled - at;
-        const size_t room = (size_t)ELICIT_MAX_BYTES + 1 - stream->line.length;
-        cli_buffer_add(&stream->line, (elicit_text){start, length < room ? length : room});
-        if (end != NULL) {
-            end_line(relay, stream);
-        }
-        at += length + 1;
-    }
+    cli_clear_line(&stream->line);
 }
 
 /* A standard descriptor stays taken, so that nothing else lands there. */
@@ -134,7 +105,10 @@ static void receive_some(relay_state *relay, relay_stream *stream) {
         stream->filled = (size_t)length;
         stream->sent = 0;
         send_some(stream);
-        split_lines(relay, stream);
+        elicit_text bytes = {stream->chunk, stream->filled};
+        while (cli_take_line(&stream->line, &bytes)) {
+            end_line(relay, stream);
+        }
     } else if (length == 0 || !is_transient_error()) {
         finish_stream(relay, stream);
     }

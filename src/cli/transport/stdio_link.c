@@ -1,6 +1,7 @@
 /* The link to a server that is a child process, with a message on each line. */
 #include "base/clock.h"
 #include "base/terminal.h"
+#include "lines.h"
 #include "link.h"
 #include "server.h"
 
@@ -14,8 +15,7 @@
 enum {
     CHUNK_BYTES = 64 * 1024,
     LOG_BYTES = 4096,
-    GRACE_MS =
-        1000, /* For the server to exit, once it has been asked to or has closed its output */
+    GRACE_MS = 1000, /* For the server to exit, once asked to or once its output has closed */
     FIRST_SIGNAL_STATUS = 129
 };
 
@@ -31,9 +31,9 @@ typedef struct stdio_link {
     cli_buffer unsent;
     size_t sent;
     cli_buffer received;
-    size_t taken;    /* The bytes of `received` that have been given out */
-    size_t searched; /* And those that have no line end */
-    bool skips_line; /* The rest of a line that is too long */
+    elicit_text unread; /* The rest of `received` */
+    cli_buffer line;
+    bool is_line_given; /* It is whole, and lasts until the next is asked for */
     cli_buffer reason;
 } stdio_link;
 
@@ -73,7 +73,8 @@ static void write_some(stdio_link *self) {
     }
 }
 
-/* Waits until there is something to do, and does it. False if the deadline came first. */
+/* Waits until there is something to do, and does it. False if the deadline came first. Output that
+ * is still unread may be dropped. */
 static bool step(stdio_link *self, int64_t deadline) {
     cli_buffer *const log = &self->link.log;
     const int64_t left = deadline - cli_now_ms();
@@ -89,10 +90,9 @@ static bool step(stdio_link *self, int64_t deadline) {
         write_some(self);
     }
     if (events[1].revents != 0) {
-        drop_front(&self->received, self->taken);
-        self->searched -= self->taken;
-        self->taken = 0;
+        self->received.length = 0;
         read_some(&self->server.output, &self->received);
+        self->unread = cli_buffer_text(&self->received);
     }
     if (events[2].revents != 0) {
         read_some(&self->log, log);
@@ -104,39 +104,24 @@ static bool step(stdio_link *self, int64_t deadline) {
     return true;
 }
 
-/* A line that is too long is cut one byte past the limit, so that the library refuses it. */
+/* The last line needs no line end. */
 static bool take_line(stdio_link *self, elicit_text *line) {
-    const size_t most = (size_t)ELICIT_MAX_BYTES + 1;
-    const cli_buffer *const received = &self->received;
-    while (self->taken < received->length) {
-        const char *const end =
-            memchr(received->bytes + self->searched, '\n', received->length - self->searched);
-        self->searched = end != NULL ? (size_t)(end - received->bytes) : received->length;
-        const size_t length = self->searched - self->taken;
-        if (end == NULL && length < most && self->server.output >= 0) {
-            return false;
+    do {
+        if (self->is_line_given) {
+            cli_clear_line(&self->line);
         }
-        const bool is_skipped = self->skips_line;
-        *line = (elicit_text){received->bytes + self->taken, length < most ? length : most};
-        self->skips_line = end == NULL;
-        self->searched += end != NULL;
-        self->taken = self->searched;
-        while (line->len > 0 && length < most && line->ptr[line->len - 1] != '\0' &&
-               strchr(" \t\r", line->ptr[line->len - 1]) != NULL) {
-            line->len--;
-        }
-        if (!is_skipped && line->len > 0) {
-            return true;
-        }
-    }
-    return false;
+        self->is_line_given = cli_take_line(&self->line, &self->unread) ||
+                              (self->server.output < 0 && self->line.length > 0);
+        *line = cli_buffer_text(&self->line);
+    } while (self->is_line_given && cli_is_blank(*line));
+    return self->is_line_given;
 }
 
 /* What it writes meanwhile is dropped, except for its log. */
 static void wait_for_exit(stdio_link *self) {
     const int64_t deadline = cli_now_ms() + GRACE_MS;
     while ((!self->server.exited || self->log >= 0) && step(self, deadline)) {
-        self->received.length = self->taken = self->searched = 0;
+        self->unread.len = 0;
     }
 }
 
@@ -191,9 +176,7 @@ static void send_line(cli_link *link, elicit_text message) {
     }
 }
 
-/* In the protocol's order: end of input, SIGTERM, SIGKILL. A server that hangs starts at the
- * second.
- */
+/* In the protocol's order: end of input, SIGTERM, SIGKILL. One that hangs gets SIGTERM at once. */
 static void end_process(stdio_link *self) {
     if (!self->is_open) {
         return;
@@ -210,8 +193,8 @@ static void end_process(stdio_link *self) {
     end_descriptor(&self->server.output);
     end_descriptor(&self->log);
     self->link.signal = self->link.signal != 0 ? self->link.signal : self->server.signal;
-    self->is_open = self->has_timed_out = self->skips_line = false;
-    self->unsent.length = self->sent = self->received.length = self->taken = self->searched = 0;
+    self->is_open = self->has_timed_out = false;
+    self->unsent.length = self->sent = self->unread.len = self->line.length = 0;
 }
 
 static bool start_process(cli_link *link) {
@@ -237,6 +220,7 @@ static void close_link(cli_link *link) {
     cli_buffer_free(&link->log);
     cli_buffer_free(&self->unsent);
     cli_buffer_free(&self->received);
+    cli_buffer_free(&self->line);
     cli_buffer_free(&self->reason);
     free(self);
 }

@@ -19,14 +19,6 @@ static cli_outgoing end_reply(const cli_serve_call *call, cli_rpc_error error) {
         .text = cli_buffer_text(text), .route = call->route, .is_last = true, .error = error};
 }
 
-static void add_string(cli_buffer *text, elicit_text string) {
-    size_t needed = 0;
-    (void)elicit_quote(string, NULL, 0, &needed);
-    if (elicit_quote(string, cli_buffer_room(text, needed), needed, NULL) == ELICIT_OK) {
-        text->length += needed - 1;
-    }
-}
-
 cli_outgoing cli_serve_reply(const cli_serve_call *call, const char *members) {
     cli_buffer *const text = start_reply(call, "result");
     cli_buffer_printf(text, "{%s", members);
@@ -53,7 +45,7 @@ cli_outgoing cli_serve_reply_versions(const cli_serve_call *call) {
                       "\"data\":{\"supported\":[\"2026-07-28\"%s],\"requested\":",
                       CLI_RPC_UNSUPPORTED_VERSION,
                       speaks_all ? ",\"2025-11-25\",\"2025-06-18\"" : "");
-    add_string(text, version.ptr != NULL ? version : elicit_string(""));
+    cli_buffer_add_quoted(text, version.ptr != NULL ? version : elicit_string(""));
     cli_buffer_printf(text, "}}");
     return end_reply(call, CLI_RPC_UNSUPPORTED_VERSION);
 }
@@ -76,7 +68,7 @@ cli_outgoing cli_serve_reply_report(const cli_serve_call *call, cli_rpc_error er
 cli_outgoing cli_serve_reply_text(const cli_serve_call *call, bool is_error, const char *text) {
     cli_buffer members = {0};
     cli_buffer_printf(&members, "\"content\":[{\"type\":\"text\",\"text\":");
-    add_string(&members, elicit_string(text));
+    cli_buffer_add_quoted(&members, elicit_string(text));
     cli_buffer_printf(&members, "}],\"isError\":%s", is_error ? "true" : "false");
     const cli_outgoing outgoing = cli_serve_reply(call, members.bytes);
     cli_buffer_free(&members);

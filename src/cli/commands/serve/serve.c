@@ -14,9 +14,6 @@ enum {
     FLAG_ONLY,
     FLAG_SKIP,
     FLAG_LISTEN,
-    FLAG_REPORT,
-    FLAG_RECORD,
-    FLAG_APPEND,
     FLAG_LOG
 };
 
@@ -27,9 +24,7 @@ static const struct option flags[] = {
     CLI_FLAG_WITH_VALUE("skip", FLAG_SKIP),
     CLI_REVISION_ROW,
     CLI_FLAG_WITH_VALUE("listen", FLAG_LISTEN),
-    CLI_FLAG_WITH_VALUE("report", FLAG_REPORT),
-    CLI_FLAG_WITH_VALUE("record", FLAG_RECORD),
-    CLI_FLAG("append", FLAG_APPEND),
+    CLI_FILE_ROWS,
     CLI_FLAG_WITH_VALUE("log", FLAG_LOG),
     CLI_FLAG_WITH_VALUE("fail-on", CLI_FLAG_FAIL_ON),
     CLI_FORMAT_ROW,
@@ -45,18 +40,14 @@ typedef struct serve_state {
     uint16_t port;
 } serve_state;
 
-static const char *path_value(const cli_args *args) {
-    if (strcmp(args->value, "-") == 0) {
-        cli_usage_error(args, "--%s takes a file, and not '-'", args->flag->name);
-    }
-    return args->value;
-}
-
 static void read_flags(cli_args *args, serve_state *serve) {
     cli_service *const service = &serve->service;
     cli_campaign *const campaign = &service->campaign;
     cli_report_files *const files = &service->files;
     while (cli_next_flag(args)) {
+        if (cli_apply_file_flag(files, args)) {
+            continue;
+        }
         switch (args->flag->val) {
         case FLAG_SEED: campaign->seed = cli_number(args, 0, UINT64_MAX); break;
         case FLAG_START: campaign->start = (uint32_t)cli_number(args, 0, UINT32_MAX); break;
@@ -66,19 +57,14 @@ static void read_flags(cli_args *args, serve_state *serve) {
             serve->listens = true;
             serve->port = (uint16_t)cli_number(args, 0, UINT16_MAX);
             break;
-        case FLAG_REPORT: files->report.path = path_value(args); break;
-        case FLAG_RECORD: files->transcript.path = path_value(args); break;
-        case FLAG_APPEND: files->appends = true; break;
-        case FLAG_LOG: service->log_path = path_value(args); break;
+        case FLAG_LOG: service->log_path = cli_output_path(args); break;
         default: cli_gate_apply_flag(&service->gate, args);
         }
     }
     if (args->operand_count > 0) {
         cli_usage_error(args, "serve takes only flags: it is the host that starts it");
     }
-    if (files->appends && files->report.path == NULL && files->transcript.path == NULL) {
-        cli_usage_error(args, "--append needs --report or --record");
-    }
+    cli_check_file_flags(files, args);
     /* Each call settles its own revision, so the conversation needs no default. */
     service->revision = service->gate.options.revision;
     service->gate.options.revision = ELICIT_REVISION_DEFAULT;
@@ -105,16 +91,13 @@ static void check_selection(const cli_args *args, const cli_service *service) {
 }
 
 static bool open_files(cli_service *service) {
-    if (!cli_report_files_open(&service->files)) {
+    if (!cli_gate_open_files(&service->gate, &service->files)) {
         return false;
     }
     if (service->log_path != NULL && (service->log = fopen(service->log_path, "a")) == NULL) {
         cli_error("cannot write to %s: %s", service->log_path, strerror(errno));
         return false;
     }
-    service->gate.sink = service->files.report.sink;
-    service->gate.printer.stream = cli_sink_stream(service->gate.sink);
-    service->gate.printer.palette = service->files.palette;
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* `serve` on standard input and output, with a message on each line. */
 #include "session.h"
+#include "transport/lines.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -65,29 +66,14 @@ static void send_line(stdio_server *server, elicit_text message) {
 
 static void end_line(stdio_server *server) {
     const elicit_text text = cli_buffer_text(&server->line);
-    if (text.len > 0 && strspn(text.ptr, " \t\r") < text.len) {
+    if (!cli_is_blank(text)) {
         const cli_outgoing outgoing =
             cli_serve_receive(server->session, &(cli_incoming){.text = text, .route = 1});
         if (outgoing.text.len > 0) {
             send_line(server, outgoing.text);
         }
     }
-    server->line.length = 0;
-}
-
-/* A line that is too long is cut one byte past the limit, so that the library refuses it. */
-static void take_lines(stdio_server *server, elicit_text bytes) {
-    for (size_t at = 0; at < bytes.len;) {
-        const char *const start = bytes.ptr + at;
-        const char *const end = memchr(start, '\n', bytes.len - at);
-        const size_t length = end != NULL ? (size_t)(end - start) : bytes.len - at;
-        const size_t room = (size_t)ELICIT_MAX_BYTES + 1 - server->line.length;
-        cli_buffer_add(&server->line, (elicit_text){start, length < room ? length : room});
-        if (end != NULL) {
-            end_line(server);
-        }
-        at += length + 1;
-    }
+    cli_clear_line(&server->line);
 }
 
 bool cli_serve_stdio(cli_service *service) {
@@ -101,7 +87,10 @@ bool cli_serve_stdio(cli_service *service) {
     while (!server.has_ended && !service->has_failed) {
         const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);
         if (length > 0) {
-            take_lines(&server, (elicit_text){chunk, (size_t)length});
+            elicit_text bytes = {chunk, (size_t)length};
+            while (cli_take_line(&server.line, &bytes)) {
+                end_line(&server);
+            }
         } else if (length < 0) {
             wait_or_end(&server, STDIN_FILENO, POLLIN);
         } else {

@@ -1,7 +1,5 @@
 #include "members.h"
 
-#include <elicit/write.h>
-
 #include <string.h>
 
 enum {
@@ -34,14 +32,6 @@ elicit_json_value test_member(cli_memory *memory, elicit_text json, const char *
 void test_set(cli_buffer *buffer, elicit_text text) {
     buffer->length = 0;
     cli_buffer_add(buffer, text);
-}
-
-void test_add_quoted(cli_buffer *buffer, elicit_text text) {
-    const size_t size = 6 * text.len + sizeof "\"\""; /* An escape has at most six bytes. */
-    size_t needed = 0;
-    if (elicit_quote(text, cli_buffer_room(buffer, size), size, &needed) == ELICIT_OK) {
-        buffer->length += needed - 1;
-    }
 }
 
 void test_add_compact(cli_buffer *buffer, elicit_text json) {

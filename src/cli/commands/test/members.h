@@ -28,9 +28,6 @@ static inline bool test_same(const cli_buffer *a, const cli_buffer *b) {
 /* Replaces the buffer's bytes. */
 void test_set(cli_buffer *buffer, elicit_text text);
 
-/* Appends UTF-8 text as a JSON string. */
-void test_add_quoted(cli_buffer *buffer, elicit_text text);
-
 /* Appends JSON without the white space between its tokens. */
 void test_add_compact(cli_buffer *buffer, elicit_text json);
 

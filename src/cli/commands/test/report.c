@@ -71,10 +71,10 @@ static void describe_answer(cli_buffer *text, const test_case *tried, elicit_tex
                           rule != NULL ? rule : "");
     } else if (rule == NULL || label->code == ELICIT_CODE_REQUIRED) {
         cli_buffer_printf(text, rule == NULL ? "a valid answer for " : "an answer that lacks ");
-        test_add_quoted(text, field);
+        cli_buffer_add_quoted(text, field);
     } else {
         cli_buffer_printf(text, "an answer whose ");
-        test_add_quoted(text, field);
+        cli_buffer_add_quoted(text, field);
         cli_buffer_printf(text, " breaks the rule %s", rule);
     }
 }
@@ -201,7 +201,7 @@ static void add_doubt(test_run *run, const test_case *tried, const char *doubt) 
     const elicit_text field = test_field(test_question_of(tried->form), tried->label.field).name;
     cli_buffer text = {0};
     if (tried->verdict.finding == TEST_REFUSED_VALID && field.ptr != NULL) {
-        test_add_quoted(&text, field);
+        cli_buffer_add_quoted(&text, field);
         cli_buffer_printf(&text, ": ");
     }
     cli_buffer_printf(&text, "%s", doubt);

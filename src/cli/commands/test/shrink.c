@@ -134,7 +134,7 @@ static bool cut_text(shrinker *self, size_t start, size_t length) {
     cli_buffer_add(
         &text, (elicit_text){value.string.ptr + start + length, value.string.len - start - length});
     cli_buffer_add(&response, (elicit_text){old.ptr, (size_t)(value.json.ptr - old.ptr)});
-    test_add_quoted(&response, cli_buffer_text(&text));
+    cli_buffer_add_quoted(&response, cli_buffer_text(&text));
     cli_buffer_add(&response, (elicit_text){after, (size_t)(old.ptr + old.len - after)});
     const bool is_same =
         test_label_of(self->question, cli_buffer_text(&response)).code == self->best->label.code &&

@@ -107,7 +107,7 @@ static void add_altered_state(cli_buffer *params, elicit_text state, uint32_t qu
     } else {
         copy.bytes[at] = tolower((unsigned char)copy.bytes[at]) == 'a' ? 'b' : 'a';
     }
-    test_add_quoted(params, cli_buffer_text(&copy));
+    cli_buffer_add_quoted(params, cli_buffer_text(&copy));
     cli_buffer_free(&copy);
 }
 
@@ -253,7 +253,7 @@ test_call *test_call_tool(test_client *client, test_tool *tool, const test_plan 
     open_call self = {.client = client, .tool = tool, .plan = plan, .call = call};
     cli_buffer params = {0};
     cli_buffer_printf(&params, "\"name\":");
-    test_add_quoted(&params, elicit_string(tool->name));
+    cli_buffer_add_quoted(&params, elicit_string(tool->name));
     cli_buffer_printf(&params, ",\"arguments\":%s%s", tool->arguments.bytes,
                       tool->needs_task ? ",\"task\":{}" : "");
     if (test_is_stateless(client)) {
