@@ -254,7 +254,7 @@ class Headers(ClientCase):
         file = self.folder / "headers"
         for encoding in "utf-8", "utf-8-sig", "utf-16":
             file.write_text("# Remark\r\n\r\nX-File:  secret ${TOKEN} \r\nUser-Agent: mine", encoding=encoding)
-            given = ["X-Key: secret", "Authorization: Bearer ${TOKEN}", f"@{file}"]
+            given = ["X-Key: secret", "Authorization: Bearer ${TOKEN}", f"@{file}", "Cookie: a=secret; b=${TOKEN}"]
             self.start(
                 *(f"--header={each}" for each in given), url=self.server.url + "?secret", answer=9, TOKEN="secret2\n"
             )

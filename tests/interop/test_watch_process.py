@@ -73,6 +73,12 @@ class Bytes(Case):
     def test_a_last_line_with_no_end_is_checked(self) -> None:
         self.assertIn(b"server:1:1: error[json-syntax]", run("--", "printf", "bye").stderr)
 
+    def test_a_log_is_told_from_a_broken_message(self) -> None:
+        for line, is_log in ("[INFO] up", True), ("got {'a': 1}", True), ('{"id": 1,,}', False), ('[{"id" 1}]', False):
+            said = run("--", "echo", line).stderr
+            self.assertIn(b"error[json-syntax]", said)
+            self.assertEqual(b"write logs to standard error" in said, is_log, line)
+
     def test_output_flows_while_the_server_does_not_read(self) -> None:
         blank = b"\n" * MIB
         done = run("--", "sh", "-c", f"yes '' | head -c {MIB}; cat", stdin=blank)

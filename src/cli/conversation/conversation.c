@@ -4,8 +4,8 @@
 #include "parts.h"
 #include "state.h"
 
+#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 cli_conversation *cli_conversation_open(const cli_conversation_setup *setup) {
     cli_conversation *const conversation = cli_allocate(1, sizeof *conversation);
@@ -118,8 +118,12 @@ static elicit_json_reader *open_masked(cli_rpc *rpc, cli_buffer *copy) {
 
 /* Such as a line of a log, in which the place of the first syntax error is of no use. */
 static bool is_plain_text(elicit_text text, const elicit_report *report) {
-    return report->count > 0 && report->diagnostics[0].code == ELICIT_CODE_JSON_SYNTAX &&
-           text.len > 0 && memchr(text.ptr, '{', text.len) == NULL;
+    size_t at = 0;
+    while (at < text.len && (text.ptr[at] == '[' || isspace((unsigned char)text.ptr[at]))) {
+        at++;
+    }
+    return at < text.len && text.ptr[at] != '{' && report->count > 0 &&
+           report->diagnostics[0].code == ELICIT_CODE_JSON_SYNTAX;
 }
 
 static void follow_text(cli_conversation *conversation, cli_rpc *rpc) {

@@ -122,18 +122,14 @@ void cli_results_trouble(cli_results *results, const char *format, ...) {
     }
 }
 
-void cli_results_progress(cli_results *results, size_t total) {
+void cli_results_progress(cli_results *results) {
     const int64_t now = cli_now_ms();
     if (now - results->progress_ms < PROGRESS_INTERVAL_MS || !isatty(STDERR_FILENO)) {
         return;
     }
     const size_t findings = results->errors + results->warnings;
-    char of_total[32] = "";
-    if (total > 0 && total >= results->cases) {
-        (void)snprintf(of_total, sizeof of_total, " of %zu", total);
-    }
     cli_erase_progress(results);
-    (void)fprintf(stderr, "case %zu%s, %zu finding%s", results->cases, of_total, findings,
+    (void)fprintf(stderr, "case %zu, %zu finding%s", results->cases, findings,
                   cli_plural(findings));
     results->progress_ms = now;
 }

@@ -1,4 +1,4 @@
-/* The results of a run of cases against a server or a host: how each check went, the findings in
+/* The results of a run of cases against a server: how each check went, the findings in
  * groups, and what could not be judged. They are collected, and written at the end of the run.
  *
  *     cli_results results = {.command = "test", .format = CLI_RESULTS_TEXT};
@@ -105,8 +105,8 @@ void cli_results_not_judged(cli_results *results, const char *format, ...) CLI_P
 /* Says why the run cannot go on, also on standard error. Only the first call counts. */
 void cli_results_trouble(cli_results *results, const char *format, ...) CLI_PRINTF(2, 3);
 
-/* If standard error is a terminal, shows there how far the run is. `total` is 0 if not known. */
-void cli_results_progress(cli_results *results, size_t total);
+/* If standard error is a terminal, shows there how far the run is. */
+void cli_results_progress(cli_results *results);
 
 /* The cases of all checks that had this result. */
 size_t cli_results_total(const cli_results *results, cli_case_result result);

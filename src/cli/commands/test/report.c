@@ -230,5 +230,5 @@ void test_report(test_run *run, const test_case *tried) {
         run->judged_responses += result != CLI_CASE_NOT_JUDGED;
     }
     cli_results_count(&run->results, test_check_of(tried), result);
-    cli_results_progress(&run->results, 0);
+    cli_results_progress(&run->results);
 }

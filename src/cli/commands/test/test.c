@@ -117,5 +117,5 @@ const cli_command cli_test_command = {
     "  acted-without-consent  It acts after a decline, a cancel, an error or no response\n"
     "\n"
     "The exit status is 0 if the tool passes; 1 on a finding; and 2 on wrong usage, or if the\n"
-    "server or the tool cannot be reached or never asks for input.\n",
+    "server or the tool cannot be reached, never asks for input, or stops asking.\n",
     test_flags, run_test};

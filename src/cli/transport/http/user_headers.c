@@ -130,9 +130,22 @@ bool cli_read_user_headers(cli_buffer *headers, const char *given) {
                            : add_header(headers, trimmed(elicit_string(given)), "--header");
 }
 
-/* A value that is written out becomes a variable that is named after the header. */
+/* Whether the value is one variable, after at most a scheme such as "Bearer". */
+static bool is_only_variable(const char *value) {
+    const char *at = value + strspn(value, " \t");
+    const char *const word = at;
+    while (isalpha((unsigned char)*at)) {
+        at++;
+    }
+    at = *at == ' ' ? at + 1 : word;
+    const size_t length = strncmp(at, "${", 2) == 0 ? variable_length(at + 2) : 0;
+    return length > 0 && trimmed(elicit_string(at + length + 3)).len == 0;
+}
+
+/* A value that is written out, even in part, becomes a variable that is named after the header. */
 void cli_add_header_word(cli_buffer *command, const char *given) {
-    if (given[0] == '@' || strstr(given, "${") != NULL) {
+    const char *const colon = strchr(given, ':');
+    if (given[0] == '@' || (colon != NULL && is_only_variable(colon + 1))) {
         cli_add_shell_word(command, elicit_string(given));
         return;
     }
