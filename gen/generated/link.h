@@ -5,7 +5,8 @@
 
 /* Each rule below has one of these marks, after at most so many bytes and before at least one. */
 enum {
-    LINK_BEFORE_MARK = 6
+    LINK_BEFORE_MARK = 6,
+    LINK_SHORTEST = 5
 };
 
 static inline bool is_link_mark(char byte) {

@@ -145,9 +145,11 @@ result_summary elicit_result_walk(call_context *context, content_reader *reader,
     return (result_summary){walk.action, walk.has_unknown_members};
 }
 
-void elicit_result_after_content(call_context *context) {
-    read_result_members(&(result_walk){.context = context,
-                                       .seen = {[RESULT_ACTION] = true, [RESULT_CONTENT] = true}});
+result_summary elicit_result_after_content(call_context *context) {
+    result_walk walk = {.context = context,
+                        .seen = {[RESULT_ACTION] = true, [RESULT_CONTENT] = true}};
+    read_result_members(&walk);
+    return (result_summary){ELICIT_ACTION_ACCEPT, walk.has_unknown_members};
 }
 
 /* ---- For a compiled form ---- */
@@ -173,8 +175,13 @@ static void read_compiled_content(call_context *context, const json_token *openi
 
 result_summary elicit_result_at(call_context *context, const elicit_schema *schema,
                                 const elicit_answer **answer) {
-    return elicit_result_walk(context, schema != NULL ? read_compiled_content : NULL,
-                              &(compiled_content){schema, answer});
+    compiled_content content = {schema, answer};
+    json_token opening;
+    if (schema != NULL && result_starts_as_usual(&context->cursor, &opening)) {
+        read_compiled_content(context, &opening, &content);
+        return result_finish_usual(context);
+    }
+    return elicit_result_walk(context, schema != NULL ? read_compiled_content : NULL, &content);
 }
 
 elicit_status elicit_result_check(elicit_action *action, const elicit_answer **answer,

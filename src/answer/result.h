@@ -4,6 +4,7 @@
 
 #include "form/field.h"
 #include "report/context.h"
+#include "json/pair.h"
 
 struct elicit_answer {
     const elicit_schema *schema;
@@ -32,8 +33,26 @@ typedef void content_reader(call_context *context, const json_token *opening, vo
 /* Reads the value at the cursor as an ElicitResult. With no reader there is no form. */
 result_summary elicit_result_walk(call_context *context, content_reader *reader, void *closure);
 
-/* Reads the rest of a result whose accept and content, and nothing else, have been read. */
-void elicit_result_after_content(call_context *context);
+/* Most results start with the same bytes, and end with their content. If this one starts so, the
+ * cursor is now inside its content, which `opening` began. The caller reads that, and then calls
+ * result_finish_usual. */
+static HOT_INLINE bool result_starts_as_usual(json_cursor *cursor, json_token *opening) {
+    if (!FOR_SPEED ||
+        !json_take_start(cursor, TEXT_OF("{\"action\":\"accept\",\"content\":{"), 5, 2)) {
+        return false;
+    }
+    *opening = (json_token){{cursor->at - 1, 1}, 0, JSON_OBJECT, false};
+    return true;
+}
+
+/* The case that result_finish_usual leaves out: members follow the content. */
+result_summary elicit_result_after_content(call_context *context);
+
+static HOT_INLINE result_summary result_finish_usual(call_context *context) {
+    return LIKELY(json_closes(&context->cursor, '}'))
+               ? (result_summary){ELICIT_ACTION_ACCEPT, false}
+               : elicit_result_after_content(context);
+}
 
 /* As elicit_result_walk, for a compiled form.
  * With an `answer`, an accept is kept. With no schema there is no form, so there is no content. */

@@ -13,10 +13,12 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define ASSUME(condition) ((void)0)
+#define PREFETCH(address) ((void)0)
 #endif
 
 /* These spend flash on calls, to keep hot code lean and frames short. */
@@ -40,9 +42,7 @@
 #define HOT_INLINE inline __attribute__((always_inline))
 #define FLATTEN __attribute__((flatten))
 #define OWN_FRAME HOT_INLINE
-#define OWN_REGISTERS                                                                              \
-    NOINLINE /* It does not share them with its caller, at the cost of a frame                     \
-              */
+#define OWN_REGISTERS NOINLINE /* It shares none with its caller, at the cost of a frame */
 #else
 #define HOT_INLINE inline
 #define FLATTEN

@@ -23,4 +23,11 @@
 #define ENGLISH(literal) OWN_STRING(literal)
 #endif
 
+/* The fast paths that take the most code, which any build at -Os leaves out too. */
+#ifdef __OPTIMIZE_SIZE__
+#define FOR_SPEED false
+#else
+#define FOR_SPEED WITH_FAST_PATHS
+#endif
+
 #endif

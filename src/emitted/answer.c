@@ -47,7 +47,7 @@ static ALWAYS_INLINE void read_any_member(elicit_emitted_state *state, key_stack
     call_context *const context = &state->context;
     const elicit_emitted_form *const form = state->form;
     const uint32_t index =
-        TAKES_SHORTCUTS && !key->escaped
+        FOR_SPEED && !key->escaped
             ? emitted_find_plain(form, span_text(context->cursor.text, json_inside(key->at)),
                                  state->next)
             : emitted_match(context, form->names, *key);
@@ -79,7 +79,7 @@ static HOT_INLINE void read_emitted_members(elicit_emitted_state *state) {
     key_stack extras = context_stack(context);
     json_token key;
     for (;;) {
-        if (TAKES_SHORTCUTS) {
+        if (FOR_SPEED) {
             elicit_emitted_plain_members(state);
         }
         if (!json_member(&context->cursor, &key)) {
@@ -97,7 +97,7 @@ static ALWAYS_INLINE void read_content_of(elicit_emitted_state *state, json_toke
     state->opening = opening.at;
     state->next = 0;
     state->missing = state->form->required_count;
-    if (TAKES_SHORTCUTS && state->form->field_count <= FEW_FIELDS) {
+    if (FOR_SPEED && state->form->field_count <= FEW_FIELDS) {
         memset(state->given, 0, FEW_FIELDS / GIVEN_PER_BYTE);
     } else {
         memset(state->given, 0, (state->form->field_count + GIVEN_PER_BYTE - 1) / GIVEN_PER_BYTE);
@@ -115,18 +115,13 @@ static void read_emitted_content(call_context *context, const json_token *openin
     read_content_of(closure, *opening);
 }
 
-/* Most results start with the same bytes, and end with their content. */
 static HOT_INLINE elicit_action read_emitted_result(elicit_emitted_state *state) {
-    call_context *const context = &state->context;
-    const elicit_text start = TEXT_OF("{\"action\":\"accept\",\"content\":{");
-    if (!TAKES_SHORTCUTS || !json_take_start(&context->cursor, start, 5, 2)) {
-        return elicit_result_walk(context, read_emitted_content, state).action;
+    json_token opening;
+    if (!result_starts_as_usual(&state->context.cursor, &opening)) {
+        return elicit_result_walk(&state->context, read_emitted_content, state).action;
     }
-    read_content_of(state, (json_token){{(uint32_t)start.len - 1, 1}, 0, JSON_OBJECT, false});
-    if (UNLIKELY(!json_closes(&context->cursor, '}'))) {
-        elicit_result_after_content(context);
-    }
-    return ELICIT_ACTION_ACCEPT;
+    read_content_of(state, opening);
+    return result_finish_usual(&state->context).action;
 }
 
 static HOT_INLINE void read_bare_content(elicit_emitted_state *state) {

@@ -7,13 +7,6 @@
 
 #include "base/base.h"
 
-/* A build for size leaves out each test that only finds the same verdict sooner. */
-#ifdef __OPTIMIZE_SIZE__
-#define TAKES_SHORTCUTS false
-#else
-#define TAKES_SHORTCUTS true
-#endif
-
 static HOT_INLINE uint64_t load32_little(const char *at) {
     const unsigned char *const bytes = (const unsigned char *)at;
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
@@ -36,7 +29,7 @@ static HOT_INLINE uint32_t emitted_slot(elicit_text text, uint32_t seed, uint32_
 
 /* For the inside of a string that has no escape. */
 static HOT_INLINE uint32_t emitted_recognise(const elicit_emitted_words *words, elicit_text text) {
-    if (TAKES_SHORTCUTS && LIKELY(words->guesses != NULL)) {
+    if (FOR_SPEED && LIKELY(words->guesses != NULL)) {
         const uint32_t guess = words->guesses[emitted_slot(text, words->seed, words->bits)];
         if (LIKELY(words->texts[guess].len == text.len &&
                    bytes_equal(words->texts[guess].ptr, text.ptr, text.len))) {

@@ -10,7 +10,7 @@
 #include "json/string.h"
 
 enum {
-    GIVEN_PER_BYTE = TAKES_SHORTCUTS ? 1 : 8
+    GIVEN_PER_BYTE = FOR_SPEED ? 1 : 8
 };
 
 struct elicit_emitted_state {
@@ -77,7 +77,7 @@ static HOT_INLINE elicit_text emitted_keep(call_context *context, elicit_text ra
     char *const copy = context_keep(context, raw.len + 1);
     size_t length = raw.len;
     if (LIKELY(copy != NULL)) {
-        if (TAKES_SHORTCUTS && LIKELY(!escaped)) {
+        if (FOR_SPEED && LIKELY(!escaped)) {
             memcpy(copy, raw.ptr, length);
         } else {
             length = elicit_string_decode(copy, raw);

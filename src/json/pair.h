@@ -65,20 +65,23 @@ static HOT_INLINE bool json_primitive_is_number(elicit_text primitive) {
            stop == primitive.ptr + primitive.len;
 }
 
-/* Steps past the start of a document, if that is exactly `start`: valid JSON of so many tokens,
- * the last of them an opening bracket, which leaves so many containers open. */
+/* Steps past what comes next, if that is exactly `start`: valid JSON of so many tokens, the first
+ * and the last of them opening brackets, which leaves so many containers open. */
 static HOT_INLINE bool json_take_start(json_cursor *cursor, elicit_text start, uint32_t tokens,
                                        uint32_t levels) {
-    elicit_json_refill(cursor);
-    if (cursor->length < start.len || cursor->levels_left < levels ||
+    if (cursor->next == cursor->stop) {
+        elicit_json_refill(cursor);
+    }
+    if (cursor->length - cursor->at < start.len || cursor->levels_left < levels ||
         cursor->stop - cursor->next < (ptrdiff_t)tokens ||
-        !bytes_equal(cursor->text, start.ptr, start.len)) {
+        (uint32_t)cursor->next->start != cursor->at ||
+        !bytes_equal(cursor->text + cursor->at, start.ptr, start.len)) {
         return false;
     }
     cursor->next += tokens;
-    ASSERT((size_t)cursor->next[-1].start == start.len - 1);
-    cursor->at = (uint32_t)start.len;
+    cursor->at += (uint32_t)start.len;
     cursor->levels_left -= levels;
+    ASSERT((uint32_t)cursor->next[-1].start == cursor->at - 1);
     return true;
 }
 

@@ -40,8 +40,8 @@ static bool link_starts_at(elicit_text text, size_t at) {
     return (starts_word || ends_scheme) && lex_link(text.ptr + at, text.ptr + text.len);
 }
 
-static NOINLINE bool has_link_with_mark_in(elicit_text text, size_t start, size_t end) {
-    for (size_t mark = start; mark < end; mark++) {
+static NOINLINE bool search_link(elicit_text text) {
+    for (size_t mark = 1; mark + 1 < text.len; mark++) {
         for (size_t back = 1;
              is_link_mark(text.ptr[mark]) && back <= LINK_BEFORE_MARK && back <= mark; back++) {
             if (link_starts_at(text, mark - back)) {
@@ -52,25 +52,25 @@ static NOINLINE bool has_link_with_mark_in(elicit_text text, size_t start, size_
     return false;
 }
 
-/* Whether any of 8 bytes is a mark or a digit. */
-static HOT_INLINE bool may_hold_link_mark(const char *bytes) {
-    return bytes_between(load64(bytes), '.', ':') != 0;
+/* Not 0 if any of 8 bytes is a mark or a digit. */
+static HOT_INLINE uint64_t link_marks(uint64_t bytes) {
+    return bytes_between(bytes, '.', ':');
 }
 
 /* The mark of a link is never the last byte, as the full stop of a sentence is. */
-static bool holds_link(elicit_text text) {
+static HOT_INLINE bool holds_link(elicit_text text) {
     if (text.len <= 8) {
-        return text.len > 1 && has_link_with_mark_in(text, 1, text.len - 1);
+        return text.len >= LINK_SHORTEST &&
+               UNLIKELY(link_marks((uint64_t)load32(text.ptr) << 32 |
+                                   load32(text.ptr + text.len - 1 - 4))) &&
+               search_link(text);
     }
     const size_t last = text.len - 1 - 8;
+    uint64_t marks = link_marks(load64(text.ptr + last));
     for (size_t at = 0; at < last; at += 8) {
-        if (UNLIKELY(may_hold_link_mark(text.ptr + at)) &&
-            has_link_with_mark_in(text, at, at + 8)) {
-            return true;
-        }
+        marks |= link_marks(load64(text.ptr + at));
     }
-    return UNLIKELY(may_hold_link_mark(text.ptr + last)) &&
-           has_link_with_mark_in(text, last, last + 8);
+    return UNLIKELY(marks != 0) && search_link(text);
 }
 
 void elicit_advise_text(call_context *context, elicit_text decoded, span at) {

@@ -132,7 +132,7 @@ static bool may_have_verb(elicit_text text) {
 }
 
 bool elicit_instructs_secret(elicit_text text) {
-    return text.len != 0 && may_have_verb(text) && elicit_has_secret_word(text) &&
+    return text.len != 0 && (!FOR_SPEED || may_have_verb(text)) && elicit_has_secret_word(text) &&
            has_secret_object(text.ptr, text.ptr + text.len);
 }
 

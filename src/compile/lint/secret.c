@@ -178,7 +178,7 @@ static NOINLINE bool words_ask_for_secret(elicit_text text) {
 }
 
 bool elicit_has_secret_word(elicit_text text) {
-    return text.len != 0 && lex_has_secret_word(text.ptr, text.ptr + text.len);
+    return text.len != 0 && (!FOR_SPEED || lex_has_secret_word(text.ptr, text.ptr + text.len));
 }
 
 bool elicit_asks_for_secret(elicit_text text) {

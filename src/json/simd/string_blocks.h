@@ -8,6 +8,8 @@
 
 enum {
     BLOCK_BYTES = 64,
+    BLOCK_PREFETCH =
+        1024,          /* A mispredicted escape stops the processor from reading ahead by itself */
     BLOCK_LOOKBACK = 3 /* A classifier also reads this many bytes before its block */
 };
 
@@ -136,6 +138,7 @@ static HOT_INLINE bool scan_blocks(string_facts *out, const char *text, uint32_t
     uint32_t spare = 0;
     for (uint32_t block = start;; block += BLOCK_BYTES) {
         const bool inside = block >= BLOCK_LOOKBACK && length - block >= BLOCK_BYTES;
+        PREFETCH(text + (length - block > BLOCK_PREFETCH ? block + BLOCK_PREFETCH : block));
         const block_masks masks =
             classify(LIKELY(inside) ? text + block : walk_copy(room, &walk, block));
         const uint64_t starts = escape_starts(masks.backslash & ~carry);
