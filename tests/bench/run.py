@@ -161,7 +161,7 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
 def run_packages(arguments: argparse.Namespace, workloads: list[Workload]) -> None:
     languages = packages.available(needs_all=arguments.update or arguments.check)
     table = packages.table(languages, arguments.build, workloads, arguments.rounds, arguments.seconds)
-    print("So is every verdict of the packages and their peers." if arguments.check else f"\n{table}")
+    print("The packages and their peers give the right verdicts." if arguments.check else f"\n{table}")
     if arguments.update:
         rewrite(PAGE, {"packages": table})
 
