@@ -133,7 +133,7 @@ typedef enum elicit_flag {
     ELICIT_NULL_IS_ABSENT = 4,
     /* Copy the document into the arena, for a form that outlives its network buffer. */
     ELICIT_COPY = 8,
-    /* Warn of a sound form that a known host mishandles (`host-quirk`). For servers. */
+    /* Warn of a valid form that a known host mishandles (`host-quirk`). For servers. */
     ELICIT_HOST_QUIRKS = 16
 } elicit_flag;
 
@@ -357,7 +357,7 @@ typedef struct elicit_rule {
     const char *topic;   /* "document", "schema", "answer" or "message" */
     const char *summary; /* One line */
     const char *detail;  /* One paragraph: the rule, its reason and the mend */
-    const char *wrong;   /* A document that draws the code, or "" */
+    const char *wrong;   /* A document that gives the code, or "" */
     const char *right;   /* The same, mended, or "" */
     const char *schema;  /* For an answer, the schema that the two are checked against; else "" */
 } elicit_rule;

@@ -262,7 +262,7 @@ ELICIT_API elicit_status elicit_rewrite(elicit_text json, const elicit_options *
                                         size_t size, size_t *needed);
 
 /* Writes the corrected member for a near miss, such as `"note":{"type":"string"}`. `document` and
- * `options` are those that drew the diagnostic. ELICIT_BAD_SCHEMA if there is no correction. */
+ * `options` are those that gave the diagnostic. ELICIT_BAD_SCHEMA if there is no correction. */
 ELICIT_API elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text document,
                                         const elicit_options *options, elicit_arena *arena,
                                         char *buffer, size_t size, size_t *needed);

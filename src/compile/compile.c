@@ -236,10 +236,10 @@ NOINLINE const elicit_schema *elicit_compile_with(schema_compiler *compiler) {
     read_root(compiler, schema);
     schema->source = *compiler->source;
     schema->settings = *context->settings;
-    const bool sound = context->status == ELICIT_OK && !context_halted(context);
+    const bool valid = context->status == ELICIT_OK && !context_halted(context);
     context->status = context->status > before ? context->status : before;
     context->schema_start = 0;
-    return sound ? schema : NULL;
+    return valid ? schema : NULL;
 }
 
 const elicit_schema *elicit_compile_at(call_context *context, schema_source *source) {

@@ -51,7 +51,7 @@ static hint_id zone_hint(elicit_text rest) {
     if (rest.len == 0) {
         return HINT_NO_OFFSET;
     }
-    /* With a sound offset, all that is left is a leap second at another time than 23:59 UTC. */
+    /* With a valid offset, all that is left is a leap second at another time than 23:59 UTC. */
     return is_offset(rest) ? HINT_CLOCK : HINT_OFFSET;
 }
 

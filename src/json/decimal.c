@@ -10,7 +10,7 @@ bool elicit_decimal_is_number(elicit_text text) {
            stop == text.ptr + text.len;
 }
 
-/* Reads what follows the "e". A vast exponent counts as the first one past the limit. */
+/* Reads what follows the "e". A longer exponent counts as the first one past the limit. */
 static int64_t parse_exponent(const char *at, const char *end, bool *long_exponent) {
     const int64_t limit = INT64_C(1000000000000000000);
     const bool negative = *at == '-';

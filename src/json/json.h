@@ -48,7 +48,7 @@ static inline bool json_is_space(char byte) {
            (byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t');
 }
 
-/* The kind of a sound value, from its first byte. */
+/* The kind of a valid value, from its first byte. */
 static inline json_kind json_kind_of(char first) {
     switch (first) {
     case '"': return JSON_STRING;

@@ -17,16 +17,16 @@ json_error elicit_string_scan_portable(string_facts *out, const char *text, uint
 json_error elicit_string_scan(string_facts *out, const char *text, uint32_t length,
                               uint32_t start) {
 #if defined(ELICIT_AVX2)
-    const bool sound = cpu_has_avx2() ? elicit_string_scan_avx2(out, text, length, start)
+    const bool valid = cpu_has_avx2() ? elicit_string_scan_avx2(out, text, length, start)
                                       : elicit_string_scan_sse2(out, text, length, start);
 #elif defined(ELICIT_SSE2)
-    const bool sound = elicit_string_scan_sse2(out, text, length, start);
+    const bool valid = elicit_string_scan_sse2(out, text, length, start);
 #elif defined(ELICIT_NEON)
-    const bool sound = elicit_string_scan_neon(out, text, length, start);
+    const bool valid = elicit_string_scan_neon(out, text, length, start);
 #else
-    const bool sound = false;
+    const bool valid = false;
 #endif
-    return sound ? JSON_OK : elicit_string_scan_portable(out, text, length, start);
+    return valid ? JSON_OK : elicit_string_scan_portable(out, text, length, start);
 }
 
 static HOT_INLINE uint32_t unescape(const char **at) {

@@ -24,7 +24,7 @@ typedef struct string_facts {
 } string_facts;
 
 /* Each scanner finds the end of the string whose content starts at `start`, checks its UTF-8 and
- * escapes and counts its code points. The bytes before `start` are sound JSON up to a quote. None
+ * escapes and counts its code points. The bytes before `start` are valid JSON up to a quote. None
  * reads outside `text[0, length)`. */
 json_error elicit_string_scan_portable(string_facts *out, const char *text, uint32_t length,
                                        uint32_t start);
@@ -62,15 +62,15 @@ static HOT_INLINE uint32_t escape_unit(const char *digits) {
     return (pairs >> 8 & 0xFF00) | (pairs & 0xFF);
 }
 
-/* Decodes the inside of a sound string, and gives the length. `out` has room for `raw.len` bytes,
+/* Decodes the inside of a valid string, and gives the length. `out` has room for `raw.len` bytes,
  * which is always enough, and all of which may be written. */
 uint32_t elicit_string_decode(char *out, elicit_text raw);
 
-/* Decodes the escape that `*at` points to, in a sound string, and steps past it. */
+/* Decodes the escape that `*at` points to, in a valid string, and steps past it. */
 uint32_t elicit_string_unescape(const char **at);
 
 /* The span, with quotes, of the string whose opening quote is at `offset`. It is empty if there is
- * none, so `text` need not be sound. */
+ * none, so `text` need not be valid. */
 span elicit_string_span(elicit_text text, uint32_t offset);
 
 /* Every word that the library knows is shorter than this, with 5 bytes to spare. */

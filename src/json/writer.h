@@ -42,7 +42,7 @@ void elicit_write_comma(writer *out);
 /* That comma, and `"name":`. */
 void elicit_write_key(writer *out, const char *name);
 
-/* Sound JSON, less the white space between its tokens. */
+/* Valid JSON, less the white space between its tokens. */
 void elicit_write_compact(writer *out, elicit_text json);
 
 #endif

@@ -8,7 +8,7 @@
 typedef struct retry_writer {
     json_builder builder;
     const elicit_retry_spec *spec;
-    json_cursor *cursor; /* On the call, which is sound JSON */
+    json_cursor *cursor; /* On the call, which is valid JSON */
     bool misused;
 } retry_writer;
 
@@ -22,11 +22,11 @@ static bool responses_are_usable(const elicit_inputs *inputs, const elicit_text 
 }
 
 static bool accept_responses(json_builder *builder, const elicit_text *responses, size_t count) {
-    bool sound = true;
-    for (size_t i = 0; sound && i < count; i++) {
-        sound = responses[i].ptr == NULL || elicit_builder_accept(builder, responses[i]);
+    bool valid = true;
+    for (size_t i = 0; valid && i < count; i++) {
+        valid = responses[i].ptr == NULL || elicit_builder_accept(builder, responses[i]);
     }
-    return sound;
+    return valid;
 }
 
 static void write_responses(writer *out, const elicit_inputs *inputs,

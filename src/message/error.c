@@ -103,10 +103,10 @@ static void write_required_capabilities(writer *out, uint32_t missing) {
 static elicit_text requested_version(const elicit_diagnostic *unknown, elicit_text document) {
     const span at = elicit_string_span(document, unknown->offset);
     string_facts facts;
-    const bool is_sound =
+    const bool is_valid =
         at.length != 0 && elicit_string_scan_portable(&facts, document.ptr, at.offset + at.length,
                                                       at.offset + 1) == JSON_OK;
-    return is_sound ? span_text(document.ptr, at) : TEXT_OF("\"\"");
+    return is_valid ? span_text(document.ptr, at) : TEXT_OF("\"\"");
 }
 
 static void write_versions(writer *out, elicit_revision revision, elicit_text requested) {
@@ -185,12 +185,12 @@ static bool write_error_object(writer *out, const elicit_report *report, const e
     elicit_write_byte(out, '[');
     pointer_walk walk;
     elicit_pointer_walk_open(&walk, texts->document);
-    bool sound = true;
-    for (size_t i = 0; sound && i < report->count; i++) {
-        sound = write_diagnostic_object(out, &report->diagnostics[i], texts, &walk);
+    bool valid = true;
+    for (size_t i = 0; valid && i < report->count; i++) {
+        valid = write_diagnostic_object(out, &report->diagnostics[i], texts, &walk);
     }
     elicit_write_raw(out, "]}}");
-    return sound;
+    return valid;
 }
 
 elicit_status elicit_build_error(const elicit_report *report, elicit_text document,

@@ -13,7 +13,7 @@
  *     }
  *     return context_close(&reader.context, true);
  *
- * So what a call gives never depends on a guess, and a sound message needs no second pass. */
+ * So what a call gives never depends on a guess, and a valid message needs no second pass. */
 #ifndef ELICIT_MESSAGE_GUESS_H
 #define ELICIT_MESSAGE_GUESS_H
 

@@ -37,7 +37,7 @@ static elicit_root read_client_root(call_context *context) {
     return (elicit_root){.uri = text, .name = elicit_member_text(context, name)};
 }
 
-/* Reads the array at the cursor. Only the roots of a sound response take memory. */
+/* Reads the array at the cursor. Only the roots of a valid response take memory. */
 static void read_client_roots(call_context *context, elicit_response *out) {
     scratch_stack found = context_stack(context);
     json_first_value(&context->cursor);

@@ -1,4 +1,4 @@
-/* Sound forms that real hosts mishandle: QUIRK(name, shapes, host, outcome, evidence, hint).
+/* Valid forms that real hosts mishandle: QUIRK(name, shapes, host, outcome, evidence, hint).
  *
  *   name      CAUSE_..., which causes.def makes from the row
  *   shapes    SHAPE_... bits of src/compile/lint/host_quirk.c; any one of them gives the warning

@@ -66,7 +66,7 @@ void elicit_keys_check(call_context *context, const key_stack *keys) {
 
 /* ---- In place ---- */
 
-/* The decoded bytes of a sound string, one at a time. */
+/* The decoded bytes of a valid string, one at a time. */
 typedef struct key_bytes {
     const char *at;
     uint32_t taken; /* Of the `count` bytes of the last escape */

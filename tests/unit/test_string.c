@@ -6,10 +6,10 @@
 static void expect_agreement(string_scanner *scan, elicit_text text, uint32_t start) {
     string_facts expected;
     string_facts found = {0};
-    const bool sound =
+    const bool valid =
         elicit_string_scan_portable(&expected, text.ptr, (uint32_t)text.len, start) == JSON_OK;
-    if (scan(&found, text.ptr, (uint32_t)text.len, start) != sound ||
-        (sound && (found.end != expected.end || found.points != expected.points ||
+    if (scan(&found, text.ptr, (uint32_t)text.len, start) != valid ||
+        (valid && (found.end != expected.end || found.points != expected.points ||
                    found.escaped != expected.escaped))) {
         fail_msg("the scanners differ on %.*s", (int)text.len, text.ptr);
     }

@@ -99,7 +99,7 @@ static HOT_INLINE uint32_t walk_unit(const block_walk *walk, uint32_t at) {
     return digits == 0x80808080 ? escape_unit(walk->text + at + 1) : UINT32_MAX;
 }
 
-/* Checks the escapes that the masks do not settle, and gives false at a bad one. */
+/* Checks the escapes that the masks do not cover, and gives false at a bad one. */
 static inline bool walk_rare_escapes(block_walk *walk, uint32_t block, uint64_t letters) {
     for (; letters != 0; letters &= letters - 1) {
         const uint32_t at = block + lowest_bit(letters);
