@@ -95,6 +95,17 @@ class ClientCase(Case):
 
 
 class Stateless(ClientCase):
+    def test_a_reply_s_id_is_compared_by_value(self) -> None:
+        self.start("--args", '{"a":"b"}')
+        self.reply("server/discover", {"supportedVersions": ["2026-07-28"]})
+        listing = self.expect("tools/list")
+        tool = {"name": "t", "inputSchema": {"properties": {"a": {"x-mcp-header": "A"}}}}
+        listing.respond(200, server({"id": float(message_of(listing)["id"]), "result": {"tools": [tool]}}), JSON)
+        retry = self.ask_for_input()
+        self.assertEqual(retry.headers.get("Mcp-Param-A"), "b")
+        give_result(retry, DONE)
+        self.finish(0)
+
     def test_a_call_is_repeated_in_headers(self) -> None:
         values = {"A": "us-west1", "B": "Hello, 世界", "C": " padded ", "D": "line1\nline2", "E": "=?base64?literal?="}
         inner = {**values, "F": -7, "G": True, "H": None, "I": ""}

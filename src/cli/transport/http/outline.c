@@ -1,8 +1,11 @@
 #include "outline.h"
 
 #include "base/table.h"
+#include "conversation/id.h"
 #include "conversation/mask.h"
 #include "conversation/memory.h"
+
+#include <ctype.h>
 
 enum {
     FIRST_ARENA_BYTES = 32 * 1024
@@ -18,7 +21,15 @@ static bool identify(cli_outline *out, elicit_text message) {
     if (status <= ELICIT_UNCHECKED) {
         out->envelope = outline.envelope;
         out->revision = outline.revision;
-        cli_buffer_add(&out->id, outline.id);
+        if (outline.id.len > 0) {
+            const elicit_json_kind kind =
+                outline.id.ptr[0] == '-' || isdigit((unsigned char)outline.id.ptr[0])
+                    ? ELICIT_JSON_NUMBER
+                    : ELICIT_JSON_STRING;
+            (void)cli_id_key(
+                &out->id, 0,
+                &(elicit_json_value){.kind = kind, .json = outline.id, .string = outline.id});
+        }
         cli_buffer_add(&out->method, outline.method);
         cli_buffer_add(&out->target, outline.target.ptr != NULL ? outline.target : outline.task_id);
     }
@@ -57,7 +68,7 @@ bool cli_is_reply_to(const cli_outline *call, elicit_text message) {
     cli_outline reply = cli_outline_of(message);
     const bool is_reply = cli_outline_awaits_reply(call) &&
                           reply.envelope != ELICIT_ENVELOPE_CALL &&
-                          cli_same_text(cli_buffer_text(&call->id), cli_buffer_text(&reply.id));
+                          cli_same_id(cli_buffer_text(&call->id), cli_buffer_text(&reply.id));
     cli_outline_free(&reply);
     return is_reply;
 }

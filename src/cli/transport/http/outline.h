@@ -10,7 +10,7 @@
 typedef struct cli_outline {
     elicit_envelope envelope;
     elicit_revision revision;
-    cli_buffer id;
+    cli_buffer id; /* As a key, which the spellings of one number share */
     cli_buffer method;
     cli_buffer target; /* The `name`, `uri` or `taskId` that a call is about */
 } cli_outline;
