@@ -68,7 +68,7 @@ package: ## Make a .deb and a tarball in build/package
 	cmake --build build/static
 	cmake --preset shared -DELICIT_BUILD_CLI=ON >/dev/null
 	cmake --build build/shared
-	rm -rf build/package
+	rm -rf build/package/libelicit* build/package/_CPack_Packages
 	$(call pack,DEB,static,shared)
 	$(call pack,TGZ,shared,static)
 
