@@ -28,9 +28,10 @@ static void handle(elicit_text result) {
     if (booking_read(&action, &answer, result, &arena, &report) != ELICIT_OK) {
         for (size_t i = 0; i < report.count; i++) {
             char message[256];
-            (void)elicit_describe(&diagnostics[i], ELICIT_PART_MESSAGE, result, booking_schema,
-                                  message, sizeof message, NULL);
-            (void)puts(message);
+            const elicit_status status =
+                elicit_describe(&diagnostics[i], ELICIT_PART_MESSAGE, result, booking_schema,
+                                message, sizeof message, NULL);
+            (void)printf("%s%s\n", message, status == ELICIT_OK ? "" : "...");
         }
     } else if (action == ELICIT_ACTION_ACCEPT) {
         book(&answer);
