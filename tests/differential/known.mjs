@@ -64,6 +64,7 @@ const ajvOverlooks =
     rule === "format" && ours && field.format === format && fault.test(value);
 
 const QUOTED = /^"(?:[ !#-[\]-~]|\\[ -~])*"(?=@)/;
+const ADDRESS_LITERAL = /@\[(?:\d{1,3}(?:\.\d{1,3}){3}|IPv6:[\da-f:.]+)\]$/i;
 const folded = (name) => name.split("\0")[0].replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 const isText = (item) => typeof item === "string";
 
@@ -109,12 +110,9 @@ export const KNOWN = {
 
   "Ajv refuses a mailbox whose domain has no dot": ajvRefuses("email", /@[^.@]*$/, "$&.a"),
   "Ajv refuses a quoted local part": ({ value, ...rest }) =>
-    QUOTED.test(value) && ajvRefuses("email", QUOTED, "a")({ ...rest, value: `${value}.a` }),
-  "Ajv refuses an address literal": ajvRefuses(
-    "email",
-    /@\[(?:\d{1,3}(?:\.\d{1,3}){3}|IPv6:[\da-f:.]+)\]$/i,
-    "@a.a",
-  ),
+    QUOTED.test(value) &&
+    ajvRefuses("email", QUOTED, "a")({ ...rest, value: `${value.replace(ADDRESS_LITERAL, "@a")}.a` }),
+  "Ajv refuses an address literal": ajvRefuses("email", ADDRESS_LITERAL, "@a.a"),
 
   "Ajv refuses a URI with an empty path and no host": ajvRefuses("uri", /^[^:]+:(?=[?#]|$)/, "$&/"),
   "Ajv takes a host in brackets after one slash": ajvOverlooks("uri", /^[^:]+:\/(?:[^/?#]*@)?\[/),

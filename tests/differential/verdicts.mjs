@@ -187,6 +187,17 @@ function challengeUnsatisfiable(roots) {
   }
 }
 
+/** Ajv refuses the near miss of a null keyword or `"properties": []`, so it gets what they mean. */
+function withoutNullKeywords(root) {
+  if (Array.isArray(root.properties)) root.properties = {};
+  for (const node of [root, ...Object.values(root.properties ?? {})]) {
+    for (const [keyword, value] of Object.entries(node)) {
+      if (value === null && !["const", "default"].includes(keyword)) delete node[keyword];
+    }
+  }
+  return root;
+}
+
 /** @returns {number} How many answers were compared */
 function compareBatch(schemas, answersTo) {
   const ajv = newAjv();
@@ -194,11 +205,11 @@ function compareBatch(schemas, answersTo) {
   const forms = schemas
     .filter((_, i) => lints[i].status === "ok")
     .map((schema) => {
-      const root = parseExactly(schema);
+      const root = withoutNullKeywords(parseExactly(schema));
       return {
         schema,
         root,
-        validate: ajv.compile(JSON.parse(schema)),
+        validate: ajv.compile(withoutNullKeywords(JSON.parse(schema))),
         answers: answersTo(root, schema),
       };
     });
