@@ -129,7 +129,7 @@ static NOINLINE void check_task_handle(call_context *context, message_member val
 
 /* Whether the document starts as an elicitation's result with no envelope does. */
 static bool looks_like_bare_result(const json_cursor *cursor) {
-    json_cursor ahead = *cursor;
+    json_cursor ahead = {.text = cursor->text, .length = cursor->length, .at = cursor->at};
     if (!json_take(&ahead, '{') || !json_take(&ahead, '"')) {
         return false;
     }

@@ -157,8 +157,8 @@ static void newer_feature(const schema_compiler *compiler, const field_draft *dr
 
 /* ---- Warnings ---- */
 
-static void diagnose_each_key(const schema_compiler *compiler, cause_id cause,
-                              const schema_node *node, keyword_set keywords) {
+static HOT_INLINE void diagnose_each_key(const schema_compiler *compiler, cause_id cause,
+                                         const schema_node *node, keyword_set keywords) {
     for (keyword_set rest = node->present & keywords; rest != 0; rest &= rest - 1) {
         diagnose_key(compiler, cause, node, lowest_bit32(rest));
     }
@@ -252,9 +252,17 @@ static void secret_field(const schema_compiler *compiler, const field_draft *dra
     }
 }
 
+/* Most fields have one type, no options and no keyword that is out of force. */
+static HOT_INLINE bool is_simple(const field_draft *draft) {
+    return !draft->node->irregular && draft->options == NULL &&
+           draft->node->present == draft->field->keywords;
+}
+
 static NOINLINE void report_warnings(schema_compiler *compiler, const field_draft *draft) {
-    misplaced_keyword(compiler, draft);
-    legacy_enum_names(compiler, draft);
+    if (!WITH_FAST_PATHS || !is_simple(draft)) {
+        misplaced_keyword(compiler, draft);
+        legacy_enum_names(compiler, draft);
+    }
     if (!WITH_ADVICE) {
         return;
     }
@@ -283,9 +291,7 @@ static NOINLINE void report_near_misses(const schema_compiler *compiler, const f
 }
 
 void elicit_draft_lint(schema_compiler *compiler, const field_draft *draft) {
-    /* Most fields have one type, no options and no keyword that is out of force. */
-    if (draft->node->irregular || draft->options != NULL ||
-        draft->node->present != draft->field->keywords) {
+    if (!is_simple(draft)) {
         report_near_misses(compiler, draft);
     }
     if (compiler->context->report != NULL) {
