@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import unittest
 from pathlib import Path
@@ -13,6 +14,12 @@ TEXT = {"type": "string"}
 
 
 class Usage(Case):
+    def test_an_error_is_one_write_that_no_other_writer_can_cut(self) -> None:
+        ours, theirs = socket.socketpair(type=socket.SOCK_DGRAM)
+        with ours, theirs:
+            subprocess.run([PROGRAM, "lint", "no-such-file"], stderr=theirs, check=False)
+            self.assertRegex(ours.recv(4096), rb"\Amcp-elicit: .*no-such-file.*\n\Z")
+
     def test_wrong_usage_exits_with_2_and_names_the_cause(self) -> None:
         schema = self.file("s", form())
         rows: list[tuple[list[str], str]] = [

@@ -65,14 +65,21 @@ void cli_put_lines(FILE *stream, elicit_text text, const char *indent) {
     put_displayed(stream, text, ELICIT_MANY_LINES, indent);
 }
 
+/* The line goes out in one piece, since a sink's thread may be writing there too. */
 void cli_verror(const char *format, va_list values) {
-    cli_buffer line = {0};
-    cli_buffer_vprintf(&line, format, values);
+    cli_buffer words = {0};
+    char *line = NULL;
+    size_t length = 0;
+    FILE *const stream = cli_or_exit(open_memstream(&line, &length));
+    cli_buffer_vprintf(&words, format, values);
+    (void)fputs("mcp-elicit: ", stream);
+    cli_put_text(stream, cli_buffer_text(&words));
+    (void)fputc('\n', stream);
+    (void)fclose(stream);
     (void)fflush(stdout);
-    (void)fputs("mcp-elicit: ", stderr);
-    cli_put_text(stderr, cli_buffer_text(&line));
-    (void)fputc('\n', stderr);
-    cli_buffer_free(&line);
+    (void)fwrite(line, 1, length, stderr);
+    free(line);
+    cli_buffer_free(&words);
 }
 
 void cli_error(const char *format, ...) {
