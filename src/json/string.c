@@ -58,9 +58,9 @@ uint32_t elicit_string_unescape(const char **at) {
 static HOT_INLINE size_t copy_run(char *out, const char *at, size_t left) {
     size_t run = 0;
 #ifdef ELICIT_VECTORS
-    for (; left - run >= 4 * VECTOR_BYTES; run += 4 * VECTOR_BYTES) {
+    for (; left - run >= VECTOR_BLOCK; run += VECTOR_BLOCK) {
         const uint64_t escapes = vector_test_block(at + run, vector_backslashes);
-        COPY_WORD(out + run, at + run, 4 * VECTOR_BYTES);
+        COPY_WORD(out + run, at + run, VECTOR_BLOCK);
         if (escapes != 0) {
             return run + lowest_bit(escapes);
         }

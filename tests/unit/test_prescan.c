@@ -24,6 +24,20 @@ static bool block_may_be_indented(elicit_text text, uint32_t block) {
     return special;
 }
 
+static uint32_t last_space(elicit_text text, uint32_t at, uint32_t block) {
+    while (at + 1 < block + PRESCAN_BLOCK && text.ptr[at + 1] == ' ') {
+        at++;
+    }
+    return at;
+}
+
+static uint32_t end_of_plain(elicit_text text, uint32_t at, uint32_t end) {
+    while (at < end && text.ptr[at] != '"' && !is_special(text.ptr[at])) {
+        at++;
+    }
+    return at;
+}
+
 static void add_stops(prescan *seen, size_t *count, uint32_t first, uint32_t last) {
     assert_true(*count + 4 <= PRESCAN_STOPS);
     seen->stops[(*count)++] = first;
@@ -39,16 +53,12 @@ static size_t expected_prescan(prescan *seen, elicit_text text, uint32_t start, 
         const uint32_t block = block_of(start, at);
         last = at;
         if (text.ptr[at] == ' ' && vectors && block_may_be_indented(text, block)) {
-            while (last + 1 < block + PRESCAN_BLOCK && text.ptr[last + 1] == ' ') {
-                last++;
-            }
+            last = last_space(text, at, block);
             if (last + 1 - at >= LONG_INDENT) {
                 add_stops(seen, &count, at + 1, last);
             }
         } else if (text.ptr[at] == '"') {
-            do {
-                last++;
-            } while (last < end && text.ptr[last] != '"' && !is_special(text.ptr[last]));
+            last = end_of_plain(text, at + 1, end);
             if (last == end || text.ptr[last] != '"') {
                 seen->needs_scan = last < end ? at + 1 : 0;
                 break;

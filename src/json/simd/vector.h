@@ -6,6 +6,10 @@
 #include "json/simd/vector_sse2.h"
 
 #ifdef ELICIT_VECTORS
+enum {
+    VECTOR_BLOCK = 4 * VECTOR_BYTES
+};
+
 typedef byte_vector vector_test(byte_vector bytes);
 
 static HOT_INLINE byte_vector vector_quotes(byte_vector bytes) {
@@ -20,7 +24,7 @@ static HOT_INLINE byte_vector vector_backslashes(byte_vector bytes) {
     return vector_is(bytes, '\\');
 }
 
-/* A bit for each of 64 bytes. */
+/* A bit for each byte of a block. */
 static HOT_INLINE uint64_t vector_test_block(const char *block, vector_test *test) {
     return vector_block_bits(test(vector_load(block)), test(vector_load(block + 16)),
                              test(vector_load(block + 32)), test(vector_load(block + 48)));
