@@ -17,7 +17,7 @@ class Usage(Case):
     def test_an_error_is_one_write_that_no_other_writer_can_cut(self) -> None:
         ours, theirs = socket.socketpair(type=socket.SOCK_DGRAM)
         with ours, theirs:
-            subprocess.run([PROGRAM, "lint", "no-such-file"], stderr=theirs, check=False)
+            subprocess.run([PROGRAM, "lint", "no-such-file"], stderr=theirs.fileno(), check=False)
             self.assertRegex(ours.recv(4096), rb"\Amcp-elicit: .*no-such-file.*\n\Z")
 
     def test_wrong_usage_exits_with_2_and_names_the_cause(self) -> None:
