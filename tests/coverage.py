@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 LEAST = 0.95
+OF_THE_COMMAND = "^(runner_|http_|serve_|interop_watch_process)"  # Slow, and about transports and processes
 EXPANSION = 1  # The kind of llvm-cov's region for the use of a macro
 
 
@@ -48,7 +49,7 @@ def branches_of(function: dict[str, Any]) -> Iterator[tuple[Branch, bool]]:
 def run_tests(build: Path) -> dict[Branch, bool]:
     profiles, merged = build / "profiles", build / "tests.profdata"
     shutil.rmtree(profiles, ignore_errors=True)
-    subprocess.run(["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error"],
+    subprocess.run(["ctest", "--test-dir", build, "--output-on-failure", "--no-tests=error", "-E", OF_THE_COMMAND],
                    env=os.environ | {"LLVM_PROFILE_FILE": str(profiles / "%m.profraw")}, check=True)
     subprocess.run(["llvm-profdata", "merge", "-o", merged, *profiles.iterdir()], check=True)
     export = subprocess.check_output(
