@@ -10,7 +10,7 @@ CORE_PACKAGES := gcc libc6-dev cmake ninja-build libjsmn-dev
 BUILD_PACKAGES := $(CORE_PACKAGES) libpcre2-dev libunistring-dev
 # Any of Debian's three flavours of libcurl will do, and each would displace the others.
 CURL_PACKAGE := $(if $(shell command -v curl-config),,libcurl4-openssl-dev)
-HTTP_PACKAGES := $(CURL_PACKAGE) libmicrohttpd-dev zlib1g-dev
+HTTP_PACKAGES := $(CURL_PACKAGE) libmicrohttpd-dev zlib1g-dev ca-certificates
 TEST_PACKAGES := $(BUILD_PACKAGES) $(HTTP_PACKAGES) g++ openssl pkgconf libcmocka-dev libsodium-dev python3 \
   re2c
 
