@@ -8,8 +8,8 @@
 
 enum {
     BLOCK_BYTES = 64,
-    BLOCK_PREFETCH =
-        1024,          /* A mispredicted escape stops the processor from reading ahead by itself */
+    /* A mispredicted escape stops the processor from reading ahead by itself. */
+    BLOCK_PREFETCH = 1024,
     BLOCK_LOOKBACK = 3 /* A classifier also reads this many bytes before its block */
 };
 
