@@ -118,6 +118,19 @@ static void each_setter_reaches_the_schema_and_comes_back() {
     EXPECT(all[4].min_items == 1 && all[4].max_items == 2);
 }
 
+static void exclusive_bounds_and_unique_items_are_written() {
+    const auto open = elicit::number_field("n").exclusive_minimum(0).exclusive_maximum(1);
+    const auto tags = elicit::multiple_choice_field("m", {"a"}).unique_items();
+    const form built = form::build({open, tags}).value();
+    EXPECT(has(built.json(), R"("exclusiveMinimum":0,"exclusiveMaximum":1})"));
+    EXPECT(has(built.json(), R"("uniqueItems":true)"));
+    const auto all = built.fields();
+    EXPECT(all[0].exclusive_minimum && all[0].exclusive_maximum && all[1].unique_items);
+
+    const form closed = form::build({open.minimum(0).maximum(1), tags.unique_items(false)}).value();
+    EXPECT(has(closed.json(), R"("minimum":0,"maximum":1})") && !has(closed.json(), "unique"));
+}
+
 static void a_spec_that_cannot_be_meant_is_refused() {
     const auto tags = elicit::multiple_choice_field("f", {"a"});
     const struct {
@@ -370,6 +383,7 @@ static void the_value_of_a_failure_is_never_given() {
 
 int main() { // NOLINT(bugprone-exception-escape): it fails the test
     each_setter_reaches_the_schema_and_comes_back();
+    exclusive_bounds_and_unique_items_are_written();
     a_spec_that_cannot_be_meant_is_refused();
     only_an_accept_has_an_answer();
     a_read_gives_the_value_or_says_why_not();

@@ -137,10 +137,10 @@ class [[nodiscard]] field_spec {
         return with(&field_spec::default_, value);
     }
     field_spec minimum(const field_value &number) const {
-        return with(&field_spec::minimum_, number);
+        return with(&field_spec::minimum_, number).with(&field_spec::exclusive_minimum_, false);
     }
     field_spec maximum(const field_value &number) const {
-        return with(&field_spec::maximum_, number);
+        return with(&field_spec::maximum_, number).with(&field_spec::exclusive_maximum_, false);
     }
     field_spec format(elicit_format name) const {
         return with(&field_spec::format_, name);
@@ -158,7 +158,17 @@ class [[nodiscard]] field_spec {
     field_spec max_items(std::uint64_t count) const {
         return with(&field_spec::max_items_, count);
     }
-    // Clients may not show these two, so each gives the warning `extra-constraint`.
+    // Clients may not show these, so each gives the warning `extra-constraint`. A number has one
+    // bound at each end, which is the last that was given.
+    field_spec exclusive_minimum(const field_value &number) const {
+        return minimum(number).with(&field_spec::exclusive_minimum_, true);
+    }
+    field_spec exclusive_maximum(const field_value &number) const {
+        return maximum(number).with(&field_spec::exclusive_maximum_, true);
+    }
+    field_spec unique_items(bool are_unique = true) const {
+        return with(&field_spec::unique_items_, are_unique);
+    }
     field_spec multiple_of(const field_value &number) const {
         return with(&field_spec::multiple_of_, number);
     }
@@ -220,6 +230,9 @@ class [[nodiscard]] field_spec {
         out.option_count = kept.options.size();
         out.minimum = value(minimum_);
         out.maximum = value(maximum_);
+        out.exclusive_minimum = exclusive_minimum_;
+        out.exclusive_maximum = exclusive_maximum_;
+        out.unique_items = unique_items_;
         out.multiple_of = value(multiple_of_);
         out.default_value = value(default_);
         out.min_length = static_cast<std::uint32_t>(min_length_);
@@ -234,6 +247,7 @@ class [[nodiscard]] field_spec {
     elicit_field_kind kind_;
     elicit_format format_ = ELICIT_FORMAT_NONE;
     bool required_ = false;
+    bool exclusive_minimum_ = false, exclusive_maximum_ = false, unique_items_ = false;
     std::string name_;
     std::shared_ptr<const std::vector<option>> options_;
     std::optional<std::string> title_, description_, pattern_;
