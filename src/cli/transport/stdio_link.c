@@ -1,12 +1,12 @@
 /* The link to a server that is a child process, with a message on each line. */
 #include "base/clock.h"
+#include "base/pipe.h"
 #include "base/terminal.h"
 #include "lines.h"
 #include "link.h"
 #include "server.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -202,8 +202,7 @@ static bool start_process(cli_link *link) {
     int log[2] = {-1, -1};
     end_process(self);
     link->log.length = 0;
-    if (!self->shows_log && (pipe(log) != 0 || fcntl(log[0], F_SETFD, FD_CLOEXEC) != 0 ||
-                             fcntl(log[1], F_SETFD, FD_CLOEXEC) != 0)) {
+    if (!self->shows_log && !cli_open_pipe(log)) {
         cli_error("cannot run %s: %s", self->words[0], strerror(errno));
         return false;
     }

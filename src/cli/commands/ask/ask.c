@@ -1,9 +1,9 @@
 /* `mcp-elicit ask`: reads the request, says who asks and why, and writes the result. */
+#include "base/signals.h"
 #include "commands/server_document.h"
 #include "form.h"
 #include "output/json.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,6 +23,8 @@ static const struct caution {
     {ELICIT_CODE_UNSAFE_URL, "Go on only if you trust this host."},
 };
 
+static const int interrupt[] = {SIGINT, 0};
+
 /* Built before the first prompt, since the signal handler may only call write(). */
 static char cancel_line[32];
 
@@ -39,9 +41,7 @@ static void cancel_on_interrupt(void) {
     size_t needed = 1;
     (void)elicit_build_action(ELICIT_ACTION_CANCEL, cancel_line, sizeof cancel_line - 1, &needed);
     cancel_line[needed - 1] = '\n';
-    struct sigaction action = {.sa_handler = on_interrupt};
-    (void)sigemptyset(&action.sa_mask);
-    (void)sigaction(SIGINT, &action, NULL);
+    cli_catch_signals(interrupt, on_interrupt);
 }
 
 static void put_caution(const cli_palette *palette, const elicit_report *report, elicit_text text,
@@ -145,7 +145,7 @@ static cli_exit run_dialog(cli_context *context, const char *server, const cli_d
                                      ? ask_form(&dialog, server_document->schema, &result)
                                      : ask_consent(&dialog, "Will you open it?", 0, NULL);
 
-    (void)signal(SIGINT, SIG_IGN); /* So that Ctrl-C cannot write a second result */
+    cli_catch_signals(interrupt, SIG_IGN); /* So that Ctrl-C cannot write a second result */
     if (action != ELICIT_ACTION_NONE) {
         char bare[32];
         (void)elicit_build_action(action, bare, sizeof bare, NULL);

@@ -3,6 +3,7 @@
 #ifndef CLI_COMMANDS_SERVE_SESSION_H
 #define CLI_COMMANDS_SERVE_SESSION_H
 
+#include "base/envelope.h"
 #include "campaign.h"
 #include "commands/gate.h"
 #include "output/report_files.h"
@@ -19,17 +20,6 @@ typedef struct cli_service {
     size_t messages; /* From clients */
     size_t probes;   /* Those that were server/discover */
 } cli_service;
-
-typedef enum cli_rpc_error {
-    CLI_RPC_OK = 0,
-    CLI_RPC_PARSE_ERROR = -32700,
-    CLI_RPC_INVALID_REQUEST = -32600,
-    CLI_RPC_METHOD_NOT_FOUND = -32601,
-    CLI_RPC_INVALID_PARAMS = -32602,
-    CLI_RPC_HEADER_MISMATCH = -32020,
-    CLI_RPC_MISSING_CAPABILITY = -32021,
-    CLI_RPC_UNSUPPORTED_VERSION = -32022
-} cli_rpc_error;
 
 typedef struct cli_incoming {
     elicit_text text;

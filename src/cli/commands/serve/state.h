@@ -32,7 +32,6 @@ typedef struct cli_serve_call {
 /* `members` are those of the result, as JSON. */
 cli_outgoing cli_serve_reply(const cli_serve_call *call, const char *members);
 
-/* `message` needs no escapes in JSON. */
 cli_outgoing cli_serve_reply_error(const cli_serve_call *call, cli_rpc_error error,
                                    const char *message);
 

@@ -1,11 +1,11 @@
 /* `serve` on standard input and output, with a message on each line. */
+#include "base/signals.h"
 #include "session.h"
 #include "transport/lines.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -29,14 +29,6 @@ static void on_signal(int number) {
     (void)dup2(null, STDOUT_FILENO);
     (void)close(null);
     errno = saved;
-}
-
-static void catch_signals(void) {
-    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        (void)sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
-    }
-    (void)signal(SIGPIPE, SIG_IGN);
 }
 
 /* Follows a read or a write that gave -1. */
@@ -82,7 +74,7 @@ bool cli_serve_stdio(cli_service *service) {
         cli_error(
             "serve waits for a host's messages here; have the host start it, or use --listen");
     }
-    catch_signals();
+    cli_catch_signals(cli_stop_signals, on_signal);
     stdio_server server = {.session = cli_serve_open(service, NULL)};
     while (!server.has_ended && !service->has_failed) {
         const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);

@@ -1,6 +1,7 @@
 #include "client.h"
 
 #include "base/clock.h"
+#include "base/envelope.h"
 #include "conversation/id.h"
 #include "conversation/mask.h"
 
@@ -59,19 +60,18 @@ static void send_and_free(test_client *client, cli_buffer *message) {
 
 void test_notify(test_client *client, const char *method) {
     cli_buffer message = {0};
-    cli_buffer_printf(&message, "{\"jsonrpc\":\"2.0\",\"method\":\"%s\"}", method);
+    cli_envelope_call(&message, (elicit_text){0}, method, (elicit_text){0});
     send_and_free(client, &message);
 }
 
 static void send_response(test_client *client, elicit_text id, elicit_text response) {
     const elicit_json_value error = test_member(&client->memory, response, "error");
-    const bool is_error = error.kind != ELICIT_JSON_ABSENT;
     cli_buffer message = {0};
-    cli_buffer_printf(&message, "{\"jsonrpc\":\"2.0\"");
-    test_add_member(&message, elicit_string("\"id\""), id);
-    test_add_member(&message, elicit_string(is_error ? "\"error\"" : "\"result\""),
-                    is_error ? error.json : response);
-    cli_buffer_printf(&message, "}");
+    if (error.kind != ELICIT_JSON_ABSENT) {
+        cli_envelope_error(&message, id, error.json);
+    } else {
+        cli_envelope_result(&message, id, response);
+    }
     send_and_free(client, &message);
 }
 
@@ -208,15 +208,17 @@ static void add_meta(cli_buffer *params, const test_client *client) {
 test_reply test_request(test_client *client, const char *method, elicit_text members,
                         int64_t timeout_ms) {
     char id[24];
+    cli_buffer params = {0};
     cli_buffer message = {0};
     (void)snprintf(id, sizeof id, "%" PRIu64, ++client->last_id);
-    cli_buffer_printf(&message, "{\"jsonrpc\":\"2.0\",\"id\":%s,\"method\":\"%s\",\"params\":{", id,
-                      method);
-    cli_buffer_add(&message, members);
+    cli_buffer_printf(&params, "{");
+    cli_buffer_add(&params, members);
     if (test_is_stateless(client)) {
-        add_meta(&message, client);
+        add_meta(&params, client);
     }
-    cli_buffer_printf(&message, "}}");
+    cli_buffer_printf(&params, "}");
+    cli_envelope_call(&message, elicit_string(id), method, cli_buffer_text(&params));
+    cli_buffer_free(&params);
     send_and_free(client, &message);
     return serve(client, id, timeout_ms);
 }

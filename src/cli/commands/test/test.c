@@ -1,4 +1,5 @@
 /* `mcp-elicit test`: is the client of a live server, and judges what one tool does with answers. */
+#include "base/signals.h"
 #include "campaign.h"
 #include "command_line.h"
 #include "commands/command.h"
@@ -7,7 +8,6 @@
 #include "transport/http/optional.h"
 
 #include <inttypes.h>
-#include <signal.h>
 
 enum {
     DEFAULT_COUNT = 100,
@@ -73,8 +73,8 @@ static int run_test(cli_args *args) {
     test_run_free(run);
     cli_buffer_free(&script);
     /* A shell stops its script only if the command died of the signal. */
-    if (interruption != 0 && fflush(stdout) == 0 && signal(interruption, SIG_DFL) != SIG_ERR) {
-        (void)raise(interruption);
+    if (interruption != 0 && fflush(stdout) == 0) {
+        cli_die_of_signal(interruption);
     }
     return status;
 }

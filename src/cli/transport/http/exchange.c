@@ -1,3 +1,4 @@
+#include "base/envelope.h"
 #include "connection.h"
 #include "output/json.h"
 
@@ -74,7 +75,8 @@ void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *m
     FILE *const stream = cli_or_exit(open_memstream(&json.bytes, &json.length));
     cli_buffer_printf(&text, "mcp-elicit: %s", message);
     (void)fprintf(stream, "{\"jsonrpc\":\"2.0\",\"error\":{\"code\":%d,\"message\":",
-                  status < MHD_HTTP_INTERNAL_SERVER_ERROR ? -32600 : -32603);
+                  status < MHD_HTTP_INTERNAL_SERVER_ERROR ? CLI_RPC_INVALID_REQUEST
+                                                          : CLI_RPC_INTERNAL_ERROR);
     cli_put_json_string(stream, cli_buffer_text(&text));
     (void)fputs("}}", stream);
     (void)fclose(stream);

@@ -1,8 +1,8 @@
 #include "base/clock.h"
+#include "base/signals.h"
 #include "base/terminal.h"
 #include "client.h"
 #include "output/shell.h"
-#include "signals.h"
 #include "transport/server.h"
 #include "user_headers.h"
 
@@ -77,7 +77,7 @@ static bool step(cli_http_client *client, int64_t deadline) {
     const int64_t left = start_requests(client, deadline) - cli_now_ms();
     struct curl_waitfd signals = {.fd = client->signals, .events = CURL_WAIT_POLLIN};
     if (left > 0 && !has_news(client)) {
-        (void)curl_multi_poll(client->remote.transfers, &signals, cli_stop_signal() == 0 ? 1 : 0,
+        (void)curl_multi_poll(client->remote.transfers, &signals, cli_last_signal() == 0 ? 1 : 0,
                               left < INT32_MAX ? (int)left : INT32_MAX, NULL);
     }
     cli_remote_run(&client->remote);
@@ -90,7 +90,7 @@ static cli_link_event receive_message(cli_link *link, int64_t deadline, elicit_t
     if (client->taken == client->messages.length) {
         client->taken = client->messages.length = 0;
     }
-    while ((link->signal = cli_stop_signal()) == 0 && !link->has_given_up && !has_news(client)) {
+    while ((link->signal = cli_last_signal()) == 0 && !link->has_given_up && !has_news(client)) {
         if (!step(client, deadline)) {
             return CLI_LINK_TIMED_OUT;
         }
@@ -213,7 +213,7 @@ cli_link *cli_http_link(const cli_http_link_setup *setup, cli_buffer *flags) {
     for (size_t i = 0; is_right && i < setup->header_count; i++) {
         is_right = cli_read_user_headers(&client->headers, setup->headers[i]);
     }
-    if (is_right && (client->signals = cli_catch_stop_signals()) < 0) {
+    if (is_right && (client->signals = cli_queue_signals(cli_stop_signals)) < 0) {
         cli_error("cannot catch signals: %s", strerror(errno));
     }
     if (!is_right || client->signals < 0) {

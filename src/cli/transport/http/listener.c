@@ -1,10 +1,10 @@
 #include "listener.h"
 
+#include "base/signals.h"
 #include "base/terminal.h"
 #include "connection.h"
 #include "loopback.h"
 #include "output/report_files.h"
-#include "signals.h"
 
 #include <errno.h>
 #include <netinet/in.h>
@@ -162,7 +162,7 @@ cli_listener *cli_listener_open(const cli_listener_setup *setup) {
                                         .sin_port = htons(setup->port),
                                         .sin_addr = {htonl(INADDR_LOOPBACK)}};
     listener->setup = *setup;
-    listener->signals = cli_catch_stop_signals();
+    listener->signals = cli_queue_signals(cli_stop_signals);
     if (listener->signals >= 0) {
         /* clang-format off */
         listener->daemon = MHD_start_daemon(
@@ -255,7 +255,7 @@ bool cli_listener_step(cli_listener *listener, const cli_wait *also) {
     }
     resume_connections(listener);
     (void)MHD_run(listener->daemon);
-    return cli_stop_signal() == 0;
+    return cli_last_signal() == 0;
 }
 
 void cli_listener_close(cli_listener *listener) {

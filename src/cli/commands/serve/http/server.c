@@ -162,12 +162,13 @@ static void post_stateless(http_server *server, cli_http_exchange *exchange,
         return;
     }
     cli_buffer json = {0};
-    cli_buffer_printf(&json, "{\"jsonrpc\":\"2.0\",\"id\":");
-    cli_buffer_add(&json, outline->id);
-    cli_buffer_printf(&json, ",\"error\":{\"code\":%d,\"message\":\"Header mismatch: %s\"}}",
-                      CLI_RPC_HEADER_MISMATCH, mismatch);
+    cli_buffer message = {0};
+    cli_buffer_printf(&message, "Header mismatch: %s", mismatch);
+    cli_envelope_refusal(&json, outline->id, CLI_RPC_HEADER_MISMATCH, message.bytes,
+                         (elicit_text){0});
     note_refusal(400, mismatch);
     cli_http_respond(exchange, 400, cli_buffer_text(&json));
+    cli_buffer_free(&message);
     cli_buffer_free(&json);
 }
 
