@@ -100,6 +100,15 @@ class Tasks(Case):
                 self.finds([*start(), push(asked), *update({"a": response})], "client:2:bad-message")
         self.finds([*start(), *update([])], "client:2:bad-message")
 
+    def test_a_task_has_a_status_that_a_client_knows(self) -> None:
+        cases: list[Json] = [{"status": "input-required"}, {"status": 1}, {}, {**status({"a": form()}), "status": ""}]
+        for members in cases:
+            task = {"taskId": "k", **members}
+            handle = [call(1, can=TASKS), server({"id": 1, "result": {"resultType": "task", **task}})]
+            self.assertEqual(len(self.finds(handle, "server:1:bad-message").reports), 1)
+            self.finds([*start(), *poll(task)], "server:2:bad-message")
+            self.finds([*start(), push(task)], "server:2:bad-message")
+
     def test_a_task_may_be_from_before_a_restart(self) -> None:
         self.finds(update({"a": accept(8)}), "client:1:not-checked", status=0)
         self.finds([*poll(status({"a": form()})), *update({"a": accept(9)})], "client:2:maximum")

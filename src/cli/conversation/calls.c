@@ -168,7 +168,13 @@ static cli_cause result_type_cause(cli_rpc *reply, const cli_pending *call) {
         if (!cli_is_word(call->method, "tools/call")) {
             return CLI_CAUSE_TASK_OF_OTHER_METHOD;
         }
-        return cli_has_tasks(&call->peer) ? CLI_CAUSE_NONE : CLI_CAUSE_UNDECLARED_TASKS;
+        if (!cli_has_tasks(&call->peer)) {
+            return CLI_CAUSE_UNDECLARED_TASKS;
+        }
+        /* With requests, the status is checked where they are. */
+        return cli_is_present(&reply->body.input_requests) || cli_has_known_status(reply)
+                   ? CLI_CAUSE_NONE
+                   : CLI_CAUSE_BAD_TASK_STATUS;
     }
     return call->peer.has_other_extensions && type->kind == ELICIT_JSON_STRING && !has_requests
                ? CLI_CAUSE_EXTENDED_RESULT_TYPE

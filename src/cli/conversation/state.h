@@ -52,6 +52,8 @@ void cli_follow_retry(cli_conversation *conversation, cli_rpc *retry, const cli_
 
 /* ---- tasks.c: the tasks of 2026-07-28 ---- */
 
+bool cli_has_known_status(const cli_rpc *task);
+
 /* Follows a handle, the reply to tasks/get, or notifications/tasks, for which `call` is NULL. */
 void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
                             const cli_pending *call);

@@ -87,8 +87,18 @@ static cli_pending task_of(const cli_conversation *conversation, const cli_rpc *
     return task;
 }
 
+bool cli_has_known_status(const cli_rpc *task) {
+    const elicit_text status = task->body.status.string;
+    return cli_is_word(status, "working") || cli_is_word(status, "input_required") ||
+           cli_is_word(status, "completed") || cli_is_word(status, "failed") ||
+           cli_is_word(status, "cancelled");
+}
+
 static cli_cause status_cause(const cli_rpc *status, const elicit_json_reader *requests,
                               const cli_peer *peer) {
+    if (!peer->has_unknown_revision && !cli_has_known_status(status)) {
+        return CLI_CAUSE_BAD_TASK_STATUS;
+    }
     const bool asks = cli_is_word(status->body.status.string, "input_required");
     if (requests == NULL || requests->count == 0) {
         /* Under 2025-11-25 a task has this status too, and its requests are calls of their own. */
