@@ -38,7 +38,7 @@ test("a verdict on bytes is the command's", () => {
 test("a bad schema is an error that carries its diagnostics", () => {
   const { diagnostics } = lint(NULLABLE);
   assert.throws(() => compile(NULLABLE), SchemaError);
-  assert.throws(() => compile(NULLABLE), { name: "SchemaError", status: "bad-schema", diagnostics, message: /nullable.*"note"/ });
+  assert.throws(() => compile(NULLABLE), { name: "SchemaError", status: "bad-schema", diagnostics, omitted: 0, message: /nullable.*"note"/ });
   assert.throws(() => compile("{"), { status: "bad-json" });
   assert.deepEqual(codesOf(compile(NULLABLE, { tolerant: true })), ["nullable"]);
 });
@@ -102,6 +102,23 @@ test("check gives the value of what was entered, or the reason why not", () => {
   assert.throws(() => order.check("extras", [1]), { name: "TypeError", message: /list of strings/ });
 });
 
+test("check never gives another number than the one that was typed", () => {
+  const form = compile(formWith({ n: { type: "number" } }));
+  for (const typed of ["9007199254740993", "0.99999999999999999999", "1e999", "-1E-999"]) {
+    const { status, reason, value } = form.check("n", typed);
+    assert.deepEqual([status, reason, value], ["limit", "past-limit", undefined], typed);
+  }
+  for (const typed of ["9007199254740992", "0.1", "-0.0", "12.50", "1000000000000000000000", "0.00000012", "105E-2"]) {
+    assert.deepEqual(form.check("n", typed), { status: "ok", ok: true, value: Number(typed) });
+  }
+});
+
+test("an error spells out the hidden characters of a field's name", () => {
+  const form = compile(formWith({ "\u009b\u202e": { type: "string", pattern: "(?=a)b" } }, ["\u009b\u202e"]));
+  assert.throws(() => form.generate(), { message: /^"<U\+009B><U\+202E>"/ });
+  assert.throws(() => form.check("\u009b\u202e", 5), { message: /^"<U\+009B><U\+202E>"/ });
+});
+
 test("generated answers get the verdicts of their labels", () => {
   for (const [invalid, result, plain] of [[false, false, true], [true, false, true], [true, true, false], [false, true, false]]) {
     const answers = order.generate({ seed: 7, count: 200, invalid, result, plain });
@@ -131,6 +148,7 @@ test("a pattern is ECMA-262 with the u flag, or else unchecked", () => {
 
 test("a wrong option is an error", () => {
   assert.throws(() => lint(ORDER, { closd: true }), { name: "TypeError", message: /"closd", only .*closed/ });
+  assert.throws(() => fix(ORDER, { closed: true }), /"closed", only revision, patterns/);
   assert.throws(() => lint(ORDER, { patterns: "false" }), /must be a boolean/);
   assert.throws(() => lint(ORDER, { revision: "2025" }), /only 2025-06-18/);
   assert.throws(() => order.generate({ count: -1 }), /whole number/);

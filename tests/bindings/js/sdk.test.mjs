@@ -59,17 +59,28 @@ test("checkedResult refuses the accept with no content that the SDK lets through
   assert.deepEqual(checkedResult({ action: "decline", content: { "a/b": 9 } }, form), { action: "decline" });
 });
 
+test("a tool gets only what the form checked", () => {
+  const schema = '{"type":"object","properties":{"__proto__":{"type":"integer"},"note":{"type":"string"}}}';
+  const lenient = compile(schema, { nullIsAbsent: true });
+  const result = JSON.parse('{"action":"accept","content":{"__proto__":1,"note":null,"isAdmin":true}}');
+  for (const content of [checkedResult(result, lenient).content, acceptedContent({ result }, "result", lenient)]) {
+    assert.equal(JSON.stringify(content), '{"__proto__":1}');
+  }
+});
+
 test("an issue has its path", () => {
   assert.deepEqual(form["~standard"].validate({ "a/b": 9 }).issues.map(({ path }) => path), [["a/b"]]);
 });
 
 test("no hook passes, or throws a TypeError on, what a peer can send", () => {
   const unchecked = compile(formWith({ id: { type: "string", pattern: "a" } }), { patterns: false });
+  const manyWarnings = Object.fromEntries(Array.from({ length: 1000 }, (_, i) => [`f${i}`, 1]));
   for (const [judge, content] of [
     [form, '{"a/b": 1}'],
     [form, JSON.parse('{"a/b": 1e999}')],
     [form, JSON.parse('{"a/b": 1, "x": "\\ud800"}')],
     [unchecked, { id: "a" }],
+    [unchecked, { ...manyWarnings, id: "a" }],
   ]) {
     assert.equal(judge["~standard"].validate(content).issues.length, 1);
     assert.equal(acceptedContent({ key: { action: "accept", content } }, "key", judge), undefined);

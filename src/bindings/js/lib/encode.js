@@ -25,7 +25,7 @@ const NEEDS_ESCAPE = Uint8Array.from({ length: 0x80 }, (_, unit) => Number(unit 
 const utf8 = new TextEncoder();
 
 /** A name may be a peer's, so its controls and direction overrides are spelt out. @param {string} text */
-const shown = (text) =>
+export const shown = (text) =>
   JSON.stringify(text).replace(
     /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
     (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,

@@ -3,7 +3,8 @@
 const MOST_IN_MESSAGE = 3;
 
 /**
- * What keeps a verdict from "ok": its errors, or else the patterns that were not evaluated.
+ * What keeps a verdict from "ok": its errors, or else the patterns that were not evaluated. Those are
+ * warnings, so other warnings can displace them all.
  *
  * @param {Verdict} verdict
  */
@@ -14,7 +15,7 @@ export const failuresOf = ({ status, diagnostics }) =>
 export function summaryOf(verdict) {
   const failures = failuresOf(verdict);
   const lines = failures.slice(0, MOST_IN_MESSAGE).map(({ code, message }) => `[${code}] ${message}`);
-  return [...lines, ...(failures.length > lines.length ? ["and more"] : [])].join("\n") || verdict.status;
+  return [...lines, ...(failures.length > lines.length ? ["and more"] : [])].join("\n") || `the status is ${verdict.status}`;
 }
 
 class VerdictError extends Error {
@@ -24,6 +25,7 @@ class VerdictError extends Error {
     this.status = verdict.status;
     /** @type {Diagnostic[]} */
     this.diagnostics = verdict.diagnostics;
+    this.omitted = verdict.omitted;
   }
 }
 

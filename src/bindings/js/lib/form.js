@@ -1,9 +1,15 @@
 /** @import * as types from "./types.js" */
 import { theCore } from "./core.js";
-import { encodeDocument, encodeText, encodeValue, isBytes } from "./encode.js";
+import { encodeDocument, encodeText, encodeValue, isBytes, shown } from "./encode.js";
 import { SchemaError } from "./errors.js";
 import { generationOf, settingsOf } from "./options.js";
 import { standardProperties } from "./sdk.js";
+
+/** The significant digits of a number's text. @param {string} text */
+const digitsOf = (text) => text.split(/e/i)[0].replace(".", "").match(/[1-9](?:\d*[1-9])?/)?.[0];
+
+/** Whether the number that was read from this text is another one, or infinite. @param {number} number @param {string} text */
+const isRounded = (number, text) => digitsOf(String(number)) !== digitsOf(text);
 
 /**
  * @template T
@@ -74,7 +80,7 @@ export class Form {
     return this.#fields;
   }
 
-  /** @param {string} name @param {types.Value | null} [entry] @returns {types.FieldCheck} */
+  /** @param {string} name @param {types.Value | null} [entry] @returns {types.EntryVerdict} */
   check(name, entry) {
     if (typeof name !== "string") throw new TypeError("a field's name must be a string");
     const core = theCore();
@@ -85,7 +91,10 @@ export class Form {
     both.set(entryBytes, nameBytes.length);
     core.exports.wasm_check(this.#addressWith(both), nameBytes.length);
     const { status, ...rest } = core.json();
-    if (status === "bad-argument") throw new TypeError(`${JSON.stringify(name)}: ${rest.message}`);
+    if (status === "bad-argument") throw new TypeError(`${shown(name)}: ${rest.message}`);
+    if (typeof rest.value === "number" && isRounded(rest.value, String(entry))) {
+      return { status: "limit", ok: false, reason: "past-limit", message: "Enter a number with fewer digits" };
+    }
     return { status, ok: status === "ok", ...rest };
   }
 
@@ -97,7 +106,7 @@ export class Form {
       core.exports.wasm_generate(this.#address(), seed, BigInt(index), flags, isPlain);
       const label = core.json();
       if (core.status() !== "ok") {
-        throw new RangeError(`${label.field === null ? "" : `${JSON.stringify(label.field)}: `}${label.message}`);
+        throw new RangeError(`${label.field === null ? "" : `${shown(label.field)}: `}${label.message}`);
       }
       const json = core.document();
       return { value: JSON.parse(json), json, ...label };

@@ -4,16 +4,15 @@ import { theCore } from "./core.js";
 import { encodeDocument, isBytes } from "./encode.js";
 import { SchemaError } from "./errors.js";
 import { Form } from "./form.js";
-import { settingsOf } from "./options.js";
+import { fixSettingsOf, settingsOf } from "./options.js";
 import { sdkValidator } from "./sdk.js";
 
 export { AnswerError, SchemaError } from "./errors.js";
 export { checkedResult } from "./sdk.js";
 
-/** The core, with this input and these options. @param {types.Document} schema @param {types.Options} [options] */
-function coreWith(schema, options) {
+/** The core, with this input and these settings. @param {types.Document} schema @param {import("./core.js").Settings} settings */
+function coreWith(schema, settings) {
   const core = theCore();
-  const settings = settingsOf(options);
   core.input(encodeDocument(schema), isBytes(schema));
   core.options(settings);
   return core;
@@ -21,14 +20,14 @@ function coreWith(schema, options) {
 
 /** @type {typeof types.lint} */
 export function lint(schema, options) {
-  const core = coreWith(schema, options);
+  const core = coreWith(schema, settingsOf(options));
   core.exports.wasm_lint();
   return core.verdict();
 }
 
 /** @type {typeof types.fix} */
 export function fix(schema, options) {
-  const core = coreWith(schema, options);
+  const core = coreWith(schema, fixSettingsOf(options));
   core.exports.wasm_fix();
   const verdict = core.verdict();
   if (!verdict.ok) throw new SchemaError(verdict);

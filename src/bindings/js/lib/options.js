@@ -27,6 +27,7 @@ const FORM_DEFAULTS = {
   portable: false,
   patterns: true,
 };
+const FIX_DEFAULTS = { revision: FORM_DEFAULTS.revision, patterns: FORM_DEFAULTS.patterns };
 const GENERATE_DEFAULTS = { seed: 0, count: 1, invalid: false, result: false, plain: true };
 
 /**
@@ -55,9 +56,8 @@ function withDefaults(options, defaults) {
   return /** @type {T} */ (all);
 }
 
-/** @param {unknown} options @returns {import("./core.js").Settings} */
-function readSettings(options) {
-  const all = withDefaults(options, FORM_DEFAULTS);
+/** @param {typeof FIX_DEFAULTS} all @returns {import("./core.js").Settings} */
+function readSettings(all) {
   const revision = REVISIONS.get(all.revision);
   if (revision === undefined) {
     const known = [...REVISIONS.keys()].join(", ");
@@ -68,10 +68,14 @@ function readSettings(options) {
   return { flags, revision, hasPatterns: all.patterns };
 }
 
-const DEFAULT_SETTINGS = readSettings({});
+const DEFAULT_SETTINGS = readSettings(FORM_DEFAULTS);
 
 /** @param {unknown} options */
-export const settingsOf = (options) => (options === undefined ? DEFAULT_SETTINGS : readSettings(options));
+export const settingsOf = (options) =>
+  options === undefined ? DEFAULT_SETTINGS : readSettings(withDefaults(options, FORM_DEFAULTS));
+
+/** @param {unknown} options */
+export const fixSettingsOf = (options = {}) => readSettings(withDefaults(options, FIX_DEFAULTS));
 
 /** @param {unknown} options */
 export function generationOf(options = {}) {

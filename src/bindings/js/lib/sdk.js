@@ -31,9 +31,28 @@ const pathOf = (pointer) =>
     .slice(1)
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 
+/** There is always one: a caller takes an empty list for a pass. @param {types.Verdict} verdict */
+function issuesOf(verdict) {
+  const issues = failuresOf(verdict).map(({ message, pointer }) => ({ message, path: pathOf(pointer) }));
+  return issues.length > 0 ? issues : [{ message: summaryOf(verdict), path: [] }];
+}
+
+/**
+ * What the form checked of valid content: no field that it did not ask for, and no `null`.
+ *
+ * @template T
+ * @param {unknown} content
+ * @param {types.Form<T>} form
+ */
+function checkedContent(content, form) {
+  const names = new Set(form.fields.map(({ name }) => name));
+  const members = Object.entries(content ?? {}).filter(([name, value]) => names.has(name) && (value ?? null) !== null);
+  return /** @type {T} */ (Object.fromEntries(members));
+}
+
 /**
  * @template T
- * @param {Pick<types.Form, "validate">} form
+ * @param {types.Form<T>} form
  * @param {() => Record<string, unknown>} schema
  * @returns {types.StandardProperties<T>}
  */
@@ -43,9 +62,7 @@ export function standardProperties(form, schema) {
     vendor: "mcp-elicit",
     validate(value) {
       const verdict = verdictOn(value, (content) => form.validate(content));
-      return verdict.ok
-        ? { value: /** @type {T} */ (value) }
-        : { issues: failuresOf(verdict).map(({ message, pointer }) => ({ message, path: pathOf(pointer) })) };
+      return verdict.ok ? { value: checkedContent(value, form) } : { issues: issuesOf(verdict) };
     },
     jsonSchema: { input: schema, output: schema },
   };
@@ -61,8 +78,7 @@ export function checkedResult(result, form) {
   const verdict = verdictOn(result, (document) => form.validateResult(document));
   if (!verdict.ok || verdict.action === undefined) throw new AnswerError(verdict);
   if (verdict.action !== "accept") return { action: verdict.action };
-  const { content } = /** @type {{ content?: T }} */ (result);
-  return { action: "accept", content: content ?? /** @type {T} */ ({}) };
+  return { action: "accept", content: checkedContent(/** @type {{ content?: unknown }} */ (result).content, form) };
 }
 
 /**

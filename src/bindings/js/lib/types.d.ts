@@ -18,7 +18,7 @@ export interface Options {
   tolerant?: boolean;
   /** Refuse a field that the form did not ask for. */
   closed?: boolean;
-  /** Take `null` in an answer as a field left out. The code that uses the answer must too. */
+  /** Take `null` in an answer as a field left out. Code that uses the answer after `validate` must too. */
   nullIsAbsent?: boolean;
   /** For servers: warn of a valid form that a known host mishandles. */
   portable?: boolean;
@@ -64,7 +64,7 @@ export interface ResultVerdict extends Verdict {
 }
 
 /** Its diagnostics are the changes. */
-export interface Fixed extends Verdict {
+export interface FixVerdict extends Verdict {
   schema: Record<string, unknown>;
   /** The same as text, in which every number is exact. */
   json: string;
@@ -94,7 +94,7 @@ export interface Field {
   default?: Value;
 }
 
-export interface FieldCheck {
+export interface EntryVerdict {
   status: "ok" | "unchecked" | "invalid" | "limit";
   ok: boolean;
   /** What goes into the answer, if something was entered and it was not refused. */
@@ -136,7 +136,7 @@ export interface GeneratedAnswer {
 export interface StandardProperties<T> {
   readonly version: 1;
   readonly vendor: "mcp-elicit";
-  /** Takes a value, never JSON text. Anything but the status "ok" gives issues. */
+  /** Takes a value, never JSON text, and gives only the form's fields. Anything but the status "ok" gives issues. */
   readonly validate: (
     value: unknown,
   ) => { value: T; issues?: undefined } | { issues: { message: string; path: string[] }[] };
@@ -149,18 +149,18 @@ export interface Form<T = Content> {
   /** The warnings that its schema gave. */
   readonly diagnostics: Diagnostic[];
   /** In schema order. */
-  readonly fields: Field[];
+  readonly fields: readonly Field[];
   /** Checks the `content` of an accepted answer. */
   validate(content: Document): Verdict;
   /** Checks a whole ElicitResult. An accept with no content is checked as `{}`. */
   validateResult(result: Document): ResultVerdict;
   /**
    * Checks what a person entered in one field. A string is what was typed, also for a number or a
-   * boolean, and `undefined` or `null` is nothing.
+   * boolean, and `undefined` or `null` is nothing. A number that a double would change is "limit".
    *
    * @throws {TypeError} If there is no such field, or it cannot take that kind of entry
    */
-  check(name: string, entry?: Value | null): FieldCheck;
+  check(name: string, entry?: Value | null): EntryVerdict;
   /** @throws {RangeError} If no answer can be found */
   generate(options?: GenerateOptions): GeneratedAnswer[];
   readonly "~standard": StandardProperties<T>;
@@ -170,12 +170,14 @@ export class SchemaError extends Error {
   private constructor();
   status: Status;
   diagnostics: Diagnostic[];
+  omitted: number;
 }
 
 export class AnswerError extends Error {
   private constructor();
   status: Status;
   diagnostics: Diagnostic[];
+  omitted: number;
 }
 
 /** Checks a `requestedSchema`. */
@@ -186,7 +188,7 @@ export function lint(schema: Document, options?: Options): Verdict;
  *
  * @throws {SchemaError} If it cannot be mended
  */
-export function fix(schema: Document, options?: Options): Fixed;
+export function fix(schema: Document, options?: Pick<Options, "revision" | "patterns">): FixVerdict;
 
 /**
  * `T` is your word for the type of valid content; nothing compares it with the schema.
@@ -198,7 +200,8 @@ export function compile<T = Content>(schema: Document, options?: Options): Form<
 export type CheckedResult<T> = { action: "accept"; content: T } | { action: "decline" | "cancel"; content?: undefined };
 
 /**
- * Checks a whole result as an SDK hands it over, so never as JSON text. Only an accept has content.
+ * Checks a whole result as an SDK hands it over, so never as JSON text. Only an accept has content,
+ * which holds only the form's fields.
  *
  * @throws {AnswerError} Unless the status is "ok"
  */
