@@ -154,6 +154,13 @@ class Answers(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "'note': this field takes a string"):
             self.deploy.check("note", ["a"])
 
+    def test_a_typed_number_is_never_changed(self) -> None:
+        number = mcp_elicit.compile(form(n={"type": "number"}))
+        self.assertEqual(number.check("n", "1e999").value, Decimal("1e999"))
+        for typed in "1e" + "9" * 20, "1e-" + "9" * 20:
+            verdict = number.check("n", typed)
+            self.assertEqual((verdict.status, verdict.reason, verdict.value), ("limit", "past-limit", None))
+
     def test_generated_answers_get_the_verdict_of_their_label(self) -> None:
         for invalid, result, plain in (
             (False, False, True),

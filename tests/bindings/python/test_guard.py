@@ -115,11 +115,24 @@ class Ways(Case):
                 self.assertEqual(len(client.asked), expected == "accept")
 
     def test_a_raw_message_is_refused(self) -> None:
-        async def by_message(session: ServerSession, schema: Json) -> Any:
-            request = types.JSONRPCRequest(jsonrpc="2.0", id=7, method="elicitation/create", params=params_of(schema))
-            await session.send_message(SessionMessage(types.JSONRPCMessage(request)))
+        async def by_message(session: ServerSession, members: Json) -> Any:
+            request = {"jsonrpc": "2.0", "method": "elicitation/create", "params": params_of(SIZE), **members}
+            await session.send_message(SessionMessage(types.JSONRPCMessage.model_validate(request)))
 
-        self.assertRegex(outcome(Client(accept()), SIZE, by_message), "^McpError: .*use send_request")
+        for request_id in 7, "task-a-7":
+            self.assertRegex(outcome(Client(accept()), {"id": request_id}, by_message), "^McpError: .*use send_request")
+
+    def test_a_task_of_the_client_keeps_its_form(self) -> None:
+        """Else the answer to the first form, which is too large, would be checked against the second."""
+
+        async def twice(session: ServerSession, schema: Json) -> types.ElicitResult:
+            for each in schema, form(size={"type": "integer"}):
+                params = types.ElicitRequestFormParams(**params_of(each), task=types.TaskMetadata())
+                request = types.ServerRequest(types.ElicitRequest(params=params))
+                created = await session.send_request(request, types.CreateTaskResult)
+            return await session.experimental.get_task_result(created.task.taskId, types.ElicitResult)
+
+        self.assertRegex(str(outcome(Client(accept(size=9), EVERYTHING), SIZE, twice)), "^McpError: .*earlier one")
 
     def test_other_requests_are_left_alone(self) -> None:
         self.assertEqual(outcome(Client({"roots": []}), {}, lambda session, _: session.list_roots()), {"roots": []})
@@ -195,9 +208,10 @@ class Results(Case):
             self.assertTrue(got.startswith("McpError") and cause in got, got)
 
     def test_a_pattern_that_cannot_be_checked_does_not_pass(self) -> None:
-        with self.assertLogs("mcp_elicit"):
-            got = outcome(Client(accept(code="a")), form(code={"type": "string", "pattern": "("}))
-        self.assertIn("[pattern-unchecked]", got)
+        for other_fields, cause in (0, "[pattern-unchecked]"), (9, "[pattern-unchecked]"), (1000, "is unchecked"):
+            client = Client(accept(**{f"f{i}": 1 for i in range(other_fields)}, code="a"))
+            with self.assertLogs("mcp_elicit"):
+                self.assertIn(cause, outcome(client, form(code={"type": "string", "pattern": "("})))
 
     def test_the_tool_gets_only_what_was_checked(self) -> None:
         cases: list[tuple[Json, Json]] = [

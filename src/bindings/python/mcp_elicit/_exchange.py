@@ -28,7 +28,7 @@ def refusal(message: str, verdict: Verdict | None = None) -> McpError:
     """A tool that copes with an error from the client then copes with the guard's too."""
     data = None
     if verdict is not None:
-        message += f": {summary(verdict.diagnostics)}"
+        message += f": {summary(verdict.status, verdict.diagnostics)}"
         data = {"status": verdict.status, "diagnostics": [asdict(found) for found in verdict.diagnostics]}
     return McpError(types.ErrorData(code=types.INVALID_PARAMS, message=message, data=data))
 

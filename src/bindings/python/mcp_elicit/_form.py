@@ -74,7 +74,11 @@ class Form:
 
         Raises ValueError if the form has no such field, or the field takes no entry of that kind.
         """
-        members = decode(_core.check(self._handle, name, entry)[2])
+        json = _core.check(self._handle, name, entry)[2]
+        try:
+            members = decode(json)
+        except OverflowError:
+            return EntryVerdict("limit", None, "past-limit", "Enter a number with fewer digits")
         if members["status"] == "bad-argument":
             raise ValueError(f"{name!r}: {members['message']}")
         return EntryVerdict(**members)

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from mcp import ServerSession, types
 from mcp.server.experimental.task_context import ServerTaskContext
+from mcp.shared.experimental.tasks.helpers import RELATED_TASK_METADATA_KEY
 from mcp.shared.message import SessionMessage
 from pydantic import BaseModel, RootModel
 
@@ -52,7 +53,8 @@ def _guard_send_request(send: Callable[..., Awaitable[Any]]) -> Callable[..., Aw
             return await send(self, request, result_type, *args, **kwargs)
         if may_be_task:
             created = await send(self, request, result_type, *args, **kwargs)
-            _task_forms.setdefault(self, {})[created.task.taskId] = form
+            if _task_forms.setdefault(self, {}).setdefault(created.task.taskId, form) is not form:
+                raise refusal("The client's answer was refused: it gave its task the id of an earlier one")
             return created
         raw = await send(self, request, RawResult, *args, **kwargs)
         return result_type.model_validate(checked_result(form, raw.root))
@@ -88,17 +90,19 @@ def _guard_task_url(elicit: Callable[..., Awaitable[types.ElicitResult]]) -> Cal
     return elicit_url
 
 
+def _is_from_task(request: types.JSONRPCRequest) -> bool:
+    """The SDK names a server's task in the `_meta` of each of its requests, and again in the id."""
+    task = (request.params or {}).get("_meta", {}).get(RELATED_TASK_METADATA_KEY)
+    return task is not None and str(request.id).startswith(f"task-{task.get('taskId')}-")
+
+
 def _guard_send_message(send: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
-    """Only the requests of a server's task, which have such ids, are checked elsewhere."""
+    """Only the requests of a server's task are checked elsewhere."""
 
     @functools.wraps(send)
     async def send_message(self: ServerSession, message: SessionMessage) -> None:
         request = message.message.root
-        if (
-            isinstance(request, types.JSONRPCRequest)
-            and request.method == ELICIT
-            and not str(request.id).startswith("task-")
-        ):
+        if isinstance(request, types.JSONRPCRequest) and request.method == ELICIT and not _is_from_task(request):
             raise refusal("The elicitation was not sent: after send_message no answer can be checked; use send_request")
         await send(self, message)
 

@@ -9,8 +9,8 @@ def _read_fraction(text: str) -> float | Decimal:
     number = float(text)
     try:
         exact = Decimal(text)
-    except InvalidOperation:  # An exponent of more than 18 digits
-        return number
+    except InvalidOperation:
+        raise OverflowError("Python cannot hold a number with so large an exponent") from None
     return number if Decimal(repr(number)) == exact else exact
 
 
@@ -25,7 +25,7 @@ _decoder = json.JSONDecoder(parse_float=_read_fraction, parse_int=_read_integer)
 
 
 def decode(text: bytes) -> Any:
-    """A number that a float would change is a Decimal."""
+    """A number that a float would change is a Decimal, and one that no Decimal holds an OverflowError."""
     return _decoder.decode(text.decode())
 
 

@@ -99,14 +99,17 @@ class SchemaError(ValueError):
         self.omitted = omitted
 
     def __str__(self) -> str:
-        return f"the schema cannot be used: {summary(self.diagnostics) or self.status}"
+        return f"the schema cannot be used: {summary(self.status, self.diagnostics)}"
 
 
-def summary(diagnostics: list[Diagnostic]) -> str:
-    """The first few errors or, if there is none, warnings."""
-    chosen = [found for found in diagnostics if found.severity == "error"] or diagnostics
+def summary(status: Status, diagnostics: list[Diagnostic]) -> str:
+    """The first few diagnostics that gave the status. For "ok" those are the warnings."""
+    if status == "unchecked":
+        chosen = [found for found in diagnostics if found.code == "pattern-unchecked"]
+    else:
+        chosen = [found for found in diagnostics if found.severity == "error"] or diagnostics
     rest = f"; and {len(chosen) - 5} more" if len(chosen) > 5 else ""
-    return "; ".join(f"{found.message} [{found.code}]" for found in chosen[:5]) + rest
+    return "; ".join(f"{found.message} [{found.code}]" for found in chosen[:5]) + rest or f"the status is {status}"
 
 
 def read_diagnostics(text: bytes) -> tuple[list[Diagnostic], int]:
