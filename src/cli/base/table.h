@@ -29,6 +29,10 @@ typedef struct cli_range {
 /* Text that is absent differs from text that is empty. */
 bool cli_same_text(elicit_text a, elicit_text b);
 
+static inline bool cli_is_word(elicit_text text, const char *word) {
+    return cli_same_text(text, elicit_string(word));
+}
+
 /* FNV-1a: for a short key to long text, where a collision does no harm. */
 uint64_t cli_hash(elicit_text text);
 

@@ -18,8 +18,7 @@ typedef struct lint_state {
 
 static bool declares_capabilities(const elicit_outline *outline) {
     return outline->envelope == ELICIT_ENVELOPE_CALL &&
-           (outline->version.ptr != NULL ||
-            cli_same_text(outline->method, elicit_string("initialize")));
+           (outline->version.ptr != NULL || cli_is_word(outline->method, "initialize"));
 }
 
 /* A JSON-RPC message that asks for nothing. It must not pass for one that was checked. */
@@ -44,7 +43,7 @@ static cli_exit lint_other_message(cli_context *context, const cli_document *doc
 static bool is_server_task(const elicit_outline *outline, const cli_document *document,
                            cli_context *context) {
     if (outline->envelope != ELICIT_ENVELOPE_RESULT || outline->task_id.ptr == NULL) {
-        return cli_same_text(outline->method, elicit_string("notifications/tasks"));
+        return cli_is_word(outline->method, "notifications/tasks");
     }
     const size_t size = 2 * elicit_arena_size(0, document->text.len);
     elicit_json_value member = {0};

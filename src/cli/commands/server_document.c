@@ -11,7 +11,7 @@ static elicit_status note_elicitation_call(cli_context *context, const elicit_ou
     elicit_json_reader *call = NULL;
     elicit_json_value member;
     context->is_elicitation_call = false;
-    if (!cli_same_text(outline->method, elicit_string("elicitation/create"))) {
+    if (!cli_is_word(outline->method, "elicitation/create")) {
         return ELICIT_OK;
     }
     const elicit_status status = elicit_json_open(&call, json, NULL, arena, &context->report);

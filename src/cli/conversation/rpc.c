@@ -14,10 +14,6 @@ typedef struct wanted_member {
     elicit_json_value *value;
 } wanted_member;
 
-bool cli_is_word(elicit_text text, const char *word) {
-    return cli_same_text(text, elicit_string(word));
-}
-
 size_t cli_count_columns(elicit_text text) {
     size_t columns = 0;
     for (size_t i = 0; i < text.len; i++) {

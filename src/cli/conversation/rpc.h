@@ -3,6 +3,7 @@
 #define CLI_CONVERSATION_RPC_H
 
 #include "base/buffer.h"
+#include "base/table.h"
 #include "finding.h"
 #include "memory.h"
 
@@ -79,8 +80,6 @@ void cli_rpc_unmask_entries(cli_rpc *rpc, elicit_text entries);
 static inline bool cli_is_present(const elicit_json_value *value) {
     return value->kind != ELICIT_JSON_ABSENT;
 }
-
-bool cli_is_word(elicit_text text, const char *word);
 
 /* The code points in text that may not be UTF-8. */
 size_t cli_count_columns(elicit_text text);

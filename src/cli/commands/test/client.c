@@ -34,14 +34,14 @@ void test_add_capabilities(cli_buffer *json, elicit_revision revision, uint32_t 
 }
 
 const char *test_fixed_result(elicit_text method) {
-    if (test_is(method, "sampling/createMessage")) {
+    if (cli_is_word(method, "sampling/createMessage")) {
         return "{\"role\":\"assistant\",\"content\":{\"type\":\"text\",\"text\":\"OK\"},"
                "\"model\":\"mcp-elicit\",\"stopReason\":\"endTurn\"}";
     }
-    if (test_is(method, "roots/list")) {
+    if (cli_is_word(method, "roots/list")) {
         return "{\"roots\":[]}";
     }
-    return test_is(method, "ping") ? "{}" : NULL;
+    return cli_is_word(method, "ping") ? "{}" : NULL;
 }
 
 static void follow(test_client *client, cli_side sender, elicit_text text) {
@@ -76,7 +76,7 @@ static void send_response(test_client *client, elicit_text id, elicit_text respo
 }
 
 static elicit_text response_to(test_client *client, elicit_text method, elicit_text params) {
-    if (test_is(method, "elicitation/create")) {
+    if (cli_is_word(method, "elicitation/create")) {
         return client->on_elicitation != NULL ? client->on_elicitation(client->context, params)
                                               : elicit_string("{\"action\":\"cancel\"}");
     }
@@ -122,7 +122,7 @@ typedef enum id_match {
 } id_match;
 
 static id_match match_id(const elicit_json_value *id, const char *awaited) {
-    if (test_is(id->json, awaited)) {
+    if (cli_is_word(id->json, awaited)) {
         return ID_SAME;
     }
     if (id->kind != ELICIT_JSON_NUMBER && id->kind != ELICIT_JSON_STRING) {
@@ -188,7 +188,7 @@ static test_reply serve(test_client *client, const char *awaited, int64_t timeou
             return disconnect(client, TEST_REPLY_ABANDONED, elicit_string(""));
         }
         send_response(client, id, response);
-        if (client->on_elicitation != NULL && test_is(method, "elicitation/create")) {
+        if (client->on_elicitation != NULL && cli_is_word(method, "elicitation/create")) {
             deadline = cli_now_ms() + timeout_ms;
         }
     }

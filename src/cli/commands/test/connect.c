@@ -71,7 +71,7 @@ static bool discover(test_client *client, test_reply *reply) {
     elicit_json_reader *const versions = test_open(
         &client->memory, test_member(&client->memory, reply->text, "supportedVersions").json);
     for (elicit_json_value version; elicit_json_next(&version, versions);) {
-        if (test_is(version.string, elicit_revision_name(client->revision))) {
+        if (cli_is_word(version.string, elicit_revision_name(client->revision))) {
             return true;
         }
     }
@@ -142,7 +142,7 @@ static elicit_text search_page(cli_memory *memory, elicit_text page, const char 
     elicit_json_reader *const tools = test_open(memory, test_member(memory, page, "tools").json);
     for (elicit_json_value entry; elicit_json_next(&entry, tools);) {
         const elicit_text name = test_member(memory, entry.json, "name").string;
-        if (test_is(name, tool)) {
+        if (cli_is_word(name, tool)) {
             return entry.json;
         }
         if (names->length < MOST_NAME_BYTES) {
@@ -171,7 +171,7 @@ bool test_find_tool(test_client *client, const char *tool, bool *needs_task, cli
     }
     const elicit_text execution = test_member(memory, found, "execution").json;
     *needs_task = !test_is_stateless(client) &&
-                  test_is(test_member(memory, execution, "taskSupport").string, "required");
+                  cli_is_word(test_member(memory, execution, "taskSupport").string, "required");
     if (reply.kind != TEST_REPLY_RESULT) {
         test_trouble(client, "cannot list the tools", reply, results);
     } else if (found.ptr == NULL) {

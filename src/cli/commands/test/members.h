@@ -17,10 +17,6 @@ elicit_json_reader *test_open(cli_memory *memory, elicit_text json);
 elicit_json_value test_find(elicit_json_reader *reader, const char *name);
 elicit_json_value test_member(cli_memory *memory, elicit_text json, const char *name);
 
-static inline bool test_is(elicit_text text, const char *word) {
-    return cli_same_text(text, elicit_string(word));
-}
-
 static inline bool test_same(const cli_buffer *a, const cli_buffer *b) {
     return cli_same_text(cli_buffer_text(a), cli_buffer_text(b));
 }

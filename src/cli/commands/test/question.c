@@ -28,7 +28,7 @@ void test_question_init(test_question *question, elicit_text key, elicit_text pa
     cli_buffer_add(&question->params, params);
     cli_memory *const memory = &question->memory;
     elicit_json_reader *const members = test_open(memory, cli_buffer_text(&question->params));
-    question->is_url = test_is(test_find(members, "mode").string, "url");
+    question->is_url = cli_is_word(test_find(members, "mode").string, "url");
     question->message = test_find(members, "message").string;
     question->schema_json = test_find(members, "requestedSchema").json;
     elicit_options options = cli_default_options();
@@ -58,13 +58,13 @@ bool test_share_a_field(const test_question *a, const test_question *b) {
 }
 
 static elicit_action action_named(elicit_text name) {
-    if (test_is(name, "accept")) {
+    if (cli_is_word(name, "accept")) {
         return ELICIT_ACTION_ACCEPT;
     }
-    if (test_is(name, "decline")) {
+    if (cli_is_word(name, "decline")) {
         return ELICIT_ACTION_DECLINE;
     }
-    return test_is(name, "cancel") ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE;
+    return cli_is_word(name, "cancel") ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE;
 }
 
 static void validate(elicit_label *label, const elicit_schema *schema, elicit_text result,
@@ -85,7 +85,7 @@ elicit_label test_label_of(const test_question *question, elicit_text response) 
     cli_memory memory = test_memory();
     elicit_label label = {.field = ELICIT_NO_INDEX,
                           .action = action_named(test_member(&memory, response, "action").string)};
-    if (test_is(response, TEST_MISSING)) {
+    if (cli_is_word(response, TEST_MISSING)) {
         label.code = ELICIT_CODE_MISSING_RESPONSE;
         label.basis = ELICIT_BASIS_PROTOCOL;
     } else if (test_member(&memory, response, "error").kind != ELICIT_JSON_ABSENT) {

@@ -172,7 +172,7 @@ static void check_revision(test_run *run, elicit_text response) {
     const bool is_stateless = test_is_stateless(&run->client);
     cli_memory memory = test_memory();
     if (is_stateless ? test_member(&memory, response, "error").kind != ELICIT_JSON_ABSENT
-                     : test_is(response, TEST_MISSING)) {
+                     : cli_is_word(response, TEST_MISSING)) {
         cli_results_trouble(&run->results, "--answer has %s, which cannot be sent under %s",
                             is_stateless ? "a JSON-RPC error" : "null, for a missing response",
                             elicit_revision_name(run->client.revision));

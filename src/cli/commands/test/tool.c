@@ -74,11 +74,11 @@ static size_t add_responses(cli_buffer *params, open_call *self, elicit_text req
         }
         const elicit_text method = member_of(self, entry.json, "method").string;
         const elicit_text response =
-            test_is(method, "elicitation/create")
+            cli_is_word(method, "elicitation/create")
                 ? test_respond(self->call, self->plan, entry.name,
                                member_of(self, entry.json, "params").json, self->round, has_state)
                 : elicit_string(test_fixed_result(method));
-        if (response.len > 0 && !test_is(response, TEST_MISSING)) {
+        if (response.len > 0 && !cli_is_word(response, TEST_MISSING)) {
             test_add_member(params, entry.name_json, response);
         }
         count++;
@@ -132,7 +132,7 @@ static bool add_retry(cli_buffer *params, open_call *self, elicit_text result) {
 
 static bool has_result_type(const open_call *self, test_reply reply, const char *type) {
     return reply.kind == TEST_REPLY_RESULT &&
-           test_is(member_of(self, reply.text, "resultType").string, type);
+           cli_is_word(member_of(self, reply.text, "resultType").string, type);
 }
 
 static test_reply follow_rounds(open_call *self, cli_buffer *params) {
@@ -171,7 +171,7 @@ static void note_old_question(open_call *self) {
 /* Gives TEST_REPLY_RESULT if the task may be polled again. */
 static test_reply serve_task(open_call *self, const cli_buffer *task, elicit_text status) {
     const elicit_text requests = member_of(self, status, "inputRequests").json;
-    const bool asks = test_is(member_of(self, status, "status").string, "input_required");
+    const bool asks = cli_is_word(member_of(self, status, "status").string, "input_required");
     test_reply reply = {TEST_REPLY_RESULT, {0}};
     cli_buffer params = {0};
     cli_buffer_add(&params, cli_buffer_text(task));
@@ -196,10 +196,10 @@ static test_reply poll_task(open_call *self, const cli_buffer *task) {
     while (reply.kind == TEST_REPLY_RESULT && self->call->outcome == TEST_RESULT) {
         reply = request(self, "tasks/get", task);
         const elicit_text status = member_of(self, reply.text, "status").string;
-        if (test_is(status, "completed")) {
+        if (cli_is_word(status, "completed")) {
             return (test_reply){TEST_REPLY_RESULT, member_of(self, reply.text, "result").json};
         }
-        if (test_is(status, "failed") || test_is(status, "cancelled")) {
+        if (cli_is_word(status, "failed") || cli_is_word(status, "cancelled")) {
             return (test_reply){TEST_REPLY_ERROR, reply.text};
         }
         reply = reply.kind == TEST_REPLY_RESULT ? serve_task(self, task, reply.text) : reply;
@@ -244,8 +244,8 @@ static test_outcome outcome_of(const open_call *self, test_reply reply) {
     if (reply.kind == TEST_REPLY_RESULT) {
         return member_of(self, reply.text, "isError").boolean ? TEST_FAILURE : TEST_RESULT;
     }
-    return test_is(member_of(self, reply.text, "code").json, "-32042") ? TEST_AWAITS_URL
-                                                                       : TEST_FAILURE;
+    return cli_is_word(member_of(self, reply.text, "code").json, "-32042") ? TEST_AWAITS_URL
+                                                                           : TEST_FAILURE;
 }
 
 test_call *test_call_tool(test_client *client, test_tool *tool, const test_plan *plan) {

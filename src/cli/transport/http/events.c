@@ -18,10 +18,6 @@ static void skip(elicit_text *bytes, size_t count) {
     *bytes = (elicit_text){bytes->ptr + count, bytes->len - count};
 }
 
-static bool is_equal(elicit_text text, const char *word) {
-    return cli_same_text(text, elicit_string(word));
-}
-
 /* The stream may start with a byte order mark. */
 static elicit_text name_of_line(const cli_event_parser *parser) {
     elicit_text name = cli_buffer_text(&parser->value);
@@ -38,7 +34,7 @@ static void start_value(cli_event_parser *parser) {
                                         [CLI_EVENT_RETRY] = "retry"};
     const elicit_text name = name_of_line(parser);
     parser->field = CLI_EVENT_DATA;
-    while (parser->field != CLI_EVENT_OTHER && !is_equal(name, names[parser->field])) {
+    while (parser->field != CLI_EVENT_OTHER && !cli_is_word(name, names[parser->field])) {
         parser->field++;
     }
     parser->value.length = 0;
@@ -75,7 +71,7 @@ static void add_to_line(cli_event_parser *parser, elicit_text part) {
 static void apply_value(cli_event_parser *parser) {
     const elicit_text value = cli_buffer_text(&parser->value);
     if (parser->field == CLI_EVENT_TYPE) {
-        parser->has_other_type = value.len > 0 && !is_equal(value, "message");
+        parser->has_other_type = value.len > 0 && !cli_is_word(value, "message");
     } else if (parser->field == CLI_EVENT_ID && memchr(value.ptr, '\0', value.len) == NULL) {
         parser->has_id = true;
         parser->id.length = 0;

@@ -69,6 +69,7 @@ void cli_http_respond(cli_http_exchange *exchange, unsigned status, elicit_text 
     cli_http_end(exchange);
 }
 
+/* The message may not be UTF-8, which cli_envelope_refusal needs. */
 void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *message) {
     cli_buffer text = {0};
     cli_buffer json = {0};

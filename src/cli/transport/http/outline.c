@@ -57,7 +57,7 @@ void cli_outline_free(cli_outline *outline) {
 }
 
 bool cli_outline_is_method(const cli_outline *outline, const char *method) {
-    return cli_same_text(cli_buffer_text(&outline->method), elicit_string(method));
+    return cli_is_word(cli_buffer_text(&outline->method), method);
 }
 
 bool cli_outline_awaits_reply(const cli_outline *outline) {
