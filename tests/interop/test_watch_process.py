@@ -131,6 +131,19 @@ class Endings(Case):
                 watch.send_signal(number)
                 self.assertEqual(watch.wait(60), number)
 
+    def test_a_hangup_that_was_ignored_is_not_passed_on(self) -> None:
+        server = (
+            "import os, signal, sys; signal.signal(signal.SIGHUP, lambda n, _: os._exit(n));"
+            "os.write(1, b'{}'); sys.stdin.read()"
+        )
+        inherited = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        self.addCleanup(signal.signal, signal.SIGHUP, inherited)
+        watch = self.start("--", sys.executable, "-c", server)
+        self.hear_from(watch)
+        watch.send_signal(signal.SIGHUP)
+        watch.communicate(timeout=60)
+        self.assertEqual(watch.returncode, 0)
+
     def test_a_signal_ends_it_while_the_client_does_not_read(self) -> None:
         watch = self.start("--", "yes", "{}")
         self.hear_from(watch)
