@@ -90,7 +90,7 @@ abi: ## Add the present interface to the baselines that CI holds later changes t
 
 footprint: all dist ## Measure flash and stack on a Cortex-M4, and write them into docs/building.md
 	@$(NEED) gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user re2c
-	python3 tests/portable/firmware.py --update
+	python3 tests/platforms/firmware.py --update
 
 .PHONY: bench bench-build bench-baseline
 bench-build:
@@ -120,16 +120,16 @@ differential: ## Compare a million cases with simdjson, and a million with Ajv; 
 pathological: ## Count the instructions that hostile inputs cost
 	@$(NEED) $(TEST_PACKAGES) valgrind
 	cmake --preset release >/dev/null
-	cmake --build --preset release --target stress_runner mcp-elicit
-	tests/stress/pathological.py build/release/tests/stress/stress_runner build/release/mcp-elicit
-	tests/stress/conversations.py build/release/mcp-elicit
+	cmake --build --preset release --target pathological_runner mcp-elicit
+	tests/pathological/pathological.py build/release/tests/pathological/pathological_runner build/release/mcp-elicit
+	tests/pathological/conversations.py build/release/mcp-elicit
 
 threads: ## Share one schema among threads, under ThreadSanitizer
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev
 	cmake --preset sanitize --log-level=WARNING -B build/threads -DCMAKE_C_FLAGS=-fsanitize=thread \
 	  -DCMAKE_CXX_FLAGS=
-	cmake --build build/threads --target stress_threads
-	build/threads/tests/stress/stress_threads
+	cmake --build build/threads --target test_threads
+	build/threads/tests/threads/test_threads
 
 coverage: ## Measure the library's branches that the tests take
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev llvm

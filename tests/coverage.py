@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 LEAST = 0.95
-OF_THE_COMMAND = "^(runner_|http_|serve_|interop_watch_process)"  # Slow, and about transports and processes
+OF_THE_COMMAND = "^(test_command_|http_|serve_|watch_process)"  # Slow, and about transports and processes
 EXPANSION = 1  # The kind of llvm-cov's region for the use of a macro
 
 

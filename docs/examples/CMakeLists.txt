@@ -43,7 +43,7 @@ add_test(NAME example_task COMMAND example_task)
 set_tests_properties(example_task PROPERTIES PASS_REGULAR_EXPRESSION
                      "^[^\n]*\"t-7\",\"inputResponses\":{\"login\":{\"action\":\"accept\"}}[^\n]*\nThe task has ended")
 
-# tests/interop drives it: by script here, and with the official client in CI.
+# tests/examples drives it: by script here, and with the official client in CI.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 elicit_example(server PkgConfig::SODIUM)

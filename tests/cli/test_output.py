@@ -48,7 +48,7 @@ class Golden(unittest.TestCase):
                 self.assert_holds(path, replay(path.read_text("utf-8"), DATA))
 
     def test_so_is_each_transcript_in_the_manual(self) -> None:
-        # The run of `test` needs FastMCP, so tests/runner/check_peers.py compares that one.
+        # The run of `test` needs FastMCP, so tests/test_command/check_sdk_stdio.py compares that one.
         fence = re.compile(r"(?ms)(?<=^```console\n)\$ (?:mcp-elicit(?! test )|printf) .*?(?=^```$)")
         pages = [ROOT / "docs/command.md", *ROOT.glob("README.md")]
         self.assertRegex(pages[0].read_text("utf-8"), fence)

@@ -1,5 +1,3 @@
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-
 # What the tests link the forms that they emit with.
 add_library(emit_driver STATIC driver.c)
 target_link_libraries(emit_driver PUBLIC fuzz_support elicit::pcre2)
@@ -11,10 +9,3 @@ list(TRANSFORM libraries REPLACE ".+" "\"$<TARGET_FILE:\\0>\"")
 list(JOIN libraries ", " libraries)
 file(GENERATE OUTPUT build.json CONTENT
   "{\"cc\": \"${CMAKE_C_COMPILER}\", \"flags\": \"${CMAKE_C_FLAGS}\", \"libraries\": [${libraries}]}\n")
-
-foreach(name IN ITEMS agreement command)
-  add_test(NAME emit_${name}
-           COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py")
-  set_tests_properties(emit_${name} PROPERTIES ENVIRONMENT
-    "MCP_ELICIT=$<TARGET_FILE:mcp-elicit>;RE2C=${ELICIT_RE2C};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
-endforeach()

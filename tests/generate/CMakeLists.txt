@@ -1,14 +1,5 @@
 # `mcp-elicit generate` and the mutator. The generators' own tests are in
 # tests/unit, and .ci/steps/??-campaign runs the examples under real fuzzers.
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-
-foreach(name command cases)
-  add_test(NAME generate_${name}
-           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
-  set_tests_properties(generate_${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
-    "MCP_ELICIT=$<TARGET_FILE:mcp-elicit>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
-endforeach()
-
 set(examples "${PROJECT_SOURCE_DIR}/docs/examples")
 add_library(campaign_examples OBJECT ${examples}/fuzz_handler.c ${examples}/fuzz_labels.c)
 target_link_libraries(campaign_examples PRIVATE elicit::elicit)

@@ -1,4 +1,4 @@
-/* The syntax of patterns. tests/cli/peers/dialect.mjs compares many more with Node's RegExp. */
+/* The syntax of patterns. tests/patterns/dialect.mjs compares many more with Node's RegExp. */
 #include "support/forms.h"
 
 /* The message of the pattern's `pattern-dialect`, or "". The pattern has no quote or control. */

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from installed import ROOT, command
 
-FASTMCP = ROOT / "tests/runner/peers/fastmcp_server.py"
+FASTMCP = ROOT / "tests/sdk/fastmcp_server.py"
 OFFICIAL = ROOT / "docs/examples/forms.py"
 ADD_GUARD = "mcp_elicit.guard()"
 REMOVE_GUARD = "mcp_elicit.guard = lambda: None"

@@ -11,7 +11,7 @@ from script import Json, Outcome, Turn, judge, play
 from wire import JSON, Case, Header, Stream, event, session
 
 ROOT = Path(__file__).resolve().parents[2]
-FILES = [ROOT / "tests/interop/data/conversations.jsonl", ROOT.parent / "shared/cases/field/conversations.jsonl"]
+FILES = [ROOT / "tests/cases/conversations.jsonl", ROOT.parent / "shared/cases/field/conversations.jsonl"]
 # The headers that name a session, and whether replies are events. A sanitized build, which is slow
 # to start, takes only the last.
 WAYS: list[tuple[list[Header], bool]] = [([session("a")], False), ([session("a")], True), ([], True)]
@@ -31,7 +31,7 @@ def verdict(outcome: Outcome) -> tuple[int, list[Json]]:
     return outcome.exit, [{**report, "conversation": None} for report in outcome.reports]
 
 
-class Field(Case):
+class Conversations(Case):
     def carry(self, turns: list[Turn], named: list[Header], uses_events: bool) -> None:
         """A call's reply is the next turn. Whatever else the server says goes on the GET stream."""
         sent: list[Header] = []

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { near, watched } from "./watched.mjs";
 
 const SERVER =
-  process.env.DEPLOY_SERVER ?? near("../../../build/release/docs/examples/example_server");
+  process.env.DEPLOY_SERVER ?? near("../../build/release/docs/examples/example_server");
 
 /** @param {string} environment */
 const accept = (environment) => ({ action: "accept", content: { environment } });

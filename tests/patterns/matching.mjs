@@ -1,5 +1,5 @@
 // Compares the PCRE2 adapter with Node's RegExp under the u flag, on seeded random patterns.
-// Usage: node patterns.mjs PATH_TO_MATCH_LINES [PATTERNS] [SEED]
+// Usage: node matching.mjs PATH_TO_MATCH_LINES [PATTERNS] [SEED]
 import { execFileSync } from "node:child_process";
 
 import { below, CHARACTERS, disjunction, pick, seedWith, some, words } from "./random-patterns.mjs";

@@ -12,7 +12,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 /** @param {string} path */
 export const near = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-export const MCP_ELICIT = process.env.MCP_ELICIT ?? near("../../../build/release/mcp-elicit");
+export const MCP_ELICIT = process.env.MCP_ELICIT ?? near("../../build/release/mcp-elicit");
 
 /** @param {string} report */
 const findingsIn = (report) =>

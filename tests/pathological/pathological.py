@@ -124,7 +124,7 @@ def check_commands(program: Path) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runner", type=Path, help="the program stress_runner")
+    parser.add_argument("runner", type=Path, help="the program pathological_runner")
     parser.add_argument("command", type=Path, help="the program mcp-elicit")
     arguments = parser.parse_args()
     runner = arguments.runner.resolve()

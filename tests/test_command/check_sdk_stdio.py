@@ -8,11 +8,11 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from runs import BOOK, HERE, REVISIONS, STATEFUL, STATELESS, replayed, tested
+from runs import BOOK, REVISIONS, STATEFUL, STATELESS, replayed, tested
 from support import PROGRAM, ROOT, run
 
-SDK = ROOT / "tests/interop/sdk"
-FASTMCP = [str(ROOT / "build/fastmcp/bin/python"), str(HERE / "peers/fastmcp_server.py")]
+SDK = ROOT / "tests/sdk"
+FASTMCP = [str(ROOT / "build/fastmcp/bin/python"), str(SDK / "fastmcp_server.py")]
 
 
 def node(script: str, *arguments: str) -> list[str]:
@@ -56,7 +56,7 @@ class FastMcp(unittest.TestCase):
         command, _, shown = (ROOT / "README.md").read_text().partition("$ mcp-elicit test ")[2].partition("\n")
         path = f"{Path(FASTMCP[0]).parent}:{os.environ['PATH']}"
         with mock.patch.dict(os.environ, PATH=path):
-            printed = run("test", *command.split(), cwd=HERE / "peers").out.replace(PROGRAM, "mcp-elicit")
+            printed = run("test", *command.split(), cwd=SDK).out.replace(PROGRAM, "mcp-elicit")
         self.assertEqual(re.sub(r"\d+", "N", printed), re.sub(r"\d+", "N", shown.partition("```")[0]))
 
     def test_a_checked_form_is_not_blamed_for_answers(self) -> None:

@@ -1,5 +1,5 @@
 // What `fix` writes must lint, need no more fixing, and be accepted by the official TypeScript SDK.
-// Usage: node fix.mjs PATH_TO_MCP_ELICIT FOLDER_OF_NODE_MODULES FILE...
+// Usage: node check-fix.mjs PATH_TO_MCP_ELICIT FOLDER_OF_NODE_MODULES FILE...
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";

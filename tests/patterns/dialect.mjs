@@ -13,7 +13,7 @@ const PIECES = words`( ( ) ) [ [ ] ] [^ { } {1} {2,1} {1,} , - - * + ? ^ $ | . \
   \k<a> \k<b> (? (?: (?= (?<! (?< (?<a> (?<b> (?<\u0061> < > a z 0 1 9 _ / é 🍋 \c \x \u \u{ \ud83c \udf4b
   41 10FFFF \p{ \P{ L} Any} gc= \p{sc=Greek}`;
 
-const table = readFileSync(new URL("../../../src/pcre2/properties.def", import.meta.url), "utf8");
+const table = readFileSync(new URL("../../src/pcre2/properties.def", import.meta.url), "utf8");
 const names = [...table.matchAll(/^PROPERTY.*"(.*)"/gm)].flatMap((row) => row[1].split(" "));
 const patterns = names.flatMap((name) =>
   [name, name.toLowerCase(), `gc=${name}`, `Is${name}`].map((inside) => `\\p{${inside}}`),

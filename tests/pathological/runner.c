@@ -1,7 +1,7 @@
 /* The library's side of pathological.py.
  *
- *     stress_runner (ACTION FILE FILE)...   prints the status, the arena's peak and its bound
- *     stress_runner                         prints names, then quoted ones, that collide */
+ *     pathological_runner (ACTION FILE FILE)...   prints the status, the arena's peak and its bound
+ *     pathological_runner                         prints names, then quoted ones, that collide */
 #include <elicit/message.h>
 #include <elicit/pcre2.h>
 

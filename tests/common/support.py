@@ -11,9 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
-DATA = HERE / "data"
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests/cli/data"
 PROGRAM = str(Path(os.environ.get("MCP_ELICIT", ROOT / "build/release/mcp-elicit")).resolve())
 
 # A sanitizer's default exit status is 1, which would pass for a finding.

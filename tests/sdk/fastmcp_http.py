@@ -1,4 +1,4 @@
-"""Serves the tools of ../runner/peers/fastmcp_server.py over Streamable HTTP, and prints its URL."""
+"""Serves the tools of fastmcp_server.py over Streamable HTTP, and prints its URL."""
 
 import socket
 

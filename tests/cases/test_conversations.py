@@ -9,12 +9,12 @@ from pathlib import Path
 
 from script import judge, play
 
-CASES = Path(__file__).parent / "data/conversations.jsonl"
+CASES = Path(__file__).parent / "conversations.jsonl"
 # For each expectation: the level of --fail-on, and the exit status.
 GATES = {"error": ("error", 1), "finding": ("warning", 1), "no-error": ("error", 0), "clean": ("warning", 0)}
 
 
-class Field(unittest.TestCase):
+class Conversations(unittest.TestCase):
     def test_each_gets_its_verdict_live_and_from_its_transcript(self) -> None:
         cases = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
         self.assertTrue(cases)

@@ -11,7 +11,7 @@ from unittest import mock
 from runs import BOOK, REVISIONS, STATEFUL, STATELESS, Report, replayed, tested
 from support import ROOT, run
 
-SDK = ROOT / "tests/interop/sdk"
+SDK = ROOT / "tests/sdk"
 FEW = "--count", "20"
 
 
@@ -78,8 +78,8 @@ class TypeScript(Case):
 
 class FastMcp(Case):
     def test_unchecked_options_are_caught_and_a_checked_form_passes(self) -> None:
-        command = str(ROOT / "build/fastmcp/bin/python"), "-B", str(ROOT / "tests/http/fastmcp_http.py")
-        url = self.serve(*command, PYTHONPATH=str(ROOT / "tests/runner/peers"))
+        command = str(ROOT / "build/fastmcp/bin/python"), "-B", str(ROOT / "tests/sdk/fastmcp_http.py")
+        url = self.serve(*command, PYTHONPATH=str(ROOT / "tests/sdk"))
         report = tested_at(url, "--tool", "deploy", "--acted", "^Deployed")
         self.assertEqual((report.exit, report.found), (1, {"took-invalid /content/value", "capability /params/mode"}))
         report = tested_at(url, "--tool", "scale", "--acted", "^Scaled", "--skip", "capability")

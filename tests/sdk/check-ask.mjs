@@ -1,6 +1,6 @@
 // The reference server sends its 13-field form, `ask` has it filled in on a pseudo-terminal, and
 // the official client carries the result back.
-// Usage: node everything.mjs PATH_TO_MCP_ELICIT FOLDER_OF_NODE_MODULES
+// Usage: node check-ask.mjs PATH_TO_MCP_ELICIT FOLDER_OF_NODE_MODULES
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
@@ -18,10 +18,10 @@ const typed = "Ada|y||ada@example.com||2000-02-29|7||3|2, 4|2||3".split("|");
 function ask(request) {
   const options = {
     input: JSON.stringify(request),
-    cwd: resolve(import.meta.dirname, ".."),
-    env: { ...process.env, MCP_ELICIT: resolve(program) },
+    cwd: import.meta.dirname,
+    env: { ...process.env, MCP_ELICIT: resolve(program), PYTHONPATH: "../common" },
   };
-  return JSON.parse(execFileSync("python3", ["-B", "-m", "peers.typist", ...typed], options));
+  return JSON.parse(execFileSync("python3", ["-B", "typist.py", ...typed], options));
 }
 
 const client = new Client({ name: "ask", version: "1" }, { capabilities: { elicitation: {} } });

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import unittest
 
-from support import DATA, Case, Json, Outcome
+from support import ROOT, Case, Json, Outcome
 
 
 class Field(Case):
@@ -20,7 +20,7 @@ class Field(Case):
         return self.json(command, *case.get("flags", []), "--as", kind, *files)
 
     def test_each_gets_its_verdict_and_its_hint(self) -> None:
-        lines = (DATA / "documents.jsonl").read_text(encoding="utf-8").splitlines()
+        lines = (ROOT / "tests/cases/documents.jsonl").read_text(encoding="utf-8").splitlines()
         self.assertTrue(lines)
         for case in map(json.loads, lines):
             with self.subTest(case["name"]):

@@ -1,0 +1,5 @@
+find_package(Threads REQUIRED)
+add_executable(test_threads threads.c)
+target_link_libraries(test_threads PRIVATE elicit::pcre2 Threads::Threads)
+elicit_strict(test_threads)
+add_test(NAME test_threads COMMAND test_threads)
