@@ -13,6 +13,7 @@ CORE = ["base", "json", "report", "form", "compile", "answer", "typed", "emitted
         "write", "message", "generate"]
 # These stand on the public headers alone, and the command and the bindings on "verdict" too.
 OUTSIDE = ["pcre2", "verdict", "cli", "bindings", "packaging"]
+SHARED_WITH_ALL = SOURCE / "base/revision_table.h"
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
@@ -41,6 +42,8 @@ def include_errors() -> Iterator[str]:
         text = COMMENT.sub("", path.read_text(encoding="utf-8"))
         allowed = CORE[: CORE.index(folder) + 1] if folder in CORE else [folder, "verdict"]
         for header in headers(path, text):
+            if header == SHARED_WITH_ALL:
+                continue
             if header.parts[1] not in allowed:
                 yield f"{path} includes {header}"
             elif folder == "cli" and header.parts[2] != path.parts[2]:

@@ -1,10 +1,5 @@
 #include "base/revision.h"
 
-enum {
-    SINCE_2025_11_25 = HAS_MULTIPLE_CHOICE | HAS_TITLED_OPTIONS | HAS_ALL_DEFAULTS | HAS_URL_MODE |
-                       HAS_SAMPLING_TOOLS | HAS_ERROR_WITHOUT_ID | HAS_SCHEMA_KEYWORD
-};
-
 typedef struct revision_row {
     elicit_revision revision;
     char date[sizeof "YYYY-MM-DD"];
@@ -13,11 +8,9 @@ typedef struct revision_row {
 
 /* The oldest comes first. */
 static const revision_row revision_table[] = {
-    {ELICIT_REVISION_2025_06_18, "2025-06-18", 0},
-    {ELICIT_REVISION_2025_11_25, "2025-11-25",
-     SINCE_2025_11_25 | HAS_ELICITATION_ID | HAS_URL_REQUIRED_ERROR | HAS_TASK_HANDLES},
-    {ELICIT_REVISION_2026_07_28, "2026-07-28",
-     SINCE_2025_11_25 | HAS_INPUT_REQUIRED | HAS_CAPABILITY_ERROR | HAS_TASK_INPUTS},
+#define REVISION_ROW(revision, date, features) {revision, date, features},
+    EACH_REVISION(REVISION_ROW)
+#undef REVISION_ROW
 };
 
 static const revision_row *find_revision(elicit_revision revision) {

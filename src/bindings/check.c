@@ -130,26 +130,22 @@ static elicit_text entry_as_value(const entry_check *check) {
                                                                  : check->entry.json;
 }
 
-static void put_outcome(json_sink sink, const entry_check *check, elicit_status status) {
+static void put_outcome(json_builder *json, const entry_check *check, elicit_status status) {
     if (status <= ELICIT_UNCHECKED && check->entry.kind != ELICIT_JSON_NULL) {
-        flat_put_name(sink, "value");
-        sink.write(sink.destination, entry_as_value(check));
+        json_add_verbatim(json, "value", entry_as_value(check));
     }
     if (check->problem.reason != ELICIT_REASON_NONE) {
         char message[1024]; /* It quotes at most 64 characters of a limit */
         (void)elicit_problem_describe(&check->problem, message, sizeof message, NULL);
-        flat_put_name(sink, "reason");
-        sink_put_string(sink, elicit_string(reason_names[check->problem.reason]));
-        flat_put_name(sink, "message");
-        sink_put_string(sink, elicit_string(message));
+        json_add_word(json, "reason", reason_names[check->problem.reason]);
+        json_add_word(json, "message", message);
     }
 }
 
 static flat_reply misuse_reply(flat_workspace *workspace, const char *message) {
-    const json_sink sink = workspace_open_object(workspace, ELICIT_BAD_ARGUMENT);
-    flat_put_name(sink, "message");
-    sink_put_string(sink, elicit_string(message));
-    sink_put(sink, "}");
+    json_builder json = workspace_open_object(workspace, ELICIT_BAD_ARGUMENT);
+    json_add_word(&json, "message", message);
+    json_end_object(&json);
     return workspace_reply(workspace, ELICIT_BAD_ARGUMENT);
 }
 
@@ -165,9 +161,9 @@ static flat_reply check_reply(flat_workspace *workspace, entry_check *check) {
     if (status == ELICIT_BAD_ARGUMENT) {
         return misuse_reply(workspace, entries_taken[check->field.kind]);
     }
-    const json_sink sink = workspace_open_object(workspace, status);
-    put_outcome(sink, check, status);
-    sink_put(sink, "}");
+    json_builder json = workspace_open_object(workspace, status);
+    put_outcome(&json, check, status);
+    json_end_object(&json);
     return workspace_reply(workspace, status);
 }
 

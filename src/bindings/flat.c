@@ -8,17 +8,17 @@
 static flat_reply verdict_reply(flat_workspace *workspace, elicit_status status,
                                 elicit_text document, elicit_text schema) {
     if (status < ELICIT_NO_MEMORY && workspace->report.total > 0) {
-        const json_sink sink = workspace_sink(workspace);
+        json_builder json = workspace_json(workspace);
         const verdict_source source = {.status = status,
                                        .report = &workspace->report,
                                        .document = document,
                                        .schema = schema,
                                        .unit = workspace->unit};
-        sink_put(sink, "{");
-        if (!verdict_put_members(sink, &source)) {
+        json_begin_object(&json, NULL);
+        if (!verdict_put_members(&json, &source)) {
             workspace->is_out_of_memory = true;
         }
-        sink_put(sink, "}");
+        json_end_object(&json);
     }
     return workspace_reply(workspace, status);
 }

@@ -15,12 +15,11 @@ static elicit_text field_name(const elicit_label *label, const flat_form *form) 
                                                                              : (elicit_text){0};
 }
 
-static void put_nullable(json_sink sink, const char *name, elicit_text text) {
-    flat_put_name(sink, name);
+static void put_nullable(json_builder *json, const char *name, elicit_text text) {
     if (text.ptr != NULL) {
-        sink_put_string(sink, text);
+        json_add_string(json, name, text);
     } else {
-        sink_put(sink, "null");
+        json_add_word(json, name, NULL);
     }
 }
 
@@ -35,11 +34,11 @@ static void put_label(flat_workspace *workspace, const elicit_label *label, cons
         return;
     }
     (void)elicit_label_pointer(label, document, pointer, needed, NULL);
-    const json_sink sink = workspace_open_object(workspace, label->status);
-    put_nullable(sink, "code", code != NULL ? elicit_string(code) : (elicit_text){0});
-    put_nullable(sink, "pointer", (elicit_text){code != NULL ? pointer : NULL, needed - 1});
-    put_nullable(sink, "field", field_name(label, form));
-    sink_put(sink, "}");
+    json_builder json = workspace_open_object(workspace, label->status);
+    json_add_word(&json, "code", code);
+    put_nullable(&json, "pointer", (elicit_text){code != NULL ? pointer : NULL, needed - 1});
+    put_nullable(&json, "field", field_name(label, form));
+    json_end_object(&json);
     free(pointer);
 }
 
@@ -55,10 +54,10 @@ static const char *failure_message(elicit_status status) {
 }
 
 static void put_failure(flat_workspace *workspace, elicit_status status, elicit_text field) {
-    const json_sink sink = workspace_open_object(workspace, status);
-    put_nullable(sink, "message", elicit_string(failure_message(status)));
-    put_nullable(sink, "field", field);
-    sink_put(sink, "}");
+    json_builder json = workspace_open_object(workspace, status);
+    json_add_word(&json, "message", failure_message(status));
+    put_nullable(&json, "field", field);
+    json_end_object(&json);
 }
 
 flat_reply flat_generate(flat_workspace *workspace, const flat_form *form, uint64_t seed,

@@ -104,21 +104,15 @@ static void append_json(void *destination, elicit_text bytes) {
     }
 }
 
-json_sink workspace_sink(flat_workspace *workspace) {
-    return (json_sink){append_json, workspace};
+json_builder workspace_json(flat_workspace *workspace) {
+    return (json_builder){.write = append_json, .destination = workspace};
 }
 
-json_sink workspace_open_object(flat_workspace *workspace, elicit_status status) {
-    const json_sink sink = workspace_sink(workspace);
-    sink_put(sink, "{\"status\":");
-    sink_put_string(sink, elicit_string(elicit_status_name(status)));
-    return sink;
-}
-
-void flat_put_name(json_sink sink, const char *name) {
-    sink_put(sink, ",\"");
-    sink_put(sink, name);
-    sink_put(sink, "\":");
+json_builder workspace_open_object(flat_workspace *workspace, elicit_status status) {
+    json_builder json = workspace_json(workspace);
+    json_begin_object(&json, NULL);
+    json_add_word(&json, "status", elicit_status_name(status));
+    return json;
 }
 
 flat_reply workspace_reply(const flat_workspace *workspace, elicit_status status) {

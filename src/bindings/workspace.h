@@ -48,13 +48,10 @@ elicit_arena workspace_arena(flat_workspace *workspace, size_t size);
 bool workspace_retry_document(flat_workspace *workspace, elicit_status status, size_t needed);
 
 /* Appends to `json`. */
-json_sink workspace_sink(flat_workspace *workspace);
+json_builder workspace_json(flat_workspace *workspace);
 
 /* Opens the object in `json` with its `status`. */
-json_sink workspace_open_object(flat_workspace *workspace, elicit_status status);
-
-/* Writes a comma and the name of a member. */
-void flat_put_name(json_sink sink, const char *name);
+json_builder workspace_open_object(flat_workspace *workspace, elicit_status status);
 
 /* Ends a call. If memory ran out, the reply has only ELICIT_NO_MEMORY. */
 flat_reply workspace_reply(const flat_workspace *workspace, elicit_status status);

@@ -15,7 +15,7 @@ find_package(Threads REQUIRED)
 file(GLOB conversation_sources CONFIGURE_DEPENDS conversation/*.c base/buffer.c base/table.c)
 add_library(elicit_conversation OBJECT ${conversation_sources})
 target_include_directories(elicit_conversation PUBLIC .)
-target_link_libraries(elicit_conversation PUBLIC elicit::elicit)
+target_link_libraries(elicit_conversation PUBLIC elicit_verdict elicit::elicit)
 elicit_strict(elicit_conversation)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS *.c)

@@ -40,7 +40,7 @@ static size_t count_units(const char *bytes, size_t length, verdict_unit unit) {
     return units;
 }
 
-static void put_position(json_sink sink, const verdict_source *source, size_t offset) {
+static void put_position(json_builder *json, const verdict_source *source, size_t offset) {
     const char *const text = source->document.ptr;
     size_t line = 1;
     size_t column = 1;
@@ -55,15 +55,12 @@ static void put_position(json_sink sink, const verdict_source *source, size_t of
     if (is_inside && source->unit != VERDICT_BYTES) {
         offset = count_units(text, offset, source->unit);
     }
-    sink_put(sink, ",\"offset\":");
-    sink_put_count(sink, offset);
-    sink_put(sink, ",\"line\":");
-    sink_put_count(sink, source->lines_before + line);
-    sink_put(sink, ",\"column\":");
-    sink_put_count(sink, column);
+    json_add_count(json, "offset", offset);
+    json_add_count(json, "line", source->lines_before + line);
+    json_add_count(json, "column", column);
 }
 
-static bool put_part(json_sink sink, const verdict_source *source,
+static bool put_part(json_builder *json, const char *name, const verdict_source *source,
                      const elicit_diagnostic *diagnostic, elicit_part part) {
     char usual[1024];
     char *longer = NULL;
@@ -78,46 +75,42 @@ static bool put_part(json_sink sink, const verdict_source *source,
         status = elicit_describe(diagnostic, part, source->document, source->schema, longer, needed,
                                  &needed);
     }
-    sink_put_string(
-        sink, (elicit_text){longer != NULL ? longer : usual, status == ELICIT_OK ? needed - 1 : 0});
+    json_add_string(
+        json, name,
+        (elicit_text){longer != NULL ? longer : usual, status == ELICIT_OK ? needed - 1 : 0});
     free(longer);
     return true;
 }
 
-static bool put_diagnostic(json_sink sink, const verdict_source *source,
+static bool put_diagnostic(json_builder *json, const verdict_source *source,
                            const elicit_diagnostic *diagnostic) {
-    sink_put(sink, "{\"code\":\"");
-    sink_put(sink, elicit_code_name(diagnostic->code));
-    sink_put(sink, "\",\"severity\":\"");
-    sink_put(sink, diagnostic->severity == ELICIT_SEVERITY_ERROR ? "error" : "warning");
-    sink_put(sink, "\",\"pointer\":");
-    if (!put_part(sink, source, diagnostic, ELICIT_PART_POINTER)) {
+    json_begin_object(json, NULL);
+    json_add_word(json, "code", elicit_code_name(diagnostic->code));
+    json_add_word(json, "severity",
+                  diagnostic->severity == ELICIT_SEVERITY_ERROR ? "error" : "warning");
+    if (!put_part(json, "pointer", source, diagnostic, ELICIT_PART_POINTER)) {
         return false;
     }
-    put_position(sink, source, diagnostic->offset);
-    sink_put(sink, ",\"message\":");
-    if (!put_part(sink, source, diagnostic, ELICIT_PART_MESSAGE)) {
+    put_position(json, source, diagnostic->offset);
+    if (!put_part(json, "message", source, diagnostic, ELICIT_PART_MESSAGE)) {
         return false;
     }
-    sink_put(sink, "}");
+    json_end_object(json);
     return true;
 }
 
-bool verdict_put_members(json_sink sink, const verdict_source *source) {
-    sink_put(sink, "\"status\":\"");
-    sink_put(sink, elicit_status_name(source->status));
-    sink_put(sink, "\",\"diagnostics\":[");
+bool verdict_put_members(json_builder *json, const verdict_source *source) {
+    json_add_word(json, "status", elicit_status_name(source->status));
+    json_begin_array(json, "diagnostics");
     verdict_selection selection = verdict_select(source, VERDICT_MAX_DIAGNOSTICS);
     for (const elicit_diagnostic *next; (next = verdict_next(&selection)) != NULL;) {
-        sink_put(sink, selection.count > 1 ? "," : "");
-        if (!put_diagnostic(sink, source, next)) {
+        if (!put_diagnostic(json, source, next)) {
             return false;
         }
     }
-    sink_put(sink, "]");
+    json_end_array(json);
     if (source->report->total > selection.count) {
-        sink_put(sink, ",\"omitted\":");
-        sink_put_count(sink, source->report->total - selection.count);
+        json_add_count(json, "omitted", source->report->total - selection.count);
     }
     return true;
 }

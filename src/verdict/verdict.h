@@ -2,7 +2,7 @@
 #ifndef VERDICT_VERDICT_H
 #define VERDICT_VERDICT_H
 
-#include "sink.h"
+#include "json_builder.h"
 
 /* The most diagnostics that are written for one document, and so a report's useful capacity. */
 enum {
@@ -40,8 +40,8 @@ verdict_selection verdict_select(const verdict_source *source, size_t most);
 /* NULL after the last. */
 const elicit_diagnostic *verdict_next(verdict_selection *selection);
 
-/* Writes the members `status`, `diagnostics` and, if some were left out, `omitted`, with no braces
- * around them. False if there was no memory for a long message: the JSON is then cut short. */
-bool verdict_put_members(json_sink sink, const verdict_source *source);
+/* Adds the members `status`, `diagnostics` and, if some were left out, `omitted` to an open
+ * object. False if there was no memory for a long message: the JSON is then cut short. */
+bool verdict_put_members(json_builder *json, const verdict_source *source);
 
 #endif

@@ -4,6 +4,7 @@
  * unit and copying its reply. */
 #include "encode.h"
 
+#include "base/revision_table.h"
 #include "bindings/flat.h"
 
 #include <elicit/pcre2.h>
@@ -78,8 +79,7 @@ static int to_revision(PyObject *object, void *out) {
         return 0;
     }
     if (elicit_revision_parse(out, date) != ELICIT_OK) {
-        PyErr_Format(PyExc_ValueError,
-                     "revision must be 2025-06-18, 2025-11-25 or 2026-07-28, not %R", object);
+        PyErr_Format(PyExc_ValueError, "revision must be " REVISION_DATES ", not %R", object);
         return 0;
     }
     return 1;

@@ -4,7 +4,6 @@
 
 #include <elicit/write.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,6 +56,38 @@ void cli_buffer_printf(cli_buffer *buffer, const char *format, ...) {
     va_start(values, format);
     cli_buffer_vprintf(buffer, format, values);
     va_end(values);
+}
+
+void cli_buffer_set(cli_buffer *buffer, elicit_text text) {
+    buffer->length = 0;
+    cli_buffer_add(buffer, text);
+}
+
+void cli_buffer_add_pointer(cli_buffer *pointer, elicit_text name) {
+    cli_buffer_add(pointer, elicit_string("/"));
+    for (size_t i = 0; i < name.len; i++) {
+        if (name.ptr[i] == '~' || name.ptr[i] == '/') {
+            cli_buffer_add(pointer, elicit_string(name.ptr[i] == '~' ? "~0" : "~1"));
+        } else {
+            cli_buffer_add(pointer, (elicit_text){name.ptr + i, 1});
+        }
+    }
+}
+
+static void write_to_buffer(void *buffer, elicit_text bytes) {
+    cli_buffer_add(buffer, bytes);
+}
+
+static void write_to_stream(void *stream, elicit_text bytes) {
+    (void)fwrite(bytes.ptr, 1, bytes.len, stream);
+}
+
+json_builder cli_json_to_buffer(cli_buffer *buffer) {
+    return (json_builder){.write = write_to_buffer, .destination = buffer};
+}
+
+json_builder cli_json_to_stream(FILE *stream) {
+    return (json_builder){.write = write_to_stream, .destination = stream};
 }
 
 void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text) {

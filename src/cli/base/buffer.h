@@ -2,9 +2,10 @@
 #ifndef CLI_BASE_BUFFER_H
 #define CLI_BASE_BUFFER_H
 
-#include <elicit/elicit.h>
+#include "verdict/json_builder.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 
 #if defined(__GNUC__)
 #define CLI_PRINTF(string, first) __attribute__((format(printf, string, first)))
@@ -32,6 +33,16 @@ char *cli_buffer_room(cli_buffer *buffer, size_t more);
 void cli_buffer_add(cli_buffer *buffer, elicit_text text);
 void cli_buffer_printf(cli_buffer *buffer, const char *format, ...) CLI_PRINTF(2, 3);
 void cli_buffer_vprintf(cli_buffer *buffer, const char *format, va_list values) CLI_PRINTF(2, 0);
+
+/* Replaces the buffer's bytes with `text`, which must not lie in them. */
+void cli_buffer_set(cli_buffer *buffer, elicit_text text);
+
+/* Appends a slash and a member's name to a JSON Pointer, escaped as RFC 6901 asks. */
+void cli_buffer_add_pointer(cli_buffer *pointer, elicit_text name);
+
+/* Builders that append JSON to a buffer, and to a stream. */
+json_builder cli_json_to_buffer(cli_buffer *buffer);
+json_builder cli_json_to_stream(FILE *stream);
 
 /* Appends UTF-8 text as a JSON string. */
 void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text);

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-/* A JSON-RPC elicitation/create call is judged by this, the last revision that has one, unless
- * something names another. */
-#define CLI_REVISION_OF_CALLS ELICIT_REVISION_2025_11_25
-
 typedef struct cli_document {
     const char *file; /* As the user named it; "-" is standard input */
     size_t line;      /* Its line in the file, or 0 if it is the whole file */

@@ -52,7 +52,7 @@ cli_exit cli_each_document(const cli_context *context, char *const *paths, cli_d
 
 #define CLI_VERDICT_HELP                                                                           \
     "  --format text|json   Write text, or one line of JSON for each document\n"                   \
-    "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28. The default is 2026-07-28,\n"    \
+    "  --revision DATE      " REVISION_DATES ". The default is 2026-07-28,\n"                      \
     "                       and 2025-11-25 for a JSON-RPC elicitation/create call\n"               \
     "  --client FILE        Judge requests as sent to the client of this initialize request\n"     \
     "  --tolerant           Read a schema's near misses, with a warning, as a host would\n"        \

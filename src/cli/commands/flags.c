@@ -24,7 +24,8 @@ elicit_code cli_code(const cli_args *args, const char *name) {
 }
 
 static elicit_revision revision_value(const cli_args *args) {
-    static const char *const dates[] = {"2025-06-18", "2025-11-25", "2026-07-28", NULL};
+#define DATE_ELEMENT(revision, date, features) date,
+    static const char *const dates[] = {EACH_REVISION(DATE_ELEMENT) NULL};
     elicit_revision revision = ELICIT_REVISION_DEFAULT;
     (void)elicit_revision_parse(&revision, elicit_string(dates[cli_choice(args, dates)]));
     return revision;

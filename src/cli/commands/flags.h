@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_FLAGS_H
 #define CLI_COMMANDS_FLAGS_H
 
+#include "base/revisions.h"
 #include "input/args.h"
 #include "output/printer.h"
 

@@ -268,9 +268,10 @@ static void read_arguments(campaign_state *campaign, cli_args *args) {
     if (mode != 0 && campaign->kind != REQUESTS) {
         cli_usage_error(args, "--mode is only for requests");
     }
-    if (mode == ELICIT_GENERATE_URL_ONLY &&
-        campaign->context.options.revision == ELICIT_REVISION_2025_06_18) {
-        cli_usage_error(args, "revision 2025-06-18 has no URL mode");
+    const elicit_revision revision = campaign->context.options.revision;
+    if (mode == ELICIT_GENERATE_URL_ONLY && revision != ELICIT_REVISION_DEFAULT &&
+        !cli_revision_has(revision, HAS_URL_MODE)) {
+        cli_usage_error(args, "revision %s has no URL mode", elicit_revision_name(revision));
     }
     if (campaign->start + campaign->count - 1 > UINT32_MAX) {
         cli_usage_error(args, "--start and --count go past the last index, %" PRIu32, UINT32_MAX);
@@ -313,8 +314,7 @@ const cli_command cli_generate_command = {
     "traits\n" CLI_SELECTION_HELP
     "  --walk               For answers: each boundary or each rule in turn, not at random\n"
     "  --as KIND            For answers and pairs: content (the default), result or response\n"
-    "  --mode form|url      For requests: keep to one mode\n"
-    "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28 (the default)\n"
+    "  --mode form|url      For requests: keep to one mode\n" CLI_REVISION_HELP
     "  --tolerant           Count a schema's near misses as valid, as a host would\n"
     "  --closed             Count a field that the form did not ask for as invalid\n"
     "  --null-is-absent     Do not count null in an answer as invalid\n"

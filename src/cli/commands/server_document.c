@@ -57,8 +57,9 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
     cli_verdict verdict = {
         .report = &context->report, .document = *document, .options = &out->options};
     *out = (cli_server_document){.options = context->options};
+    /* Only the revisions with sessions have elicitation/create as a call of its own. */
     if (context->is_elicitation_call && out->options.revision == ELICIT_REVISION_DEFAULT) {
-        out->options.revision = CLI_REVISION_OF_CALLS;
+        out->options.revision = cli_newest_revision(cli_is_stateful);
     }
     const size_t size = elicit_arena_size(document->text.len, 0);
     do {

@@ -1,6 +1,6 @@
 #include "checker.h"
 
-#include "base/document.h"
+#include "base/revisions.h"
 
 #include <stdlib.h>
 
@@ -62,7 +62,7 @@ static cli_compiled *compile(cli_reporter *reporter, cli_rpc *rpc, const cli_pee
     elicit_options options = reporter->options;
     if (!peer->is_known && options.revision == ELICIT_REVISION_DEFAULT &&
         cli_is_present(&rpc->envelope.jsonrpc) && cli_rpc_is_method(rpc, "elicitation/create")) {
-        options.revision = CLI_REVISION_OF_CALLS;
+        options.revision = cli_newest_revision(cli_is_stateful);
     }
     const read_call call = {method, peer->is_known ? &peer->client : NULL, &options,
                             &reporter->report};

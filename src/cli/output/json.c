@@ -2,20 +2,14 @@
 
 #include <elicit/json.h>
 
-static void write_to_stream(void *stream, elicit_text bytes) {
-    (void)fwrite(bytes.ptr, 1, bytes.len, stream);
-}
-
-json_sink cli_json_sink(FILE *stream) {
-    return (json_sink){write_to_stream, stream};
-}
-
 void cli_put_json_string(FILE *stream, elicit_text text) {
-    sink_put_string(cli_json_sink(stream), text);
+    json_builder json = cli_json_to_stream(stream);
+    json_add_string(&json, NULL, text);
 }
 
 void cli_put_json(FILE *stream, elicit_text json) {
-    sink_put_json(cli_json_sink(stream), json);
+    json_builder builder = cli_json_to_stream(stream);
+    json_add_json(&builder, NULL, json);
 }
 
 /* An object or an array whose closing bracket has not been written. */

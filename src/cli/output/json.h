@@ -3,9 +3,6 @@
 #define CLI_OUTPUT_JSON_H
 
 #include "base/terminal.h"
-#include "verdict/sink.h"
-
-json_sink cli_json_sink(FILE *stream);
 
 /* Any bytes, as a JSON string. */
 void cli_put_json_string(FILE *stream, elicit_text text);

@@ -201,17 +201,18 @@ static bool passes(const print_state *state) {
 }
 
 static void put_json_verdict(print_state *state) {
-    (void)fputs("{\"file\":", state->out);
-    cli_put_json_string(state->out, elicit_string(state->verdict->document.file));
-    (void)fputc(',', state->out);
+    json_builder json = cli_json_to_stream(state->out);
+    json_begin_object(&json, NULL);
+    json_add_word(&json, "file", state->verdict->document.file);
     const verdict_source source = source_of(state);
-    if (!verdict_put_members(cli_json_sink(state->out), &source)) {
+    if (!verdict_put_members(&json, &source)) {
         (void)cli_or_exit(NULL);
     }
     if (state->printer->stats) {
-        (void)fprintf(state->out, ",\"arena_bytes\":%zu", state->verdict->arena_bytes);
+        json_add_count(&json, "arena_bytes", state->verdict->arena_bytes);
     }
-    (void)fputs("}\n", state->out);
+    json_end_object(&json);
+    json_end_line(&json);
 }
 
 static void put_status(print_state *state) {

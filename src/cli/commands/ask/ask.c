@@ -232,9 +232,7 @@ const cli_command cli_ask_command = {
     "Usage: mcp-elicit ask [FLAGS] REQUEST\n"
     "\n"
     "Flags:\n"
-    "  --server NAME        Who asks\n"
-    "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28 (the default)\n"
-    "\n"
+    "  --server NAME        Who asks\n" CLI_REVISION_HELP "\n"
     "If REQUEST is '-', answers come from the terminal. The exit status is 0 if a result was\n"
     "written, whether it accepts, declines or cancels; 1 if the request breaks a rule; and 2 on\n"
     "wrong usage, an unreadable file, or a document that is not one elicitation.\n",

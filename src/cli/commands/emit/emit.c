@@ -200,8 +200,8 @@ const cli_command cli_emit_command = {
     "\n"
     "Flags:\n"
     "  --name NAME          The name of the struct and the files, and the prefix of all else\n"
-    "  --out DIR            Where to write the files; by default, the current folder\n"
-    "  --revision DATE      2025-06-18, 2025-11-25 or 2026-07-28 (the default)\n"
+    "  --out DIR            Where to write the files; by default, the current "
+    "folder\n" CLI_REVISION_HELP
     "  --portable           Also warn of valid forms that known hosts mishandle\n"
     "  --format text|json   How to write the diagnostics\n"
     "  --deny-warnings      Write nothing and exit with 1 on a warning\n"

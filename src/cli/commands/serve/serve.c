@@ -170,8 +170,8 @@ const cli_command cli_serve_command = {
     "SIGTERM\n"
     "  --seed N             Choose another campaign than 0\n"
     "  --start N            Begin at this index, not 0, to send one request "
-    "again\n" CLI_SELECTION_HELP
-    "  --revision DATE      Speak only this one of 2025-06-18, 2025-11-25 and 2026-07-28\n"
+    "again\n" CLI_SELECTION_HELP "  --revision DATE      Speak only this revision: " REVISION_DATES
+    "\n"
     "  --report FILE        Write the findings and the verdict to FILE, and not to standard error\n"
     "  --record FILE        Keep every message in FILE, for 'mcp-elicit judge'\n"
     "  --append             Add to those two files, and do not replace them\n"
