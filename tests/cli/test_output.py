@@ -4,32 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-import subprocess
 import unittest
 from pathlib import Path
 
-from support import DATA, PROGRAM, ROOT, Case, form, run
+from support import DATA, ROOT, Case, form, replay, run
 from terminal import Terminal
 
 CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def replay(transcript: str, cwd: Path) -> str:
-    """Runs each `$` line in a shell, and gives those lines with what a terminal would show."""
-    shown = ""
-    for command in re.findall(r"^\$ (.*)$", transcript, re.MULTILINE):
-        done = subprocess.run(
-            command,
-            shell=True,
-            cwd=cwd,
-            env={**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            check=False,
-        )
-        assert done.returncode <= 2, done.stdout
-        shown += f"$ {command}\n{done.stdout.decode()}"
-    return shown
 
 
 class Golden(unittest.TestCase):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -48,6 +49,24 @@ def run(*arguments: str, stdin: bytes = b"", cwd: Path = DATA) -> Outcome:
         [PROGRAM, *arguments], input=stdin, cwd=cwd, capture_output=True, timeout=120, check=False
     )
     return Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def replay(transcript: str, cwd: Path) -> str:
+    """Runs each `$` line in a shell, and gives those lines with what a terminal would show."""
+    shown = ""
+    for command in re.findall(r"^\$ (.*)$", transcript, re.MULTILINE):
+        done = subprocess.run(
+            command,
+            shell=True,
+            cwd=cwd,
+            env={**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            check=False,
+        )
+        assert done.returncode <= 2, done.stdout
+        shown += f"$ {command}\n{done.stdout.decode()}"
+    return shown
 
 
 def form(**fields: Json) -> Json:

@@ -4,8 +4,7 @@ import re
 import unittest
 
 from labels import LabelCase, documents
-from support import ROOT, Outcome, form
-from test_output import replay
+from support import ROOT, Outcome, form, replay
 
 TICKET = str(ROOT / "docs/examples/ticket.schema.json")
 REVISIONS = ["2025-06-18", "2025-11-25", "2026-07-28"]
