@@ -11,8 +11,9 @@ SOURCE = Path("src")
 # Each folder may include only itself and those before it.
 CORE = ["base", "json", "report", "form", "compile", "answer", "typed", "emitted",
         "write", "message", "generate"]
-# These stand on the public headers alone, and the command and the bindings on "verdict" too.
-OUTSIDE = ["pcre2", "verdict", "cli", "bindings", "packaging"]
+# These stand on the public headers alone, and the command and the bindings on "heap" and
+# "verdict" too.
+OUTSIDE = ["pcre2", "heap", "verdict", "cli", "bindings", "packaging"]
 SHARED_WITH_ALL = SOURCE / "base/revision_table.h"
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
@@ -40,7 +41,7 @@ def include_errors() -> Iterator[str]:
             yield f"{path} is in a folder that {__file__} does not list"
             continue
         text = COMMENT.sub("", path.read_text(encoding="utf-8"))
-        allowed = CORE[: CORE.index(folder) + 1] if folder in CORE else [folder, "verdict"]
+        allowed = CORE[: CORE.index(folder) + 1] if folder in CORE else [folder, "heap", "verdict"]
         for header in headers(path, text):
             if header == SHARED_WITH_ALL:
                 continue

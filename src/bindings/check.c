@@ -1,4 +1,5 @@
 /* The check of what a person entered in one field. */
+#include "heap/option_index.h"
 #include "workspace.h"
 
 #include <elicit/form.h>
@@ -41,48 +42,35 @@ typedef struct entry_check {
     elicit_problem problem;
 } entry_check;
 
-typedef struct numbered_option {
-    elicit_text value;
-    uint32_t index;
-} numbered_option;
-
-static int compare_options(const void *left, const void *right) {
-    const elicit_text a = ((const numbered_option *)left)->value;
-    const elicit_text b = ((const numbered_option *)right)->value;
-    if (a.len != b.len) {
-        return a.len < b.len ? -1 : 1;
-    }
-    return a.len > 0 ? memcmp(a.ptr, b.ptr, a.len) : 0;
-}
-
 /* Gives each string its option's index, or ELICIT_NO_INDEX, which the check then refuses. */
 static elicit_status find_choices(uint32_t *choices, const entry_check *check,
                                   elicit_json_reader *list) {
-    const uint32_t count = check->field.option_count;
-    numbered_option *const options = calloc(count + 1, sizeof *options);
-    if (options == NULL) {
+    option_index options = option_index_of_values(check->schema, check->index);
+    if (options.names == NULL) {
         return ELICIT_NO_MEMORY;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        elicit_option option;
-        (void)elicit_option_get(&option, check->schema, check->index, i);
-        options[i] = (numbered_option){option.value, i};
-    }
-    qsort(options, count, sizeof *options, compare_options);
     elicit_json_value element;
     while (elicit_json_next(&element, list) && element.kind == ELICIT_JSON_STRING) {
-        const numbered_option wanted = {element.string, 0};
-        const numbered_option *found =
-            bsearch(&wanted, options, count, sizeof *options, compare_options);
-        *choices++ = found != NULL ? found->index : ELICIT_NO_INDEX;
+        *choices++ = option_index_find(&options, element.string);
     }
-    free(options);
+    option_index_free(&options);
     return element.kind == ELICIT_JSON_ABSENT ? ELICIT_OK : ELICIT_BAD_ARGUMENT;
 }
 
-static elicit_status check_choices(entry_check *check, elicit_arena *arena) {
+static elicit_status check_value(entry_check *check, const elicit_value *value,
+                                 heap_arena *scratch) {
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(
+        status, scratch,
+        elicit_field_check(check->schema, check->index, value, &scratch->arena, &check->problem));
+    return status;
+}
+
+static elicit_status check_choices(entry_check *check, heap_arena *scratch) {
     elicit_json_reader *list = NULL;
-    elicit_status status = elicit_json_open(&list, check->entry.json, NULL, arena, NULL);
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(status, scratch,
+              elicit_json_open(&list, check->entry.json, NULL, &scratch->arena, NULL));
     if (status != ELICIT_OK) {
         return status;
     }
@@ -92,15 +80,17 @@ static elicit_status check_choices(entry_check *check, elicit_arena *arena) {
         const elicit_value value = {.kind = ELICIT_VALUE_CHOICES,
                                     .choices = choices,
                                     .choice_count = (uint32_t)list->count};
-        status = elicit_field_check(check->schema, check->index, &value, arena, &check->problem);
+        status = check_value(check, &value, scratch);
     }
     free(choices);
     return status;
 }
 
-static elicit_status check_entry(entry_check *check, elicit_arena *arena) {
+static elicit_status check_entry(entry_check *check, heap_arena *scratch) {
     elicit_json_reader *wrapper = NULL;
-    const elicit_status status = elicit_json_open(&wrapper, check->wrapped, NULL, arena, NULL);
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(status, scratch,
+              elicit_json_open(&wrapper, check->wrapped, NULL, &scratch->arena, NULL));
     if (status == ELICIT_LIMIT) {
         check->problem.reason = ELICIT_REASON_PAST_LIMIT;
     }
@@ -116,10 +106,10 @@ static elicit_status check_entry(entry_check *check, elicit_arena *arena) {
     case ELICIT_JSON_STRING:
         value = (elicit_value){.kind = ELICIT_VALUE_TEXT, .text = check->entry.string};
         break;
-    case ELICIT_JSON_ARRAY: return check_choices(check, arena);
+    case ELICIT_JSON_ARRAY: return check_choices(check, scratch);
     default: return ELICIT_BAD_ARGUMENT;
     }
-    return elicit_field_check(check->schema, check->index, &value, arena, &check->problem);
+    return check_value(check, &value, scratch);
 }
 
 /* What was typed for a number or a boolean is JSON, once it has passed. */
@@ -150,14 +140,7 @@ static flat_reply misuse_reply(flat_workspace *workspace, const char *message) {
 }
 
 static flat_reply check_reply(flat_workspace *workspace, entry_check *check) {
-    const size_t schema_bytes = elicit_schema_text(check->schema).len;
-    /* A list is read twice. */
-    arena_sizes sizes = arena_sizes_for(0, schema_bytes + 2 * check->wrapped.len);
-    elicit_status status = ELICIT_OK;
-    do {
-        elicit_arena arena = workspace_arena(workspace, sizes.size);
-        status = check_entry(check, &arena);
-    } while (arena_sizes_retry(&sizes, status));
+    const elicit_status status = check_entry(check, &workspace->scratch);
     if (status == ELICIT_BAD_ARGUMENT) {
         return misuse_reply(workspace, entries_taken[check->field.kind]);
     }
@@ -169,7 +152,7 @@ static flat_reply check_reply(flat_workspace *workspace, entry_check *check) {
 
 flat_reply flat_check(flat_workspace *workspace, const flat_form *form, elicit_text name,
                       elicit_text entry) {
-    workspace_begin(workspace);
+    workspace_begin(workspace, 0, entry.len);
     entry_check check = {.schema = form->schema, .index = elicit_field_find(form->schema, name)};
     if (elicit_field_get(&check.field, form->schema, check.index) != ELICIT_OK) {
         return misuse_reply(workspace, "the form has no such field");

@@ -105,7 +105,7 @@ static void put_field(const field_writer *writer) {
 }
 
 flat_reply flat_fields(flat_workspace *workspace, const flat_form *form) {
-    workspace_begin(workspace);
+    workspace_begin(workspace, 0, 0);
     json_builder json = workspace_json(workspace);
     field_writer writer = {.json = &json, .schema = form->schema};
     json_begin_array(&json, NULL);

@@ -3,8 +3,6 @@
 
 #include <elicit/form.h>
 
-#include <stdlib.h>
-
 enum {
     MOST_DRAWS = 16 /* Each is many guesses at a pattern */
 };
@@ -24,22 +22,18 @@ static void put_nullable(json_builder *json, const char *name, elicit_text text)
 }
 
 static void put_label(flat_workspace *workspace, const elicit_label *label, const flat_form *form) {
-    const elicit_text document = {workspace->document.bytes, workspace->document.length};
     const char *const code = elicit_code_name(label->code);
-    size_t needed = 1;
-    (void)elicit_label_pointer(label, document, NULL, 0, &needed);
-    char *const pointer = malloc(needed);
-    if (pointer == NULL) {
-        workspace->is_out_of_memory = true;
-        return;
-    }
-    (void)elicit_label_pointer(label, document, pointer, needed, NULL);
+    heap_buffer pointer = {0};
+    elicit_status status = ELICIT_OK;
+    HEAP_WRITE(status, &pointer, elicit_label_pointer, label,
+               heap_buffer_text(&workspace->document));
+    workspace->is_out_of_memory = pointer.is_out_of_memory;
     json_builder json = workspace_open_object(workspace, label->status);
     json_add_word(&json, "code", code);
-    put_nullable(&json, "pointer", (elicit_text){code != NULL ? pointer : NULL, needed - 1});
+    put_nullable(&json, "pointer", code != NULL ? heap_buffer_text(&pointer) : (elicit_text){0});
     put_nullable(&json, "field", field_name(label, form));
     json_end_object(&json);
-    free(pointer);
+    heap_buffer_free(&pointer);
 }
 
 static const char *failure_message(elicit_status status) {
@@ -62,23 +56,19 @@ static void put_failure(flat_workspace *workspace, elicit_status status, elicit_
 
 flat_reply flat_generate(flat_workspace *workspace, const flat_form *form, uint64_t seed,
                          uint64_t index, uint32_t flags, bool is_plain) {
-    workspace_begin(workspace);
-    flat_buffer *const document = &workspace->document;
+    workspace_begin(workspace, 0, 0);
     elicit_source source = elicit_source_seed(seed, index);
     elicit_source_avoid(&source, is_plain ? ELICIT_ALL_TRAITS : 0);
     elicit_label label = {.field = ELICIT_NO_INDEX};
     elicit_status status = ELICIT_UNCHECKED;
     for (int draws = 0; draws < MOST_DRAWS && status == ELICIT_UNCHECKED; draws++) {
-        size_t needed = 0;
-        do {
-            status =
-                elicit_generate_answer(&source, flags | ELICIT_GENERATE_MANY_ERRORS, form->schema,
-                                       &label, document->bytes, document->capacity, &needed);
-        } while (workspace_retry_document(workspace, status, needed));
+        HEAP_WRITE(status, &workspace->document, elicit_generate_answer, &source,
+                   flags | ELICIT_GENERATE_MANY_ERRORS, form->schema, &label);
     }
     if (status == ELICIT_OK) {
         put_label(workspace, &label, form);
     } else {
+        workspace->document.length = 0;
         put_failure(workspace, status, field_name(&label, form));
     }
     return workspace_reply(workspace, status);

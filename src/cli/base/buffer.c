@@ -5,7 +5,6 @@
 #include <elicit/write.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FIRST_ARENA_BYTES = 16 * 1024 * 1024
@@ -23,22 +22,19 @@ void *cli_allocate(size_t count, size_t size) {
     return cli_or_exit(calloc(count > 0 ? count : 1, size));
 }
 
-char *cli_buffer_room(cli_buffer *buffer, size_t more) {
-    if (buffer->bytes == NULL || buffer->capacity - buffer->length <= more) {
-        const bool fits = more < SIZE_MAX / 4 && buffer->length < SIZE_MAX / 4;
-        buffer->capacity = buffer->length + buffer->length / 2 + more + 256;
-        buffer->bytes = cli_or_exit(fits ? realloc(buffer->bytes, buffer->capacity) : NULL);
+void cli_buffer_exit_if_short(const cli_buffer *buffer) {
+    if (buffer->is_out_of_memory) {
+        (void)cli_or_exit(NULL);
     }
-    return buffer->bytes + buffer->length;
+}
+
+char *cli_buffer_room(cli_buffer *buffer, size_t more) {
+    return cli_or_exit(heap_buffer_room(buffer, more));
 }
 
 void cli_buffer_add(cli_buffer *buffer, elicit_text text) {
-    char *room = cli_buffer_room(buffer, text.len);
-    if (text.len > 0) {
-        memcpy(room, text.ptr, text.len);
-    }
-    room[text.len] = '\0';
-    buffer->length += text.len;
+    heap_buffer_add(buffer, text);
+    cli_buffer_exit_if_short(buffer);
 }
 
 void cli_buffer_vprintf(cli_buffer *buffer, const char *format, va_list values) {
@@ -109,12 +105,11 @@ bool cli_buffer_retry(cli_buffer *buffer, elicit_status status, size_t needed) {
 }
 
 elicit_text cli_buffer_text(const cli_buffer *buffer) {
-    return (elicit_text){buffer->bytes != NULL ? buffer->bytes : "", buffer->length};
+    return heap_buffer_text(buffer);
 }
 
 void cli_buffer_free(cli_buffer *buffer) {
-    free(buffer->bytes);
-    *buffer = (cli_buffer){0};
+    heap_buffer_free(buffer);
 }
 
 static size_t smaller(size_t a, size_t b) {

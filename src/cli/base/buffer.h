@@ -2,6 +2,7 @@
 #ifndef CLI_BASE_BUFFER_H
 #define CLI_BASE_BUFFER_H
 
+#include "heap/heap.h"
 #include "verdict/json_builder.h"
 
 #include <stdarg.h>
@@ -13,12 +14,8 @@
 #define CLI_PRINTF(string, first)
 #endif
 
-/* Bytes that grow. All zero is empty. */
-typedef struct cli_buffer {
-    char *bytes;
-    size_t length;
-    size_t capacity;
-} cli_buffer;
+/* A heap_buffer whose functions end the process when the system refuses memory. */
+typedef heap_buffer cli_buffer;
 
 /* Gives `memory`, which another function allocated, unless it is NULL. */
 void *cli_or_exit(void *memory);
@@ -46,6 +43,15 @@ json_builder cli_json_to_stream(FILE *stream);
 
 /* Appends UTF-8 text as a JSON string. */
 void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text);
+
+/* HEAP_WRITE for a cli_buffer: CLI_WRITE(status, &shown, elicit_display, text, lines); */
+#define CLI_WRITE(status, buffer, writer, ...)                                                     \
+    do {                                                                                           \
+        HEAP_WRITE(status, buffer, writer, __VA_ARGS__);                                           \
+        cli_buffer_exit_if_short(buffer);                                                          \
+    } while (0)
+
+void cli_buffer_exit_if_short(const cli_buffer *buffer);
 
 /* Follows a call of one of the library's writers on the whole buffer: grows the buffer and gives
  * true if the call must be made again, and otherwise sets the length.

@@ -18,7 +18,7 @@ typedef struct check_state {
     /* The SCHEMA operand: its text, what was read from it, and the memory that holds that. */
     cli_document schema_document;
     cli_server_document server_document;
-    cli_buffer schema_memory;
+    heap_arena schema_memory;
     size_t schema_peak_bytes;
 } check_state;
 
@@ -59,15 +59,14 @@ static cli_exit check_as(check_state *check, answer_kind kind, const cli_documen
     cli_context *context = &check->context;
     cli_verdict verdict = {
         .report = &context->report, .document = *document, .schema = check->schema_document};
-    const size_t size = elicit_arena_size(verdict.schema.text.len, document->text.len);
+    heap_arena *const memory = &context->memory;
     elicit_response response = {0};
-    do {
-        elicit_arena arena = cli_growing_arena(&context->memory, size);
-        verdict.status = validate(&response, &check->server_document, kind, document->text, &arena,
-                                  &context->report);
-        const size_t in_all = check->server_document.kept_bytes + elicit_arena_peak(&arena);
-        verdict.arena_bytes = in_all > check->schema_peak_bytes ? in_all : check->schema_peak_bytes;
-    } while (cli_arena_retry(&context->memory, size, verdict.status));
+    heap_arena_reset(memory, 0, document->text.len);
+    HEAP_CALL(verdict.status, memory,
+              validate(&response, &check->server_document, kind, document->text, &memory->arena,
+                       &context->report));
+    const size_t in_all = check->server_document.kept_bytes + elicit_arena_peak(&memory->arena);
+    verdict.arena_bytes = in_all > check->schema_peak_bytes ? in_all : check->schema_peak_bytes;
     verdict.remark = remark_on(&response);
     return cli_print_verdict(context, &verdict);
 }
@@ -120,13 +119,12 @@ static elicit_status kind_of_bare_answer(answer_kind *kind, check_state *check, 
 
 static cli_exit check_bare_answer(check_state *check, const cli_document *document) {
     cli_context *context = &check->context;
-    const size_t size = 2 * elicit_arena_size(0, document->text.len);
+    heap_arena *const memory = &context->memory;
     cli_verdict verdict = {.report = &context->report, .document = *document};
     answer_kind kind = ANSWER_UNKNOWN;
-    do {
-        elicit_arena arena = cli_growing_arena(&context->memory, size);
-        verdict.status = kind_of_bare_answer(&kind, check, document->text, &arena);
-    } while (cli_arena_retry(&context->memory, size, verdict.status));
+    heap_arena_reset(memory, 0, document->text.len);
+    HEAP_CALL(verdict.status, memory,
+              kind_of_bare_answer(&kind, check, document->text, &memory->arena));
     if (verdict.status != ELICIT_OK) {
         return cli_print_verdict(context, &verdict);
     }
@@ -211,7 +209,7 @@ static int run_check(cli_args *args) {
         }
         (void)cli_input_close(&input);
     }
-    cli_buffer_free(&check.schema_memory);
+    heap_arena_free(&check.schema_memory);
     cli_context_free(&check.context);
     return (int)outcome;
 }

@@ -13,7 +13,7 @@ cli_context cli_context_init(FILE *stream) {
 
 void cli_context_free(cli_context *context) {
     free(context->report.diagnostics);
-    cli_buffer_free(&context->memory);
+    heap_arena_free(&context->memory);
 }
 
 void cli_ignore_allowed(cli_context *context) {

@@ -17,7 +17,7 @@ typedef struct cli_context {
     elicit_client client;
     bool is_elicitation_call; /* The document that was outlined last is that JSON-RPC call */
     elicit_report report;     /* Its array is on the heap */
-    cli_buffer memory;        /* For the arena of the current document */
+    heap_arena memory;        /* For the current document */
     elicit_code ignored[CLI_MAX_CODES];
 } cli_context;
 

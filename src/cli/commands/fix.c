@@ -36,15 +36,11 @@ static cli_exit fix_document(void *state, const cli_document *document) {
         return cli_no_verdict(document, "this is a message; fix takes its requestedSchema alone");
     }
     cli_verdict verdict = {.report = &context->report, .document = *document};
-    size_t needed = 0;
+    heap_arena *const memory = &context->memory;
+    heap_arena_reset(memory, document->text.len, 0);
     (void)cli_buffer_room(&fix->fixed, document->text.len);
-    const size_t size = elicit_arena_size(document->text.len, 0);
-    do {
-        elicit_arena arena = cli_growing_arena(&context->memory, size);
-        verdict.status = elicit_rewrite(document->text, &context->options, &arena, &context->report,
-                                        fix->fixed.bytes, fix->fixed.capacity, &needed);
-    } while (cli_buffer_retry(&fix->fixed, verdict.status, needed) ||
-             cli_arena_retry(&context->memory, size, verdict.status));
+    HEAP_CALL_AND_WRITE(verdict.status, memory, &fix->fixed, elicit_rewrite, document->text,
+                        &context->options, &memory->arena, &context->report);
 
     /* Indentation is left out where it alone would take the schema past the limit. */
     if (verdict.status == ELICIT_OK && !(document->line == 0 && lay_out(fix, true)) &&

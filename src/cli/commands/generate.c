@@ -29,7 +29,7 @@ typedef struct campaign_state {
     cli_generator generator;
     cli_case next;
     cli_pair pair;
-    cli_buffer memory; /* For the SCHEMA of answers */
+    heap_arena memory; /* For the SCHEMA of answers */
 } campaign_state;
 
 static void put_case(const campaign_state *campaign, uint32_t index) {
@@ -289,7 +289,7 @@ static int run_generate(cli_args *args) {
                                                       : put_random_cases(&campaign);
     cli_buffer_free(&campaign.next.document);
     cli_pair_free(&campaign.pair);
-    cli_buffer_free(&campaign.memory);
+    heap_arena_free(&campaign.memory);
     cli_context_free(&campaign.context);
     return (int)outcome;
 }

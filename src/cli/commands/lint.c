@@ -38,6 +38,15 @@ static cli_exit lint_other_message(cli_context *context, const cli_document *doc
     return cli_print_verdict(context, &verdict);
 }
 
+static elicit_json_value member_of(elicit_text object, const char *name, heap_arena *memory) {
+    elicit_json_reader *reader = NULL;
+    elicit_json_value member = {0};
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(status, memory, elicit_json_open(&reader, object, NULL, &memory->arena, NULL));
+    (void)elicit_json_find(&member, reader, elicit_string(name));
+    return member;
+}
+
 /* Whether the message is a task of 2026-07-28, which is checked even while it asks for nothing. A
  * task handle of 2025-11-25 is a response, and has no `resultType`. */
 static bool is_server_task(const elicit_outline *outline, const cli_document *document,
@@ -45,19 +54,8 @@ static bool is_server_task(const elicit_outline *outline, const cli_document *do
     if (outline->envelope != ELICIT_ENVELOPE_RESULT || outline->task_id.ptr == NULL) {
         return cli_is_word(outline->method, "notifications/tasks");
     }
-    const size_t size = 2 * elicit_arena_size(0, document->text.len);
-    elicit_json_value member = {0};
-    elicit_status status = ELICIT_OK;
-    do {
-        elicit_arena arena = cli_growing_arena(&context->memory, size);
-        elicit_json_reader *object = NULL;
-        status = elicit_json_open(&object, document->text, NULL, &arena, NULL);
-        if (elicit_json_find(&member, object, elicit_string("result"))) {
-            status = elicit_json_open(&object, member.json, NULL, &arena, NULL);
-            (void)elicit_json_find(&member, object, elicit_string("resultType"));
-        }
-    } while (cli_arena_retry(&context->memory, size, status));
-    return member.kind != ELICIT_JSON_ABSENT;
+    const elicit_text result = member_of(document->text, "result", &context->memory).json;
+    return member_of(result, "resultType", &context->memory).kind != ELICIT_JSON_ABSENT;
 }
 
 static cli_exit lint_document(void *state, const cli_document *document) {

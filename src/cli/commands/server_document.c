@@ -7,29 +7,31 @@
 
 /* An entry of `inputRequests` has the method too, and may have an id, but has no "jsonrpc". */
 static elicit_status note_elicitation_call(cli_context *context, const elicit_outline *outline,
-                                           elicit_text json, elicit_arena *arena) {
+                                           elicit_text json) {
     elicit_json_reader *call = NULL;
     elicit_json_value member;
     context->is_elicitation_call = false;
     if (!cli_is_word(outline->method, "elicitation/create")) {
         return ELICIT_OK;
     }
-    const elicit_status status = elicit_json_open(&call, json, NULL, arena, &context->report);
+    heap_arena *const memory = &context->memory;
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(status, memory,
+              elicit_json_open(&call, json, NULL, &memory->arena, &context->report));
     context->is_elicitation_call = elicit_json_find(&member, call, elicit_string("jsonrpc"));
     return status;
 }
 
 bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *document) {
-    const size_t size = 2 * elicit_arena_size(0, document->text.len);
+    heap_arena *const memory = &context->memory;
     cli_verdict verdict = {.report = &context->report, .document = *document};
-    do {
-        elicit_arena arena = cli_growing_arena(&context->memory, size);
-        verdict.status =
-            elicit_identify(out, document->text, &context->options, &arena, &context->report);
-        if (verdict.status <= ELICIT_UNCHECKED) {
-            verdict.status = note_elicitation_call(context, out, document->text, &arena);
-        }
-    } while (cli_arena_retry(&context->memory, size, verdict.status));
+    heap_arena_reset(memory, 0, document->text.len);
+    HEAP_CALL(
+        verdict.status, memory,
+        elicit_identify(out, document->text, &context->options, &memory->arena, &context->report));
+    if (verdict.status <= ELICIT_UNCHECKED) {
+        verdict.status = note_elicitation_call(context, out, document->text);
+    }
     if (verdict.status == ELICIT_OK) {
         return true;
     }
@@ -53,7 +55,7 @@ static elicit_status read_as(cli_server_document *out, cli_context *context, eli
 
 cli_verdict cli_read_server_document(cli_server_document *out, cli_context *context,
                                      const cli_document *document, elicit_document_kind kind,
-                                     cli_buffer *memory) {
+                                     heap_arena *memory) {
     cli_verdict verdict = {
         .report = &context->report, .document = *document, .options = &out->options};
     *out = (cli_server_document){.options = context->options};
@@ -61,13 +63,10 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
     if (context->is_elicitation_call && out->options.revision == ELICIT_REVISION_DEFAULT) {
         out->options.revision = cli_newest_revision(cli_is_stateful);
     }
-    const size_t size = elicit_arena_size(document->text.len, 0);
-    do {
-        elicit_arena arena = cli_growing_arena(memory, size);
-        verdict.status = read_as(out, context, document->text, kind, &arena);
-        verdict.arena_bytes = elicit_arena_peak(&arena);
-        out->kept_bytes = elicit_arena_mark(&arena);
-    } while (cli_arena_retry(memory, size, verdict.status));
+    heap_arena_reset(memory, document->text.len, 0);
+    HEAP_CALL(verdict.status, memory, read_as(out, context, document->text, kind, &memory->arena));
+    verdict.arena_bytes = elicit_arena_peak(&memory->arena);
+    out->kept_bytes = elicit_arena_mark(&memory->arena);
     if (out->request != NULL) {
         out->schema = out->request->schema;
     }
@@ -81,14 +80,13 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
 
 cli_verdict cli_read_client(elicit_client *out, cli_context *context,
                             const cli_document *document) {
-    const size_t size = elicit_arena_size(document->text.len, 0);
+    heap_arena *const memory = &context->memory;
     cli_verdict verdict = {.report = &context->report, .document = *document};
-    do {
-        elicit_arena arena = cli_growing_arena(&context->memory, size);
-        verdict.status =
-            elicit_read_client(out, document->text, &context->options, &arena, &context->report);
-        verdict.arena_bytes = elicit_arena_peak(&arena);
-    } while (cli_arena_retry(&context->memory, size, verdict.status));
+    heap_arena_reset(memory, 0, document->text.len);
+    HEAP_CALL(verdict.status, memory,
+              elicit_read_client(out, document->text, &context->options, &memory->arena,
+                                 &context->report));
+    verdict.arena_bytes = elicit_arena_peak(&memory->arena);
     return verdict;
 }
 

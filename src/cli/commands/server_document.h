@@ -23,7 +23,7 @@ bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *
  * schema. The verdict is not printed, and borrows `*out`. */
 cli_verdict cli_read_server_document(cli_server_document *out, cli_context *context,
                                      const cli_document *document, elicit_document_kind kind,
-                                     cli_buffer *memory);
+                                     heap_arena *memory);
 
 /* Reads the capabilities and the revision that a client declares. */
 cli_verdict cli_read_client(elicit_client *out, cli_context *context, const cli_document *document);

@@ -72,7 +72,7 @@ static void put_caution(const cli_palette *palette, const elicit_report *report,
 static void put_cautions(cli_context *context, const cli_document *document,
                          elicit_document_kind kind) {
     const bool overflowed = context->report.total > context->report.count;
-    cli_buffer memory = {0};
+    heap_arena memory = {0};
     for (size_t i = 0; i < sizeof cautions / sizeof *cautions; i++) {
         if (overflowed) {
             for (size_t code = 0; code < CLI_MAX_CODES; code++) {
@@ -89,7 +89,7 @@ static void put_cautions(cli_context *context, const cli_document *document,
         }
         put_caution(context->printer.palette, &context->report, document->text, &cautions[i]);
     }
-    cli_buffer_free(&memory);
+    heap_arena_free(&memory);
 }
 
 /* Each line of the server's text starts with a bar, so that it cannot pass for the program's. */

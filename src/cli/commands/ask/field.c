@@ -1,6 +1,6 @@
 #include "field.h"
 
-#include "option_index.h"
+#include "heap/option_index.h"
 
 #include <stdlib.h>
 
@@ -151,10 +151,46 @@ void ask_put_value(const ask_field *field, const elicit_value *value) {
 
 /* ---- Reading ------------------------------------------------------------------------------- */
 
+/* The ways in which a person may name an option. */
+typedef struct option_names {
+    const ask_field *field;
+    option_index values;
+    option_index words; /* Labels and values, in any case */
+} option_names;
+
+static int order_words(const void *a, const void *b) {
+    return ask_compare_words(*(const elicit_text *)a, *(const elicit_text *)b);
+}
+
+static option_names option_names_of(const ask_field *field) {
+    const option_names names = {field, option_index_of_values(field->schema, field->index),
+                                option_index_of_words(field->schema, field->index, order_words)};
+    (void)cli_or_exit(names.values.names);
+    (void)cli_or_exit(names.words.names);
+    return names;
+}
+
+static void option_names_free(option_names *names) {
+    option_index_free(&names->values);
+    option_index_free(&names->words);
+}
+
+/* Finds an option by its number, by its exact value, or by a word that only one option has. */
+static uint32_t option_named(const option_names *names, elicit_text typed) {
+    const elicit_text word = ask_trim(typed);
+    const ask_field *const field = names->field;
+    const uint32_t number = field->is_numbered ? ask_ordinal(word, field->model.option_count) : 0;
+    uint32_t found = number > 0 ? number - 1 : option_index_find(&names->values, typed);
+    if (found == ELICIT_NO_INDEX) {
+        found = option_index_find(&names->values, word);
+    }
+    return found != ELICIT_NO_INDEX ? found : option_index_find(&names->words, word);
+}
+
 static uint32_t find_option(const ask_field *field, elicit_text typed) {
-    ask_option_index index = ask_index_options(field);
-    const uint32_t option = ask_find_option(&index, typed);
-    ask_option_index_free(&index);
+    option_names names = option_names_of(field);
+    const uint32_t option = option_named(&names, typed);
+    option_names_free(&names);
     return option;
 }
 
@@ -165,14 +201,14 @@ static bool is_separator(char c) {
 /* Commas or spaces part the choices. An option may itself hold both, so the longest run of pieces
  * that names one is taken. */
 static bool parse_choices(const ask_field *field, elicit_text line, cli_buffer *store) {
-    ask_option_index index = ask_index_options(field);
+    option_names names = option_names_of(field);
     bool *chosen = cli_allocate(field->model.option_count, sizeof *chosen);
     while (line.len > 0) {
         uint32_t choice = ELICIT_NO_INDEX;
         size_t taken = is_separator(line.ptr[0]);
         for (size_t end = 1, pieces = 0; end <= line.len && pieces < MOST_PIECES_IN_OPTION; end++) {
             if (end == line.len || is_separator(line.ptr[end])) {
-                const uint32_t found = ask_find_option(&index, (elicit_text){line.ptr, end});
+                const uint32_t found = option_named(&names, (elicit_text){line.ptr, end});
                 choice = found != ELICIT_NO_INDEX ? found : choice;
                 taken = found != ELICIT_NO_INDEX ? end : taken;
                 pieces++;
@@ -188,7 +224,7 @@ static bool parse_choices(const ask_field *field, elicit_text line, cli_buffer *
         line = (elicit_text){line.ptr + taken, line.len - taken};
     }
     free(chosen);
-    ask_option_index_free(&index);
+    option_names_free(&names);
     return line.len == 0;
 }
 

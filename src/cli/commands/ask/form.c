@@ -11,13 +11,8 @@ typedef struct form_state {
     elicit_value *values; /* One for each field, starting as its default */
     cli_buffer *stores;   /* What each value borrows */
     cli_buffer spare;     /* The store of a value that is not yet accepted */
-    cli_buffer memory;
+    heap_arena memory;
 } form_state;
-
-static elicit_arena scratch(form_state *form, size_t answer_bytes) {
-    return cli_arena(&form->memory,
-                     elicit_arena_size(elicit_schema_text(form->schema).len, answer_bytes));
-}
 
 static void put_problem(const form_state *form, const elicit_problem *problem) {
     char sentence[256];
@@ -27,9 +22,10 @@ static void put_problem(const form_state *form, const elicit_problem *problem) {
 
 /* A pattern that could not be evaluated does not refuse the value: the server checks it again. */
 static bool is_acceptable(form_state *form, uint32_t index, const elicit_value *value) {
-    elicit_arena arena = scratch(form, form->spare.length);
     elicit_problem problem = {0};
-    const elicit_status status = elicit_field_check(form->schema, index, value, &arena, &problem);
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(status, &form->memory,
+              elicit_field_check(form->schema, index, value, &form->memory.arena, &problem));
     if (problem.reason != ELICIT_REASON_NONE) {
         put_problem(form, &problem);
     } else if (status != ELICIT_OK) {
@@ -137,18 +133,10 @@ static elicit_action review(form_state *form) {
 }
 
 static bool build(form_state *form, cli_buffer *result) {
-    size_t answer_bytes = 0;
-    for (uint32_t i = 0; i < form->count; i++) {
-        answer_bytes += form->stores[i].length;
-    }
     elicit_status status = ELICIT_OK;
     elicit_problem problem = {0};
-    size_t needed = 0;
-    do {
-        elicit_arena arena = scratch(form, answer_bytes);
-        status = elicit_build_answer(form->schema, form->values, form->count, &arena, &problem,
-                                     result->bytes, result->capacity, &needed);
-    } while (cli_buffer_retry(result, status, needed));
+    HEAP_CALL_AND_WRITE(status, &form->memory, result, elicit_build_answer, form->schema,
+                        form->values, form->count, &form->memory.arena, &problem);
     if (status != ELICIT_OK && status != ELICIT_UNCHECKED) {
         cli_error("cannot write the answer: %s", elicit_status_name(status));
         return false;
@@ -179,7 +167,7 @@ elicit_action ask_form(ask_dialog *dialog, const elicit_schema *schema, cli_buff
         cli_buffer_free(&form.stores[i]);
     }
     cli_buffer_free(&form.spare);
-    cli_buffer_free(&form.memory);
+    heap_arena_free(&form.memory);
     free(form.stores);
     free(form.values);
     return action;

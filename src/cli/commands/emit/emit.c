@@ -18,7 +18,7 @@ typedef struct emit_state {
     cli_context context;
     const char *name;
     const char *folder;
-    cli_buffer memory;  /* What was read from FORM */
+    heap_arena memory;  /* What was read from FORM */
     cli_buffer compact; /* Its schema, with no white space */
 } emit_state;
 
@@ -43,17 +43,21 @@ static void add_compact_json(cli_buffer *out, elicit_text json) {
 /* Compiles the schema again from the text that will be sent, so that offsets refer to that. */
 static const elicit_schema *compile_compact(emit_state *emit, const cli_document *document,
                                             const elicit_request *request) {
-    elicit_arena arena = cli_arena(&emit->context.memory, elicit_arena_size(document->text.len, 0));
+    heap_arena *const memory = &emit->context.memory;
+    elicit_status status = ELICIT_OK;
+    heap_arena_reset(memory, document->text.len, 0);
     elicit_json_value schema = {.json = document->text};
     if (request != NULL) {
         elicit_json_reader *params = NULL;
-        (void)elicit_json_open(&params, request->params, NULL, &arena, NULL);
+        HEAP_CALL(status, memory,
+                  elicit_json_open(&params, request->params, NULL, &memory->arena, NULL));
         (void)elicit_json_find(&schema, cli_or_exit(params), elicit_string("requestedSchema"));
     }
     add_compact_json(&emit->compact, schema.json);
-    elicit_arena_rewind(&arena, 0);
     const elicit_schema *compiled = NULL;
-    (void)elicit_compile(&compiled, cli_buffer_text(&emit->compact), NULL, &arena, NULL);
+    HEAP_CALL(
+        status, memory,
+        elicit_compile(&compiled, cli_buffer_text(&emit->compact), NULL, &memory->arena, NULL));
     return compiled;
 }
 
@@ -185,7 +189,7 @@ static int run_emit(cli_args *args) {
                                  : CLI_EXIT_TROUBLE;
     (void)cli_input_close(&input);
     cli_context_free(&emit.context);
-    cli_buffer_free(&emit.memory);
+    heap_arena_free(&emit.memory);
     cli_buffer_free(&emit.compact);
     return (int)outcome;
 }

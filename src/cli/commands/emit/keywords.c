@@ -6,12 +6,14 @@
 
 typedef struct keyword_search {
     const elicit_schema *schema;
-    elicit_arena arena;
+    heap_arena memory;
 } keyword_search;
 
 static elicit_json_reader *open_object(keyword_search *search, elicit_text json) {
     elicit_json_reader *reader = NULL;
-    (void)elicit_json_open(&reader, json, NULL, &search->arena, NULL);
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(status, &search->memory,
+              elicit_json_open(&reader, json, NULL, &search->memory.arena, NULL));
     return cli_or_exit(reader);
 }
 
@@ -120,22 +122,18 @@ static void find_in_field(cli_field_keywords *out, keyword_search *search,
 
 cli_keywords cli_keywords_find(const elicit_schema *schema) {
     const elicit_text text = elicit_schema_text(schema);
-    cli_buffer memory = {0};
-    /* Four readers are open at once: the root, its properties, a field and its items. */
-    keyword_search search = {schema, cli_arena(&memory, 4 * elicit_arena_size(0, text.len))};
+    keyword_search search = {schema, heap_arena_init(text.len, 0)};
     elicit_json_reader *const root = open_object(&search, text);
     elicit_json_reader *const properties =
         open_object(&search, value_of(root, ELICIT_KEYWORD_PROPERTIES));
     cli_keywords out = {cli_allocate(properties->count, sizeof *out.fields), 0,
                         entry_for(&search, root, ELICIT_KEYWORD_REQUIRED)};
-    const size_t mark = elicit_arena_mark(&search.arena);
     for (elicit_json_value member; elicit_json_next(&member, properties); out.field_count++) {
         cli_field_keywords *const field = &out.fields[out.field_count];
         field->name_offset = offset_of(&search, member.name_json);
         find_in_field(field, &search, open_object(&search, member.json), out.field_count);
-        elicit_arena_rewind(&search.arena, mark);
     }
-    cli_buffer_free(&memory);
+    heap_arena_free(&search.memory);
     return out;
 }
 
