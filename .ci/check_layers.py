@@ -14,7 +14,8 @@ CORE = ["base", "json", "report", "form", "compile", "answer", "typed", "emitted
 # These stand on the public headers alone, and the command and the bindings on "heap" and
 # "verdict" too.
 OUTSIDE = ["pcre2", "heap", "verdict", "cli", "bindings", "packaging"]
-SHARED_WITH_ALL = SOURCE / "base/revision_table.h"
+SHARED_WITH_ALL = [SOURCE / name for name in ("base/revision_table.h", "report/vocabulary.h",
+                                              "report/formats.def", "report/kinds.def")]
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
@@ -43,7 +44,7 @@ def include_errors() -> Iterator[str]:
         text = COMMENT.sub("", path.read_text(encoding="utf-8"))
         allowed = CORE[: CORE.index(folder) + 1] if folder in CORE else [folder, "heap", "verdict"]
         for header in headers(path, text):
-            if header == SHARED_WITH_ALL:
+            if header in SHARED_WITH_ALL:
                 continue
             if header.parts[1] not in allowed:
                 yield f"{path} includes {header}"

@@ -39,12 +39,11 @@ static void diagnose_broken(const content_walk *walk, const form_field *field, k
 }
 
 static OWN_FRAME void check_wrong_kind(content_walk *walk, uint32_t index, json_token value) {
-    static const cause_id wants[] = {[ELICIT_FIELD_STRING] = CAUSE_WANTS_STRING,
-                                     [ELICIT_FIELD_NUMBER] = CAUSE_WANTS_NUMBER,
-                                     [ELICIT_FIELD_INTEGER] = CAUSE_WANTS_INTEGER,
-                                     [ELICIT_FIELD_BOOLEAN] = CAUSE_WANTS_BOOLEAN,
-                                     [ELICIT_FIELD_CHOICE] = CAUSE_WANTS_STRING,
-                                     [ELICIT_FIELD_MULTIPLE_CHOICE] = CAUSE_WANTS_ARRAY};
+    static const cause_id wants[] = {
+#define KIND(enumerator, name, type, cause) [ELICIT_FIELD_##enumerator] = CAUSE_##cause,
+#include "report/kinds.def"
+#undef KIND
+    };
     call_context *const context = walk->context;
     const form_field *const field = walk->schema->fields[index];
     value.at = json_skip(&context->cursor, value);

@@ -1,5 +1,6 @@
 /* The check of what a person entered in one field. */
 #include "heap/option_index.h"
+#include "report/vocabulary.h"
 #include "workspace.h"
 
 #include <elicit/form.h>
@@ -8,21 +9,38 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const reason_names[] = {
-    [ELICIT_REASON_REQUIRED] = "required",         [ELICIT_REASON_NOT_UTF8] = "not-utf8",
-    [ELICIT_REASON_NOT_NUMBER] = "not-number",     [ELICIT_REASON_DECIMAL_COMMA] = "decimal-comma",
-    [ELICIT_REASON_NOT_INTEGER] = "not-integer",   [ELICIT_REASON_NOT_BOOLEAN] = "not-boolean",
-    [ELICIT_REASON_NOT_OPTION] = "not-option",     [ELICIT_REASON_NOT_CONST] = "not-const",
-    [ELICIT_REASON_TOO_SHORT] = "too-short",       [ELICIT_REASON_TOO_LONG] = "too-long",
-    [ELICIT_REASON_NOT_EMAIL] = "not-email",       [ELICIT_REASON_NOT_URI] = "not-uri",
-    [ELICIT_REASON_NOT_DATE] = "not-date",         [ELICIT_REASON_NOT_DATE_TIME] = "not-date-time",
-    [ELICIT_REASON_NO_OFFSET] = "no-offset",       [ELICIT_REASON_NO_MATCH] = "no-match",
-    [ELICIT_REASON_TOO_SMALL] = "too-small",       [ELICIT_REASON_NOT_ABOVE] = "not-above",
-    [ELICIT_REASON_TOO_LARGE] = "too-large",       [ELICIT_REASON_NOT_BELOW] = "not-below",
-    [ELICIT_REASON_NOT_MULTIPLE] = "not-multiple", [ELICIT_REASON_TOO_FEW] = "too-few",
-    [ELICIT_REASON_TOO_MANY] = "too-many",         [ELICIT_REASON_CHOSEN_TWICE] = "chosen-twice",
-    [ELICIT_REASON_PAST_LIMIT] = "past-limit",     [ELICIT_REASON_UNCHECKED] = "unchecked",
-};
+static const char *reason_name(elicit_reason reason) {
+    switch (reason) {
+    case ELICIT_REASON_REQUIRED: return "required";
+    case ELICIT_REASON_NOT_UTF8: return "not-utf8";
+    case ELICIT_REASON_NOT_NUMBER: return "not-number";
+    case ELICIT_REASON_DECIMAL_COMMA: return "decimal-comma";
+    case ELICIT_REASON_NOT_INTEGER: return "not-integer";
+    case ELICIT_REASON_NOT_BOOLEAN: return "not-boolean";
+    case ELICIT_REASON_NOT_OPTION: return "not-option";
+    case ELICIT_REASON_NOT_CONST: return "not-const";
+    case ELICIT_REASON_TOO_SHORT: return "too-short";
+    case ELICIT_REASON_TOO_LONG: return "too-long";
+    case ELICIT_REASON_NOT_EMAIL: return "not-email";
+    case ELICIT_REASON_NOT_URI: return "not-uri";
+    case ELICIT_REASON_NOT_DATE: return "not-date";
+    case ELICIT_REASON_NOT_DATE_TIME: return "not-date-time";
+    case ELICIT_REASON_NO_OFFSET: return "no-offset";
+    case ELICIT_REASON_NO_MATCH: return "no-match";
+    case ELICIT_REASON_TOO_SMALL: return "too-small";
+    case ELICIT_REASON_NOT_ABOVE: return "not-above";
+    case ELICIT_REASON_TOO_LARGE: return "too-large";
+    case ELICIT_REASON_NOT_BELOW: return "not-below";
+    case ELICIT_REASON_NOT_MULTIPLE: return "not-multiple";
+    case ELICIT_REASON_TOO_FEW: return "too-few";
+    case ELICIT_REASON_TOO_MANY: return "too-many";
+    case ELICIT_REASON_CHOSEN_TWICE: return "chosen-twice";
+    case ELICIT_REASON_PAST_LIMIT: return "past-limit";
+    case ELICIT_REASON_UNCHECKED: return "unchecked";
+    case ELICIT_REASON_NONE: break;
+    }
+    return NULL;
+}
 
 static const char *const entries_taken[] = {
     [ELICIT_FIELD_STRING] = "this field takes a string",
@@ -32,6 +50,7 @@ static const char *const entries_taken[] = {
     [ELICIT_FIELD_CHOICE] = "this field takes the string that is an option's value",
     [ELICIT_FIELD_MULTIPLE_CHOICE] = "this field takes a list of strings that are options' values",
 };
+ASSERT_ROWS(entries_taken, KIND_COUNT);
 
 typedef struct entry_check {
     const elicit_schema *schema;
@@ -127,7 +146,7 @@ static void put_outcome(json_builder *json, const entry_check *check, elicit_sta
     if (check->problem.reason != ELICIT_REASON_NONE) {
         char message[1024]; /* It quotes at most 64 characters of a limit */
         (void)elicit_problem_describe(&check->problem, message, sizeof message, NULL);
-        json_add_word(json, "reason", reason_names[check->problem.reason]);
+        json_add_word(json, "reason", reason_name(check->problem.reason));
         json_add_word(json, "message", message);
     }
 }

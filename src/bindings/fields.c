@@ -1,17 +1,18 @@
 /* A form's fields, as JSON. */
+#include "report/vocabulary.h"
 #include "workspace.h"
 
-#include <elicit/form.h>
-
 static const char *const kind_names[] = {
-    [ELICIT_FIELD_STRING] = "string",   [ELICIT_FIELD_NUMBER] = "number",
-    [ELICIT_FIELD_INTEGER] = "integer", [ELICIT_FIELD_BOOLEAN] = "boolean",
-    [ELICIT_FIELD_CHOICE] = "choice",   [ELICIT_FIELD_MULTIPLE_CHOICE] = "multiple-choice"};
+#define KIND(enumerator, name, type, cause) [ELICIT_FIELD_##enumerator] = (name),
+#include "report/kinds.def"
+#undef KIND
+};
 
-static const char *const format_names[] = {[ELICIT_FORMAT_EMAIL] = "email",
-                                           [ELICIT_FORMAT_URI] = "uri",
-                                           [ELICIT_FORMAT_DATE] = "date",
-                                           [ELICIT_FORMAT_DATE_TIME] = "date-time"};
+static const char *const format_names[] = {
+#define FORMAT(enumerator, name, cause, reason) [ELICIT_FORMAT_##enumerator] = (name),
+#include "report/formats.def"
+#undef FORMAT
+};
 
 typedef struct field_writer {
     json_builder *json;
@@ -71,6 +72,9 @@ static void put_default(const field_writer *writer) {
     }
     json_end_array(writer->json);
 }
+
+ASSERT_KNOWS_UP_TO(DEFAULT, CONSTRAINT_KEYWORDS | ANNOTATION_KEYWORDS,
+                   "write it here, and declare it in types.d.ts and _fields.py");
 
 static void put_field(const field_writer *writer) {
     json_builder *const json = writer->json;

@@ -4,7 +4,7 @@
 #include <elicit/form.h>
 
 enum {
-    MOST_DRAWS = 16 /* Each is many guesses at a pattern */
+    MOST_DRAWS = 16 /* Each is many candidates for a pattern */
 };
 
 static elicit_text field_name(const elicit_label *label, const flat_form *form) {

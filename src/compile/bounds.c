@@ -149,6 +149,9 @@ static void check_exponents(schema_compiler *compiler, const field_draft *draft)
     }
 }
 
+ASSERT_KNOWS_UP_TO(MULTIPLE_OF, NUMBER_KEYWORDS,
+                   "check its own value, and give a field that has it no shortcut");
+
 void elicit_draft_read_bounds(schema_compiler *compiler, field_draft *draft) {
     const bool fits = WITH_FAST_PATHS && open_shortcut(compiler, draft);
     if (!WITH_FAST_PATHS) {

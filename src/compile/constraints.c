@@ -9,8 +9,10 @@ static keyword_set keywords_of_kind(elicit_field_kind kind) {
     case ELICIT_FIELD_INTEGER: return NUMBER_KEYWORDS;
     case ELICIT_FIELD_BOOLEAN: return 0;
     case ELICIT_FIELD_MULTIPLE_CHOICE: return ARRAY_KEYWORDS;
-    default: return STRING_KEYWORDS;
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_CHOICE: break;
     }
+    return STRING_KEYWORDS;
 }
 
 /* A default counts until it has been checked. */
@@ -66,6 +68,9 @@ static const span *option_labels(const field_draft *draft) {
                            elicit_names_find(&listed->keys, span_text(only->base, only->names[0])));
 }
 
+ASSERT_KNOWS_UP_TO(PATTERN, STRING_KEYWORDS,
+                   "check its own value, and give a field that has it no shortcut");
+
 static shortcut string_shortcut(const form_field *field) {
     const keyword_set constraints = field->keywords & STRING_KEYWORDS;
     if (field->options != NULL) {
@@ -76,6 +81,8 @@ static shortcut string_shortcut(const form_field *field) {
     }
     return field->format != ELICIT_FORMAT_NONE ? SHORTCUT_FORMAT : SHORTCUT_LENGTH;
 }
+
+ASSERT_KNOWS_UP_TO(ITEMS, ARRAY_KEYWORDS, "check its own value");
 
 static void read_limits(schema_compiler *compiler, field_draft *draft) {
     form_field *const field = draft->field;
@@ -93,7 +100,8 @@ static void read_limits(schema_compiler *compiler, field_draft *draft) {
                                draft->node->values[ELICIT_KEYWORD_MIN_ITEMS]);
         }
         break;
-    default:
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_CHOICE:
         field->shortcut = (uint8_t)(WITH_FAST_PATHS ? string_shortcut(field) : SHORTCUT_NONE);
         if ((field->keywords & (KEYWORD_BIT(MIN_LENGTH) | KEYWORD_BIT(MAX_LENGTH))) != 0) {
             elicit_draft_read_counts(compiler, draft, ELICIT_KEYWORD_MIN_LENGTH,

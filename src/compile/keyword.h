@@ -39,9 +39,9 @@ static inline elicit_keyword keyword_public(uint32_t id) {
 
 /* The constraints that hold for one type of value, and are ignored on the others. */
 #define TYPED_KEYWORDS                                                                             \
-    (STRING_KEYWORDS | NUMBER_KEYWORDS | ARRAY_KEYWORDS | KEYWORD_BIT(PROPERTIES) |                \
-     KEYWORD_BIT(REQUIRED) | KEYWORD_BIT(ADDITIONAL_PROPERTIES) |                                  \
-     (keyword_set)1 << KEYWORD_FOR_OBJECTS | (keyword_set)1 << KEYWORD_FOR_ARRAYS)
+    (CONSTRAINT_KEYWORDS | KEYWORD_BIT(PROPERTIES) | KEYWORD_BIT(REQUIRED) |                       \
+     KEYWORD_BIT(ADDITIONAL_PROPERTIES) | (keyword_set)1 << KEYWORD_FOR_OBJECTS |                  \
+     (keyword_set)1 << KEYWORD_FOR_ARRAYS)
 
 #define ROOT_KEYWORDS                                                                              \
     (KEYWORD_BIT(TYPE) | KEYWORD_BIT(PROPERTIES) | KEYWORD_BIT(REQUIRED) |                         \

@@ -44,6 +44,8 @@ void elicit_emitted_multiple_of(elicit_emitted_state *state, const elicit_emitte
     }
 }
 
+ASSERT_KNOWS_UP_TO(MULTIPLE_OF, NUMBER_KEYWORDS, "check it here");
+
 /* The bounds and options that a number breaks. `*option` is set if it is one of the options. */
 static NOINLINE keyword_set compare_exactly(uint32_t *option, const elicit_emitted_field *field,
                                             const decimal *number) {

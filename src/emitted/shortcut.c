@@ -112,13 +112,16 @@ static HOT_INLINE bool take_plain_value(elicit_emitted_state *state,
                    ? take_plain_text(state, field, member, value)
                    : field->kind == ELICIT_FIELD_CHOICE && take_plain_choice(field, member, value);
     }
-    switch (field->kind) {
+    switch ((elicit_field_kind)field->kind) {
     case ELICIT_FIELD_BOOLEAN:
         return json_primitive_is_boolean(value) && take_plain_boolean(field, member, value);
     case ELICIT_FIELD_INTEGER: return take_plain_integer(field, member, value);
     case ELICIT_FIELD_NUMBER: return take_plain_number(state, field, member, value);
-    default: return false;
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_CHOICE:
+    case ELICIT_FIELD_MULTIPLE_CHOICE: break;
     }
+    return false;
 }
 
 FLATTEN void elicit_emitted_plain_members(elicit_emitted_state *state) {

@@ -52,6 +52,8 @@ static HOT_INLINE void read_element(elicit_emitted_state *state, const elicit_em
     }
 }
 
+ASSERT_KNOWS_UP_TO(ITEMS, ARRAY_KEYWORDS, "check it here");
+
 void elicit_emitted_multiple_choice(elicit_emitted_state *state, const elicit_emitted_field *field,
                                     void *member) {
     json_cursor *const cursor = &state->context.cursor;
@@ -89,6 +91,9 @@ void elicit_emitted_pattern(elicit_emitted_state *state, const elicit_emitted_fi
                                 KEYWORD_BIT(PATTERN), at);
     }
 }
+
+ASSERT_KNOWS_UP_TO(PATTERN, STRING_KEYWORDS,
+                   "check it here, and keep shortcut.c from accepting what breaks it");
 
 void elicit_emitted_string(elicit_emitted_state *state, const elicit_emitted_field *field,
                            void *member) {

@@ -26,6 +26,8 @@ void elicit_check_pattern(value_check *result, call_context *context, elicit_tex
     }
 }
 
+ASSERT_KNOWS_UP_TO(PATTERN, STRING_KEYWORDS, "check a string against it");
+
 static void check_string(value_check *result, call_context *context, const schema_source *source,
                          const form_field *field, const scalar *value) {
     check_option(result, field, value->text);
@@ -53,6 +55,8 @@ bool elicit_meets_bound(const decimal *number, elicit_keyword keyword, const dec
     default: return order < 0;
     }
 }
+
+ASSERT_KNOWS_UP_TO(MULTIPLE_OF, NUMBER_KEYWORDS, "check a number against it");
 
 static bool meets_limit(const decimal *number, elicit_keyword keyword, elicit_text limit_text) {
     const decimal limit = elicit_decimal_parse(limit_text);

@@ -47,6 +47,8 @@ static HOT_INLINE choice_result choices_add(choice_check *check, uint32_t option
     return CHOICE_NEW;
 }
 
+ASSERT_KNOWS_UP_TO(ITEMS, ARRAY_KEYWORDS, "check a list of choices against it");
+
 /* The keyword that one choice breaks, if any. */
 static inline keyword_set choice_breaks(const form_field *field, choice_result result) {
     switch (result) {

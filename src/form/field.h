@@ -27,19 +27,6 @@ enum {
 /* The decoded text of a string that was read, by its span with quotes. */
 elicit_text elicit_source_string(const schema_source *source, span string);
 
-#define OPTION_KEYWORDS                                                                            \
-    (KEYWORD_BIT(ENUM) | KEYWORD_BIT(CONST) | KEYWORD_BIT(ONE_OF) | KEYWORD_BIT(ANY_OF))
-#define STRING_KEYWORDS                                                                            \
-    (KEYWORD_BIT(MIN_LENGTH) | KEYWORD_BIT(MAX_LENGTH) | KEYWORD_BIT(FORMAT) | KEYWORD_BIT(PATTERN))
-#define BOUND_KEYWORDS                                                                             \
-    (KEYWORD_BIT(MINIMUM) | KEYWORD_BIT(EXCLUSIVE_MINIMUM) | KEYWORD_BIT(MAXIMUM) |                \
-     KEYWORD_BIT(EXCLUSIVE_MAXIMUM))
-#define NUMBER_KEYWORDS (BOUND_KEYWORDS | KEYWORD_BIT(MULTIPLE_OF))
-#define ARRAY_KEYWORDS                                                                             \
-    (KEYWORD_BIT(MIN_ITEMS) | KEYWORD_BIT(MAX_ITEMS) | KEYWORD_BIT(UNIQUE_ITEMS) |                 \
-     KEYWORD_BIT(ITEMS))
-#define ANNOTATION_KEYWORDS (KEYWORD_BIT(TITLE) | KEYWORD_BIT(DESCRIPTION) | KEYWORD_BIT(DEFAULT))
-
 /* The options of a field, each once. Fields that refer to one definition share its list. */
 typedef struct option_set {
     name_set keys;      /* Strings and booleans by their text, numbers by elicit_decimal_key */
@@ -107,13 +94,15 @@ static inline elicit_text option_text(const schema_source *source, const form_fi
 
 /* The kind of JSON value that answers a field. */
 static inline json_kind field_json_kind(const form_field *field) {
-    switch (field->kind) {
+    switch ((elicit_field_kind)field->kind) {
     case ELICIT_FIELD_NUMBER:
     case ELICIT_FIELD_INTEGER: return JSON_NUMBER;
     case ELICIT_FIELD_BOOLEAN: return JSON_BOOLEAN;
     case ELICIT_FIELD_MULTIPLE_CHOICE: return JSON_ARRAY;
-    default: return JSON_STRING;
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_CHOICE: break;
     }
+    return JSON_STRING;
 }
 
 /* A keyword's value in the source; empty if it is not in force. */

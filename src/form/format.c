@@ -186,6 +186,7 @@ bool elicit_has_format(elicit_text text, elicit_format format) {
     case ELICIT_FORMAT_URI: return elicit_is_uri(text);
     case ELICIT_FORMAT_DATE: return elicit_is_date(text);
     case ELICIT_FORMAT_DATE_TIME: return elicit_is_date_time(text);
-    default: return true;
+    case ELICIT_FORMAT_NONE: break;
     }
+    return true;
 }

@@ -1,4 +1,4 @@
-/* The four string formats, on decoded text. */
+/* The formats of strings, on decoded text. */
 #ifndef ELICIT_FORM_FORMAT_H
 #define ELICIT_FORM_FORMAT_H
 

@@ -35,6 +35,9 @@ uint32_t elicit_field_count(const elicit_schema *schema) {
     return schema != NULL ? schema->names.count : 0;
 }
 
+ASSERT_KNOWS_UP_TO(DEFAULT, CONSTRAINT_KEYWORDS | ANNOTATION_KEYWORDS,
+                   "show it to hosts, in reserved words of elicit_field");
+
 elicit_status elicit_field_get(elicit_field *out, const elicit_schema *schema, uint32_t index) {
     if (out != NULL) {
         memset(out, 0, sizeof *out);

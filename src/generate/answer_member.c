@@ -55,8 +55,10 @@ static elicit_status answer_of_kind(answer_generator *answer, elicit_code code) 
     case ELICIT_FIELD_INTEGER: return elicit_generator_number(answer, code);
     case ELICIT_FIELD_BOOLEAN: return answer_boolean(answer, code);
     case ELICIT_FIELD_MULTIPLE_CHOICE: return elicit_generator_choices(answer, code);
-    default: return elicit_generator_string(answer, code);
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_CHOICE: break;
     }
+    return elicit_generator_string(answer, code);
 }
 
 static elicit_status answer_of_other_type(answer_generator *answer) {
@@ -97,6 +99,7 @@ static elicit_status answer_of_other_type(answer_generator *answer) {
                                           COERCIBLE("\"[]\"")},
     };
 #undef COERCIBLE
+    ASSERT_ROWS(others, KIND_COUNT);
     generator *const g = answer->g;
     const elicit_field_kind kind = answer->field.kind;
     const bool may_be_inside = kind == ELICIT_FIELD_INTEGER || kind == ELICIT_FIELD_MULTIPLE_CHOICE;
@@ -204,6 +207,9 @@ static uint32_t answer_rule_traits(const answer_generator *answer, elicit_code c
     default: return 0;
     }
 }
+
+ASSERT_KNOWS_UP_TO(ITEMS, CONSTRAINT_KEYWORDS,
+                   "make valid answers keep to it, and invalid ones break it");
 
 bool elicit_generator_has_rule(const answer_generator *answer, elicit_code code) {
     const elicit_field *const field = &answer->field;

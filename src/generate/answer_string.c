@@ -11,10 +11,10 @@
 
 enum {
     STRING_ATTEMPTS = 12,
-    STRING_GUESSES = 64,
-    STRING_WALK_GUESSES = 2048, /* A walk cannot go on without its required fields */
-    STRING_LONGEST = 1 << 20,   /* In code points, unless the field demands more */
-    STRING_POINT_BYTES = 12     /* The most that a code point takes: two escapes */
+    STRING_CANDIDATES = 64,
+    STRING_WALK_CANDIDATES = 2048, /* A walk cannot go on without its required fields */
+    STRING_LONGEST = 1 << 20,      /* In code points, unless the field demands more */
+    STRING_POINT_BYTES = 12        /* The most that a code point takes: two escapes */
 };
 
 /* Checks every rule but the options and the format. `text.ptr` is NULL for a sample that is too
@@ -159,8 +159,8 @@ static void string_make(answer_generator *answer, elicit_code code, string_candi
     broken_rules_add_if(&candidate->broken, code == ELICIT_CODE_FORMAT, ELICIT_CODE_FORMAT);
 }
 
-static void string_guess(answer_generator *answer, elicit_code code, string_sample *sample,
-                         uint32_t points) {
+static void string_from_pattern(answer_generator *answer, elicit_code code, string_sample *sample,
+                                uint32_t points) {
     elicit_sample_for_pattern(answer->g, sample, answer->field.pattern, points);
     if (code == ELICIT_CODE_PATTERN) {
         elicit_sample_add_point(sample, (unsigned char)"!a \n"[elicit_draw_variant(answer->g, 4)]);
@@ -192,12 +192,12 @@ static void string_attempt(answer_generator *answer, elicit_code code, string_ca
     const bool has_format = field->format != ELICIT_FORMAT_NONE;
     string_sample *const sample = &candidate->sample;
     /* Samples of the format come first, since their domains are reserved for examples. */
-    const bool guesses =
+    const bool follows_pattern =
         has_pattern && (has_format ? attempt >= STRING_ATTEMPTS : attempt % 4 != 1);
-    if (guesses && has_format && attempt % 4 != 0) {
+    if (follows_pattern && has_format && attempt % 4 != 0) {
         elicit_sample_splice(answer->g, sample, field->format, field->pattern);
-    } else if (guesses) {
-        string_guess(answer, code, sample, points);
+    } else if (follows_pattern) {
+        string_from_pattern(answer, code, sample, points);
     } else if (field->option_count == 0 || attempt != 0 || !string_near_option(answer, sample)) {
         string_make(answer, code, candidate, points, string_draw_any_length(answer, code, attempt));
         return;
@@ -253,8 +253,9 @@ static elicit_status string_try(answer_generator *answer, elicit_code code, uint
  * ends with the simplest, which are the likeliest to have no trait. */
 static elicit_status string_search(answer_generator *answer, elicit_code code) {
     generator *const g = answer->g;
-    const uint32_t guesses = answer_is_ordinary(answer) ? STRING_WALK_GUESSES : STRING_GUESSES;
-    const uint32_t attempts = answer->field.pattern.ptr != NULL ? guesses : STRING_ATTEMPTS;
+    const uint32_t candidates =
+        answer_is_ordinary(answer) ? STRING_WALK_CANDIDATES : STRING_CANDIDATES;
+    const uint32_t attempts = answer->field.pattern.ptr != NULL ? candidates : STRING_ATTEMPTS;
     const uint32_t radix = g->radix;
     const bool walking = generator_is_walking(g);
     elicit_status status = ELICIT_INVALID;
@@ -283,7 +284,7 @@ elicit_status elicit_generator_string(answer_generator *answer, elicit_code code
         return string_from_options(answer, code);
     }
     const elicit_status status = string_search(answer, code);
-    /* The default may match a pattern that no guess did. */
+    /* The default may match a pattern that no candidate did. */
     const elicit_value *const default_value = &field->default_value;
     if (status == ELICIT_UNCHECKED && code == ELICIT_CODE_NONE &&
         default_value->kind == ELICIT_VALUE_TEXT &&

@@ -6,6 +6,7 @@
 
 #include "base/revision.h"
 #include "base/settings.h"
+#include "report/vocabulary.h"
 #include "json/writer.h"
 
 typedef struct generator {

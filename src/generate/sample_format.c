@@ -30,7 +30,7 @@ bool elicit_sample_fit_length(const generator *g, uint32_t *points, elicit_forma
         break;
     case ELICIT_FORMAT_DATE: least = most = DATE_POINTS; break;
     case ELICIT_FORMAT_DATE_TIME: least = SHORTEST_DATE_TIME; break;
-    default: break;
+    case ELICIT_FORMAT_NONE: break;
     }
     least = least > low ? least : low;
     most = most < high ? most : high;
@@ -140,7 +140,8 @@ void elicit_sample_in_format(generator *g, string_sample *sample, elicit_format 
     case ELICIT_FORMAT_EMAIL: elicit_sample_email(g, sample, points); break;
     case ELICIT_FORMAT_URI: sample_uri(g, sample, points); break;
     case ELICIT_FORMAT_DATE: sample_date(g, sample); break;
-    default: sample_date_time(g, sample, points);
+    case ELICIT_FORMAT_DATE_TIME: sample_date_time(g, sample, points); break;
+    case ELICIT_FORMAT_NONE: break;
     }
 }
 
@@ -190,6 +191,7 @@ uint32_t elicit_sample_not_in_format(generator *g, string_sample *sample, elicit
                                      LOOSE("2026-01-01T00:00:00.Z")},
     };
 #undef LOOSE
+    ASSERT_ROWS(non_examples, FORMAT_COUNT);
     const marked_text *const row =
         elicit_draw_row(g, non_examples[format], COUNT_OF(non_examples[0]));
     sample_clear(sample);

@@ -1,6 +1,6 @@
-/* Guesses at a string that an ECMA-262 pattern matches, by walking the pattern once and taking one
- * branch and one count at each choice. It skips lookarounds and backreferences, and takes any bytes
- * as a pattern, since the engine checks every guess. */
+/* Makes a candidate for a string that an ECMA-262 pattern matches, by walking the pattern once and
+ * taking one branch and one count at each choice. It skips lookarounds and backreferences, and
+ * takes any bytes as a pattern, since the engine checks every candidate. */
 #include "generate/sample_pattern.h"
 
 #include "generate/draw.h"
@@ -8,7 +8,7 @@
 
 enum {
     WALK_DEPTH = 12,
-    WALK_MAX_READS = 1 << 15 /* Characters of the pattern that one guess may read */
+    WALK_MAX_READS = 1 << 15 /* Characters of the pattern that one candidate may read */
 };
 
 #define WALK_END UINT32_MAX

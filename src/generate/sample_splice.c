@@ -7,7 +7,7 @@
 
 enum {
     SPLICE_ATTEMPTS = 16,
-    SPLICE_GUESS_POINTS = 12
+    SPLICE_CANDIDATE_POINTS = 12
 };
 
 static bool splice_is_separator(char byte) {
@@ -39,15 +39,15 @@ static size_t splice_draw_start(generator *g, elicit_text whole, elicit_text par
 void elicit_sample_splice(generator *g, string_sample *sample, elicit_format format,
                           elicit_text pattern) {
     string_sample original;
-    string_sample guess;
+    string_sample candidate;
     elicit_sample_in_format(g, &original, format, 0);
-    elicit_sample_for_pattern(g, &guess, pattern, SPLICE_GUESS_POINTS);
+    elicit_sample_for_pattern(g, &candidate, pattern, SPLICE_CANDIDATE_POINTS);
     const elicit_text whole = sample_text(&original);
-    elicit_text part = sample_text(&guess);
+    elicit_text part = sample_text(&candidate);
     bool at_start = pattern.len != 0 && pattern.ptr[0] == '^';
     bool at_end = pattern.len != 0 && pattern.ptr[pattern.len - 1] == '$';
     if (at_start && at_end) {
-        /* The middle may be a wildcard, so one end of the guess is kept. */
+        /* The middle may be a wildcard, so one end of the candidate is kept. */
         const size_t cut = splice_draw_cut(g, part, 0);
         at_end = draw_one_in(g, 2);
         at_start = !at_end;

@@ -6,8 +6,8 @@
 
 #include "generate/sample.h"
 
-/* Replaces `sample` with text in the format that has a guess at the pattern in place of a piece of
- * its own. If it finds no such place, the text is outside the format. */
+/* Replaces `sample` with text in the format that has a candidate for the pattern in place of a
+ * piece of its own. If it finds no such place, the text is outside the format. */
 void elicit_sample_splice(generator *g, string_sample *sample, elicit_format format,
                           elicit_text pattern);
 

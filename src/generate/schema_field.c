@@ -75,10 +75,9 @@ static void field_schema_string(field_generator *field) {
         elicit_format format;
         const char *json;
     } formats[] = {
-        {ELICIT_FORMAT_EMAIL, "\"email\""},
-        {ELICIT_FORMAT_URI, "\"uri\""},
-        {ELICIT_FORMAT_DATE, "\"date\""},
-        {ELICIT_FORMAT_DATE_TIME, "\"date-time\""},
+#define FORMAT(enumerator, name, cause, reason) {ELICIT_FORMAT_##enumerator, "\"" name "\""},
+#include "report/formats.def"
+#undef FORMAT
     };
     static const struct {
         const char *pattern;

@@ -101,12 +101,14 @@ static uint32_t traits_of_date(elicit_text text) {
 
 uint32_t elicit_traits_of_format(elicit_text text, elicit_format format) {
     switch (format) {
-    case ELICIT_FORMAT_NONE: return 0;
     case ELICIT_FORMAT_EMAIL:
         return trait_if(!traits_is_plain_mailbox(text), ELICIT_TRAIT_UNUSUAL_MAILBOX);
     case ELICIT_FORMAT_URI: return trait_if(!traits_is_plain_uri(text), ELICIT_TRAIT_UNUSUAL_URI);
-    default: return traits_of_date(text);
+    case ELICIT_FORMAT_DATE:
+    case ELICIT_FORMAT_DATE_TIME: return traits_of_date(text);
+    case ELICIT_FORMAT_NONE: break;
     }
+    return 0;
 }
 
 uint32_t elicit_traits_of_number(elicit_text number) {

@@ -16,7 +16,7 @@ bool elicit_rpc_next(message_reader *reader, rpc_message *message, member_set wa
            !elicit_members_next(context, &message->inner_reader, wanted, JSON_OBJECT)) {
         /* The first object that may be the body is taken for it. That reports nothing, so it needs
          * no confirming. */
-        const bool enters = reader->may_guess && !member_exists(message->inner.whole);
+        const bool enters = reader->may_speculate && !member_exists(message->inner.whole);
         if (!elicit_members_next(context, &message->top_reader,
                                  wanted | (enters ? BODY_MEMBERS : 0), JSON_OBJECT)) {
             return false;

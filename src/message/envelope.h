@@ -1,14 +1,14 @@
 /* Reads a message, and takes it out of its JSON-RPC envelope if it has one.
  *
  *     elicit_rpc_open(reader, &message, 0);
- *     while (elicit_rpc_next(reader, &message, wanted)) { ...read one value, on a guess... }
+ *     while (elicit_rpc_next(reader, &message, wanted)) { ...read one value, on speculation... }
  *     if (rpc_check_call(context, &message)) { ...the rules, on message.body... } */
 #ifndef ELICIT_MESSAGE_ENVELOPE_H
 #define ELICIT_MESSAGE_ENVELOPE_H
 
 #include <elicit/message.h>
 
-#include "message/guess.h"
+#include "message/speculation.h"
 
 /* The error of 2025-11-25 that holds URL elicitations. */
 #define URL_REQUIRED_CODE TEXT_OF("-32042")
@@ -30,7 +30,7 @@ void elicit_rpc_open(message_reader *reader, rpc_message *message, uint32_t key)
  * the end of the message. */
 bool elicit_rpc_next(message_reader *reader, rpc_message *message, member_set wanted);
 
-/* Both steps, for a caller that makes no guess of its own. */
+/* Both steps, for a caller that does not speculate. */
 static inline void rpc_read(message_reader *reader, rpc_message *message) {
     elicit_rpc_open(reader, message, 0);
     elicit_rpc_next(reader, message, 0);

@@ -23,8 +23,8 @@ static bool looks_like_retry(const member_table *params) {
 }
 
 /* The more telling a name is, the earlier it is tried. */
-static elicit_document_kind guess_bare_kind(const call_context *context,
-                                            const rpc_message *message) {
+static elicit_document_kind likely_bare_kind(const call_context *context,
+                                             const rpc_message *message) {
     const member_table *const top = message->body;
     if (members_have(top, MEMBER_REQUESTED_SCHEMA)) {
         return ELICIT_DOCUMENT_REQUEST;
@@ -125,7 +125,7 @@ static void outline_document(message_reader *reader, elicit_outline *out) {
     *out =
         (elicit_outline){.envelope = message.envelope, .id = plain_id(context, rpc_id(&message))};
     if (message.envelope == ELICIT_ENVELOPE_NONE) {
-        out->kind = guess_bare_kind(context, &message);
+        out->kind = likely_bare_kind(context, &message);
     } else if (message.envelope == ELICIT_ENVELOPE_CALL) {
         outline_call(context, out, &message);
     } else {

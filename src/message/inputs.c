@@ -101,19 +101,19 @@ static void keep_no_entries(request_reader *reader, kept_inputs *kept) {
 
 /* Gives the member, which may be absent. */
 static message_member keep_input_requests(request_reader *reader, kept_inputs *kept,
-                                          const member_table *body, const value_guess *guess) {
+                                          const member_table *body, const speculation *early) {
     const message_member requests =
         members_expect(&reader->message.context, body, MEMBER_INPUT_REQUESTS, JSON_OBJECT);
     if (!member_exists(requests)) {
         keep_no_entries(reader, kept);
-    } else if (!guess_confirm(&reader->message, guess, requests)) {
+    } else if (!speculation_confirm(&reader->message, early, requests)) {
         read_input_entries(reader, kept);
     }
     return requests;
 }
 
 static void check_task_inputs(request_reader *reader, kept_inputs *kept, const member_table *task,
-                              const value_guess *guess, elicit_text method) {
+                              const speculation *early, elicit_text method) {
     call_context *const context = &reader->message.context;
     if (!settings_have(context->settings, HAS_TASK_INPUTS)) {
         elicit_diagnose(context, CAUSE_EARLY_TASK, task->whole.at);
@@ -121,14 +121,14 @@ static void check_task_inputs(request_reader *reader, kept_inputs *kept, const m
     }
     elicit_check_needs(context, reader->client, ELICIT_CAN_TASKS, task->whole.at);
     kept->view.task_id = elicit_member_text(context, elicit_task_check(context, task, method));
-    const message_member requests = keep_input_requests(reader, kept, task, guess);
+    const message_member requests = keep_input_requests(reader, kept, task, early);
     if (kept->view.count != 0 && !task_needs_input(context, task)) {
         elicit_diagnose(context, CAUSE_IDLE_TASK_REQUESTS, elicit_member_key(context, requests));
     }
 }
 
 static void check_input_required(request_reader *reader, kept_inputs *kept,
-                                 const member_table *result, const value_guess *guess,
+                                 const member_table *result, const speculation *early,
                                  elicit_text method) {
     call_context *const context = &reader->message.context;
     const message_member type = members_get(result, MEMBER_RESULT_TYPE);
@@ -146,7 +146,7 @@ static void check_input_required(request_reader *reader, kept_inputs *kept,
     }
     kept->view.state = elicit_member_text(
         context, members_expect(context, result, MEMBER_REQUEST_STATE, JSON_STRING));
-    const message_member requests = keep_input_requests(reader, kept, result, guess);
+    const message_member requests = keep_input_requests(reader, kept, result, early);
     if (kept->view.count == 0 && !members_have(result, MEMBER_REQUEST_STATE) &&
         member_exists(requests) == members_have(result, MEMBER_INPUT_REQUESTS)) {
         elicit_diagnose(context, CAUSE_NOTHING_ASKED, result->whole.at);
@@ -184,7 +184,7 @@ static void check_url_required(request_reader *reader, kept_inputs *kept,
 static kept_inputs *read_inputs_document(request_reader *reader, elicit_text method) {
     message_reader *const message = &reader->message;
     call_context *const context = &message->context;
-    value_guess guess = {0};
+    speculation early = {0};
     rpc_message reply;
     elicit_source_open(&reader->source, context);
     kept_inputs *const kept = context_keep(context, sizeof *kept);
@@ -195,8 +195,8 @@ static kept_inputs *read_inputs_document(request_reader *reader, elicit_text met
     kept->settings = *context->settings;
     elicit_rpc_open(message, &reply, 0);
     while (elicit_rpc_next(message, &reply,
-                           guess_wants(message, &guess, MEMBER_BIT(INPUT_REQUESTS)))) {
-        guess_begin(message, &guess);
+                           speculation_wants(message, &early, MEMBER_BIT(INPUT_REQUESTS)))) {
+        speculation_begin(message, &early);
         read_input_entries(reader, kept);
     }
     elicit_rpc_finish(context, &reply);
@@ -212,10 +212,10 @@ static kept_inputs *read_inputs_document(request_reader *reader, elicit_text met
         check_url_required(reader, kept, reply.body);
     } else if (notifies || name == METHOD_GET_TASK || name == METHOD_NOTIFY_TASK ||
                elicit_task_recognize(context, reply.body)) {
-        check_task_inputs(reader, kept, reply.body, &guess,
+        check_task_inputs(reader, kept, reply.body, &early,
                           notifies ? TEXT_OF("notifications/tasks") : method);
     } else {
-        check_input_required(reader, kept, reply.body, &guess, method);
+        check_input_required(reader, kept, reply.body, &early, method);
     }
     return kept;
 }

@@ -9,11 +9,12 @@
 
 void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key) {
     message_reader *const message = &reader->message;
-    reader->schema_guess = (value_guess){0};
+    reader->schema_speculation = (speculation){0};
     elicit_rpc_open(message, call, key);
     while (elicit_rpc_next(
-        message, call, guess_wants(message, &reader->schema_guess, MEMBER_BIT(REQUESTED_SCHEMA)))) {
-        guess_begin(message, &reader->schema_guess);
+        message, call,
+        speculation_wants(message, &reader->schema_speculation, MEMBER_BIT(REQUESTED_SCHEMA)))) {
+        speculation_begin(message, &reader->schema_speculation);
         reader->schema = elicit_compile_at(&message->context, &reader->source);
     }
 }
@@ -46,7 +47,7 @@ static void read_form_mode(request_reader *reader, elicit_request *view,
     const message_member schema = members_get(params, MEMBER_REQUESTED_SCHEMA);
     if (!member_exists(schema)) {
         elicit_diagnose(context, CAUSE_NO_REQUESTED_SCHEMA, params->whole.at);
-    } else if (guess_confirm(&reader->message, &reader->schema_guess, schema)) {
+    } else if (speculation_confirm(&reader->message, &reader->schema_speculation, schema)) {
         view->schema = reader->schema;
     } else {
         view->schema = elicit_compile_at(context, &reader->source);

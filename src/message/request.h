@@ -20,13 +20,13 @@ static inline const kept_request *request_kept(const elicit_request *request) {
 typedef struct request_reader {
     message_reader message;
     schema_source source;
-    const elicit_client *client; /* May be NULL */
-    value_guess schema_guess;    /* In the request that was read last */
-    const elicit_schema *schema; /* What that guess gave */
+    const elicit_client *client;    /* May be NULL */
+    speculation schema_speculation; /* In the request that was read last */
+    const elicit_schema *schema;    /* What that speculation gave */
 } request_reader;
 
-/* Reads the value at the cursor as a request, and compiles its schema on a guess. `key` is as in
- * message_member. */
+/* Reads the value at the cursor as a request, and compiles its schema on speculation. `key` is as
+ * in message_member. */
 void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key);
 
 /* Both check the request that was read last, and keep it. They give NULL once the call has an

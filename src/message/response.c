@@ -138,12 +138,12 @@ static bool looks_like_bare_result(const json_cursor *cursor) {
            (bytes_equal(key, "action\"", 7) || bytes_equal(key, "content\"", 8));
 }
 
-static void guess_bare_result(message_reader *reader, elicit_response *out,
-                              const elicit_request *request) {
-    value_guess guess;
-    guess_begin(reader, &guess);
+static void speculate_bare_result(message_reader *reader, elicit_response *out,
+                                  const elicit_request *request) {
+    speculation early;
+    speculation_begin(reader, &early);
     if (elicit_response_result(&reader->context, out, request) == ONLY_A_RESULT) {
-        guess_confirm(reader, &guess, (message_member){.at.offset = guess.offset});
+        speculation_confirm(reader, &early, (message_member){.at.offset = early.offset});
     }
     json_finish(&reader->context.cursor);
 }
@@ -168,21 +168,21 @@ static void read_response_document(message_reader *reader, elicit_response *out,
                                    const elicit_request *request) {
     call_context *const context = &reader->context;
     result_evidence evidence = MAYBE_A_RESULT;
-    value_guess guess = {0};
+    speculation early = {0};
     rpc_message reply;
-    if (reader->may_guess && request->kind != ELICIT_REQUEST_SAMPLING &&
+    if (reader->may_speculate && request->kind != ELICIT_REQUEST_SAMPLING &&
         looks_like_bare_result(&context->cursor)) {
-        guess_bare_result(reader, out, request);
+        speculate_bare_result(reader, out, request);
         return;
     }
     elicit_rpc_open(reader, &reply, 0);
-    while (elicit_rpc_next(reader, &reply, guess_wants(reader, &guess, MEMBER_BIT(RESULT)))) {
-        guess_begin(reader, &guess);
+    while (elicit_rpc_next(reader, &reply, speculation_wants(reader, &early, MEMBER_BIT(RESULT)))) {
+        speculation_begin(reader, &early);
         evidence = elicit_response_result(context, out, request);
     }
     if (!rpc_check_envelope(context, &reply, RPC_REPLY) ||
         (evidence != MAYBE_A_RESULT && reply.envelope == ELICIT_ENVELOPE_RESULT &&
-         guess_confirm(reader, &guess, members_get(&reply.top, MEMBER_RESULT)))) {
+         speculation_confirm(reader, &early, members_get(&reply.top, MEMBER_RESULT)))) {
         return;
     }
     if (elicit_rpc_check_body(context, &reply)) {

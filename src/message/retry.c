@@ -184,15 +184,15 @@ static bool reads_as_update(const retry_reader *reader, const rpc_message *call)
 static bool read_retry_document(retry_reader *reader) {
     message_reader *const message = &reader->message;
     call_context *const context = &message->context;
-    value_guess guess = {0};
+    speculation early = {0};
     rpc_message call;
     reader->response = reader->state = reader->arguments = (message_member){0};
     reader->answer_count = 0;
     clear_responses(reader->responses, count_asked(reader));
     elicit_rpc_open(message, &call, 0);
     while (elicit_rpc_next(message, &call,
-                           guess_wants(message, &guess, MEMBER_BIT(INPUT_RESPONSES)))) {
-        guess_begin(message, &guess);
+                           speculation_wants(message, &early, MEMBER_BIT(INPUT_RESPONSES)))) {
+        speculation_begin(message, &early);
         read_responses(reader);
     }
     if (!rpc_check_call(context, &call)) {
@@ -208,7 +208,7 @@ static bool read_retry_document(retry_reader *reader) {
     }
     if (!member_exists(responses)) {
         diagnose_missing_responses(reader, NULL, reader->whole);
-    } else if (!guess_confirm(message, &guess, responses)) {
+    } else if (!speculation_confirm(message, &early, responses)) {
         read_responses(reader);
     }
     return !context_halted(context);

@@ -6,6 +6,7 @@ function(elicit_strict target)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Wvla -Wformat=2
+      -Werror=switch # A switch that lacks a new format or kind stops every build
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
       $<$<BOOL:${ELICIT_WERROR}>:-Werror>)
   endif()

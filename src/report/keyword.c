@@ -1,10 +1,37 @@
 #include "report/keyword.h"
 
+/* Holds the three tables to the public enums, and is never called. A value that has no row is
+ * missing from its switch, and a row that is out of order fails its assertion. */
+#define ROW_CASE(row, value)                                                                       \
+    case value: {                                                                                  \
+        _Static_assert((int)(row) == (int)(value), "the rows follow the order of the enum");       \
+    } break;
+
+static inline void rows_match_enums(elicit_keyword keyword, elicit_format format,
+                                    elicit_field_kind kind) {
+    switch (keyword) {
+    case ELICIT_KEYWORD_NONE: break;
 #define KEYWORD(enumerator, name, kind, cause, reason)                                             \
-    _Static_assert((int)KEYWORD_ROW_##enumerator == (int)ELICIT_KEYWORD_##enumerator,              \
-                   "keywords.def follows the order of elicit_keyword");
+    ROW_CASE(KEYWORD_ROW_##enumerator, ELICIT_KEYWORD_##enumerator)
 #include "report/keywords.def"
 #undef KEYWORD
+    }
+    switch (format) {
+    case ELICIT_FORMAT_NONE: break;
+#define FORMAT(enumerator, name, cause, reason)                                                    \
+    ROW_CASE(FORMAT_ROW_##enumerator, ELICIT_FORMAT_##enumerator)
+#include "report/formats.def"
+#undef FORMAT
+    }
+    switch (kind) {
+#define KIND(enumerator, name, type, cause)                                                        \
+    ROW_CASE(KIND_ROW_##enumerator, ELICIT_FIELD_##enumerator)
+#include "report/kinds.def"
+#undef KIND
+    }
+}
+
+#undef ROW_CASE
 
 static const char *const keyword_names[KEYWORD_COUNT] = {
     [ELICIT_KEYWORD_NONE] = OWN_STRING(""),
@@ -15,6 +42,7 @@ static const char *const keyword_names[KEYWORD_COUNT] = {
 };
 
 const char *elicit_keyword_name(elicit_keyword keyword) {
+    (void)rows_match_enums;
     return keyword_names[(size_t)keyword < KEYWORD_COUNT ? keyword : ELICIT_KEYWORD_NONE];
 }
 

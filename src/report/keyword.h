@@ -1,27 +1,13 @@
-/* Sets of keywords, and what it means for a value to break one. keywords.def has the list. */
+/* What it means for a value to break a keyword. keywords.def has the list. */
 #ifndef ELICIT_REPORT_KEYWORD_H
 #define ELICIT_REPORT_KEYWORD_H
 
-#include <elicit/form.h>
-
 #include "report/cause.h"
-
-enum {
-    KEYWORD_ROW_NONE,
-#define KEYWORD(enumerator, name, kind, cause, reason) KEYWORD_ROW_##enumerator,
-#include "report/keywords.def"
-#undef KEYWORD
-    KEYWORD_COUNT /* One more than the last elicit_keyword */
-};
-
-/* A bit for each elicit_keyword. */
-typedef uint32_t keyword_set;
+#include "report/vocabulary.h"
 
 enum {
     KEYWORD_SET_BITS = 8 * sizeof(keyword_set)
 };
-
-#define KEYWORD_BIT(name) ((keyword_set)1 << ELICIT_KEYWORD_##name)
 
 static inline keyword_set keyword_bit(uint32_t keyword) {
     ASSERT(keyword < KEYWORD_SET_BITS);

@@ -41,6 +41,14 @@ static const struct {
 
 #undef REASON
 
+#define KEYWORD(enumerator, name, kind, cause, reason) FORMAT(enumerator, name, cause, reason)
+#define FORMAT(enumerator, name, cause, reason)                                                    \
+    _Static_assert(ELICIT_REASON_##reason < COUNT_OF(reason_table), "a reason lacks its row");
+#include "report/formats.def"
+#include "report/keywords.def"
+#undef FORMAT
+#undef KEYWORD
+
 elicit_status elicit_problem_describe(const elicit_problem *problem, char *buffer, size_t size,
                                       size_t *needed) {
     writer out;

@@ -2,9 +2,9 @@
 
 static void write_type(writer *out, elicit_field_kind kind) {
     static const char types[][sizeof "integer"] = {
-        [ELICIT_FIELD_STRING] = "string",   [ELICIT_FIELD_NUMBER] = "number",
-        [ELICIT_FIELD_INTEGER] = "integer", [ELICIT_FIELD_BOOLEAN] = "boolean",
-        [ELICIT_FIELD_CHOICE] = "string",   [ELICIT_FIELD_MULTIPLE_CHOICE] = "array",
+#define KIND(enumerator, name, type, cause) [ELICIT_FIELD_##enumerator] = {type},
+#include "report/kinds.def"
+#undef KIND
     };
     elicit_write_key(out, "type");
     elicit_write_string(out, elicit_string(types[kind]));
@@ -77,7 +77,6 @@ void elicit_write_field(const field_writer *field, const call_settings *settings
         write_options(field, LEVEL_FIELD, titled);
     }
     field->keywords(field, LEVEL_FIELD,
-                    (STRING_KEYWORDS | NUMBER_KEYWORDS | ARRAY_KEYWORDS | KEYWORD_BIT(DEFAULT)) &
-                        ~KEYWORD_BIT(ITEMS));
+                    (CONSTRAINT_KEYWORDS | KEYWORD_BIT(DEFAULT)) & ~KEYWORD_BIT(ITEMS));
     close_level(field, LEVEL_FIELD);
 }

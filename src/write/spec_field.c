@@ -51,11 +51,10 @@ static bool spec_options_are_usable(const elicit_field_spec *spec) {
 }
 
 bool elicit_field_spec_is_usable(const elicit_field_spec *spec) {
-    return (uint32_t)spec->kind <= ELICIT_FIELD_MULTIPLE_CHOICE &&
-           (size_t)spec->format < COUNT_OF(format_names) && spec->name.ptr != NULL &&
-           text_is_usable(spec->title) && text_is_usable(spec->description) &&
-           text_is_usable(spec->pattern) && spec_options_are_usable(spec) &&
-           spec_value_is_usable(spec, &spec->default_value) &&
+    return (uint32_t)spec->kind < KIND_COUNT && (size_t)spec->format < COUNT_OF(format_names) &&
+           spec->name.ptr != NULL && text_is_usable(spec->title) &&
+           text_is_usable(spec->description) && text_is_usable(spec->pattern) &&
+           spec_options_are_usable(spec) && spec_value_is_usable(spec, &spec->default_value) &&
            spec_value_is_usable(spec, &spec->minimum) &&
            spec_value_is_usable(spec, &spec->maximum) &&
            spec_value_is_usable(spec, &spec->multiple_of) &&
@@ -133,6 +132,9 @@ static elicit_value spec_least(uint32_t count) {
 static elicit_value spec_most(uint32_t count) {
     return spec_least(count != ELICIT_UNBOUNDED ? count : 0);
 }
+
+ASSERT_KNOWS_UP_TO(DEFAULT, CONSTRAINT_KEYWORDS | ANNOTATION_KEYWORDS,
+                   "write it from elicit_field_spec, and set it in cpp/field.hpp");
 
 /* Absent if the spec leaves the keyword out. */
 static elicit_value spec_keyword(const elicit_field_spec *spec, elicit_keyword keyword) {

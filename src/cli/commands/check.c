@@ -14,6 +14,7 @@ typedef enum answer_kind {
 typedef struct check_state {
     cli_context context;
     answer_kind as;
+    char *const *answer_paths;
 
     /* The SCHEMA operand: its text, what was read from it, and the memory that holds that. */
     cli_document schema_document;
@@ -158,9 +159,10 @@ static cli_exit check_document(void *state, const cli_document *document) {
     return check_as(check, ANSWER_MESSAGE, document);
 }
 
-static cli_exit check_files(check_state *check, char *const *paths) {
+static cli_exit check_files(void *state, const cli_document *document) {
+    check_state *const check = state;
     cli_context *context = &check->context;
-    const cli_document *document = &check->schema_document;
+    check->schema_document = *document;
     elicit_outline outline;
     if (!cli_outline(&outline, context, document)) {
         return CLI_EXIT_FAILED;
@@ -174,7 +176,7 @@ static cli_exit check_files(check_state *check, char *const *paths) {
     if (check->as == ANSWER_CONTENT && check->server_document.schema == NULL) {
         return cli_no_verdict(document, "--as content needs a schema, or one request in form mode");
     }
-    return cli_each_document(context, paths, check_document, check);
+    return cli_each_document(context, check->answer_paths, check_document, check);
 }
 
 enum {
@@ -201,13 +203,8 @@ static int run_check(cli_args *args) {
     cli_need_operands(args, 2, SIZE_MAX, "a SCHEMA and an ANSWER");
     cli_exit outcome = cli_load_client(&check.context);
     if (outcome == CLI_EXIT_OK) {
-        cli_input input;
-        outcome = CLI_EXIT_TROUBLE;
-        if (cli_input_whole(&input, args->operands[0])) {
-            check.schema_document = input.document;
-            outcome = check_files(&check, args->operands + 1);
-        }
-        (void)cli_input_close(&input);
+        check.answer_paths = args->operands + 1;
+        outcome = cli_whole_document(args->operands[0], check_files, &check);
     }
     heap_arena_free(&check.schema_memory);
     cli_context_free(&check.context);

@@ -78,3 +78,12 @@ cli_exit cli_each_document(const cli_context *context, char *const *paths, cli_d
     }
     return worst;
 }
+
+cli_exit cli_whole_document(const char *path, cli_document_fn *handle, void *state) {
+    cli_input input;
+    cli_input_open(&input, path, false);
+    const cli_exit outcome =
+        cli_input_next(&input) ? handle(state, &input.document) : CLI_EXIT_TROUBLE;
+    (void)cli_input_close(&input);
+    return outcome;
+}

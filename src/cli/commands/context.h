@@ -44,6 +44,9 @@ cli_exit cli_no_verdict(const cli_document *document, const char *why);
 cli_exit cli_each_document(const cli_context *context, char *const *paths, cli_document_fn *handle,
                            void *state);
 
+/* Calls `handle` on a whole file, as one document. */
+cli_exit cli_whole_document(const char *path, cli_document_fn *handle, void *state);
+
 /* The flags of lint and check, and their help. */
 #define CLI_VERDICT_ROWS                                                                           \
     CLI_LIBRARY_ROWS, CLI_FORMAT_ROW, CLI_ALLOW_ROW, CLI_LINES_ROW,                                \

@@ -133,7 +133,8 @@ static cli_exit put_walk(campaign_state *campaign) {
     return CLI_EXIT_OK;
 }
 
-static cli_exit answer_document(campaign_state *campaign, const cli_document *document) {
+static cli_exit answer_document(void *state, const cli_document *document) {
+    campaign_state *const campaign = state;
     cli_server_document server_document;
     elicit_outline outline;
     if (!cli_outline(&outline, &campaign->context, document)) {
@@ -141,27 +142,15 @@ static cli_exit answer_document(campaign_state *campaign, const cli_document *do
     }
     const cli_verdict verdict = cli_read_server_document(&server_document, &campaign->context,
                                                          document, outline.kind, &campaign->memory);
-    const bool holds_one = server_document.inputs != NULL && server_document.inputs->count == 1;
-    cli_exit outcome = CLI_EXIT_TROUBLE;
-    campaign->generator.schema =
-        holds_one ? server_document.inputs->requests[0]->schema : server_document.schema;
     if (verdict.status != ELICIT_OK) {
-        outcome = cli_print_verdict(&campaign->context, &verdict);
-    } else if (campaign->generator.schema == NULL) {
-        outcome = cli_no_verdict(document, "answers need a schema, or one request in form mode");
-    } else {
-        outcome = campaign->walks ? put_walk(campaign) : put_random_cases(campaign);
+        return cli_print_verdict(&campaign->context, &verdict);
     }
-    return outcome;
-}
-
-static cli_exit answer_file(campaign_state *campaign, const char *path) {
-    cli_input input;
-    const cli_exit outcome = cli_input_whole(&input, path)
-                                 ? answer_document(campaign, &input.document)
-                                 : CLI_EXIT_TROUBLE;
-    (void)cli_input_close(&input);
-    return outcome;
+    cli_take_only_request(&server_document);
+    campaign->generator.schema = server_document.schema;
+    if (server_document.schema == NULL) {
+        return cli_no_verdict(document, "answers need a schema, or one request in form mode");
+    }
+    return campaign->walks ? put_walk(campaign) : put_random_cases(campaign);
 }
 
 static generated_kind read_kind(const cli_args *args) {
@@ -285,8 +274,9 @@ static int run_generate(cli_args *args) {
     campaign.generator.selection = &campaign.selection;
     campaign.generator.options = &campaign.context.options;
     read_arguments(&campaign, args);
-    const cli_exit outcome = campaign.kind == ANSWERS ? answer_file(&campaign, args->operands[1])
-                                                      : put_random_cases(&campaign);
+    const cli_exit outcome = campaign.kind == ANSWERS
+                                 ? cli_whole_document(args->operands[1], answer_document, &campaign)
+                                 : put_random_cases(&campaign);
     cli_buffer_free(&campaign.next.document);
     cli_pair_free(&campaign.pair);
     heap_arena_free(&campaign.memory);

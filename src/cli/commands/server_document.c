@@ -78,6 +78,13 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
     return verdict;
 }
 
+void cli_take_only_request(cli_server_document *server_document) {
+    if (server_document->inputs != NULL && server_document->inputs->count == 1) {
+        server_document->request = server_document->inputs->requests[0];
+        server_document->schema = server_document->request->schema;
+    }
+}
+
 cli_verdict cli_read_client(elicit_client *out, cli_context *context,
                             const cli_document *document) {
     heap_arena *const memory = &context->memory;
@@ -90,16 +97,17 @@ cli_verdict cli_read_client(elicit_client *out, cli_context *context,
     return verdict;
 }
 
+static cli_exit load_client(void *state, const cli_document *document) {
+    cli_context *const context = state;
+    const cli_verdict verdict = cli_read_client(&context->client, context, document);
+    return verdict.status == ELICIT_OK ? CLI_EXIT_OK : cli_print_verdict(context, &verdict);
+}
+
 cli_exit cli_load_client(cli_context *context) {
     if (context->client_file == NULL) {
         return CLI_EXIT_OK;
     }
-    cli_exit outcome = CLI_EXIT_TROUBLE;
-    cli_input input;
-    if (cli_input_whole(&input, context->client_file)) {
-        const cli_verdict verdict = cli_read_client(&context->client, context, &input.document);
-        outcome = verdict.status == ELICIT_OK ? CLI_EXIT_OK : cli_print_verdict(context, &verdict);
-    }
+    const cli_exit outcome = cli_whole_document(context->client_file, load_client, context);
     if (context->client.revision != ELICIT_REVISION_DEFAULT) {
         /* The server's reply to `initialize` decides the revision; --revision stands in for it. */
         if (context->options.revision == ELICIT_REVISION_DEFAULT) {
@@ -107,6 +115,5 @@ cli_exit cli_load_client(cli_context *context) {
         }
         context->client.revision = context->options.revision;
     }
-    (void)cli_input_close(&input);
     return outcome;
 }

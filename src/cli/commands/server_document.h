@@ -25,6 +25,9 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
                                      const cli_document *document, elicit_document_kind kind,
                                      heap_arena *memory);
 
+/* Sets `request` and `schema` from a reply that holds exactly one request. */
+void cli_take_only_request(cli_server_document *server_document);
+
 /* Reads the capabilities and the revision that a client declares. */
 cli_verdict cli_read_client(elicit_client *out, cli_context *context, const cli_document *document);
 

@@ -13,7 +13,6 @@
 #define CLI_INPUT_ARGS_H
 
 #include "base/buffer.h"
-#include "nearest.h"
 
 #include <getopt.h>
 
@@ -59,6 +58,16 @@ uint64_t cli_number(const cli_args *args, uint64_t least, uint64_t most);
 
 /* Requires so many operands, of which at most one is `-`. `usage` names them, as "SCHEMA FILE". */
 void cli_need_operands(const cli_args *args, size_t least, size_t most, const char *usage);
+
+/* Finds the word that a misspelt one was meant to be. */
+typedef struct cli_nearest {
+    const char *word;
+    const char *best; /* NULL while no candidate is close */
+    size_t distance;
+} cli_nearest;
+
+/* Makes `candidate` the best if it is close to the word, and closer than any before it. */
+void cli_nearest_offer(cli_nearest *nearest, const char *candidate);
 
 /* `args` is NULL before a command is known. */
 _Noreturn void cli_usage_error(const cli_args *args, const char *format, ...) CLI_PRINTF(2, 3);

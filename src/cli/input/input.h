@@ -2,8 +2,14 @@
 #ifndef CLI_INPUT_INPUT_H
 #define CLI_INPUT_INPUT_H
 
+#include "base/buffer.h"
 #include "base/document.h"
-#include "encoding.h"
+
+/* UTF-8, UTF-16 or UTF-32. It is all zero until the first bytes have shown which. */
+typedef struct cli_encoding {
+    unsigned unit_bytes;
+    bool big_endian;
+} cli_encoding;
 
 typedef struct cli_input {
     cli_document document; /* The current one; its text lasts until the next */
@@ -35,8 +41,5 @@ bool cli_input_line(cli_input *input);
 
 /* False if the file could not be read or its lines held no document; that has been reported. */
 bool cli_input_close(cli_input *input);
-
-/* Opens a file and reads it as one document. It must be closed even if this gives false. */
-bool cli_input_whole(cli_input *input, const char *path);
 
 #endif

@@ -13,7 +13,7 @@ typedef enum form_shape {
 static uint32_t field_shapes(const form_field *field, bool required) {
     const bool one_of = field->options != NULL && field->options->keyword == ELICIT_KEYWORD_ONE_OF;
     const uint32_t shapes = one_of ? SHAPE_ONE_OF : 0;
-    switch (field->kind) {
+    switch ((elicit_field_kind)field->kind) {
     case ELICIT_FIELD_NUMBER:
     case ELICIT_FIELD_INTEGER: return shapes | SHAPE_NUMBER;
     case ELICIT_FIELD_MULTIPLE_CHOICE: return SHAPE_MULTIPLE_CHOICE;
@@ -21,8 +21,10 @@ static uint32_t field_shapes(const form_field *field, bool required) {
         return required && !field_has(field, ELICIT_KEYWORD_DEFAULT)
                    ? shapes | SHAPE_REQUIRED_BOOLEAN
                    : shapes;
-    default: return shapes;
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_CHOICE: break;
     }
+    return shapes;
 }
 
 static void diagnose_quirks(call_context *context, uint32_t shapes, span at) {

@@ -1,7 +1,7 @@
 /* `mcp-elicit ask`: reads the request, says who asks and why, and writes the result. */
+#include "ask.h"
 #include "base/signals.h"
 #include "commands/server_document.h"
-#include "form.h"
 #include "output/json.h"
 
 #include <stdlib.h>
@@ -23,9 +23,14 @@ static const struct caution {
     {ELICIT_CODE_UNSAFE_URL, "Go on only if you trust this host."},
 };
 
+typedef struct ask_state {
+    cli_context context;
+    const char *server;
+} ask_state;
+
 static const int interrupt[] = {SIGINT, 0};
 
-/* Built before the first prompt, since the signal handler may only call write(). */
+/* This line is built before the first prompt, since the signal handler may only call write(). */
 static char cancel_line[32];
 
 static void on_interrupt(int signal_number) {
@@ -159,22 +164,18 @@ static cli_exit run_dialog(cli_context *context, const char *server, const cli_d
 
 /* Narrows a reply to its one request. Gives NULL, or why there is nothing to ask. */
 static const char *find_elicitation(cli_server_document *server_document) {
-    if (server_document->inputs != NULL) {
-        if (server_document->inputs->count > 1) {
-            return "this holds several requests; give them one at a time";
-        }
-        server_document->request =
-            server_document->inputs->count > 0 ? server_document->inputs->requests[0] : NULL;
-        server_document->schema =
-            server_document->request != NULL ? server_document->request->schema : NULL;
+    if (server_document->inputs != NULL && server_document->inputs->count > 1) {
+        return "this holds several requests; give them one at a time";
     }
+    cli_take_only_request(server_document);
     const bool is_url =
         server_document->request != NULL && server_document->request->kind == ELICIT_REQUEST_URL;
     return server_document->schema != NULL || is_url ? NULL : "this holds no elicitation";
 }
 
-static cli_exit ask_document(cli_context *context, const char *server,
-                             const cli_document *document) {
+static cli_exit ask_document(void *state, const cli_document *document) {
+    ask_state *const ask = state;
+    cli_context *const context = &ask->context;
     elicit_outline outline;
     if (!cli_outline(&outline, context, document)) {
         return CLI_EXIT_FAILED;
@@ -186,8 +187,9 @@ static cli_exit ask_document(cli_context *context, const char *server,
         return cli_print_verdict(context, &verdict);
     }
     const char *error = find_elicitation(&server_document);
-    return error != NULL ? cli_no_verdict(document, error)
-                         : run_dialog(context, server, document, outline.kind, &server_document);
+    return error != NULL
+               ? cli_no_verdict(document, error)
+               : run_dialog(context, ask->server, document, outline.kind, &server_document);
 }
 
 enum {
@@ -201,24 +203,18 @@ static const struct option flags[] = {
 };
 
 static int run_ask(cli_args *args) {
-    cli_context context = cli_context_init(stderr);
-    const char *server = "An unnamed server";
-    context.options.flags |= ELICIT_TOLERANT;
+    ask_state ask = {cli_context_init(stderr), "An unnamed server"};
+    ask.context.options.flags |= ELICIT_TOLERANT;
     while (cli_next_flag(args)) {
         if (args->flag->val == FLAG_SERVER) {
-            server = args->value;
+            ask.server = args->value;
         } else {
-            cli_context_apply_flag(&context, args);
+            cli_context_apply_flag(&ask.context, args);
         }
     }
     cli_need_operands(args, 1, 1, "one REQUEST");
-    cli_exit outcome = CLI_EXIT_TROUBLE;
-    cli_input input;
-    if (cli_input_whole(&input, args->operands[0])) {
-        outcome = ask_document(&context, server, &input.document);
-    }
-    (void)cli_input_close(&input);
-    cli_context_free(&context);
+    const cli_exit outcome = cli_whole_document(args->operands[0], ask_document, &ask);
+    cli_context_free(&ask.context);
     return (int)outcome;
 }
 

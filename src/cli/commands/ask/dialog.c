@@ -1,4 +1,4 @@
-#include "dialog.h"
+#include "ask.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
-#include "field.h"
+#include "ask.h"
 
 #include "heap/option_index.h"
+#include "report/vocabulary.h"
 
 #include <stdlib.h>
 
@@ -45,15 +46,16 @@ static const char *kind_name(const elicit_field *model) {
     case ELICIT_FIELD_BOOLEAN: return "yes or no";
     case ELICIT_FIELD_CHOICE: return "choose one";
     case ELICIT_FIELD_MULTIPLE_CHOICE: return "choose any, with commas between";
-    default: break;
+    case ELICIT_FIELD_STRING: break;
     }
     switch (model->format) {
     case ELICIT_FORMAT_EMAIL: return "an email address";
     case ELICIT_FORMAT_URI: return "a URI";
     case ELICIT_FORMAT_DATE: return "a date, as 2030-12-31";
     case ELICIT_FORMAT_DATE_TIME: return "a date and time, as 2030-12-31T23:30:00Z";
-    default: return "text";
+    case ELICIT_FORMAT_NONE: break;
     }
+    return "text";
 }
 
 static void put_limit(const char *words, elicit_text limit) {
@@ -88,6 +90,8 @@ static void put_option(const ask_field *field, uint32_t index) {
         (void)fputc(')', stderr);
     }
 }
+
+ASSERT_KNOWS_UP_TO(DEFAULT, CONSTRAINT_KEYWORDS | ANNOTATION_KEYWORDS, "tell the person of it");
 
 void ask_put_details(const ask_field *field) {
     const elicit_field *model = &field->model;
@@ -257,7 +261,9 @@ const char *ask_parse(elicit_value *value, const ask_field *field, elicit_text l
         value->choices = (const uint32_t *)(void *)store->bytes;
         value->choice_count = (uint32_t)(store->length / sizeof *value->choices);
         return NULL;
-    default: break;
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_NUMBER:
+    case ELICIT_FIELD_INTEGER: break;
     }
     const uint32_t option = shows_options(field) ? find_option(field, line) : ELICIT_NO_INDEX;
     if (option != ELICIT_NO_INDEX) {

@@ -1,6 +1,4 @@
-#include "form.h"
-
-#include "field.h"
+#include "ask.h"
 
 #include <stdlib.h>
 
@@ -56,7 +54,7 @@ static bool take_reply(form_state *form, const ask_field *field, ask_reply reply
     return true;
 }
 
-/* ASK_TEXT once the field has a good value, or the reply that leads away from it. */
+/* Returns ASK_TEXT once the field has a good value, or the reply that leads away from it. */
 static ask_reply fill_field(form_state *form, uint32_t index) {
     const cli_palette *palette = form->dialog->palette;
     const ask_field field = ask_field_at(form->schema, index);
@@ -88,7 +86,7 @@ static elicit_action action_of(ask_reply reply) {
     return reply == ASK_CANCEL ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE;
 }
 
-/* ELICIT_ACTION_NONE when every field is filled. */
+/* Returns ELICIT_ACTION_NONE when every field is filled. */
 static elicit_action fill_fields(form_state *form) {
     for (uint32_t index = 0; index < form->count;) {
         const ask_reply reply = fill_field(form, index);

@@ -1,14 +1,13 @@
 /* `mcp-elicit emit` */
 #include "commands/server_document.h"
-#include "files.h"
-#include "grammar.h"
-#include "header.h"
-#include "size.h"
+#include "layout.h"
 
 #include <elicit/json.h>
 
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     LONGEST_NAME = 64
@@ -61,21 +60,130 @@ static const elicit_schema *compile_compact(emit_state *emit, const cli_document
     return compiled;
 }
 
+/* ---- Its size ---- */
+
+/* Past these limits, re2c and C compilers take too long or give up. */
+enum {
+    MOST_OPTIONS = 4096,
+    LONGEST_RULE = 256,
+    /* Each byte may become a state, and a compiler's time is quadratic in those of one automaton.
+     */
+    MOST_AUTOMATON_BYTES = 8192,
+    MOST_RULE_BYTES = 32768,
+    MOST_TEXT_BYTES = 262144
+};
+
+static bool is_within(cli_buffer *why, size_t count, size_t limit, const char *what) {
+    if (count > limit) {
+        cli_buffer_printf(why,
+                          "the form is too large to emit: it has %zu %s, and the limit is %zu; "
+                          "compile it at run time instead",
+                          count, what, limit);
+    }
+    return count <= limit;
+}
+
+static size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+/* Returns false if a limit is passed, and then says which in `why`. It is cheap, so it comes before
+ * any other work on the form. */
+static bool form_fits(cli_buffer *why, const elicit_schema *schema, elicit_text message) {
+    size_t options = 0;
+    size_t name_bytes = 0;
+    size_t option_bytes = 0;
+    size_t longest = 0;
+    size_t largest_list = 0;
+    elicit_field field;
+    for (uint32_t i = 0; elicit_field_get(&field, schema, i) == ELICIT_OK; i++) {
+        const size_t before = option_bytes;
+        options += field.option_count;
+        name_bytes += field.name.len;
+        longest = larger(longest, field.name.len);
+        elicit_option option;
+        for (uint32_t k = 0; elicit_option_get(&option, schema, i, k) == ELICIT_OK; k++) {
+            option_bytes += option.value.len;
+            longest = larger(longest, option.value.len);
+        }
+        largest_list = larger(largest_list, option_bytes - before);
+    }
+    return is_within(why, elicit_field_count(schema), ELICIT_EMITTED_MAX_FIELDS, "fields") &&
+           is_within(why, options, MOST_OPTIONS, "options") &&
+           is_within(why, longest, LONGEST_RULE, "bytes in one name or option") &&
+           is_within(why, name_bytes, MOST_AUTOMATON_BYTES, "bytes of names") &&
+           is_within(why, largest_list, MOST_AUTOMATON_BYTES, "bytes of options in one field") &&
+           is_within(why, option_bytes, MOST_RULE_BYTES, "bytes of options") &&
+           is_within(why, elicit_schema_text(schema).len + message.len, MOST_TEXT_BYTES,
+                     "bytes of text");
+}
+
+static bool keywords_fit(cli_buffer *why, const cli_layout *layout) {
+    size_t longest = 0;
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        for (uint32_t k = 0; k < layout->fields[i].keyword_count; k++) {
+            longest = larger(longest, layout->fields[i].keywords[k].value.len);
+        }
+    }
+    return is_within(why, longest, CLI_LONGEST_LITERAL, "bytes in one pattern or bound");
+}
+
 /* ---- The files ---- */
 
-static cli_exit write_files(const emit_state *emit, const elicit_schema *schema,
-                            elicit_text message, const cli_keywords *keywords) {
-    cli_layout layout = cli_layout_init(emit->name, schema, message);
+/* Makes the folders that lead to a file. Opening the file then tells of any failure. */
+static void make_folders(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
+        *slash = '\0';
+        (void)mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO);
+        *slash = '/';
+    }
+}
+
+static bool may_replace(const char *path) {
+    char start[sizeof CLI_EMITTED_MARK - 1];
+    FILE *const file = fopen(path, "rb");
+    if (file == NULL) {
+        return true;
+    }
+    const size_t length = fread(start, 1, sizeof start, file);
+    (void)fclose(file);
+    if (memcmp(start, CLI_EMITTED_MARK, length) != 0) {
+        cli_error("%s was not written by emit, so it stays; choose another --name or --out", path);
+        return false;
+    }
+    return true;
+}
+
+/* A file that is cut short is removed, so that no build takes it for up to date. */
+static bool save(const char *path, const cli_layout *layout,
+                 void (*write)(cli_buffer *, const cli_layout *)) {
+    cli_buffer text = {0};
+    write(&text, layout);
+    FILE *const file = fopen(path, "wb");
+    const bool is_written = file != NULL && fwrite(text.bytes, 1, text.length, file) == text.length;
+    cli_buffer_free(&text);
+    if (file != NULL && fclose(file) == 0 && is_written) {
+        return true;
+    }
+    cli_error("cannot write to %s: %s", path, strerror(errno));
+    if (file != NULL) {
+        (void)remove(path);
+    }
+    return false;
+}
+
+static bool save_files(const char *folder, const cli_layout *layout) {
     cli_buffer header = {0};
     cli_buffer grammar = {0};
-    cli_write_header(&header, &layout, keywords);
-    cli_write_grammar(&grammar, &layout, keywords);
-    const bool is_saved = cli_save_emitted(emit->folder, emit->name, cli_buffer_text(&header),
-                                           cli_buffer_text(&grammar));
+    cli_buffer_printf(&header, "%s/%s.h", folder, layout->name);
+    cli_buffer_printf(&grammar, "%s/%s.re", folder, layout->name);
+    make_folders(header.bytes);
+    const bool is_saved = may_replace(header.bytes) && may_replace(grammar.bytes) &&
+                          save(header.bytes, layout, cli_write_header) &&
+                          save(grammar.bytes, layout, cli_write_grammar);
     cli_buffer_free(&header);
     cli_buffer_free(&grammar);
-    cli_layout_free(&layout);
-    return is_saved ? CLI_EXIT_OK : CLI_EXIT_TROUBLE;
+    return is_saved;
 }
 
 static cli_exit emit_form(emit_state *emit, const cli_document *document,
@@ -87,12 +195,12 @@ static cli_exit emit_form(emit_state *emit, const cli_document *document,
     const elicit_text message = request != NULL ? request->message : (elicit_text){0};
     cli_exit outcome = CLI_EXIT_FAILED;
     cli_buffer why = {0};
-    if (cli_form_fits(&why, schema, message)) {
-        cli_keywords keywords = cli_keywords_find(schema);
-        if (cli_keywords_fit(&why, &keywords)) {
-            outcome = write_files(emit, schema, message, &keywords);
+    if (form_fits(&why, schema, message)) {
+        cli_layout layout = cli_layout_init(emit->name, schema, message);
+        if (keywords_fit(&why, &layout)) {
+            outcome = save_files(emit->folder, &layout) ? CLI_EXIT_OK : CLI_EXIT_TROUBLE;
         }
-        cli_keywords_free(&keywords);
+        cli_layout_free(&layout);
     }
     if (why.length != 0) {
         (void)cli_no_verdict(document, why.bytes);
@@ -101,7 +209,8 @@ static cli_exit emit_form(emit_state *emit, const cli_document *document,
     return outcome;
 }
 
-static cli_exit emit_document(emit_state *emit, const cli_document *document) {
+static cli_exit emit_document(void *state, const cli_document *document) {
+    emit_state *const emit = state;
     cli_context *const context = &emit->context;
     elicit_outline outline;
     if (!cli_outline(&outline, context, document)) {
@@ -115,10 +224,7 @@ static cli_exit emit_document(emit_state *emit, const cli_document *document) {
         cli_print_verdict(context, &verdict) != CLI_EXIT_OK) {
         return CLI_EXIT_FAILED;
     }
-    if (read.inputs != NULL && read.inputs->count == 1) {
-        read.request = read.inputs->requests[0];
-        read.schema = read.request->schema;
-    }
+    cli_take_only_request(&read);
     if (read.schema == NULL) {
         return cli_no_verdict(document, "emit needs a schema, or one request in form mode");
     }
@@ -183,11 +289,7 @@ static int run_emit(cli_args *args) {
     if (emit.folder[0] == '\0') {
         cli_usage_error(args, "--out needs a folder");
     }
-    cli_input input;
-    const cli_exit outcome = cli_input_whole(&input, args->operands[0])
-                                 ? emit_document(&emit, &input.document)
-                                 : CLI_EXIT_TROUBLE;
-    (void)cli_input_close(&input);
+    const cli_exit outcome = cli_whole_document(args->operands[0], emit_document, &emit);
     cli_context_free(&emit.context);
     heap_arena_free(&emit.memory);
     cli_buffer_free(&emit.compact);

@@ -1,6 +1,5 @@
-#include "header.h"
-
-#include "quote.h"
+/* Writes NAME.h. */
+#include "layout.h"
 
 #include <inttypes.h>
 
@@ -62,16 +61,6 @@ static const char closing[] =
     "#endif\n"
     "\n"
     "#endif\n";
-
-const char *cli_member_type(const cli_field_layout *field) {
-    switch (field->field.kind) {
-    case ELICIT_FIELD_STRING: return "elicit_text";
-    case ELICIT_FIELD_NUMBER: return "elicit_value";
-    case ELICIT_FIELD_INTEGER: return "int64_t";
-    case ELICIT_FIELD_CHOICE: return field->type;
-    default: return "bool";
-    }
-}
 
 /* Ends a line with a name or a value, and with its title if it has one of its own. */
 static void add_remark(cli_buffer *out, elicit_text name, elicit_text title) {
@@ -136,13 +125,12 @@ static void add_struct(cli_buffer *out, const cli_layout *layout) {
     cli_add_template(out, layout, "} @;\n");
 }
 
-static void add_arena_size(cli_buffer *out, const cli_layout *layout,
-                           const cli_keywords *keywords) {
+static void add_arena_size(cli_buffer *out, const cli_layout *layout) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < layout->field_count; i++) {
         const elicit_field_kind kind = layout->fields[i].field.kind;
         kept += kind == ELICIT_FIELD_STRING || kind == ELICIT_FIELD_NUMBER ||
-                (kind == ELICIT_FIELD_CHOICE && cli_has_constraint(&keywords->fields[i]));
+                (kind == ELICIT_FIELD_CHOICE && layout->fields[i].has_constraint);
     }
     cli_add_template(out, layout,
                      "\n"
@@ -151,7 +139,7 @@ static void add_arena_size(cli_buffer *out, const cli_layout *layout,
     cli_buffer_printf(out, "ELICIT_EMITTED_ARENA_SIZE(%" PRIu32 ", answer_bytes)\n", kept);
 }
 
-void cli_write_header(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+void cli_write_header(cli_buffer *out, const cli_layout *layout) {
     cli_add_template(out, layout, opening);
     for (uint32_t i = 0; i < layout->field_count; i++) {
         if (layout->fields[i].type != NULL) {
@@ -163,6 +151,6 @@ void cli_write_header(cli_buffer *out, const cli_layout *layout, const cli_keywo
     if (layout->message.ptr != NULL) {
         cli_add_template(out, layout, message_declaration);
     }
-    add_arena_size(out, layout, keywords);
+    add_arena_size(out, layout);
     cli_add_template(out, layout, closing);
 }

@@ -1,7 +1,6 @@
-#include "tables.h"
-
-#include "header.h"
-#include "quote.h"
+/* Writes the tables of NAME.re. They have no designated initializers, so that they compile as C++.
+ */
+#include "layout.h"
 
 #include <inttypes.h>
 
@@ -49,8 +48,10 @@ static value_range range_of(const elicit_field *field) {
     case ELICIT_FIELD_INTEGER: return valid_numbers(field);
     case ELICIT_FIELD_BOOLEAN: return field->option_count == 0 ? (value_range){0, 1} : no_values;
     case ELICIT_FIELD_MULTIPLE_CHOICE: return (value_range){field->min_items, field->max_items};
-    default: return (value_range){field->min_length, field->max_length};
+    case ELICIT_FIELD_STRING:
+    case ELICIT_FIELD_CHOICE: break;
     }
+    return (value_range){field->min_length, field->max_length};
 }
 
 static void add_end(cli_buffer *out, int64_t end) {
@@ -65,32 +66,27 @@ static void add_end(cli_buffer *out, int64_t end) {
 
 /* ---- Tables ---- */
 
-/* The enumerator of each kind of field and of each format, and its function. */
-typedef struct runtime_names {
-    const char *enumerator;
-    const char *function;
-} runtime_names;
+/* The end of each enumerator's name. In small letters, it ends the name of a function too. */
+static const char *const kind_names[] = {
+#define KIND(enumerator, name, type, cause) [ELICIT_FIELD_##enumerator] = #enumerator,
+#include "report/kinds.def"
+#undef KIND
+};
 
-static const runtime_names kinds[] = {
-    [ELICIT_FIELD_STRING] = {"ELICIT_FIELD_STRING", "elicit_emitted_string"},
-    [ELICIT_FIELD_NUMBER] = {"ELICIT_FIELD_NUMBER", "elicit_emitted_number"},
-    [ELICIT_FIELD_INTEGER] = {"ELICIT_FIELD_INTEGER", "elicit_emitted_integer"},
-    [ELICIT_FIELD_BOOLEAN] = {"ELICIT_FIELD_BOOLEAN", "elicit_emitted_boolean"},
-    [ELICIT_FIELD_CHOICE] = {"ELICIT_FIELD_CHOICE", "elicit_emitted_choice"},
-    [ELICIT_FIELD_MULTIPLE_CHOICE] = {"ELICIT_FIELD_MULTIPLE_CHOICE",
-                                      "elicit_emitted_multiple_choice"}};
+static const char *const format_names[] = {
+    [ELICIT_FORMAT_NONE] = "NONE",
+#define FORMAT(enumerator, name, cause, reason) [ELICIT_FORMAT_##enumerator] = #enumerator,
+#include "report/formats.def"
+#undef FORMAT
+};
 
-static const runtime_names formats[] = {
-    [ELICIT_FORMAT_NONE] = {"ELICIT_FORMAT_NONE", "NULL"},
-    [ELICIT_FORMAT_EMAIL] = {"ELICIT_FORMAT_EMAIL", "elicit_emitted_email"},
-    [ELICIT_FORMAT_URI] = {"ELICIT_FORMAT_URI", "elicit_emitted_uri"},
-    [ELICIT_FORMAT_DATE] = {"ELICIT_FORMAT_DATE", "elicit_emitted_date"},
-    [ELICIT_FORMAT_DATE_TIME] = {"ELICIT_FORMAT_DATE_TIME", "elicit_emitted_date_time"}};
-
-static const char *reader_name(const elicit_field *field, const cli_field_keywords *keywords) {
-    const bool is_read_as_text = field->kind == ELICIT_FIELD_CHOICE && cli_has_constraint(keywords);
-    return kinds[is_read_as_text ? ELICIT_FIELD_STRING : field->kind].function;
+static void add_function(cli_buffer *out, const char *enumerator) {
+    cli_buffer_printf(out, "elicit_emitted_");
+    cli_add_words(out, elicit_string(enumerator));
 }
+
+ASSERT_KNOWS_UP_TO(ITEMS, CONSTRAINT_KEYWORDS,
+                   "name a function that checks it, and heed it in range_of");
 
 static const char *check_name(const elicit_field *field) {
     if (field->pattern.ptr != NULL) {
@@ -99,11 +95,11 @@ static const char *check_name(const elicit_field *field) {
     return field->multiple_of.ptr != NULL ? "elicit_emitted_multiple_of" : "NULL";
 }
 
-static void add_keywords(cli_buffer *out, const char *table, const cli_field_keywords *keywords) {
+static void add_keywords(cli_buffer *out, const cli_field_layout *each) {
     cli_buffer words = {0};
-    cli_buffer_printf(out, "\nstatic const elicit_emitted_keyword %s[] = {\n", table);
-    for (uint32_t i = 0; i < keywords->count; i++) {
-        const elicit_emitted_keyword *const entry = &keywords->entries[i];
+    cli_buffer_printf(out, "\nstatic const elicit_emitted_keyword %s[] = {\n", each->keyword_table);
+    for (uint32_t i = 0; i < each->keyword_count; i++) {
+        const elicit_emitted_keyword *const entry = &each->keywords[i];
         words.length = 0;
         cli_add_words(&words, elicit_string(elicit_keyword_name(entry->keyword)));
         cli_buffer_printf(out, "    {ELICIT_KEYWORD_");
@@ -116,29 +112,35 @@ static void add_keywords(cli_buffer *out, const char *table, const cli_field_key
     cli_buffer_free(&words);
 }
 
-static void add_field(cli_buffer *out, const char *name, const cli_field_layout *each,
-                      const cli_field_keywords *keywords) {
+static void add_field(cli_buffer *out, const char *name, const cli_field_layout *each) {
     const value_range range = range_of(&each->field);
-    cli_buffer_printf(out, "    {%" PRIu32 ", %s, %s,\n     sizeof(%s), offsetof(%s, %s), ",
-                      keywords->name_offset, kinds[each->field.kind].enumerator,
-                      formats[each->field.format].enumerator, cli_member_type(each), name,
-                      each->member);
+    cli_buffer_printf(out,
+                      "    {%" PRIu32
+                      ", ELICIT_FIELD_%s, ELICIT_FORMAT_%s,\n     sizeof(%s), offsetof(%s, %s), ",
+                      each->name_offset, kind_names[each->field.kind],
+                      format_names[each->field.format], cli_member_type(each), name, each->member);
     if (each->presence != NULL) {
-        cli_buffer_printf(out, "offsetof(%s, %s),\n", name, each->presence);
+        cli_buffer_printf(out, "offsetof(%s, %s),\n     ", name, each->presence);
     } else {
-        cli_buffer_printf(out, "ELICIT_NO_INDEX,\n");
+        cli_buffer_printf(out, "ELICIT_NO_INDEX,\n     ");
     }
-    cli_buffer_printf(
-        out, "     %s, %s%s, %s, %s,\n     %s, ", reader_name(&each->field, keywords),
-        each->type != NULL ? "&" : "", each->type != NULL ? each->options.words : "NULL",
-        formats[each->field.format].function, check_name(&each->field), each->keywords);
+    const bool is_read_as_text = each->field.kind == ELICIT_FIELD_CHOICE && each->has_constraint;
+    add_function(out, kind_names[is_read_as_text ? ELICIT_FIELD_STRING : each->field.kind]);
+    cli_buffer_printf(out, ", %s%s, ", each->type != NULL ? "&" : "",
+                      each->type != NULL ? each->options.words : "NULL");
+    if (each->field.format != ELICIT_FORMAT_NONE) {
+        add_function(out, format_names[each->field.format]);
+    } else {
+        cli_buffer_printf(out, "NULL");
+    }
+    cli_buffer_printf(out, ", %s,\n     %s, ", check_name(&each->field), each->keyword_table);
     add_end(out, range.least);
     cli_buffer_printf(out, ", ");
     add_end(out, range.most);
     cli_buffer_printf(out, "},\n");
 }
 
-static void add_form(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+static void add_form(cli_buffer *out, const cli_layout *layout) {
     uint32_t required = 0;
     for (uint32_t i = 0; i < layout->field_count; i++) {
         required += layout->fields[i].field.required;
@@ -154,17 +156,17 @@ static void add_form(cli_buffer *out, const cli_layout *layout, const cli_keywor
                       "    %" PRIu32 ", %" PRIu32 ", /* Where \"required\" is */\n"
                       "    %s /* Whether other fields are refused */\n"
                       "};\n",
-                      layout->field_count, required, keywords->required.offset,
-                      keywords->required.length,
+                      layout->field_count, required, layout->required.offset,
+                      layout->required.length,
                       elicit_schema_is_closed(layout->schema) ? "true" : "false");
 }
 
-void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywords *keywords) {
+void cli_write_tables(cli_buffer *out, const cli_layout *layout) {
     cli_add_template(
         out, layout,
         "\n/* ---- Keywords: the offset and length of each in @_schema, and its value ---- */\n");
     for (uint32_t i = 0; i < layout->field_count; i++) {
-        add_keywords(out, layout->fields[i].keywords, &keywords->fields[i]);
+        add_keywords(out, &layout->fields[i]);
     }
     cli_buffer_printf(out, "\n/* ---- Fields ---- */\n");
     if (layout->field_count != 0) {
@@ -176,9 +178,9 @@ void cli_write_tables(cli_buffer *out, const cli_layout *layout, const cli_keywo
             " * bounds: of a length, of a count, of an integer, or of a number in millionths. */\n"
             "static const elicit_emitted_field @_fields[] = {\n");
         for (uint32_t i = 0; i < layout->field_count; i++) {
-            add_field(out, layout->name, &layout->fields[i], &keywords->fields[i]);
+            add_field(out, layout->name, &layout->fields[i]);
         }
         cli_buffer_printf(out, "};\n");
     }
-    add_form(out, layout, keywords);
+    add_form(out, layout);
 }

@@ -1,9 +1,9 @@
-#include "message/guess.h"
+#include "message/speculation.h"
 
 void elicit_reader_restart(message_reader *reader) {
     call_context *const context = &reader->context;
     workspace_close(&context->workspace, context->arena, false);
     report_clear(context->report);
     reader_open(reader, reader->json, context->settings, context->arena, context->report);
-    reader->may_guess = false;
+    reader->may_speculate = false;
 }

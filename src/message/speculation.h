@@ -1,10 +1,10 @@
 /* How a message is read in one pass.
  *
  * Whether a `requestedSchema` is a form to compile depends on members that may come after it, such
- * as `method`. The first pass guesses that it is, and reads it where it stands. When the rules
- * later ask for that value, they confirm the guess. If a guess is never confirmed, or the call
- * halts, all is undone and a second pass makes no guess: it passes over each value, and goes back
- * when asked.
+ * as `method`. The first pass speculates that it is, and reads it where it stands. When the rules
+ * later ask for that value, they confirm the speculation. If one is never confirmed, or the call
+ * halts, all is undone and a second pass does not speculate: it passes over each value, and goes
+ * back when asked.
  *
  *     if (reader_open(&reader, json, &settings, arena, report)) {
  *         do {
@@ -13,24 +13,24 @@
  *     }
  *     return context_close(&reader.context, true);
  *
- * So what a call gives never depends on a guess, and a valid message needs no second pass. */
-#ifndef ELICIT_MESSAGE_GUESS_H
-#define ELICIT_MESSAGE_GUESS_H
+ * So what a call gives never depends on speculation, and a valid message needs no second pass. */
+#ifndef ELICIT_MESSAGE_SPECULATION_H
+#define ELICIT_MESSAGE_SPECULATION_H
 
 #include "message/members.h"
 
 typedef struct message_reader {
     call_context context;
     elicit_text json;
-    uint32_t unconfirmed; /* Guesses */
-    bool may_guess;
+    uint32_t unconfirmed; /* Speculations */
+    bool may_speculate;
 } message_reader;
 
-/* All zero until a value has been read on a guess. */
-typedef struct value_guess {
+/* All zero until a value has been read on speculation. */
+typedef struct speculation {
     uint32_t offset; /* Of that value */
     bool exists;
-} value_guess;
+} speculation;
 
 /* As context_open. */
 static HOT_INLINE bool reader_open(message_reader *reader, elicit_text json,
@@ -38,27 +38,27 @@ static HOT_INLINE bool reader_open(message_reader *reader, elicit_text json,
                                    elicit_report *report) {
     reader->json = json;
     reader->unconfirmed = 0;
-    reader->may_guess = true;
+    reader->may_speculate = true;
     return context_open(&reader->context, json, settings, arena, report);
 }
 
-/* Which of `names` a reader may still guess at: each guess is for one value. */
-static inline member_set guess_wants(const message_reader *reader, const value_guess *guess,
-                                     member_set names) {
-    return reader->may_guess && !guess->exists ? names : 0;
+/* Which of `names` a reader may still speculate on: each speculation is for one value. */
+static inline member_set speculation_wants(const message_reader *reader, const speculation *early,
+                                           member_set names) {
+    return reader->may_speculate && !early->exists ? names : 0;
 }
 
 /* The caller goes on to read the value at the cursor. */
-static inline void guess_begin(message_reader *reader, value_guess *guess) {
-    *guess = (value_guess){json_ahead(&reader->context.cursor), true};
+static inline void speculation_begin(message_reader *reader, speculation *early) {
+    *early = (speculation){json_ahead(&reader->context.cursor), true};
     reader->unconfirmed++;
 }
 
-/* True if the member has been read on this guess. Otherwise the cursor goes back to the member, for
- * the caller to read it now. */
-static inline bool guess_confirm(message_reader *reader, const value_guess *guess,
-                                 message_member member) {
-    if (LIKELY(guess->exists && guess->offset == member.at.offset)) {
+/* True if the member has been read on this speculation. Otherwise the cursor goes back to the
+ * member, for the caller to read it now. */
+static inline bool speculation_confirm(message_reader *reader, const speculation *early,
+                                       message_member member) {
+    if (LIKELY(early->exists && early->offset == member.at.offset)) {
         reader->unconfirmed--;
         return true;
     }
@@ -73,7 +73,7 @@ COLD void elicit_reader_restart(message_reader *reader);
 static inline bool reader_must_repeat(message_reader *reader) {
     const json_error error = reader->context.cursor.error;
     if (LIKELY(error == JSON_OK ? reader->unconfirmed == 0 : error != JSON_STOPPED) ||
-        !reader->may_guess) {
+        !reader->may_speculate) {
         return false;
     }
     elicit_reader_restart(reader);

@@ -1,14 +1,14 @@
-/* Guesses what an author meant. */
+/* Recognises common mistakes, so that a hint can say what the author meant. */
 #include "report/keyword.h"
 #include "report/render/render.h"
 #include "json/string.h"
 
 enum {
-    LONGEST_GUESS = 24
+    LONGEST_SLIP = 24
 };
 
 #define KEYWORD(enumerator, name, kind, cause, reason)                                             \
-    _Static_assert(sizeof(name) - 1 <= LONGEST_GUESS, "each keyword fits the table of distances");
+    _Static_assert(sizeof(name) - 1 <= LONGEST_SLIP, "each keyword fits the table of distances");
 #include "report/keywords.def"
 #undef KEYWORD
 
@@ -18,7 +18,7 @@ static uint8_t least_of(uint32_t a, uint32_t b) {
 
 /* The fewest insertions, deletions, changes and swaps of neighbours, ignoring case. */
 static uint32_t edit_distance(elicit_text a, elicit_text b) {
-    uint8_t table[LONGEST_GUESS + 1][LONGEST_GUESS + 1];
+    uint8_t table[LONGEST_SLIP + 1][LONGEST_SLIP + 1];
     for (size_t i = 0; i <= a.len; i++) {
         for (size_t j = 0; j <= b.len; j++) {
             if (i == 0 || j == 0) {
@@ -44,7 +44,7 @@ const char *elicit_nearest_keyword(elicit_text name) {
         {"step", "multipleOf"},  {"example", "examples"},  {"fields", "properties"},
         {"comment", "$comment"}, {"readonly", "readOnly"}, {"defaultValue", "default"},
     };
-    if (name.len > LONGEST_GUESS) {
+    if (name.len > LONGEST_SLIP) {
         return NULL;
     }
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
@@ -68,7 +68,7 @@ const char *elicit_nearest_keyword(elicit_text name) {
 /* "schema", "input_schema", "requestSchema", "requestedShema" and so on. */
 static bool resembles_requested_schema(elicit_text name) {
     const elicit_text last = TEXT_OF("schema");
-    return name.len >= last.len && name.len <= LONGEST_GUESS &&
+    return name.len >= last.len && name.len <= LONGEST_SLIP &&
            (edit_distance((elicit_text){name.ptr + name.len - last.len, last.len}, last) == 0 ||
             edit_distance(name, TEXT_OF("requestedSchema")) <= 2);
 }
