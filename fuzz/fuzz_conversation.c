@@ -20,12 +20,13 @@ typedef struct findings_log {
 } findings_log;
 
 static void check_finding(const findings_log *log, const cli_findings *findings,
-                          const cli_finding *finding) {
-    const elicit_rule *const rule = elicit_explain(finding->code);
-    REQUIRE(rule != NULL && finding->count > 0 && finding->cause.len > 0);
+                          const verdict_finding *finding) {
+    const elicit_rule *const rule = cli_rule(finding->code);
+    REQUIRE(rule != NULL && finding->count > 0 && finding->parts[FINDING_CAUSE].len > 0);
     REQUIRE(finding->severity == ELICIT_SEVERITY_ERROR || rule->level != ELICIT_LEVEL_ERROR);
     REQUIRE(finding->severity != ELICIT_SEVERITY_ERROR || findings->status != ELICIT_OK);
-    REQUIRE(finding->pointer.len == 0 || finding->pointer.ptr[0] == '/');
+    REQUIRE(finding->parts[FINDING_POINTER].len == 0 ||
+            finding->parts[FINDING_POINTER].ptr[0] == '/');
     REQUIRE(finding->column >= 1 && finding->column <= finding->offset + 1);
     if (log->message != NULL && findings->line == log->message->line) {
         REQUIRE(findings->sender == log->message->sender);
@@ -38,10 +39,11 @@ static void log_findings(void *context, const cli_findings *findings) {
     REQUIRE(findings->count + findings->omitted > 0);
     log->count += findings->count + findings->omitted;
     for (size_t i = 0; i < findings->count; i++) {
-        const cli_finding *const finding = &findings->list[i];
+        const verdict_finding *const finding = &findings->list[i];
         check_finding(log, findings, finding);
-        log->hash = log->hash * 31 + findings->line + finding->offset + hash_of(finding->pointer) +
-                    hash_of(finding->cause) + hash_of(finding->hint) +
+        log->hash = log->hash * 31 + findings->line + finding->offset +
+                    hash_of(finding->parts[FINDING_POINTER]) +
+                    hash_of(finding->parts[FINDING_CAUSE]) + hash_of(finding->parts[FINDING_HINT]) +
                     hash_of(elicit_string(findings->subject.name));
     }
 }

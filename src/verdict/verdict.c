@@ -1,33 +1,17 @@
 #include "verdict.h"
 
-#include <stdlib.h>
-
 enum {
-    LEAST_SELECTED = 5,
+    LEAST_SHOWN = 5,
     RENDER_BYTES = 64 * 1024 * 1024 /* The most bytes to scan for one verdict */
 };
 
-verdict_selection verdict_select(const verdict_source *source, size_t most) {
+verdict_reader verdict_read(const verdict_source *source, size_t most) {
     const size_t affordable = RENDER_BYTES / (1 + source->document.len + source->schema.len);
     if (affordable < most) {
-        most = affordable > LEAST_SELECTED ? affordable : LEAST_SELECTED;
+        most = affordable > LEAST_SHOWN ? affordable : LEAST_SHOWN;
     }
-    const size_t errors = source->report->errors;
-    return (verdict_selection){
-        .report = source->report, .most = most, .warnings_left = errors < most ? most - errors : 0};
-}
-
-const elicit_diagnostic *verdict_next(verdict_selection *selection) {
-    while (selection->count < selection->most && selection->next < selection->report->count) {
-        const elicit_diagnostic *diagnostic = &selection->report->diagnostics[selection->next++];
-        const bool is_warning = diagnostic->severity != ELICIT_SEVERITY_ERROR;
-        if (!is_warning || selection->warnings_left > 0) {
-            selection->warnings_left -= is_warning;
-            selection->count++;
-            return diagnostic;
-        }
-    }
-    return NULL;
+    return (verdict_reader){.source = source,
+                            .quota = finding_quota_for(most, source->report->errors)};
 }
 
 /* A character counts at its first byte. One of four bytes is two UTF-16 units. */
@@ -40,7 +24,7 @@ static size_t count_units(const char *bytes, size_t length, verdict_unit unit) {
     return units;
 }
 
-static void put_position(json_builder *json, const verdict_source *source, size_t offset) {
+static void locate(verdict_finding *finding, const verdict_source *source, size_t offset) {
     const char *const text = source->document.ptr;
     size_t line = 1;
     size_t column = 1;
@@ -52,65 +36,64 @@ static void put_position(json_builder *json, const verdict_source *source, size_
         }
         column = 1 + count_units(text + start, offset - start, VERDICT_UTF16);
     }
-    if (is_inside && source->unit != VERDICT_BYTES) {
-        offset = count_units(text, offset, source->unit);
-    }
-    json_add_count(json, "offset", offset);
-    json_add_count(json, "line", source->lines_before + line);
-    json_add_count(json, "column", column);
+    finding->offset = is_inside && source->unit != VERDICT_BYTES
+                          ? count_units(text, offset, source->unit)
+                          : offset;
+    finding->line = source->lines_before + line;
+    finding->column = column;
 }
 
-static bool put_part(json_builder *json, const char *name, const verdict_source *source,
-                     const elicit_diagnostic *diagnostic, elicit_part part) {
-    char usual[1024];
-    char *longer = NULL;
-    size_t needed = 0;
-    elicit_status status = elicit_describe(diagnostic, part, source->document, source->schema,
-                                           usual, sizeof usual, &needed);
-    if (status == ELICIT_NO_MEMORY) {
-        longer = malloc(needed);
-        if (longer == NULL) {
-            return false;
+static void describe(verdict_reader *reader, finding_part part, elicit_part library_part) {
+    enum {
+        USUAL_BYTES = 1024 /* Room for these spares most texts a second pass */
+    };
+    heap_buffer *const text = &reader->texts[part];
+    elicit_status status = ELICIT_OK;
+    text->length = 0;
+    (void)heap_buffer_room(text, USUAL_BYTES);
+    HEAP_WRITE(status, text, elicit_describe, reader->diagnostic, library_part,
+               reader->source->document, reader->source->schema);
+    reader->finding.parts[part] = heap_buffer_text(text);
+    reader->is_out_of_memory |= text->is_out_of_memory;
+}
+
+bool verdict_next(verdict_reader *reader) {
+    const elicit_report *const report = reader->source->report;
+    while (reader->next < report->count) {
+        const elicit_diagnostic *const diagnostic = &report->diagnostics[reader->next++];
+        if (finding_quota_take(&reader->quota, diagnostic->severity)) {
+            reader->diagnostic = diagnostic;
+            reader->finding =
+                (verdict_finding){.code = diagnostic->code, .severity = diagnostic->severity};
+            reader->count++;
+            reader->errors += finding_is_error(&reader->finding);
+            locate(&reader->finding, reader->source, diagnostic->offset);
+            describe(reader, FINDING_POINTER, ELICIT_PART_POINTER);
+            describe(reader, FINDING_CAUSE, ELICIT_PART_CAUSE);
+            describe(reader, FINDING_HINT, ELICIT_PART_HINT);
+            return true;
         }
-        status = elicit_describe(diagnostic, part, source->document, source->schema, longer, needed,
-                                 &needed);
     }
-    json_add_string(
-        json, name,
-        (elicit_text){longer != NULL ? longer : usual, status == ELICIT_OK ? needed - 1 : 0});
-    free(longer);
-    return true;
-}
-
-static bool put_diagnostic(json_builder *json, const verdict_source *source,
-                           const elicit_diagnostic *diagnostic) {
-    json_begin_object(json, NULL);
-    json_add_word(json, "code", elicit_code_name(diagnostic->code));
-    json_add_word(json, "severity",
-                  diagnostic->severity == ELICIT_SEVERITY_ERROR ? "error" : "warning");
-    if (!put_part(json, "pointer", source, diagnostic, ELICIT_PART_POINTER)) {
-        return false;
+    for (finding_part part = 0; part <= FINDING_HINT; part++) {
+        heap_buffer_free(&reader->texts[part]);
     }
-    put_position(json, source, diagnostic->offset);
-    if (!put_part(json, "message", source, diagnostic, ELICIT_PART_MESSAGE)) {
-        return false;
-    }
-    json_end_object(json);
-    return true;
+    return false;
 }
 
 bool verdict_put_members(json_builder *json, const verdict_source *source) {
+    bool is_whole = true;
     json_add_word(json, "status", elicit_status_name(source->status));
     json_begin_array(json, "diagnostics");
-    verdict_selection selection = verdict_select(source, VERDICT_MAX_DIAGNOSTICS);
-    for (const elicit_diagnostic *next; (next = verdict_next(&selection)) != NULL;) {
-        if (!put_diagnostic(json, source, next)) {
-            return false;
-        }
+    verdict_reader reader = verdict_read(source, VERDICT_MAX_DIAGNOSTICS);
+    while (verdict_next(&reader)) {
+        json_begin_object(json, NULL);
+        is_whole &=
+            finding_add_members(json, &reader.finding, elicit_code_name(reader.diagnostic->code));
+        json_end_object(json);
     }
     json_end_array(json);
-    if (source->report->total > selection.count) {
-        json_add_count(json, "omitted", source->report->total - selection.count);
+    if (source->report->total > reader.count) {
+        json_add_count(json, "omitted", source->report->total - reader.count);
     }
-    return true;
+    return is_whole && !reader.is_out_of_memory;
 }

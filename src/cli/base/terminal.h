@@ -40,6 +40,13 @@ void cli_put_text(FILE *stream, elicit_text text);
 /* The same, but line ends stay, and `indent` follows each. */
 void cli_put_lines(FILE *stream, elicit_text text, const char *indent);
 
+/* Returns the whole characters that cover the first `bytes` of the text. */
+elicit_text cli_text_start(elicit_text text, size_t bytes);
+
+/* Appends a space, unless the command is empty, and a word that a POSIX shell reads as exactly
+ * `word`. The result has no hidden character, so it can be shown as it is. */
+void cli_add_shell_word(cli_buffer *command, elicit_text word);
+
 /* "mcp-elicit: " and one line, on standard error. */
 void cli_error(const char *format, ...) CLI_PRINTF(1, 2);
 void cli_verror(const char *format, va_list values) CLI_PRINTF(1, 0);

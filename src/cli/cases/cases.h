@@ -45,13 +45,28 @@ bool cli_case_draw(cli_case *out, const cli_generator *generator, uint64_t seed,
 /* The name of the field that the label names; a NULL `ptr` if it names none or `schema` is NULL. */
 elicit_text cli_case_field_name(const cli_case *generated, const elicit_schema *schema);
 
-/* Writes the label as members of a JSON object. `schema` is NULL unless the case is an answer. */
-void cli_put_label(FILE *stream, const cli_case *generated, const elicit_schema *schema,
-                   uint64_t seed, uint32_t index);
+/* Where a case came from. */
+typedef struct cli_case_origin {
+    uint64_t seed;
+    uint32_t index;
+    const elicit_schema *schema; /* NULL unless the case is an answer */
+    elicit_text form;            /* Empty, or that schema's text, to be written with the answer */
+} cli_case_origin;
 
-/* Writes a whole line: an object of those members and "document". */
-void cli_put_labelled_case(FILE *stream, const cli_case *generated, const elicit_schema *schema,
-                           uint64_t seed, uint32_t index);
+/* Writes a line of JSON that has the case's label and its document. */
+void cli_put_labelled_case(FILE *stream, const cli_case *generated, const cli_case_origin *origin);
+
+/* A generated schema with an answer to it. All zero is empty. */
+typedef struct cli_pair {
+    cli_case form;
+    heap_arena heap; /* For the compiled form */
+} cli_pair;
+
+/* Draws a valid form, and then a random answer to it. `answers->schema` is set to that form, and
+ * lasts until the next call. The answer's label has the traits of both. */
+bool cli_pair_draw(cli_case *out, cli_pair *pair, cli_generator *answers, uint64_t seed,
+                   uint32_t index);
+void cli_pair_free(cli_pair *pair);
 
 typedef struct cli_walk {
     cli_generator generator;

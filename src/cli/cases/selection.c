@@ -2,15 +2,11 @@
 
 #include "base/exit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct name_row {
-    const char *name;
-    const char *meaning;
-} name_row;
-
-static const name_row basis_rows[] = {
+static const cli_name_row basis_rows[] = {
     [ELICIT_BASIS_NONE] = {"valid", "Breaks no rule"},
     [ELICIT_BASIS_JSON_SCHEMA] = {"json-schema", "Breaks a rule of JSON Schema"},
     [ELICIT_BASIS_PROTOCOL] = {"protocol", "Breaks a rule of MCP"},
@@ -18,7 +14,7 @@ static const name_row basis_rows[] = {
 };
 
 /* In the order of the bits of elicit_trait. */
-static const name_row trait_rows[] = {
+static const cli_name_row trait_rows[] = {
     {"awkward-text", "Controls, or white space at either end"},
     {"astral", "A character that is two UTF-16 units, such as an emoji"},
     {"long-text", "Over 255 characters, where no maxLength says so"},
@@ -66,20 +62,23 @@ const char *cli_trait_name(uint32_t trait) {
     return NULL;
 }
 
-static void put_rows(const char *heading, const name_row *rows, size_t count) {
+static void put_rows(const char *heading, const cli_name_row *rows, size_t count) {
     (void)printf("%s:\n", heading);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && rows[i].name != NULL; i++) {
         (void)printf("  %-16s %s\n", rows[i].name, rows[i].meaning);
     }
     (void)putchar('\n');
 }
 
-static _Noreturn void list_names(void) {
-    static const name_row other_rows[] = {
+static _Noreturn void list_names(const cli_name_row *checks) {
+    static const cli_name_row other_rows[] = {
         {"plain", "Has no trait, and is not hardening"},
         {"all", "For --only: every case"},
         {"CODE", "Breaks this rule, such as max-length; 'mcp-elicit explain' lists them"},
     };
+    if (checks != NULL) {
+        put_rows("Checks", checks, SIZE_MAX);
+    }
     put_rows("Bases", basis_rows, BASIS_COUNT);
     put_rows("Traits, on which well-known validators disagree", trait_rows, TRAIT_COUNT);
     put_rows("Others", other_rows, sizeof other_rows / sizeof other_rows[0]);
@@ -92,7 +91,10 @@ static bool is_name(cli_nearest *nearest, const char *name) {
     return strcmp(nearest->word, name) == 0;
 }
 
-static void add_name(cli_names *names, const cli_args *args, const char *word) {
+/* A name that is also a code or a trait selects both. The basis `valid` covers the check of that
+ * name. */
+static void add_name(cli_names *names, const cli_name_row *checks, const cli_args *args,
+                     const char *word) {
     cli_nearest nearest = {.word = word};
     bool known = is_name(&nearest, "plain");
     names->plain |= known;
@@ -104,20 +106,24 @@ static void add_name(cli_names *names, const cli_args *args, const char *word) {
         known = is_name(&nearest, trait_rows[i].name);
         names->traits |= (uint32_t)known << i;
     }
-    for (uint32_t i = 1; i < CLI_CODE_ROOM && elicit_explain((elicit_code)i) != NULL && !known;
-         i++) {
+    for (uint32_t i = 1; elicit_explain((elicit_code)i) != NULL && !known; i++) {
         known = is_name(&nearest, elicit_explain((elicit_code)i)->name);
         names->codes[i] |= known;
     }
+    for (uint32_t i = 0; checks != NULL && checks[i].name != NULL; i++) {
+        const bool is_check = is_name(&nearest, checks[i].name);
+        names->checks |= (uint32_t)is_check << i;
+        known |= is_check;
+    }
     if (!known) {
-        cli_unknown(args, "basis, trait or code", &nearest);
+        cli_unknown(args, checks != NULL ? "check, basis, trait or code" : "basis, trait or code",
+                    &nearest);
     }
 }
 
-/* `undisputed` is NULL where "all" is no name. */
-static void add_names(cli_names *names, bool *undisputed, const cli_args *args) {
+static void add_names(cli_selection *selection, cli_names *names, const cli_args *args) {
     if (strcmp(args->value, "list") == 0) {
-        list_names();
+        list_names(selection->checks);
     }
     cli_buffer word = {0};
     const char *at = args->value;
@@ -125,11 +131,11 @@ static void add_names(cli_names *names, bool *undisputed, const cli_args *args) 
         const size_t length = strcspn(at, ",");
         word.length = 0;
         cli_buffer_add(&word, (elicit_text){at, length});
-        if (undisputed != NULL && strcmp(word.bytes, "all") == 0) {
-            *undisputed = false;
+        if (names == &selection->only && strcmp(word.bytes, "all") == 0) {
+            selection->undisputed = false;
             names->bases = (1U << BASIS_COUNT) - 1;
         } else {
-            add_name(names, args, word.bytes);
+            add_name(names, selection->checks, args, word.bytes);
         }
         at += length;
     } while (*at++ != '\0');
@@ -137,11 +143,11 @@ static void add_names(cli_names *names, bool *undisputed, const cli_args *args) 
 }
 
 void cli_selection_only(cli_selection *selection, const cli_args *args) {
-    add_names(&selection->only, &selection->undisputed, args);
+    add_names(selection, &selection->only, args);
 }
 
 void cli_selection_skip(cli_selection *selection, const cli_args *args) {
-    add_names(&selection->skip, NULL, args);
+    add_names(selection, &selection->skip, args);
 }
 
 static bool has_basis(const cli_names *names, elicit_basis basis) {
@@ -149,8 +155,7 @@ static bool has_basis(const cli_names *names, elicit_basis basis) {
 }
 
 static bool has_basis_or_code(const cli_names *names, const elicit_label *label) {
-    return has_basis(names, label->basis) ||
-           ((size_t)label->code < CLI_CODE_ROOM && names->codes[label->code]);
+    return has_basis(names, label->basis) || (names->codes[label->code]);
 }
 
 static bool is_plain(const elicit_label *label) {
@@ -174,7 +179,7 @@ static uint32_t needed_traits(const cli_names *names) {
     traits |= names->codes[ELICIT_CODE_NULL_VALUE] ? (uint32_t)ELICIT_TRAIT_NULL : 0;
     traits |=
         names->codes[ELICIT_CODE_DUPLICATE_CHOICE] ? (uint32_t)ELICIT_TRAIT_REPEATED_CHOICE : 0;
-    for (uint32_t i = 1; i < CLI_CODE_ROOM; i++) {
+    for (uint32_t i = 1; i <= CLI_LAST_LIBRARY_CODE; i++) {
         if (names->codes[i] && elicit_explain((elicit_code)i)->level == ELICIT_LEVEL_NEAR_MISS) {
             traits |= ELICIT_TRAIT_NEAR_MISS;
         }
@@ -189,31 +194,28 @@ uint32_t cli_selection_avoided(const cli_selection *selection) {
            (selection->undisputed || only_plain ? ~needed_traits(only) : 0);
 }
 
-bool cli_selection_has(const cli_selection *selection, const elicit_label *label) {
+static bool has_case(const cli_selection *selection, const elicit_label *label,
+                     bool is_check_named) {
     const cli_names *const only = &selection->only;
     if (has_basis_or_code(&selection->skip, label) || (selection->skip.plain && is_plain(label))) {
         return false;
     }
-    if (only->bases == 0 && only->traits == 0 && !only->plain && !names_codes(only)) {
-        return !selection->undisputed || label->basis != ELICIT_BASIS_HARDENING;
+    const bool names_nothing = only->bases == 0 && only->traits == 0 && only->checks == 0 &&
+                               !only->plain && !names_codes(only);
+    if ((names_nothing || is_check_named) &&
+        (!selection->undisputed || label->basis != ELICIT_BASIS_HARDENING)) {
+        return true;
     }
     return has_basis_or_code(only, label) || (only->traits & label->traits) != 0 ||
            (only->plain && is_plain(label));
 }
 
-void cli_put_basis_and_traits(FILE *stream, const elicit_label *label) {
-    const char *const basis = cli_basis_name(label->basis);
-    if (basis != NULL) {
-        (void)fprintf(stream, "\"basis\":\"%s\",\"traits\":[", basis);
-    } else {
-        (void)fputs("\"basis\":null,\"traits\":[", stream);
-    }
-    const char *separator = "";
-    for (uint32_t i = 0; i < TRAIT_COUNT; i++) {
-        if ((label->traits >> i & 1) != 0) {
-            (void)fprintf(stream, "%s\"%s\"", separator, trait_rows[i].name);
-            separator = ",";
-        }
-    }
-    (void)fputc(']', stream);
+bool cli_selection_has(const cli_selection *selection, const elicit_label *label) {
+    return has_case(selection, label, selection->only.checks != 0);
+}
+
+bool cli_selection_has_check(const cli_selection *selection, const elicit_label *label,
+                             uint32_t check) {
+    return (selection->skip.checks >> check & 1) == 0 &&
+           has_case(selection, label, (selection->only.checks >> check & 1) != 0);
 }

@@ -6,7 +6,7 @@
 
 enum {
     LINE_COLUMNS = 80,
-    NAME_COLUMNS = 20
+    NAME_COLUMNS = 21
 };
 
 static const struct topic {
@@ -15,7 +15,8 @@ static const struct topic {
 } topics[] = {{"document", "Documents"},
               {"schema", "Schemas"},
               {"answer", "Answers"},
-              {"message", "Messages"}};
+              {"message", "Messages"},
+              {"tool", "Tests of a tool"}};
 
 typedef void rule_writer(const elicit_rule *rule);
 
@@ -48,7 +49,7 @@ static void put_example(const char *label, const char *json) {
     }
 }
 
-static void put_body(const elicit_rule *rule) {
+static void put_detail(const elicit_rule *rule) {
     put_wrapped(rule->detail);
     put_example("Schema", rule->schema);
     put_example("Wrong", rule->wrong);
@@ -59,7 +60,7 @@ static void put_rule(const elicit_rule *rule) {
     const cli_palette *palette = cli_palette_for(stdout);
     (void)printf("%s%s%s (%s): %s\n\n", palette->bold, rule->name, palette->plain, level_name(rule),
                  rule->summary);
-    put_body(rule);
+    put_detail(rule);
     if (rule->level == ELICIT_LEVEL_NEAR_MISS) {
         (void)puts("\nA near miss is an error, but a warning with --tolerant. 'mcp-elicit fix' "
                    "mends it.");
@@ -77,12 +78,12 @@ static void put_markdown_row(const elicit_rule *rule) {
 
 static void put_markdown_rule(const elicit_rule *rule) {
     (void)printf("\n### %s\n\n", rule->name);
-    put_body(rule);
+    put_detail(rule);
 }
 
 static void for_each_rule(const struct topic *topic, rule_writer *write) {
-    for (int code = 1; elicit_explain((elicit_code)code) != NULL; code++) {
-        const elicit_rule *rule = elicit_explain((elicit_code)code);
+    for (cli_code code = cli_next_code(0); code != 0; code = cli_next_code(code)) {
+        const elicit_rule *rule = cli_rule(code);
         if (strcmp(rule->topic, topic->name) == 0) {
             write(rule);
         }
@@ -132,7 +133,7 @@ static int run_explain(cli_args *args) {
     if (args->operand_count == 0) {
         (markdown ? put_page : put_index)();
     } else {
-        const elicit_rule *rule = elicit_explain(cli_code(args, args->operands[0]));
+        const elicit_rule *rule = cli_rule(cli_code_named(args, args->operands[0]));
         (markdown ? put_markdown_rule : put_rule)(rule);
     }
     return CLI_EXIT_OK;

@@ -8,14 +8,13 @@ elicit_options cli_default_options(void) {
     return (elicit_options){.match = elicit_pcre2_match};
 }
 
-elicit_code cli_code(const cli_args *args, const char *name) {
+cli_code cli_code_named(const cli_args *args, const char *name) {
     cli_nearest nearest = {.word = name};
-    for (int code = 1; elicit_explain((elicit_code)code) != NULL; code++) {
-        const char *candidate = elicit_explain((elicit_code)code)->name;
-        if (strcmp(name, candidate) == 0) {
-            return (elicit_code)code;
+    for (cli_code code = cli_next_code(0); code != 0; code = cli_next_code(code)) {
+        if (strcmp(name, cli_rule(code)->name) == 0) {
+            return code;
         }
-        cli_nearest_offer(&nearest, candidate);
+        cli_nearest_offer(&nearest, cli_rule(code)->name);
     }
     if (nearest.best == NULL) {
         cli_usage_error(args, "unknown code '%s'; 'mcp-elicit explain' lists them", name);
@@ -31,9 +30,9 @@ static elicit_revision revision_value(const cli_args *args) {
     return revision;
 }
 
-static elicit_code warning_value(const cli_args *args) {
-    const elicit_code code = cli_code(args, args->value);
-    if (elicit_explain(code)->level == ELICIT_LEVEL_ERROR && !cli_can_be_near_miss(code)) {
+static cli_code warning_value(const cli_args *args) {
+    const cli_code code = cli_code_named(args, args->value);
+    if (cli_rule(code)->level == ELICIT_LEVEL_ERROR && !cli_can_be_near_miss(code)) {
         cli_usage_error(args, "--allow takes only warnings, and '%s' is an error", args->value);
     }
     return code;

@@ -39,6 +39,6 @@ elicit_options cli_default_options(void);
 void cli_apply_flag(const cli_args *args, elicit_options *options, cli_printer *printer);
 
 /* The code that has this name, such as "max-length". Any other name is wrong usage. */
-elicit_code cli_code(const cli_args *args, const char *name);
+cli_code cli_code_named(const cli_args *args, const char *name);
 
 #endif

@@ -1,7 +1,5 @@
 #include "gate.h"
 
-#include "output/findings.h"
-
 #include <string.h>
 
 void cli_gate_apply_flag(cli_gate *gate, const cli_args *args) {
@@ -53,15 +51,119 @@ static void flush(const cli_gate *gate) {
     }
 }
 
+static void add_json_finding(json_builder *json, const verdict_finding *finding) {
+    if (!finding_add_members(json, finding, cli_rule(finding->code)->name)) {
+        (void)cli_or_exit(NULL);
+    }
+}
+
+/* Opens the line of a message, and writes the findings that have come for the first time. */
+static json_builder begin_json_line(const cli_gate *gate, const cli_findings *findings) {
+    json_builder json = cli_json_to_stream(gate->printer.stream);
+    json_begin_object(&json, NULL);
+    json_add_word(&json, "file", cli_side_name(findings->sender));
+    if (findings->conversation != NULL) {
+        json_add_word(&json, "conversation", findings->conversation);
+    }
+    if (findings->subject.kind != NULL) {
+        json_add_word(&json, findings->subject.kind, findings->subject.name);
+    }
+    json_add_word(&json, "status", elicit_status_name(findings->status));
+    json_begin_array(&json, "diagnostics");
+    for (size_t i = 0; i < findings->count; i++) {
+        if (findings->list[i].count == 1) {
+            json_begin_object(&json, NULL);
+            add_json_finding(&json, &findings->list[i]);
+            json_end_object(&json);
+        }
+    }
+    json_end_array(&json);
+    if (findings->omitted > 0) {
+        json_add_count(&json, "omitted", findings->omitted);
+    }
+    return json;
+}
+
+static elicit_text place_of(cli_buffer *place, const cli_findings *findings,
+                            const verdict_finding *finding) {
+    place->length = 0;
+    if (findings->conversation != NULL) {
+        cli_buffer_printf(place, "%s: ", findings->conversation);
+    }
+    if (findings->line > 0) {
+        cli_buffer_printf(place, "%s:%zu:%zu: ", cli_side_name(findings->sender), findings->line,
+                          finding->column);
+    }
+    return cli_buffer_text(place);
+}
+
+static void put_text_findings(const cli_printer *printer, const cli_findings *findings,
+                              size_t errors) {
+    finding_quota quota = finding_quota_for(CLI_MOST_IN_TEXT, errors);
+    size_t omitted = findings->omitted;
+    cli_buffer place = {0};
+    cli_buffer subject = {0};
+    if (findings->subject.kind != NULL) {
+        json_builder name = cli_json_to_buffer(&subject);
+        cli_buffer_printf(&subject, "%s ", findings->subject.kind);
+        json_add_word(&name, NULL, findings->subject.name);
+        cli_buffer_printf(&subject, ": ");
+    }
+    for (size_t i = 0; i < findings->count; i++) {
+        const verdict_finding *const finding = &findings->list[i];
+        if (finding->count == 1 && finding_quota_take(&quota, finding->severity)) {
+            cli_put_finding(&(cli_finding_style){.stream = printer->stream,
+                                                 .palette = printer->palette,
+                                                 .place = place_of(&place, findings, finding),
+                                                 .subject = cli_buffer_text(&subject)},
+                            finding);
+        } else {
+            omitted += finding->count == 1;
+        }
+    }
+    cli_put_omitted(printer->stream, omitted, "finding");
+    cli_buffer_free(&place);
+    cli_buffer_free(&subject);
+}
+
+/* A finding that equals an earlier one is left out here, and counted by print_repeated. */
 static void print_findings(void *context, const cli_findings *findings) {
     const cli_gate *const gate = context;
-    cli_print_findings(&gate->printer, findings);
+    size_t firsts = 0;
+    size_t errors = 0;
+    for (size_t i = 0; i < findings->count; i++) {
+        firsts += findings->list[i].count == 1;
+        errors += findings->list[i].count == 1 && finding_is_error(&findings->list[i]);
+    }
+    if (!gate->printer.json) {
+        put_text_findings(&gate->printer, findings, errors);
+    } else if (firsts + findings->omitted > 0) {
+        json_builder json = begin_json_line(gate, findings);
+        json_end_object(&json);
+        json_end_line(&json);
+    }
     flush(gate);
 }
 
 static void print_repeated(void *context, const cli_findings *findings) {
     const cli_gate *const gate = context;
-    cli_print_repeated(&gate->printer, findings);
+    const verdict_finding *const finding = findings->list;
+    if (gate->printer.json) {
+        json_builder json = begin_json_line(gate, findings);
+        json_begin_object(&json, "repeated");
+        add_json_finding(&json, finding);
+        json_add_count(&json, "count", finding->count);
+        json_end_object(&json);
+        json_end_object(&json);
+        json_end_line(&json);
+    } else {
+        cli_buffer place = {0};
+        cli_put_text(gate->printer.stream, place_of(&place, findings, finding));
+        (void)fprintf(gate->printer.stream, "this %s[%s] came %zu times\n",
+                      finding_severity_name(finding), cli_rule(finding->code)->name,
+                      finding->count);
+        cli_buffer_free(&place);
+    }
     flush(gate);
 }
 

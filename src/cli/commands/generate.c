@@ -1,6 +1,5 @@
 /* `mcp-elicit generate` */
-#include "cases/pair.h"
-#include "output/json.h"
+#include "cases/cases.h"
 #include "server_document.h"
 
 #include <inttypes.h>
@@ -33,20 +32,23 @@ typedef struct campaign_state {
 } campaign_state;
 
 static void put_case(const campaign_state *campaign, uint32_t index) {
-    const bool wrapped = campaign->labelled || campaign->kind == PAIRS;
-    (void)fputs(wrapped ? "{" : "", stdout);
+    const elicit_text document = cli_buffer_text(&campaign->next.document);
+    const cli_case_origin origin = {campaign->seed, index, campaign->generator.schema,
+                                    cli_buffer_text(&campaign->pair.form.document)};
     if (campaign->labelled) {
-        cli_put_label(stdout, &campaign->next, campaign->generator.schema, campaign->seed, index);
-        (void)putchar(',');
+        cli_put_labelled_case(stdout, &campaign->next, &origin);
+        return;
     }
+    json_builder json = cli_json_to_stream(stdout);
     if (campaign->kind == PAIRS) {
-        (void)fputs("\"schema\":", stdout);
-        cli_put_json(stdout, cli_buffer_text(&campaign->pair.form.document));
-        (void)putchar(',');
+        json_begin_object(&json, NULL);
+        json_add_json(&json, "schema", origin.form);
+        json_add_json(&json, "document", document);
+        json_end_object(&json);
+    } else {
+        json_add_json(&json, NULL, document);
     }
-    (void)fputs(wrapped ? "\"document\":" : "", stdout);
-    cli_put_json(stdout, cli_buffer_text(&campaign->next.document));
-    (void)fputs(wrapped ? "}\n" : "\n", stdout);
+    json_end_line(&json);
 }
 
 static void explain_failure(const campaign_state *campaign) {

@@ -19,8 +19,8 @@ typedef struct cli_reporter {
     elicit_report report;  /* For each call of the library */
     cli_buffer ignored;    /* The codes that it ignores */
     cli_findings findings; /* Those that wait for the callback */
-    cli_buffer list;       /* Their cli_finding values, */
-    cli_buffer texts;      /* and for each a pointer to the block that has its text */
+    cli_buffer list;       /* Their verdict_finding values, */
+    cli_buffer texts;      /* and for each the cli_buffer that has its texts */
 
     /* The setup's options, but where `shares_budget` is set, calls of the library count their work
      * on patterns together. A message that is checked in parts then has one budget. */

@@ -4,8 +4,8 @@
 
 #include "base/buffer.h"
 #include "base/table.h"
-#include "finding.h"
 #include "memory.h"
+#include "tally.h"
 
 #include <elicit/json.h>
 #include <elicit/message.h>

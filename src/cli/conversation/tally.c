@@ -11,32 +11,33 @@ enum {
 typedef struct distinct_finding {
     cli_entry entry;
     cli_findings findings;
-    cli_finding finding;
-    char text[];
+    verdict_finding finding;
+    cli_buffer texts; /* Those of the finding */
+    char name[];      /* That of its conversation */
 } distinct_finding;
 
-bool cli_tally_allows(const cli_tally *tally, elicit_code code, elicit_severity severity) {
+bool cli_tally_allows(const cli_tally *tally, cli_code code, elicit_severity severity) {
     return severity == ELICIT_SEVERITY_WARNING && tally->allowed != NULL && tally->allowed[code];
 }
 
 static distinct_finding *remember(cli_tally *tally, elicit_text key, const cli_findings *findings,
-                                  const cli_finding *finding) {
+                                  const verdict_finding *finding) {
     const char *const name = findings->conversation;
     const size_t name_size = name != NULL ? strlen(name) + 1 : 0;
-    const size_t size = sizeof(distinct_finding) + name_size + finding->pointer.len +
-                        finding->cause.len + finding->hint.len;
+    size_t size = sizeof(distinct_finding) + name_size;
+    for (finding_part part = 0; part < FINDING_PARTS; part++) {
+        size += finding->parts[part].len;
+    }
     if (tally->distinct.count == MOST_DISTINCT ||
         tally->distinct_bytes + size + key.len > MOST_DISTINCT_BYTES) {
         return NULL;
     }
     tally->distinct_bytes += size + key.len;
-    distinct_finding *const kept = cli_table_add(&tally->distinct, key, size);
-    char *room = kept->text;
+    distinct_finding *const kept = cli_table_add(&tally->distinct, key, sizeof *kept + name_size);
+    char *room = kept->name;
     kept->finding = *finding;
-    kept->finding.pointer = cli_copy_text(&room, finding->pointer);
-    kept->finding.cause = cli_copy_text(&room, finding->cause);
-    kept->finding.hint = cli_copy_text(&room, finding->hint);
-    kept->finding.suggestion = (elicit_text){0};
+    finding_keep(&kept->finding, &kept->texts);
+    cli_buffer_exit_if_short(&kept->texts);
     kept->finding.count = 0;
     kept->findings = *findings;
     kept->findings.conversation = cli_copy_text(&room, (elicit_text){name, name_size}).ptr;
@@ -46,7 +47,8 @@ static distinct_finding *remember(cli_tally *tally, elicit_text key, const cli_f
     return kept;
 }
 
-size_t cli_tally_add(cli_tally *tally, const cli_findings *findings, const cli_finding *finding) {
+size_t cli_tally_add(cli_tally *tally, const cli_findings *findings,
+                     const verdict_finding *finding) {
     *(finding->severity == ELICIT_SEVERITY_ERROR ? &tally->errors : &tally->warnings) += 1;
     cli_buffer key = {0};
     cli_key_add_number(&key, findings->sender);
@@ -55,8 +57,8 @@ size_t cli_tally_add(cli_tally *tally, const cli_findings *findings, const cli_f
     cli_key_add(&key, elicit_string(findings->subject.kind));
     if (!findings->subject.is_generated) {
         cli_key_add(&key, elicit_string(findings->subject.name));
-        cli_key_add(&key, finding->pointer);
-        cli_key_add(&key, finding->cause);
+        cli_key_add(&key, finding->parts[FINDING_POINTER]);
+        cli_key_add(&key, finding->parts[FINDING_CAUSE]);
     }
     distinct_finding *kept = cli_table_find(&tally->distinct, cli_buffer_text(&key));
     if (kept == NULL) {
@@ -76,33 +78,36 @@ void cli_tally_each_repeated(const cli_tally *tally, cli_findings_fn *on_finding
 }
 
 /* Fills in the cause and the hint if there was nothing to check. */
-static bool has_checked_nothing(const cli_tally *tally, cli_finding *finding) {
+static bool has_checked_nothing(const cli_tally *tally, verdict_finding *finding) {
     const cli_host_counts *const host = &tally->host;
     if (tally->elicitations == 0) {
-        finding->cause = elicit_string("there was no elicitation, so there was nothing to pass");
-        finding->hint = elicit_string("call a tool that asks for input");
+        finding->parts[FINDING_CAUSE] =
+            elicit_string("there was no elicitation, so there was nothing to pass");
+        finding->parts[FINDING_HINT] = elicit_string("call a tool that asks for input");
     } else if (host->requests > 0 && host->responses == 0) {
-        finding->cause =
+        finding->parts[FINDING_CAUSE] =
             elicit_string("the host answered no request, so there was nothing to pass");
-        finding->hint = elicit_string("have it answer the valid requests");
+        finding->parts[FINDING_HINT] = elicit_string("have it answer the valid requests");
     } else if (host->forms > 0 && host->accepted_forms == 0) {
-        finding->cause = elicit_string("the host accepted no valid form, so no answer was checked");
-        finding->hint = elicit_string("have it fill in the forms, and accept them");
+        finding->parts[FINDING_CAUSE] =
+            elicit_string("the host accepted no valid form, so no answer was checked");
+        finding->parts[FINDING_HINT] = elicit_string("have it fill in the forms, and accept them");
     }
-    return finding->cause.ptr != NULL;
+    return finding->parts[FINDING_CAUSE].ptr != NULL;
 }
 
 void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *context) {
-    cli_finding finding = {.code = ELICIT_CODE_NOT_CHECKED,
-                           .severity = ELICIT_SEVERITY_ERROR,
-                           .pointer = elicit_string(""),
-                           .count = 1};
+    verdict_finding finding = {
+        .code = ELICIT_CODE_NOT_CHECKED, .severity = ELICIT_SEVERITY_ERROR, .count = 1};
     if (tally->is_gate && has_checked_nothing(tally, &finding)) {
         tally->errors++;
         on_findings(context, &(cli_findings){.sender = CLI_SERVER,
                                              .status = ELICIT_UNCHECKED,
                                              .list = &finding,
                                              .count = 1});
+    }
+    for (cli_entry *entry = tally->distinct.oldest; entry != NULL; entry = entry->newer) {
+        cli_buffer_free(&((distinct_finding *)entry)->texts);
     }
     cli_table_free(&tally->distinct);
     tally->distinct_bytes = 0;

@@ -15,28 +15,31 @@ void cli_put_json(FILE *stream, elicit_text json) {
 /* An object or an array whose closing bracket has not been written. */
 typedef struct open_container {
     elicit_json_reader *reader;
-    size_t arena_mark; /* From before the reader */
+    heap_arena heap; /* For the reader, and reused by the next container at this depth */
     bool has_output;
 } open_container;
 
 typedef struct json_layout {
     FILE *stream;
     bool indents;
-    elicit_arena arena;
-    open_container containers[ELICIT_MAX_DEPTH];
+    open_container containers[ELICIT_MAX_DEPTH + 1];
     int depth;
 } json_layout;
 
 /* Writes the whole value, or only the opening bracket of one that has members or elements. */
 static void start_value(json_layout *layout, elicit_text json) {
-    open_container container = {.arena_mark = elicit_arena_mark(&layout->arena)};
-    if ((json.ptr[0] == '{' || json.ptr[0] == '[') &&
-        elicit_json_open(&container.reader, json, NULL, &layout->arena, NULL) == ELICIT_OK &&
-        container.reader->count > 0) {
+    open_container *const container = &layout->containers[layout->depth];
+    elicit_status status = ELICIT_INVALID;
+    if (json.ptr[0] == '{' || json.ptr[0] == '[') {
+        heap_arena_reset(&container->heap, 0, 0);
+        HEAP_CALL(status, &container->heap,
+                  elicit_json_open(&container->reader, json, NULL, &container->heap.arena, NULL));
+    }
+    if (status == ELICIT_OK && container->reader->count > 0) {
         (void)fputc(json.ptr[0], layout->stream);
-        layout->containers[layout->depth++] = container;
+        container->has_output = false;
+        layout->depth++;
     } else {
-        elicit_arena_rewind(&layout->arena, container.arena_mark);
         cli_put_json(layout->stream, json);
     }
 }
@@ -62,7 +65,6 @@ static void continue_container(json_layout *layout) {
         layout->depth--;
         start_line(layout);
         (void)fputc(container->reader->kind == ELICIT_JSON_OBJECT ? '}' : ']', layout->stream);
-        elicit_arena_rewind(&layout->arena, container->arena_mark);
         return;
     }
     if (container->has_output) {
@@ -75,35 +77,35 @@ static void continue_container(json_layout *layout) {
 }
 
 static void put_laid_out(FILE *stream, elicit_text json, bool indents) {
-    /* Each level has a reader, and no text is decoded by more than one of them. */
-    const size_t size = elicit_arena_size(0, json.len) + ELICIT_MAX_DEPTH * elicit_arena_size(0, 0);
-    cli_buffer memory = {0};
-    json_layout layout = {.stream = stream, .indents = indents, .arena = cli_arena(&memory, size)};
+    json_layout layout = {.stream = stream, .indents = indents};
     start_value(&layout, json);
     while (layout.depth > 0) {
         continue_container(&layout);
     }
-    cli_buffer_free(&memory);
+    for (size_t depth = 0; depth <= ELICIT_MAX_DEPTH; depth++) {
+        heap_arena_free(&layout.containers[depth].heap);
+    }
 }
 
 void cli_put_indented_json(FILE *stream, elicit_text json) {
     put_laid_out(stream, json, true);
 }
 
-void cli_put_spaced_member(FILE *stream, const char *member) {
+void cli_put_spaced_member(FILE *stream, elicit_text member) {
     cli_buffer object = {0};
-    cli_buffer memory = {0};
-    cli_buffer_printf(&object, "{%s}", member);
-    elicit_arena arena = cli_arena(&memory, elicit_arena_size(0, object.length));
+    heap_arena heap = {0};
+    elicit_status status = ELICIT_OK;
     elicit_json_reader *reader = NULL;
     elicit_json_value value;
-    (void)elicit_json_open(&reader, cli_buffer_text(&object), NULL, &arena, NULL);
+    cli_buffer_printf(&object, "{%.*s}", (int)member.len, member.ptr);
+    HEAP_CALL(status, &heap,
+              elicit_json_open(&reader, cli_buffer_text(&object), NULL, &heap.arena, NULL));
     if (elicit_json_next(&value, reader)) {
         put_name(stream, &value);
         put_laid_out(stream, value.json, false);
     } else {
-        cli_put_json(stream, elicit_string(member));
+        cli_put_json(stream, member);
     }
-    cli_buffer_free(&memory);
+    heap_arena_free(&heap);
     cli_buffer_free(&object);
 }

@@ -15,6 +15,6 @@ void cli_put_json(FILE *stream, elicit_text json);
 void cli_put_indented_json(FILE *stream, elicit_text json);
 
 /* One compact member of an object, such as `"a":[1,2]`, with a space after each comma and colon. */
-void cli_put_spaced_member(FILE *stream, const char *member);
+void cli_put_spaced_member(FILE *stream, elicit_text member);
 
 #endif

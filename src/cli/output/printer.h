@@ -2,14 +2,9 @@
 #ifndef CLI_OUTPUT_PRINTER_H
 #define CLI_OUTPUT_PRINTER_H
 
-#include "base/codes.h"
 #include "base/document.h"
-#include "base/terminal.h"
+#include "finding_text.h"
 #include "verdict/verdict.h"
-
-enum {
-    CLI_MAX_CODES = 256
-};
 
 typedef struct cli_printer {
     FILE *stream;
@@ -37,5 +32,8 @@ bool cli_print(const cli_printer *printer, const cli_verdict *verdict);
 
 /* In text, closes a file of lines with how many of its documents passed. */
 void cli_print_tally(const cli_printer *printer, const char *file, size_t count, size_t failed);
+
+/* Returns NULL, or a sentence for good JSON that was saved or passed in the wrong way. */
+const char *cli_layout_note(const cli_document *document, const elicit_diagnostic *diagnostic);
 
 #endif

@@ -32,8 +32,7 @@ struct cli_link {
 
     elicit_revision revision; /* The client keeps this at the revision in use, or the default */
     int signal;               /* That has come, or 0 */
-    bool has_given_up; /* For a cause that says nothing of the server's tool, and has been reported
-                        */
+    cli_buffer trouble; /* Why the link has given up, for a cause that says nothing of the tool */
     cli_buffer log; /* The last that the server wrote to standard error, if the link can see that */
 };
 

@@ -75,7 +75,8 @@ static void log_request(cli_service *service, uint32_t index, const cli_case *re
     if (service->log == NULL) {
         return;
     }
-    cli_put_labelled_case(service->log, request, NULL, service->campaign.seed, index);
+    cli_put_labelled_case(service->log, request,
+                          &(cli_case_origin){.seed = service->campaign.seed, .index = index});
     if (fflush(service->log) != 0 || ferror(service->log)) {
         cli_error("cannot write to %s: %s", service->log_path, strerror(errno));
         service->has_failed = true;

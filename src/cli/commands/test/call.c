@@ -28,12 +28,12 @@ static size_t count_earlier(const test_call *call, const test_question *question
     return count;
 }
 
-/* The path's question of this shape that follows `skipped` others of it, or NULL. */
-static const test_question *find_in_path(const test_call *path, const test_question *question,
-                                         size_t skipped) {
-    for (size_t i = 0; i < path->count; i++) {
-        if (has_same_shape(&path->questions[i], question) && skipped-- == 0) {
-            return &path->questions[i];
+/* The baseline's question of this shape that follows `skipped` others of it, or NULL. */
+static const test_question *find_in_baseline(const test_call *baseline,
+                                             const test_question *question, size_t skipped) {
+    for (size_t i = 0; i < baseline->count; i++) {
+        if (has_same_shape(&baseline->questions[i], question) && skipped-- == 0) {
+            return &baseline->questions[i];
         }
     }
     return NULL;
@@ -53,7 +53,8 @@ static test_outcome follow_script(const test_call *call, const test_plan *plan,
     return TEST_RESULT;
 }
 
-static test_outcome follow_path(test_call *call, const test_plan *plan, test_question *question) {
+static test_outcome follow_baseline(test_call *call, const test_plan *plan,
+                                    test_question *question) {
     const size_t position = call->count - 1;
     if (plan->response.ptr != NULL && position == plan->position) {
         test_set(&question->response, plan->response);
@@ -66,7 +67,7 @@ static test_outcome follow_path(test_call *call, const test_plan *plan, test_que
                    : answer_anew(question);
     }
     const size_t repeats = count_earlier(call, question, has_same_shape);
-    const test_question *const known = find_in_path(plan->path, question, repeats);
+    const test_question *const known = find_in_baseline(plan->baseline, question, repeats);
     const bool has_changed = known != NULL && known->schema != NULL &&
                              !cli_same_text(known->schema_json, question->schema_json) &&
                              test_label_of(question, cli_buffer_text(&known->response)).status;
@@ -80,7 +81,7 @@ static test_outcome follow_path(test_call *call, const test_plan *plan, test_que
                          test_share_a_field(question, &call->questions[plan->position])))) {
         return TEST_ASKED_AGAIN;
     }
-    call->leaves_path = true;
+    call->leaves_baseline = true;
     return answer_anew(question);
 }
 
@@ -102,7 +103,7 @@ elicit_text test_respond(test_call *call, const test_plan *plan, elicit_text key
         call->outcome =
             plan->script != NULL && (!plan->explores || call->count <= plan->script_length)
                 ? follow_script(call, plan, question)
-                : follow_path(call, plan, question);
+                : follow_baseline(call, plan, question);
     }
     if (call->outcome == TEST_ASKED_AGAIN) {
         test_question_free(&call->questions[--call->count]);

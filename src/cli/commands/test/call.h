@@ -30,12 +30,13 @@ typedef struct test_plan {
 
     /* or those of an earlier call, with `response` in place of the one at `position`. A question
      * that the earlier call did not have gets test_first_answer. */
-    const test_call *path;
+    const test_call *baseline;
     size_t position;
     elicit_text response;
     bool is_valid; /* So a new form is a next step, even if it has fields of the last */
-    bool explores; /* The path ends at `position`, and one form may come several times after it */
-    uint32_t altered_quarter; /* 0, or 1 to 4: where the state is changed in the retry */
+    bool explores; /* The baseline ends at `position`, and one form may come several times after it
+                    */
+    uint32_t altered_place; /* 0, or 1 to 4: where the state is changed in the retry */
 } test_plan;
 
 struct test_call {
@@ -44,7 +45,7 @@ struct test_call {
     test_outcome outcome; /* Until the call is over, TEST_RESULT unless the client has cancelled */
     cli_buffer reply;     /* The result or the error, or how the server ended */
     cli_buffer log;       /* After TEST_ENDED or TEST_TIMED_OUT */
-    bool leaves_path;     /* A question came that the plan's path did not have */
+    bool leaves_baseline; /* A question came that the plan's baseline did not have */
 };
 
 /* Adds a question to the call, and gives the plan's response to it, which the call keeps. */

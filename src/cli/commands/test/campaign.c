@@ -1,27 +1,15 @@
-#include "campaign.h"
-
+/* The cases that a run makes by itself. */
 #include "cases/cases.h"
 #include "explore.h"
-#include "report.h"
-#include "shrink.h"
+#include "verdict.h"
 
 /* A check is given up after ten crashes or three hangs. */
 enum {
-    MOST_STALLS = 30,
+    MOST_RESTART_COST = 30,
     CRASH_COST = 3,
     HANG_COST = 10,
-    STATE_QUARTERS = 4
+    ALTERED_PLACES = 4
 };
-
-typedef struct check_stalls {
-    cli_entry entry;
-    unsigned cost;
-} check_stalls;
-
-static check_stalls *stalls_of(test_run *run, const char *check) {
-    check_stalls *const found = cli_table_find(&run->stalls, elicit_string(check));
-    return found != NULL ? found : cli_table_add(&run->stalls, elicit_string(check), sizeof *found);
-}
 
 static unsigned cost_of(const test_run *run, const test_call *call) {
     if (call->outcome == TEST_ENDED) {
@@ -38,11 +26,19 @@ static bool may_be_due_to_state(const test_case *tried) {
            (finding == TEST_NO_FINDING && tried->call->count <= tried->form->position);
 }
 
-/* It frees the case. */
+static bool is_selected(const test_run *run, const test_case *next) {
+    return cli_selection_has_check(&run->selection, &next->label, test_counted_check(next));
+}
+
+/* Tries a case if it is selected, and frees it. */
 static void run_case(test_run *run, test_case *next, bool may_shrink) {
-    const char *const check = test_check_of(next);
-    check_stalls *const stalls = stalls_of(run, check);
-    if (stalls->cost >= MOST_STALLS) {
+    const char *const check = test_checks[test_counted_check(next)].name;
+    unsigned *const restart_cost = &run->restart_costs[test_counted_check(next)];
+    if (!is_selected(run, next)) {
+        test_case_free(next);
+        return;
+    }
+    if (*restart_cost >= MOST_RESTART_COST) {
         cli_results_not_judged(&run->results, "the rest of the check '%s', after many restarts",
                                check);
         cli_results_count(&run->results, check, CLI_CASE_NOT_JUDGED);
@@ -54,8 +50,8 @@ static void run_case(test_run *run, test_case *next, bool may_shrink) {
         test_call_free(next->call);
         test_try(run, next);
     }
-    stalls->cost += cost_of(run, next->call);
-    if (test_is_valid_answer(&next->label) && next->call->leaves_path) {
+    *restart_cost += cost_of(run, next->call);
+    if (test_is_valid_answer(&next->label) && next->call->leaves_baseline) {
         test_explore_branch(run, next->call);
     }
     if (next->verdict.finding != TEST_NO_FINDING && may_shrink) {
@@ -63,7 +59,7 @@ static void run_case(test_run *run, test_case *next, bool may_shrink) {
     }
     if (next->verdict.finding != TEST_NO_FINDING && test_is_valid_answer(&next->label) &&
         next->label.field != ELICIT_NO_INDEX) {
-        next->form->pinned[next->label.field] = true;
+        next->form->keeps_baseline[next->label.field] = true;
     }
     test_allow_for_no(next);
     test_report(run, next);
@@ -71,17 +67,18 @@ static void run_case(test_run *run, test_case *next, bool may_shrink) {
 }
 
 static bool tries_valid(const test_run *run, const test_form *form) {
-    return form->goes_through &&
-           cli_selection_has(&run->selection, &(elicit_label){.action = ELICIT_ACTION_ACCEPT});
+    return form->baseline_acts &&
+           cli_selection_has_check(&run->selection, &(elicit_label){.action = ELICIT_ACTION_ACCEPT},
+                                   TEST_CHECK_VALID);
 }
 
 /* The fields that a case is not about get the values on which the tool is known to act: all of
- * them in a case of the walk, and in another those that are pinned. */
+ * them in a case of the walk, and in another those that keep the baseline. */
 static void run_generated(test_run *run, const test_form *form, const cli_case *made,
                           bool is_walked) {
     const elicit_label *const label = &made->label;
     const bool is_valid = test_is_valid_answer(label);
-    if (is_valid && !form->goes_through) {
+    if (is_valid && !form->baseline_acts) {
         return;
     }
     const bool is_answer = label->action == ELICIT_ACTION_ACCEPT;
@@ -90,7 +87,9 @@ static void run_generated(test_run *run, const test_form *form, const cli_case *
     const bool keeps_others = !is_small && (is_valid || tries_valid(run, form));
     test_case next = {.form = form, .label = *label};
     test_merge(&next.response, test_question_of(form), cli_buffer_text(&made->document),
-               keeps_others ? form->pinned : NULL, is_answer ? label->field : ELICIT_NO_INDEX);
+               keeps_others ? form->keeps_baseline : NULL,
+               is_answer ? label->field : ELICIT_NO_INDEX);
+    next.check = test_check_of_response(label, cli_buffer_text(&next.response));
     run_case(run, &next, !is_small);
 }
 
@@ -117,10 +116,9 @@ static void run_walk(test_run *run, const test_form *form, uint32_t flags) {
 static void run_response(test_run *run, const test_form *form, const char *response) {
     test_case next = {.form = form,
                       .label = test_label_of(test_question_of(form), elicit_string(response))};
-    if (cli_selection_has(&run->selection, &next.label)) {
-        test_set(&next.response, elicit_string(response));
-        run_case(run, &next, false);
-    }
+    next.check = test_check_of_response(&next.label, elicit_string(response));
+    test_set(&next.response, elicit_string(response));
+    run_case(run, &next, false);
 }
 
 static elicit_label protocol_label(elicit_code code) {
@@ -134,12 +132,15 @@ static elicit_label protocol_label(elicit_code code) {
 static void run_altered_states(test_run *run, const test_form *form) {
     const test_question *const question = test_question_of(form);
     const elicit_label label = protocol_label(ELICIT_CODE_STATE_MISMATCH);
-    if (!question->has_state || (form->position > 0 && question[-1].round == question->round) ||
-        !cli_selection_has(&run->selection, &label)) {
+    if (!question->has_state || (form->position > 0 && question[-1].round == question->round)) {
         return;
     }
-    for (uint32_t quarter = 1; quarter <= STATE_QUARTERS; quarter++) {
-        run_case(run, &(test_case){.form = form, .label = label, .altered_quarter = quarter},
+    for (uint32_t place = 1; place <= ALTERED_PLACES; place++) {
+        run_case(run,
+                 &(test_case){.form = form,
+                              .label = label,
+                              .check = TEST_CHECK_ALTERED_STATE,
+                              .altered_place = place},
                  false);
     }
 }
@@ -153,7 +154,7 @@ static void run_fixed_cases(test_run *run, const test_form *form) {
         run_walk(run, form, 0);
         run_walk(run, form, ELICIT_GENERATE_INVALID);
     } else {
-        if (question->is_url && form->goes_through) {
+        if (question->is_url && form->baseline_acts) {
             run_response(run, form, TEST_ACCEPT);
         }
         run_response(run, form, TEST_DECLINE);
@@ -174,7 +175,7 @@ static bool run_random_case(test_run *run, uint64_t index) {
                                      .selection = &run->selection,
                                      .schema = test_question_of(form)->schema};
     cli_case made = {0};
-    const bool exists = generator.schema != NULL && form->goes_through &&
+    const bool exists = generator.schema != NULL && form->baseline_acts &&
                         cli_case_draw(&made, &generator, run->seed, index);
     if (exists) {
         run_generated(run, form, &made, false);
@@ -213,18 +214,21 @@ static void run_forms(test_run *run) {
 
 static void run_without_modes(test_run *run, const test_form *form, uint32_t modes) {
     const size_t errors = run->capability_errors;
-    test_case next = {
-        .form = form, .label = protocol_label(ELICIT_CODE_CAPABILITY), .withheld_modes = modes};
-    if (form == NULL || test_has_stopped(run) || !cli_selection_has(&run->selection, &next.label)) {
+    test_case next = {.form = form,
+                      .label = protocol_label(ELICIT_CODE_CAPABILITY),
+                      .check = TEST_CHECK_CAPABILITY,
+                      .withheld_modes = modes};
+    if (form == NULL || test_has_stopped(run) || !is_selected(run, &next)) {
         return;
     }
     test_try(run, &next);
     if (run->acted != NULL && next.call->count == 0 && test_has_acted(run, form, next.call)) {
-        next.verdict.doubt = "whether the tool may act unasked, as it does for a client that it "
-                             "cannot ask";
+        next.verdict.why_not_judged =
+            "whether the tool may act unasked, as it does for a client that it "
+            "cannot ask";
     }
     if (run->capability_errors > errors && next.verdict.finding == TEST_NO_FINDING) {
-        cli_results_count(&run->results, test_check_of(&next), CLI_CASE_FAILED);
+        cli_results_count(&run->results, test_checks[next.check].name, CLI_CASE_FAILED);
     } else {
         test_report(run, &next);
     }
@@ -242,14 +246,14 @@ static const test_form *first_form_in(const test_run *run, bool is_url) {
 
 /* A run with no form has met only the error that asks for a URL. */
 static void run_capabilities(test_run *run) {
-    const test_form no_form = {.path = cli_allocate(1, sizeof(test_call))};
+    const test_form no_form = {.baseline = cli_allocate(1, sizeof(test_call))};
     const bool has_forms = run->form_count > 0;
     run_without_modes(run, has_forms ? &run->forms[0] : &no_form, TEST_BOTH_MODES);
-    if (run->client.revision != ELICIT_REVISION_2025_06_18) {
+    if (cli_revision_has(run->client.revision, HAS_URL_MODE)) {
         run_without_modes(run, first_form_in(run, false), ELICIT_CAN_FORM);
         run_without_modes(run, has_forms ? first_form_in(run, true) : &no_form, ELICIT_CAN_URL);
     }
-    test_call_free(no_form.path);
+    test_call_free(no_form.baseline);
 }
 
 void test_run_campaign(test_run *run) {

@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_TEST_CLIENT_H
 #define CLI_COMMANDS_TEST_CLIENT_H
 
+#include "base/revisions.h"
 #include "conversation/conversation.h"
 #include "members.h"
 #include "transport/link.h"
@@ -52,7 +53,11 @@ typedef struct test_client {
 } test_client;
 
 static inline bool test_is_stateless(const test_client *client) {
-    return client->revision >= ELICIT_REVISION_2026_07_28;
+    return cli_is_stateless(client->revision);
+}
+
+static inline const char *test_why_interrupted(const test_client *client) {
+    return client->link->trouble.length > 0 ? client->link->trouble.bytes : "interrupted";
 }
 
 /* Starts a conversation that knows nothing of the last. */

@@ -1,6 +1,6 @@
 #include "command_line.h"
 
-#include "output/shell.h"
+#include "base/terminal.h"
 #include "script.h"
 
 #include <elicit/pcre2.h>

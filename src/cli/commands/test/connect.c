@@ -32,7 +32,7 @@ void test_trouble(const test_client *client, const char *what, test_reply reply,
     const int length = reply.text.len < MOST_REPLY_BYTES ? (int)reply.text.len : MOST_REPLY_BYTES;
     cli_buffer log = {0};
     if (reply.kind == TEST_REPLY_ABANDONED) {
-        cli_results_trouble(results, "interrupted");
+        cli_results_trouble(results, "%s", test_why_interrupted(client));
     } else if (reply.kind == TEST_REPLY_TIMED_OUT) {
         cli_results_trouble(results, "%s: no reply came in time; see --timeout", what);
     } else {
@@ -62,7 +62,8 @@ static bool open_link(test_client *client, cli_results *results) {
 }
 
 static bool discover(test_client *client, test_reply *reply) {
-    client->link->revision = client->revision = ELICIT_REVISION_2026_07_28;
+    client->link->revision = client->revision =
+        test_is_stateless(client) ? client->revision : cli_newest_revision(cli_is_stateless);
     test_client_forget(client);
     *reply = test_request(client, "server/discover", (elicit_text){0}, start_ms(client));
     if (reply->kind != TEST_REPLY_RESULT) {
@@ -82,7 +83,8 @@ static bool discover(test_client *client, test_reply *reply) {
 static bool initialize(test_client *client, elicit_revision wanted, cli_results *results) {
     cli_buffer params = {0};
     client->link->revision = ELICIT_REVISION_DEFAULT;
-    client->revision = wanted != ELICIT_REVISION_DEFAULT ? wanted : ELICIT_REVISION_2025_11_25;
+    client->revision =
+        wanted != ELICIT_REVISION_DEFAULT ? wanted : cli_newest_revision(cli_is_stateful);
     test_client_forget(client);
     cli_buffer_printf(&params,
                       "\"protocolVersion\":\"%s\",\"clientInfo\":{\"name\":\"mcp-elicit\","
@@ -100,7 +102,7 @@ static bool initialize(test_client *client, elicit_revision wanted, cli_results 
     elicit_revision agreed = ELICIT_REVISION_DEFAULT;
     (void)elicit_revision_parse(&agreed, version);
     if (agreed != client->revision &&
-        (wanted != ELICIT_REVISION_DEFAULT || agreed != ELICIT_REVISION_2025_06_18)) {
+        (wanted != ELICIT_REVISION_DEFAULT || !cli_is_stateful(agreed))) {
         cli_results_trouble(results, "the server was asked for revision %s, and offers %.*s%s",
                             elicit_revision_name(client->revision), (int)version.len, version.ptr,
                             agreed == ELICIT_REVISION_DEFAULT
@@ -128,7 +130,10 @@ bool test_connect(test_client *client, uint32_t modes, cli_results *results) {
         return true;
     }
     if (wanted != ELICIT_REVISION_DEFAULT || reply.kind == TEST_REPLY_ABANDONED) {
-        test_trouble(client, "server/discover does not offer 2026-07-28", reply, results);
+        char what[64];
+        (void)snprintf(what, sizeof what, "server/discover does not offer %s",
+                       elicit_revision_name(client->revision));
+        test_trouble(client, what, reply, results);
         return false;
     }
     /* An older server may refuse the probe, ignore it, or exit on it. */

@@ -3,7 +3,7 @@
 #define CLI_COMMANDS_TEST_CONNECT_H
 
 #include "client.h"
-#include "output/results.h"
+#include "results.h"
 
 /* Opens the link anew, as a client with these modes of elicitation, and agrees on the client's
  * revision; if it has none yet, on the latest that the server has. */

@@ -1,8 +1,8 @@
 #include "explore.h"
 
 #include "cases/cases.h"
-#include "report.h"
 #include "script.h"
+#include "verdict.h"
 
 enum {
     BUDGET = 96, /* Calls for one search */
@@ -12,38 +12,38 @@ enum {
     MOST_DRAWN = 12
 };
 
-typedef struct path_search {
+typedef struct baseline_search {
     test_run *run;
-    test_form first; /* Its path is the call that got furthest */
+    test_form first; /* Its baseline is the call that got furthest */
     int budget;
-} path_search;
+} baseline_search;
 
-static bool has_gone_through(const path_search *search, const test_call *call) {
+static bool has_acted_on(const baseline_search *search, const test_call *call) {
     return test_has_acted(search->run, &search->first, call);
 }
 
-/* Takes the answer's call for the path if it gets further. */
-static bool attempt(path_search *search, size_t position, elicit_text response) {
-    test_call *const path = search->first.path;
-    test_call *const call = test_run_call(search->run, &(test_plan){.path = path,
+/* Takes the answer's call for the baseline if it gets further. */
+static bool attempt(baseline_search *search, size_t position, elicit_text response) {
+    test_call *const baseline = search->first.baseline;
+    test_call *const call = test_run_call(search->run, &(test_plan){.baseline = baseline,
                                                                     .position = position,
                                                                     .response = response,
                                                                     .is_valid = true,
                                                                     .explores = true});
     search->budget -= 1 + CRASH_COST * (call->outcome == TEST_ENDED) +
                       HANG_COST * (call->outcome == TEST_TIMED_OUT);
-    const bool is_further =
-        has_gone_through(search, call) ||
-        (call->count > path->count && call->outcome != TEST_ASKED_AGAIN) ||
-        (call->outcome == TEST_RESULT && path->outcome != TEST_RESULT && call->count > position);
-    search->first.path = is_further ? call : path;
-    test_call_free(is_further ? path : call);
+    const bool is_further = has_acted_on(search, call) ||
+                            (call->count > baseline->count && call->outcome != TEST_ASKED_AGAIN) ||
+                            (call->outcome == TEST_RESULT && baseline->outcome != TEST_RESULT &&
+                             call->count > position);
+    search->first.baseline = is_further ? call : baseline;
+    test_call_free(is_further ? baseline : call);
     return is_further;
 }
 
 /* The walk changes one field at a time, and random answers change them all. */
-static bool try_other_answers(path_search *search, size_t position) {
-    const test_question *const question = &search->first.path->questions[position];
+static bool try_other_answers(baseline_search *search, size_t position) {
+    const test_question *const question = &search->first.baseline->questions[position];
     if (question->schema == NULL) {
         return false;
     }
@@ -74,48 +74,52 @@ static bool try_other_answers(path_search *search, size_t position) {
     return is_further;
 }
 
-static bool can_improve(const path_search *search) {
-    const test_call *const path = search->first.path;
-    return !has_gone_through(search, path) && search->budget > 0 &&
-           !test_has_stopped(search->run) && path->outcome != TEST_AWAITS_URL &&
-           path->outcome != TEST_UNANSWERED;
+static bool can_improve(const baseline_search *search) {
+    const test_call *const baseline = search->first.baseline;
+    return !has_acted_on(search, baseline) && search->budget > 0 &&
+           !test_has_stopped(search->run) && baseline->outcome != TEST_AWAITS_URL &&
+           baseline->outcome != TEST_UNANSWERED;
 }
 
 static void learn_refusals(test_run *run, test_form *form) {
-    test_plan plan = {.path = form->path, .position = form->position};
+    test_plan plan = {.baseline = form->baseline, .position = form->position};
     test_learn_refusals(run, form, &plan, &plan.response);
 }
 
 /* Gives the call that got furthest, starting from `call`, which it takes. */
-static test_call *search_path(test_run *run, test_call *call, size_t start, bool *goes_through) {
-    path_search search = {.run = run, .first = {.path = call, .position = start}, .budget = BUDGET};
+static test_call *search_baseline(test_run *run, test_call *call, size_t start,
+                                  bool *baseline_acts) {
+    baseline_search search = {
+        .run = run, .first = {.baseline = call, .position = start}, .budget = BUDGET};
     learn_refusals(run, &search.first);
     search.first.cancelled.length = 0; /* A tool may take a cancel for a yes. */
     for (size_t position = call->count; position > start && can_improve(&search);) {
         position =
-            try_other_answers(&search, position - 1) ? search.first.path->count : position - 1;
+            try_other_answers(&search, position - 1) ? search.first.baseline->count : position - 1;
     }
-    *goes_through = run->acted != NULL ? has_gone_through(&search, search.first.path)
-                                       : search.first.path->outcome == TEST_RESULT;
+    *baseline_acts = run->acted != NULL ? has_acted_on(&search, search.first.baseline)
+                                        : search.first.baseline->outcome == TEST_RESULT;
     cli_buffer_free(&search.first.declined);
     cli_buffer_free(&search.first.cancelled);
-    return search.first.path;
+    return search.first.baseline;
 }
 
-static bool goes_through_again(test_run *run, const test_call *path) {
-    test_call *const call = test_run_call(run, &(test_plan){.path = path, .is_valid = true});
-    const bool has_acted = call->count == path->count && test_has_acted(run, &(test_form){0}, call);
+static bool baseline_acts_again(test_run *run, const test_call *baseline) {
+    test_call *const call =
+        test_run_call(run, &(test_plan){.baseline = baseline, .is_valid = true});
+    const bool has_acted =
+        call->count == baseline->count && test_has_acted(run, &(test_form){0}, call);
     test_call_free(call);
     return has_acted;
 }
 
 /* A tool that refuses to do the same thing twice would refuse every case, for the wrong reason. */
-static bool is_repeatable(test_run *run, const test_call *path) {
-    if (goes_through_again(run, path)) {
+static bool is_repeatable(test_run *run, const test_call *baseline) {
+    if (baseline_acts_again(run, baseline)) {
         return true;
     }
     run->restarts = true;
-    run->restarts = goes_through_again(run, path);
+    run->restarts = baseline_acts_again(run, baseline);
     if (!run->restarts) {
         cli_results_not_judged(&run->results,
                                "most cases, since the tool takes a valid answer only once");
@@ -124,12 +128,12 @@ static bool is_repeatable(test_run *run, const test_call *path) {
 }
 
 bool test_restart_if_changed(test_run *run, const test_form *form) {
-    if (!form->goes_through || test_has_stopped(run) || goes_through_again(run, form->path)) {
+    if (!form->baseline_acts || test_has_stopped(run) || baseline_acts_again(run, form->baseline)) {
         return false;
     }
     const bool is_first = !run->restarts;
     run->restarts = true;
-    if (!is_first || !goes_through_again(run, form->path)) {
+    if (!is_first || !baseline_acts_again(run, form->baseline)) {
         cli_results_trouble(&run->results,
                             "the tool no longer asks, or no longer takes the answer that it took "
                             "at first, even on a new connection; reset what it keeps, or raise "
@@ -148,14 +152,15 @@ static bool is_known(const test_run *run, const test_call *call, size_t position
     return false;
 }
 
-static void report_no_path(test_run *run, test_call *path) {
-    const test_form last = {.path = path, .position = path->count - 1};
+static void report_no_baseline(test_run *run, test_call *baseline) {
+    const test_form last = {.baseline = baseline, .position = baseline->count - 1};
     test_case tried = {.form = &last,
                        .label = {.field = ELICIT_NO_INDEX, .action = ELICIT_ACTION_ACCEPT}};
     test_set(&tried.response, cli_buffer_text(&test_question_of(&last)->response));
-    if (path->outcome == TEST_UNANSWERED) {
+    tried.check = test_check_of_response(&tried.label, cli_buffer_text(&tried.response));
+    if (baseline->outcome == TEST_UNANSWERED) {
         cli_results_not_judged(&run->results, "answers to question %zu, for which none can be made",
-                               path->count);
+                               baseline->count);
     } else {
         test_try(run, &tried);
         test_report(run, &tried);
@@ -165,28 +170,28 @@ static void report_no_path(test_run *run, test_call *path) {
 
 /* It takes the call. */
 static void add_forms(test_run *run, test_call *call, size_t start) {
-    bool goes_through = false;
-    test_call *const path = search_path(run, call, start, &goes_through);
-    if (!goes_through && start == 0 && path->count > 0) {
-        report_no_path(run, path);
+    bool baseline_acts = false;
+    test_call *const baseline = search_baseline(run, call, start, &baseline_acts);
+    if (!baseline_acts && start == 0 && baseline->count > 0) {
+        report_no_baseline(run, baseline);
     }
-    goes_through = goes_through && is_repeatable(run, path);
+    baseline_acts = baseline_acts && is_repeatable(run, baseline);
     const size_t first = run->form_count;
-    for (size_t i = start; i < path->count && run->form_count < TEST_MOST_FORMS; i++) {
-        if (!is_known(run, path, i) && (goes_through || !test_repeats_shape(path, i))) {
+    for (size_t i = start; i < baseline->count && run->form_count < TEST_MOST_FORMS; i++) {
+        if (!is_known(run, baseline, i) && (baseline_acts || !test_repeats_shape(baseline, i))) {
             test_form *const form = &run->forms[run->form_count];
-            const uint32_t fields = elicit_field_count(path->questions[i].schema);
-            *form = (test_form){.path = path,
+            const uint32_t fields = elicit_field_count(baseline->questions[i].schema);
+            *form = (test_form){.baseline = baseline,
                                 .position = i,
-                                .owns_path = run->form_count++ == first,
-                                .goes_through = goes_through,
-                                .pinned = cli_allocate(fields, sizeof(bool))};
+                                .owns_baseline = run->form_count++ == first,
+                                .baseline_acts = baseline_acts,
+                                .keeps_baseline = cli_allocate(fields, sizeof(bool))};
             learn_refusals(run, form);
             test_compare_refusals(form);
         }
     }
     if (run->form_count == first) {
-        test_call_free(path);
+        test_call_free(baseline);
     }
 }
 
@@ -235,11 +240,11 @@ void test_explore_branch(test_run *run, const test_call *call) {
     if (start < call->count && run->form_count == TEST_MOST_FORMS) {
         cli_results_not_judged(&run->results, "the forms after the first %d", TEST_MOST_FORMS);
     } else if (start < call->count) {
-        add_forms(
-            run,
-            test_run_call(
-                run,
-                &(test_plan){.path = call, .position = start, .is_valid = true, .explores = true}),
-            start);
+        add_forms(run,
+                  test_run_call(run, &(test_plan){.baseline = call,
+                                                  .position = start,
+                                                  .is_valid = true,
+                                                  .explores = true}),
+                  start);
     }
 }

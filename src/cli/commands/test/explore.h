@@ -12,9 +12,9 @@ bool test_explore(test_run *run);
 void test_explore_branch(test_run *run, const test_call *call);
 
 /* A tool may stop asking or acting after some calls, as with a remembered answer or a quota. Its
- * refusals then say nothing of the cases. This tries the form's path again, and gives true if that
- * now goes through only on a new connection, which each call gets from then on. If it does not go
- * through even then, the run stops. */
+ * refusals then say nothing of the cases. This tries the form's baseline again, and gives true if
+ * that now acts only on a new connection, which each call gets from then on. If it does not act
+ * even then, the run stops. */
 bool test_restart_if_changed(test_run *run, const test_form *form);
 
 #endif

@@ -1,7 +1,7 @@
 #include "run.h"
 
+#include "base/terminal.h"
 #include "connect.h"
-#include "output/shell.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,33 +11,41 @@ enum {
     MOST_SHOWN_BYTES = 1024
 };
 
-static const char messages_check[] = "messages";
+const cli_name_row test_checks[TEST_CHECKS + 1] = {
+#define CHECK(id, name, description, meaning) {name, meaning},
+#include "checks.def"
+#undef CHECK
+};
+
 static const char failure_hint[] =
     "the replay is of the last call alone; if it passes, earlier calls had a part, so repeat the "
     "whole run";
 
 /* Where there is no message to point into, the finding shows the text itself. */
-static void add_finding(test_run *run, const char *check, const cli_finding *finding) {
-    cli_group *const group = cli_results_add_finding(&run->results, check, finding);
+static void add_finding(test_run *run, test_check check, verdict_finding finding) {
     const bool is_about_all =
-        finding->code == ELICIT_CODE_JSON_SYNTAX || finding->code == ELICIT_CODE_BAD_MESSAGE;
-    if (group != NULL && is_about_all && finding->pointer.len == 0) {
-        const elicit_text text = run->client.followed;
-        test_set(
-            &group->details[CLI_DETAIL_RECEIVED],
-            (elicit_text){text.ptr, text.len < MOST_SHOWN_BYTES ? text.len : MOST_SHOWN_BYTES});
+        finding.code == ELICIT_CODE_JSON_SYNTAX || finding.code == ELICIT_CODE_BAD_MESSAGE;
+    if (is_about_all && finding.parts[FINDING_POINTER].len == 0) {
+        finding.parts[FINDING_RECEIVED] = cli_text_start(run->client.followed, MOST_SHOWN_BYTES);
     }
+    finding.check = test_checks[check].name;
+    finding.parts[FINDING_SUGGESTION] = (elicit_text){0};
+    cli_results_add(&run->results, &finding);
 }
 
 /* What the client sent wrongly or left unanswered, it did on purpose. */
 static void on_findings(void *context, const cli_findings *findings) {
     test_run *const run = context;
+    const bool is_skipped = (run->selection.skip.checks >> TEST_CHECK_MESSAGES & 1) != 0;
     for (size_t i = 0; findings->sender == CLI_SERVER && i < findings->count; i++) {
-        const cli_finding *const finding = &findings->list[i];
+        const verdict_finding *const finding = &findings->list[i];
         if (finding->code == ELICIT_CODE_UNANSWERED || finding->code == ELICIT_CODE_CLIENT_ERROR) {
             continue;
         }
         const bool is_capability = finding->code == ELICIT_CODE_CAPABILITY;
+        if (is_skipped && !is_capability) {
+            continue;
+        }
         run->capability_errors += is_capability;
         if (!is_capability &&
             (finding->severity == ELICIT_SEVERITY_ERROR || run->results.denies_warnings)) {
@@ -46,7 +54,7 @@ static void on_findings(void *context, const cli_findings *findings) {
             run->messages = CLI_CASE_NOT_JUDGED;
         }
         if (finding->count == 1) {
-            add_finding(run, is_capability ? "capability" : messages_check, finding);
+            add_finding(run, is_capability ? TEST_CHECK_CAPABILITY : TEST_CHECK_MESSAGES, *finding);
         }
     }
 }
@@ -71,10 +79,10 @@ static void write_replay(cli_buffer *replay, const test_run *run, const test_pla
     const char *flags = "--count 0";
     if (plan->withheld_modes != 0) {
         flags = "--only capability";
-    } else if (plan->altered_quarter != 0) {
+    } else if (plan->altered_place != 0) {
         flags = "--only state-mismatch";
     }
-    const bool is_scripted = call->count > 0 && plan->withheld_modes + plan->altered_quarter == 0;
+    const bool is_scripted = call->count > 0 && plan->withheld_modes + plan->altered_place == 0;
     cli_buffer input = {0};
     if (is_scripted) {
         test_add_script(&input, call);
@@ -92,8 +100,8 @@ static void write_replay(cli_buffer *replay, const test_run *run, const test_pla
     cli_buffer_free(&input);
 }
 
-static const char *code_of(const test_failure *failure) {
-    return failure->how.length > 0 ? "crash" : "hang";
+static cli_code code_of(const test_failure *failure) {
+    return failure->how.length > 0 ? CLI_CODE_CRASH : CLI_CODE_HANG;
 }
 
 static void describe_failure(test_failure *failure, const test_run *run, elicit_text how,
@@ -114,14 +122,15 @@ static void report_failure(test_run *run, const test_failure *failure, const cha
     cli_buffer_printf(&cause, "the server %s %s",
                       failure->how.length > 0 ? failure->how.bytes : "stopped replying", when);
     run->messages = CLI_CASE_FAILED;
-    (void)cli_results_add(
+    cli_results_add(
         &run->results,
-        &(cli_occurrence){.code = code_of(failure),
-                          .check = messages_check,
-                          .cause = cli_buffer_text(&cause),
-                          .details = {[CLI_DETAIL_HINT] = elicit_string(failure_hint),
-                                      [CLI_DETAIL_LOG] = cli_buffer_text(&failure->log),
-                                      [CLI_DETAIL_REPLAY] = cli_buffer_text(&failure->replay)}});
+        &(verdict_finding){.code = code_of(failure),
+                           .check = test_checks[TEST_CHECK_MESSAGES].name,
+                           .severity = ELICIT_SEVERITY_ERROR,
+                           .parts = {[FINDING_CAUSE] = cli_buffer_text(&cause),
+                                     [FINDING_HINT] = elicit_string(failure_hint),
+                                     [FINDING_LOG] = cli_buffer_text(&failure->log),
+                                     [FINDING_REPLAY] = cli_buffer_text(&failure->replay)}});
     cli_buffer_free(&cause);
 }
 
@@ -136,10 +145,11 @@ static void report_late_failure(test_run *run, elicit_text how, elicit_text log)
     }
 }
 
-/* It came in a call that was no case, and no case may have shown it since. */
+/* The server crashed or hung during set-up. Report that, unless a case has reported the same. */
 static void report_first_failure(test_run *run) {
-    for (const cli_entry *entry = run->results.groups.oldest; entry != NULL; entry = entry->newer) {
-        if (strcmp(((const cli_group *)entry)->code, code_of(&run->first_failure)) == 0) {
+    for (const cli_entry *entry = run->results.findings.oldest; entry != NULL;
+         entry = entry->newer) {
+        if (((const cli_kept_finding *)entry)->finding.code == code_of(&run->first_failure)) {
             return;
         }
     }
@@ -197,7 +207,7 @@ test_call *test_run_call(test_run *run, const test_plan *plan) {
         test_call_free(first);
     }
     if (call->outcome == TEST_NOT_MADE) {
-        cli_results_trouble(&run->results, "interrupted");
+        cli_results_trouble(&run->results, "%s", test_why_interrupted(&run->client));
         return call;
     }
     write_replay(&run->last_replay, run, plan, call);
@@ -206,11 +216,7 @@ test_call *test_run_call(test_run *run, const test_plan *plan) {
         describe_failure(&run->first_failure, run, cli_buffer_text(&call->reply),
                          cli_buffer_text(&call->log));
     }
-    for (cli_group *group = (cli_group *)run->results.groups.newest;
-         group != NULL && group->details[CLI_DETAIL_REPLAY].length == 0;
-         group = (cli_group *)group->entry.older) {
-        test_set(&group->details[CLI_DETAIL_REPLAY], cli_buffer_text(&run->last_replay));
-    }
+    cli_results_add_replay(&run->results, cli_buffer_text(&run->last_replay));
     return call;
 }
 
@@ -230,15 +236,17 @@ void test_never_asked(test_run *run, const test_call *call) {
 
 static void report_near_id(test_run *run) {
     run->messages = CLI_CASE_FAILED;
-    (void)cli_results_add(
+    cli_results_add(
         &run->results,
-        &(cli_occurrence){
-            .code = elicit_explain(ELICIT_CODE_BAD_MESSAGE)->name,
-            .check = messages_check,
-            .pointer = elicit_string("/id"),
-            .cause = elicit_string("a reply's id only resembles that of its call, as \"2\" does 2"),
-            .details = {[CLI_DETAIL_HINT] = elicit_string("send the id back as it came"),
-                        [CLI_DETAIL_REPLAY] = cli_buffer_text(&run->last_replay)}});
+        &(verdict_finding){
+            .code = ELICIT_CODE_BAD_MESSAGE,
+            .check = test_checks[TEST_CHECK_MESSAGES].name,
+            .severity = ELICIT_SEVERITY_ERROR,
+            .parts = {[FINDING_POINTER] = elicit_string("/id"),
+                      [FINDING_CAUSE] = elicit_string(
+                          "a reply's id only resembles that of its call, as \"2\" does 2"),
+                      [FINDING_HINT] = elicit_string("send the id back as it came"),
+                      [FINDING_REPLAY] = cli_buffer_text(&run->last_replay)}});
 }
 
 int test_run_finish(test_run *run) {
@@ -253,13 +261,13 @@ int test_run_finish(test_run *run) {
         report_near_id(run);
     }
     const int interruption = run->client.link->signal;
-    if (interruption != 0) {
-        cli_results_trouble(results, "interrupted");
+    if (interruption != 0 || run->client.link->trouble.length > 0) {
+        cli_results_trouble(results, "%s", test_why_interrupted(&run->client));
     }
     if (results->cases == 0) {
         cli_results_trouble(results, "--only and --skip leave no case for this tool");
     } else {
-        cli_results_count(results, messages_check, run->messages);
+        cli_results_count(results, test_checks[TEST_CHECK_MESSAGES].name, run->messages);
     }
     if (run->responses > 0 && run->judged_responses == 0 &&
         cli_results_status(results) == CLI_EXIT_OK) {
@@ -271,14 +279,13 @@ int test_run_finish(test_run *run) {
 
 void test_run_free(test_run *run) {
     for (test_form *form = run->forms; form < run->forms + run->form_count; form++) {
-        test_call_free(form->owns_path ? form->path : NULL);
-        free(form->pinned);
+        test_call_free(form->owns_baseline ? form->baseline : NULL);
+        free(form->keeps_baseline);
         cli_buffer_free(&form->declined);
         cli_buffer_free(&form->cancelled);
     }
     cli_tally_close(&run->tally, on_findings, run);
     cli_results_free(&run->results);
-    cli_table_free(&run->stalls);
     cli_buffer_free(&run->base);
     free_failure(&run->first_failure);
     cli_buffer_free(&run->command);

@@ -3,8 +3,17 @@
 #define CLI_COMMANDS_TEST_RUN_H
 
 #include "cases/selection.h"
-#include "output/results.h"
+#include "results.h"
 #include "tool.h"
+
+typedef enum test_check {
+#define CHECK(id, name, description, meaning) TEST_CHECK_##id,
+#include "checks.def"
+#undef CHECK
+    TEST_CHECKS
+} test_check;
+
+extern const cli_name_row test_checks[TEST_CHECKS + 1];
 
 enum {
     TEST_MOST_FORMS = 64
@@ -12,20 +21,22 @@ enum {
 
 /* A question at one place in a call, with the responses that lead to it and on from it. */
 typedef struct test_form {
-    test_call *path;
+    test_call *baseline;
     size_t position;
-    bool owns_path;
-    bool goes_through; /* The tool acts on the path, so a refusal is due to what a case changed */
-    bool *pinned;      /* For each field: some valid value stops the tool, so keep the path's */
+    bool owns_baseline;
+    bool baseline_acts; /* The tool acts on the baseline, so a refusal is due to what a case changed
+                         */
+    bool *keeps_baseline; /* For each field: some valid value stops the tool, so keep the baseline's
+                           */
 
     /* Without --acted: what the tool replies when it does not act. */
     cli_buffer declined;
     cli_buffer cancelled;
-    const char *doubt; /* NULL, or why that does not tell the two apart */
+    const char *why_not_judged; /* NULL, or why that does not tell the two apart */
 } test_form;
 
 static inline const test_question *test_question_of(const test_form *form) {
-    return &form->path->questions[form->position];
+    return &form->baseline->questions[form->position];
 }
 
 /* A crash or a hang that is no case's verdict. */
@@ -56,9 +67,9 @@ typedef struct test_run {
 
     test_failure first_failure; /* In any call, once it had a question */
     size_t late_failures;       /* Crashes and hangs between calls */
-    bool restarts;              /* The tool goes through only once on a connection */
+    bool restarts;              /* The tool acts only once on a connection */
     cli_buffer last_replay;     /* Of the last call on this connection; empty if it had none */
-    cli_table stalls;           /* For each check, what its crashes and hangs have cost */
+    unsigned restart_costs[TEST_CHECKS]; /* What the crashes and hangs of each check have cost */
     test_form forms[TEST_MOST_FORMS];
     size_t form_count;
 } test_run;
@@ -78,6 +89,10 @@ void test_check_alive(test_run *run);
 
 /* Reports a call that ended before its first question, after which the run cannot go on. */
 void test_never_asked(test_run *run, const test_call *call);
+
+/* Tries the fixed cases of each form, then the random ones, then clients with fewer capabilities.
+ */
+void test_run_campaign(test_run *run);
 
 /* Ends the server, and completes the results. Gives the signal that interrupted the run, or 0. */
 int test_run_finish(test_run *run);

@@ -2,8 +2,8 @@
 
 #include "base/terminal.h"
 #include "input/input.h"
-#include "output/notes.h"
-#include "report.h"
+#include "output/printer.h"
+#include "verdict.h"
 
 #include <string.h>
 
@@ -111,10 +111,11 @@ static uint32_t first_unticked(const test_question *question) {
 }
 
 /* The verdict is about the first response that is no valid answer and was not asked for again, or
- * else about the last. Gives a doubt if a step of its own may have been taken for asking again. */
+ * else about the last. Says why it cannot be judged if a step of its own may have been taken for
+ * asking again. */
 static const char *choose_response(test_form *form, elicit_label *label) {
-    const test_call *const call = form->path;
-    const char *doubt = NULL;
+    const test_call *const call = form->baseline;
+    const char *why_not_judged = NULL;
     for (size_t i = 0; i < call->count; i++) {
         const test_question *const question = &call->questions[i];
         const test_question *const repeat = find_repeat(call, question);
@@ -125,19 +126,21 @@ static const char *choose_response(test_form *form, elicit_label *label) {
         }
         if (!test_is_valid_answer(label) && question->key.length == 0 &&
             !cli_same_text(question->message, repeat->message)) {
-            doubt = "whether a like form with another message was the question again, or the next";
+            why_not_judged =
+                "whether a like form with another message was the question again, or the next";
         }
     }
     label->field = first_unticked(test_question_of(form));
-    return doubt;
+    return why_not_judged;
 }
 
 /* Gives whether the verdict was about a valid answer. */
 static bool judge_call(test_run *run, test_call *call, elicit_text *script) {
-    test_form form = {.path = call, .goes_through = true};
+    test_form form = {.baseline = call, .baseline_acts = true};
     test_case tried = {.form = &form, .call = call};
-    const char *const doubt = choose_response(&form, &tried.label);
+    const char *const why_not_judged = choose_response(&form, &tried.label);
     test_set(&tried.response, cli_buffer_text(&test_question_of(&form)->response));
+    tried.check = test_check_of_response(&tried.label, cli_buffer_text(&tried.response));
     test_set(&tried.replay, cli_buffer_text(&run->last_replay));
     test_check_alive(run);
     if (call->outcome == TEST_RESULT) {
@@ -147,8 +150,8 @@ static bool judge_call(test_run *run, test_call *call, elicit_text *script) {
     }
     test_judge(run, &tried);
     test_allow_for_no(&tried);
-    if (tried.verdict.finding == TEST_NO_FINDING && doubt != NULL) {
-        tried.verdict.doubt = doubt;
+    if (tried.verdict.finding == TEST_NO_FINDING && why_not_judged != NULL) {
+        tried.verdict.why_not_judged = why_not_judged;
     }
     test_report(run, &tried);
     cli_buffer_free(&form.declined);

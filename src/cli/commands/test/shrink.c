@@ -1,6 +1,7 @@
-#include "shrink.h"
-
+/* Makes an answer that gave a finding smaller, by trying answers that are nearer to the baseline.
+ */
 #include "cases/cases.h"
+#include "verdict.h"
 
 #include <stdlib.h>
 
@@ -28,7 +29,7 @@ static bool attempt(shrinker *self, elicit_text response, elicit_label label) {
     if (self->budget <= 0 || test_has_stopped(self->run)) {
         return false;
     }
-    test_case next = {.form = best->form, .label = label};
+    test_case next = {.form = best->form, .label = label, .check = best->check};
     test_set(&next.response, response);
     test_try(self->run, &next);
     self->budget -= 1 + CRASH_COST * (next.verdict.finding == TEST_CRASH) +
@@ -54,12 +55,13 @@ static bool attempt_part(shrinker *self, const cli_buffer *response, uint32_t fi
     return attempt(self, cli_buffer_text(response), label);
 }
 
-static bool differs_from_path(const shrinker *self, uint32_t field) {
+static bool differs_from_baseline(const shrinker *self, uint32_t field) {
     cli_memory memory = test_memory();
     const elicit_text own = cli_buffer_text(&self->best->response);
-    const elicit_text path = cli_buffer_text(&self->question->response);
-    const bool differs = !cli_same_text(test_value_of(&memory, self->question, own, field).json,
-                                        test_value_of(&memory, self->question, path, field).json);
+    const elicit_text baseline = cli_buffer_text(&self->question->response);
+    const bool differs =
+        !cli_same_text(test_value_of(&memory, self->question, own, field).json,
+                       test_value_of(&memory, self->question, baseline, field).json);
     cli_memory_free(&memory);
     return differs;
 }
@@ -78,7 +80,7 @@ static bool find_one_field(shrinker *self) {
         return true;
     }
     for (uint32_t i = 0; i < elicit_field_count(self->question->schema) && self->budget > 0; i++) {
-        if (differs_from_path(self, i) && keep_only(self, i)) {
+        if (differs_from_baseline(self, i) && keep_only(self, i)) {
             return true;
         }
     }
@@ -91,7 +93,7 @@ static void drop_other_fields(shrinker *self) {
     bool *const replaced = cli_allocate(count, sizeof *replaced);
     cli_buffer response = {0};
     for (uint32_t i = 0; i < count && self->budget > 0; i++) {
-        if (differs_from_path(self, i)) {
+        if (differs_from_baseline(self, i)) {
             replaced[i] = true;
             test_merge(&response, self->question, cli_buffer_text(&self->best->response), replaced,
                        ELICIT_NO_INDEX);

@@ -1,9 +1,8 @@
 /* `mcp-elicit test`: is the client of a live server, and judges what one tool does with answers. */
 #include "base/signals.h"
-#include "campaign.h"
+#include "base/terminal.h"
 #include "command_line.h"
 #include "commands/command.h"
-#include "output/shell.h"
 #include "script.h"
 #include "transport/http/optional.h"
 
@@ -20,7 +19,6 @@ static cli_link *make_link(const cli_args *args, test_command *command) {
         cli_usage_error(args, "--url takes no server's command and no --show-log");
     }
     if (command->http.url != NULL) {
-        command->http.results = &command->run.results;
         return CLI_IF_HTTP(cli_http_link(&command->http, &command->run.server));
     }
     if (command->http.header_count > 0 || command->http.ca_file != NULL) {
@@ -49,10 +47,9 @@ static void run_cases(test_run *run, const cli_buffer *script) {
 
 static int run_test(cli_args *args) {
     test_command command = {.run = {.count = DEFAULT_COUNT,
-                                    .selection = {.undisputed = true},
+                                    .selection = {.undisputed = true, .checks = test_checks},
                                     .client = {.setup = {.options = cli_default_options()},
-                                               .timeout_ms = DEFAULT_TIMEOUT_MS},
-                                    .results = {.command = "test"}}};
+                                               .timeout_ms = DEFAULT_TIMEOUT_MS}}};
     test_run *const run = &command.run;
     cli_buffer script = {0};
     int status = CLI_EXIT_TROUBLE;
@@ -110,12 +107,7 @@ const cli_command cli_test_command = {
     "                       from the environment; may be repeated\n"
     "  --ca-file FILE       Trust the certificates in FILE, and not the system's\n"
     "\n"
-    "Findings, besides those of 'mcp-elicit explain':\n"
-    "  crash, hang            The server ends, or does not reply in time; it is restarted\n"
-    "  took-invalid           It acts on an invalid answer\n"
-    "  refused-valid          It refuses a valid answer\n"
-    "  acted-without-consent  It acts after a decline, a cancel, an error or no response\n"
-    "\n"
+    "'mcp-elicit explain' lists the codes of the findings, such as took-invalid.\n"
     "The exit status is 0 if the tool passes; 1 on a finding; and 2 on wrong usage, or if the\n"
     "server or the tool cannot be reached, never asks for input, or stops asking.\n",
     test_flags, run_test};

@@ -92,10 +92,10 @@ static size_t add_responses(cli_buffer *params, open_call *self, elicit_text req
 
 /* Changes a letter or digit to another of its kind, so that the state may still parse. The last of
  * a run is spared, since base64 ignores some of its bits. */
-static void add_altered_state(cli_buffer *params, elicit_text state, uint32_t quarter) {
+static void add_altered_state(cli_buffer *params, elicit_text state, uint32_t place) {
     cli_buffer copy = {0};
     cli_buffer_add(&copy, state);
-    size_t at = state.len * (quarter - 1) / 4;
+    size_t at = state.len * (place - 1) / 4;
     while (at < copy.length && !(isalnum((unsigned char)copy.bytes[at]) &&
                                  isalnum((unsigned char)copy.bytes[at + 1]))) {
         at++;
@@ -120,10 +120,10 @@ static bool add_retry(cli_buffer *params, open_call *self, elicit_text result) {
     const size_t first = self->call->count;
     const bool asks =
         requests.ptr != NULL && add_responses(params, self, requests, has_state, NULL) > 0;
-    if (has_state && plan->altered_quarter > 0 && first <= plan->position &&
+    if (has_state && plan->altered_place > 0 && first <= plan->position &&
         plan->position < self->call->count) {
         cli_buffer_printf(params, ",\"requestState\":");
-        add_altered_state(params, state.string, plan->altered_quarter);
+        add_altered_state(params, state.string, plan->altered_place);
     } else if (has_state) {
         test_add_member(params, elicit_string("\"requestState\""), state.json);
     }
@@ -229,7 +229,7 @@ static test_reply follow_task(open_call *self, test_reply reply) {
 
 static test_outcome outcome_of(const open_call *self, test_reply reply) {
     const test_call *const call = self->call;
-    if (self->client->link->signal != 0 || self->client->link->has_given_up) {
+    if (self->client->link->signal != 0 || self->client->link->trouble.length > 0) {
         return TEST_NOT_MADE;
     }
     if (reply.kind == TEST_REPLY_ENDED) {

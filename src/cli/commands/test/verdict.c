@@ -3,13 +3,13 @@
 #include <elicit/pcre2.h>
 
 /* What a result says, without what may differ from call to call in any case. */
-static void write_gist(cli_buffer *gist, const test_call *call) {
+static void write_reply_content(cli_buffer *content, const test_call *call) {
     cli_memory memory = test_memory();
     elicit_json_reader *const result = test_open(&memory, cli_buffer_text(&call->reply));
-    gist->length = 0;
+    content->length = 0;
     if (call->outcome == TEST_RESULT) {
-        cli_key_add(gist, test_find(result, "content").json);
-        cli_key_add(gist, test_find(result, "structuredContent").json);
+        cli_key_add(content, test_find(result, "content").json);
+        cli_key_add(content, test_find(result, "structuredContent").json);
     }
     cli_memory_free(&memory);
 }
@@ -47,17 +47,17 @@ bool test_has_acted(test_run *run, const test_form *form, const test_call *call)
     if (run->acted != NULL) {
         return result_matches(run, cli_buffer_text(&call->reply));
     }
-    cli_buffer gist = {0};
-    write_gist(&gist, call);
+    cli_buffer content = {0};
+    write_reply_content(&content, call);
     const bool has_acted =
-        !test_same(&gist, &form->declined) && !test_same(&gist, &form->cancelled);
-    cli_buffer_free(&gist);
+        !test_same(&content, &form->declined) && !test_same(&content, &form->cancelled);
+    cli_buffer_free(&content);
     return has_acted;
 }
 
-static void learn_reply(cli_buffer *gist, test_run *run, const test_plan *plan) {
+static void learn_reply(cli_buffer *content, test_run *run, const test_plan *plan) {
     test_call *const call = test_run_call(run, plan);
-    write_gist(gist, call);
+    write_reply_content(content, call);
     test_call_free(call);
 }
 
@@ -75,35 +75,36 @@ void test_learn_refusals(test_run *run, test_form *form, const test_plan *plan,
     *response = elicit_string(TEST_CANCEL);
     learn_reply(&form->cancelled, run, plan);
     if (!test_same(&again, &form->declined)) {
-        form->doubt = "whether the tool acted, since its reply to a decline varies; give --acted";
+        form->why_not_judged =
+            "whether the tool acted, since its reply to a decline varies; give --acted";
     }
     cli_buffer_free(&again);
 }
 
 void test_compare_refusals(test_form *form) {
-    cli_buffer gist = {0};
-    write_gist(&gist, form->path);
-    if (gist.length > 0 && test_same(&gist, &form->declined)) {
-        form->doubt =
+    cli_buffer content = {0};
+    write_reply_content(&content, form->baseline);
+    if (content.length > 0 && test_same(&content, &form->declined)) {
+        form->why_not_judged =
             "whether the tool acted, since it gives a decline and a valid answer the same "
             "reply; give --acted";
     }
-    if (test_same(&gist, &form->cancelled)) {
+    if (test_same(&content, &form->cancelled)) {
         form->cancelled.length = 0;
     }
-    cli_buffer_free(&gist);
+    cli_buffer_free(&content);
 }
 
 /* A form may change from call to call, as one does that lists what is left. */
 static bool is_label_right(const test_case *tried) {
     const test_question *const known = test_question_of(tried->form);
     const test_question *const asked = &tried->call->questions[tried->form->position];
-    return cli_same_text(known->schema_json, asked->schema_json) || tried->altered_quarter > 0 ||
+    return cli_same_text(known->schema_json, asked->schema_json) || tried->altered_place > 0 ||
            (test_same(&known->shape, &asked->shape) &&
             test_label_of(asked, cli_buffer_text(&tried->response)).status == tried->label.status);
 }
 
-static const char *doubt_of(const test_run *run, const test_case *tried) {
+static const char *why_not_judged_of(const test_run *run, const test_case *tried) {
     const test_call *const call = tried->call;
     if (call->count <= tried->form->position) {
         return "cases in which the tool did not ask its question again";
@@ -125,14 +126,15 @@ static const char *doubt_of(const test_run *run, const test_case *tried) {
     }
     return tried->label.status == ELICIT_OK && tried->label.action != ELICIT_ACTION_ACCEPT
                ? "whether the tool acts without consent; give --acted"
-               : tried->form->doubt;
+               : tried->form->why_not_judged;
 }
 
-/* No path goes through a URL, since nobody opens it. To stop before the URL is a refusal still. */
+/* A tool never acts on a baseline that has a URL, since nobody opens it. To stop before the URL is
+ * a refusal still. */
 static bool is_refusal_telling(const test_case *tried) {
-    const test_call *const path = tried->form->path;
-    return tried->form->goes_through ||
-           ((path->outcome == TEST_AWAITS_URL || test_accepted_url(path)) &&
+    const test_call *const baseline = tried->form->baseline;
+    return tried->form->baseline_acts ||
+           ((baseline->outcome == TEST_AWAITS_URL || test_accepted_url(baseline)) &&
             !test_accepted_url(tried->call));
 }
 
@@ -144,9 +146,9 @@ static test_verdict verdict_of(test_run *run, const test_case *tried) {
     if (tried->withheld_modes != 0) {
         return (test_verdict){0}; /* The conversation judges what the server asked for. */
     }
-    const char *const doubt = doubt_of(run, tried);
-    if (doubt != NULL) {
-        return (test_verdict){.doubt = doubt};
+    const char *const why_not_judged = why_not_judged_of(run, tried);
+    if (why_not_judged != NULL) {
+        return (test_verdict){.why_not_judged = why_not_judged};
     }
     const bool has_acted = test_has_acted(run, tried->form, call);
     if (!test_is_valid_answer(&tried->label) && has_acted) {
@@ -155,15 +157,18 @@ static test_verdict verdict_of(test_run *run, const test_case *tried) {
                                              : TEST_TOOK_INVALID};
     }
     if (!test_is_valid_answer(&tried->label)) {
-        return (test_verdict){.doubt = is_refusal_telling(tried)
-                                           ? NULL
-                                           : "refusals, since no valid answer went through either"};
+        return (test_verdict){.why_not_judged =
+                                  is_refusal_telling(tried)
+                                      ? NULL
+                                      : "refusals, since no valid answer went through either"};
     }
     if (!has_acted && test_accepted_url(call)) {
-        return (test_verdict){.doubt = "what the tool does once a person has opened its URL"};
+        return (test_verdict){.why_not_judged =
+                                  "what the tool does once a person has opened its URL"};
     }
-    if (!has_acted && call->leaves_path) {
-        return (test_verdict){.doubt = "valid answers that led to another form and a refusal"};
+    if (!has_acted && call->leaves_baseline) {
+        return (test_verdict){.why_not_judged =
+                                  "valid answers that led to another form and a refusal"};
     }
     return (test_verdict){.finding = has_acted ? TEST_NO_FINDING : TEST_REFUSED_VALID};
 }
@@ -174,12 +179,12 @@ void test_judge(test_run *run, test_case *tried) {
 
 void test_try(test_run *run, test_case *next) {
     const test_plan plan = {.withheld_modes = next->withheld_modes,
-                            .path = next->form->path,
+                            .baseline = next->form->baseline,
                             .position = next->form->position,
                             .response = next->response.length > 0 ? cli_buffer_text(&next->response)
                                                                   : (elicit_text){0},
                             .is_valid = test_is_valid_answer(&next->label),
-                            .altered_quarter = next->altered_quarter};
+                            .altered_place = next->altered_place};
     next->call = test_run_call(run, &plan);
     test_set(&next->replay, cli_buffer_text(&run->last_replay));
     test_judge(run, next);
@@ -196,7 +201,8 @@ void test_allow_for_no(test_case *tried) {
         tried->verdict.is_warning = true;
     } else if (kind == ELICIT_FIELD_BOOLEAN ||
                (kind == ELICIT_FIELD_CHOICE && outcome == TEST_RESULT)) {
-        tried->verdict.doubt = "a value on which the tool did not act, and which may mean no";
+        tried->verdict.why_not_judged =
+            "a value on which the tool did not act, and which may mean no";
     }
 }
 

@@ -38,7 +38,6 @@ struct cli_http_client {
     cli_link link;
     cli_remote remote;
     cli_buffer headers; /* The user's; see cli_read_user_headers */
-    cli_results *results;
     int signals;
 
     cli_buffer session;

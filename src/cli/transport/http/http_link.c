@@ -2,7 +2,6 @@
 #include "base/signals.h"
 #include "base/terminal.h"
 #include "client.h"
-#include "output/shell.h"
 #include "transport/server.h"
 #include "user_headers.h"
 
@@ -90,12 +89,13 @@ static cli_link_event receive_message(cli_link *link, int64_t deadline, elicit_t
     if (client->taken == client->messages.length) {
         client->taken = client->messages.length = 0;
     }
-    while ((link->signal = cli_last_signal()) == 0 && !link->has_given_up && !has_news(client)) {
+    while ((link->signal = cli_last_signal()) == 0 && link->trouble.length == 0 &&
+           !has_news(client)) {
         if (!step(client, deadline)) {
             return CLI_LINK_TIMED_OUT;
         }
     }
-    if (link->signal != 0 || link->has_given_up) {
+    if (link->signal != 0 || link->trouble.length > 0) {
         return CLI_LINK_INTERRUPTED;
     }
     if (client->taken < client->messages.length) {
@@ -180,6 +180,7 @@ static void close_link(cli_link *link) {
     cli_buffer_free(&client->session);
     cli_buffer_free(&client->messages);
     cli_buffer_free(&client->reason);
+    cli_buffer_free(&link->trouble);
     free(client);
 }
 
@@ -207,7 +208,6 @@ cli_link *cli_http_link(const cli_http_link_setup *setup, cli_buffer *flags) {
                               .send = send_message,
                               .receive = receive_message,
                               .close = close_link};
-    client->results = setup->results;
     cli_fill_standard_descriptors();
     bool is_right = cli_remote_open(&client->remote, setup->url, setup->ca_file);
     for (size_t i = 0; is_right && i < setup->header_count; i++) {

@@ -3,7 +3,6 @@
 #define CLI_TRANSPORT_HTTP_HTTP_LINK_H
 
 #include "input/args.h"
-#include "output/results.h"
 #include "transport/link.h"
 
 enum {
@@ -16,10 +15,6 @@ typedef struct cli_http_link_setup {
     const char *ca_file;                        /* Or NULL */
     const char *headers[CLI_MOST_HEADER_FLAGS]; /* The values of --header */
     size_t header_count;
-
-    /* What is no fault of the server's tool, such as a 401, becomes the trouble of these results,
-     * and the link gives up. */
-    cli_results *results;
 } cli_http_link_setup;
 
 static inline void cli_http_link_add_header(cli_http_link_setup *setup, const cli_args *args) {

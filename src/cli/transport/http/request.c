@@ -23,8 +23,7 @@ static void fail(const cli_request *request, cli_link_event event, const char *r
     client->reason.length = 0;
     cli_buffer_add(&client->reason, elicit_string(reason));
     if (event == CLI_LINK_INTERRUPTED) {
-        client->link.has_given_up = true;
-        cli_results_trouble(client->results, "the server %s", reason);
+        cli_buffer_printf(&client->link.trouble, "the server %s", reason);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/terminal.h"
 #include "input/input.h"
-#include "output/shell.h"
 
 #include <ctype.h>
 #include <stdlib.h>

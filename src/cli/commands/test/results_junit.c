@@ -1,6 +1,6 @@
 /* Results as JUnit XML. A test case is a finding, or a check that has none, or something that could
  * not be judged, since most readers show only one failure in a test case. */
-#include "results_formats.h"
+#include "results.h"
 
 #include <stdlib.h>
 
@@ -37,8 +37,8 @@ static void put_xml(FILE *out, elicit_text text) {
 }
 
 static void start_case(junit_suite *suite, const char *check, elicit_text name) {
-    (void)fprintf(suite->out, "    <testcase classname=\"mcp-elicit.%s%s%s\" name=\"",
-                  suite->results->command, check != NULL ? "." : "", check != NULL ? check : "");
+    (void)fprintf(suite->out, "    <testcase classname=\"mcp-elicit.test%s%s\" name=\"",
+                  check != NULL ? "." : "", check != NULL ? check : "");
     put_xml(suite->out, name);
     (void)fputs("\">", suite->out);
     suite->tests++;
@@ -54,18 +54,19 @@ static void put_empty_element(const junit_suite *suite, const char *name, elicit
     (void)fputs("\"/>", suite->out);
 }
 
-static void put_group(junit_suite *suite, const cli_group *group) {
+static void put_finding(junit_suite *suite, const verdict_finding *finding) {
     FILE *const out = suite->out;
-    const bool fails = cli_group_fails(suite->results, group);
+    const bool fails = cli_finding_fails(suite->results, finding);
     char *text = NULL;
     size_t length = 0;
     FILE *const stream = cli_or_exit(open_memstream(&text, &length));
-    cli_put_group_text(stream, cli_palette_for(NULL), group);
+    cli_put_finding(&(cli_finding_style){.stream = stream, .palette = cli_palette_for(NULL)},
+                    finding);
     (void)fclose(stream);
-    start_case(suite, group->check, cli_buffer_text(&group->cause));
+    start_case(suite, finding->check, finding->parts[FINDING_CAUSE]);
     if (fails) {
-        (void)fprintf(out, "<failure type=\"%s\" message=\"", group->code);
-        put_xml(out, cli_buffer_text(&group->cause));
+        (void)fprintf(out, "<failure type=\"%s\" message=\"", cli_rule(finding->code)->name);
+        put_xml(out, finding->parts[FINDING_CAUSE]);
     }
     (void)fputs(fails ? "\">" : "<system-out>", out);
     put_xml(out, (elicit_text){text, length});
@@ -75,7 +76,7 @@ static void put_group(junit_suite *suite, const cli_group *group) {
     free(text);
 }
 
-static void put_check(junit_suite *suite, const cli_check *check) {
+static void put_check(junit_suite *suite, const cli_check_counts *check) {
     const size_t *const counts = check->counts;
     if (counts[CLI_CASE_FAILED] > 0 || counts[CLI_CASE_PASSED] + counts[CLI_CASE_NOT_JUDGED] == 0) {
         return; /* Its findings stand for it. */
@@ -96,10 +97,10 @@ static void put_check(junit_suite *suite, const cli_check *check) {
 static void put_cases(junit_suite *suite) {
     const cli_results *const results = suite->results;
     for (const cli_entry *entry = results->checks.oldest; entry != NULL; entry = entry->newer) {
-        put_check(suite, (const cli_check *)entry);
+        put_check(suite, (const cli_check_counts *)entry);
     }
-    for (const cli_entry *entry = results->groups.oldest; entry != NULL; entry = entry->newer) {
-        put_group(suite, (const cli_group *)entry);
+    for (const cli_entry *entry = results->findings.oldest; entry != NULL; entry = entry->newer) {
+        put_finding(suite, &((const cli_kept_finding *)entry)->finding);
     }
     for (const cli_entry *entry = results->unjudged.oldest; entry != NULL; entry = entry->newer) {
         start_case(suite, "not-judged", entry->key);
@@ -134,9 +135,9 @@ void cli_put_results_junit(FILE *out, const cli_results *results) {
     (void)fclose(suite.out);
     (void)fprintf(out,
                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                  "  <testsuite name=\"mcp-elicit %s\" tests=\"%zu\" failures=\"%zu\" "
+                  "  <testsuite name=\"mcp-elicit test\" tests=\"%zu\" failures=\"%zu\" "
                   "errors=\"%zu\" skipped=\"%zu\">\n",
-                  results->command, suite.tests, suite.failures, suite.errors, suite.skipped);
+                  suite.tests, suite.failures, suite.errors, suite.skipped);
     put_properties(out, results);
     (void)fprintf(out, "%s  </testsuite>\n</testsuites>\n", cases);
     free(cases);

@@ -1,17 +1,16 @@
+#include "results.h"
+
 #include "base/clock.h"
-#include "results_formats.h"
 
 #include <unistd.h>
 
 enum {
-    MOST_GROUPS = 1000, /* Of each severity, so that warnings displace no error */
+    MOST_FINDINGS = 1000, /* Of each severity, so that warnings displace no error */
     MOST_UNJUDGED = 100,
     PROGRESS_INTERVAL_MS = 100
 };
 
 const char *const cli_results_formats[] = {"text", "json", "junit", NULL};
-const char *const cli_detail_names[CLI_DETAILS] = {"hint",     "basis", "sent",
-                                                   "received", "log",   "replay"};
 
 static void *find_or_add(cli_table *table, elicit_text key, size_t size) {
     void *const entry = cli_table_find(table, key);
@@ -24,8 +23,8 @@ void cli_results_fact(cli_results *results, const char *name, const char *value)
     cli_buffer_add(&fact->value, elicit_string(value));
 }
 
-static cli_check *check_named(cli_results *results, const char *name) {
-    return find_or_add(&results->checks, elicit_string(name), sizeof(cli_check));
+static cli_check_counts *check_named(cli_results *results, const char *name) {
+    return find_or_add(&results->checks, elicit_string(name), sizeof(cli_check_counts));
 }
 
 void cli_results_count(cli_results *results, const char *check, cli_case_result result) {
@@ -36,58 +35,46 @@ void cli_results_count(cli_results *results, const char *check, cli_case_result 
 size_t cli_results_total(const cli_results *results, cli_case_result result) {
     size_t total = 0;
     for (const cli_entry *entry = results->checks.oldest; entry != NULL; entry = entry->newer) {
-        total += ((const cli_check *)entry)->counts[result];
+        total += ((const cli_check_counts *)entry)->counts[result];
     }
     return total;
 }
 
-static cli_group *add_group(cli_results *results, elicit_text key,
-                            const cli_occurrence *occurrence) {
-    size_t *const groups = occurrence->is_warning ? &results->warnings : &results->errors;
-    if (*groups == MOST_GROUPS) {
-        results->omitted++;
-        return NULL;
-    }
-    *groups += 1;
-    (void)check_named(results, occurrence->check);
-    cli_group *const group = cli_table_add(&results->groups, key, sizeof *group);
-    group->code = occurrence->code;
-    group->check = occurrence->check;
-    group->is_warning = occurrence->is_warning;
-    cli_buffer_add(&group->pointer, occurrence->pointer);
-    cli_buffer_add(&group->cause, occurrence->cause);
-    for (size_t i = 0; i < CLI_DETAILS; i++) {
-        cli_buffer_add(&group->details[i], occurrence->details[i]);
-    }
-    return group;
-}
-
-cli_group *cli_results_add(cli_results *results, const cli_occurrence *occurrence) {
+void cli_results_add(cli_results *results, const verdict_finding *finding) {
+    size_t *const distinct = finding_is_error(finding) ? &results->errors : &results->warnings;
     cli_buffer key = {0};
-    cli_key_add(&key, elicit_string(occurrence->code));
-    cli_key_add_number(&key, occurrence->is_warning);
-    cli_key_add(&key, occurrence->pointer);
-    cli_key_add(&key, occurrence->cause);
-    cli_group *group = cli_table_find(&results->groups, cli_buffer_text(&key));
-    if (group == NULL) {
-        group = add_group(results, cli_buffer_text(&key), occurrence);
-    }
-    if (group != NULL) {
-        group->count++;
+    cli_key_add_number(&key, finding->code);
+    cli_key_add_number(&key, finding->severity);
+    cli_key_add(&key, finding->parts[FINDING_POINTER]);
+    cli_key_add(&key, finding->parts[FINDING_CAUSE]);
+    cli_kept_finding *kept = cli_table_find(&results->findings, cli_buffer_text(&key));
+    if (kept != NULL) {
+        kept->finding.count++;
+    } else if (*distinct == MOST_FINDINGS) {
+        results->omitted++;
+    } else {
+        *distinct += 1;
+        (void)check_named(results, finding->check);
+        kept = cli_table_add(&results->findings, cli_buffer_text(&key), sizeof *kept);
+        kept->finding = *finding;
+        kept->finding.count = 1;
+        finding_keep(&kept->finding, &kept->texts);
+        cli_buffer_exit_if_short(&kept->texts);
     }
     cli_buffer_free(&key);
-    return group;
 }
 
-cli_group *cli_results_add_finding(cli_results *results, const char *check,
-                                   const cli_finding *finding) {
-    return cli_results_add(
-        results, &(cli_occurrence){.code = elicit_explain(finding->code)->name,
-                                   .check = check,
-                                   .is_warning = finding->severity != ELICIT_SEVERITY_ERROR,
-                                   .pointer = finding->pointer,
-                                   .cause = finding->cause,
-                                   .details = {[CLI_DETAIL_HINT] = finding->hint}});
+void cli_results_add_replay(cli_results *results, elicit_text replay) {
+    for (cli_kept_finding *kept = (void *)results->findings.newest;
+         kept != NULL && kept->finding.parts[FINDING_REPLAY].len == 0;
+         kept = (void *)kept->entry.older) {
+        cli_buffer old_texts = kept->texts;
+        kept->texts = (cli_buffer){0};
+        kept->finding.parts[FINDING_REPLAY] = replay;
+        finding_keep(&kept->finding, &kept->texts);
+        cli_buffer_exit_if_short(&kept->texts);
+        cli_buffer_free(&old_texts);
+    }
 }
 
 void cli_results_not_judged(cli_results *results, const char *format, ...) {
@@ -146,17 +133,12 @@ void cli_results_free(cli_results *results) {
     for (cli_entry *entry = results->facts.oldest; entry != NULL; entry = entry->newer) {
         cli_buffer_free(&((cli_fact *)entry)->value);
     }
-    for (cli_entry *entry = results->groups.oldest; entry != NULL; entry = entry->newer) {
-        cli_group *const group = (cli_group *)entry;
-        cli_buffer_free(&group->pointer);
-        cli_buffer_free(&group->cause);
-        for (size_t i = 0; i < CLI_DETAILS; i++) {
-            cli_buffer_free(&group->details[i]);
-        }
+    for (cli_entry *entry = results->findings.oldest; entry != NULL; entry = entry->newer) {
+        cli_buffer_free(&((cli_kept_finding *)entry)->texts);
     }
     cli_table_free(&results->facts);
     cli_table_free(&results->checks);
-    cli_table_free(&results->groups);
+    cli_table_free(&results->findings);
     cli_table_free(&results->unjudged);
     cli_buffer_free(&results->trouble);
 }
