@@ -2,6 +2,9 @@
 #include "emitted/state.h"
 #include "form/check.h"
 
+_Static_assert(KIND_COUNT - 1 == ELICIT_FIELD_MULTIPLE_CHOICE,
+               "a new kind: give it a reader that is named after it, here and in emitted.h");
+
 static bool is_option_entry(const elicit_emitted_keyword *entry) {
     return (keyword_bit(entry->keyword) & OPTION_KEYWORDS) != 0;
 }

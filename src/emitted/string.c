@@ -130,6 +130,9 @@ void elicit_emitted_string(elicit_emitted_state *state, const elicit_emitted_fie
 
 /* ---- Formats ---- */
 
+_Static_assert(FORMAT_COUNT - 1 == ELICIT_FORMAT_DATE_TIME,
+               "a new format: give it a function that is named after it, here and in emitted.h");
+
 bool elicit_emitted_email(elicit_text text) {
     return elicit_is_mailbox(text);
 }

@@ -25,6 +25,17 @@ static const char *const code_names[] = {
 #undef RULE
 };
 
+/* This is never called. A code that has no row is missing from the switch. */
+static inline void rows_match_codes(elicit_code code) {
+    switch (code) {
+#define RULE(code, ...) case ELICIT_CODE_##code:
+#include "report/rules.def"
+#undef RULE
+    case ELICIT_CODE_NONE: break;
+    }
+}
+
 const char *elicit_code_name(elicit_code code) {
+    (void)rows_match_codes;
     return (size_t)code < COUNT_OF(code_names) ? code_names[code] : NULL;
 }

@@ -164,6 +164,8 @@ static HOT_INLINE void diagnose_each_key(const schema_compiler *compiler, cause_
     }
 }
 
+ASSERT_KNOWS_UP_TO(ITEMS, CONSTRAINT_KEYWORDS, "list it here, unless the protocol has it");
+
 static void extra_constraint(const schema_compiler *compiler, const field_draft *draft) {
     const keyword_set extras = KEYWORD_BIT(PATTERN) | KEYWORD_BIT(EXCLUSIVE_MINIMUM) |
                                KEYWORD_BIT(EXCLUSIVE_MAXIMUM) | KEYWORD_BIT(MULTIPLE_OF) |

@@ -103,6 +103,8 @@ static keyword_set constraints_on(const elicit_field *field) {
     return 0;
 }
 
+ASSERT_KNOWS_UP_TO(PATTERN, STRING_KEYWORDS, "give its entry the value that the runtime needs");
+
 static void find_in_field(cli_layout *layout, uint32_t index, elicit_json_reader *object,
                           heap_arena *memory) {
     cli_field_layout *const each = &layout->fields[index];

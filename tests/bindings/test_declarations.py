@@ -1,0 +1,27 @@
+"""The types of the packages spell the kinds and formats that the library's tables have."""
+
+import re
+import unittest
+
+from support import ROOT
+
+DECLARATIONS = ["src/bindings/js/lib/types.d.ts", "src/bindings/python/mcp_elicit/_fields.py"]
+
+
+def read(path: str) -> str:
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+class Declarations(unittest.TestCase):
+    def test_a_field_may_have_each_kind_and_each_format(self) -> None:
+        for member, table in [("kind", "kinds.def"), ("format", "formats.def")]:
+            names = re.findall(r'^[A-Z]+\(\w+, +"([^"]+)"', read(f"src/report/{table}"), re.MULTILINE)
+            self.assertTrue(names)
+            for path in DECLARATIONS:
+                with self.subTest(member=member, path=path):
+                    [line] = re.findall(rf'^ +{member}\??: .*".*', read(path), re.MULTILINE)
+                    self.assertEqual(re.findall(r'"([^"]+)"', line), names)
+
+
+if __name__ == "__main__":
+    unittest.main()
