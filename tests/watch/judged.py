@@ -16,7 +16,8 @@ def judged(turns: list[Turn], *options: str) -> Outcome:
 
 class Case(unittest.TestCase):
     def finds(self, turns: list[Turn], *findings: str, status: int | None = None) -> Outcome:
+        """Unless `status` says otherwise, the conversation must fail if it has findings, and pass if it has none."""
         outcome = judged(turns)
         self.assertEqual(outcome.findings, list(findings), outcome.err)
-        self.assertIn(outcome.exit, (0, 1) if status is None else (status,))
+        self.assertEqual(outcome.exit, int(bool(findings)) if status is None else status, outcome.err)
         return outcome

@@ -32,7 +32,7 @@ class Unanswered(Case):
         asked = [*hello(), ask(1, form())]
         self.finds(asked, "server:2:unanswered", status=0)
         self.finds([*asked, notify("cancelled", requestId=1.0)])
-        self.finds([*asked, notify("cancelled", requestId="1")], "server:2:unanswered")
+        self.finds([*asked, notify("cancelled", requestId="1")], "server:2:unanswered", status=0)
         self.finds([*asked, notify("cancelled", requestId=1), answer(1, 9)], "client:2:maximum")
         self.finds([*asked, notify("cancelled", requestId=1), fail(1)])
         self.finds([*hello(), ask(1, {})], "server:2:bad-message", "server:2:bad-message", "server:2:unanswered")
@@ -45,7 +45,8 @@ class Unanswered(Case):
     def test_a_reply_whose_id_nearly_matches_is_named(self) -> None:
         for number, spelling in (7, '"7"'), ("7", "7"), ("ab", '"AB"'), (2**53 + 1, str(2**53)):
             with self.subTest(spelling):
-                outcome = self.finds([*hello(), ask(number, form()), answer_as(spelling, 8)], "server:2:unanswered")
+                turns = [*hello(), ask(number, form()), answer_as(spelling, 8)]
+                outcome = self.finds(turns, "server:2:unanswered", status=0)
                 self.assertIn(f"client:2 has the id {spelling}", outcome.reports[0]["diagnostics"][0]["message"])
 
     def test_an_answer_to_nothing_is_not_checked(self) -> None:
@@ -55,7 +56,7 @@ class Unanswered(Case):
 
     def test_each_round_needs_its_retry(self) -> None:
         asked = [call(1), call(2), need(1, form()), need(2, form())]
-        self.finds([*asked, retry(3, 8)], "server:1:unanswered")
+        self.finds([*asked, retry(3, 8)], "server:1:unanswered", status=0)
         self.finds([*asked, retry(3, 8), retry(4, 8)])
         self.finds([call(1), need(1, {})], "server:1:bad-message", "server:1:bad-message")
         cancel = client({"method": "notifications/cancelled", "params": {"requestId": 1}})
@@ -67,12 +68,13 @@ class Unanswered(Case):
             server({"id": 2, "method": f"tasks/{verb}", "params": {"taskId": "k"}})
             for verb in ("cancel", "result", "get")
         )
-        self.finds(made, "server:2:unanswered")
+        self.finds(made, "server:2:unanswered", status=0)
         self.finds([*made, cancel])
-        self.finds([*made, fetch], "server:3:unanswered")
-        self.finds([*made, fetch, fail(2)], "client:3:client-error")
+        self.finds([*made, fetch], "server:3:unanswered", status=0)
+        self.finds([*made, fetch, fail(2)], "client:3:client-error", status=0)
         self.finds([*made, poll, client({"id": 2, "result": {**HANDLE, "status": "cancelled"}}), fetch, fail(2)])
-        self.finds([*made, poll, client({"id": 2, "result": {**HANDLE, "status": "failed"}})], "client:3:client-error")
+        failed = client({"id": 2, "result": {**HANDLE, "status": "failed"}})
+        self.finds([*made, poll, failed], "client:3:client-error", status=0)
 
 
 class ClientErrors(Case):
@@ -85,7 +87,7 @@ class ClientErrors(Case):
     def test_a_person_may_refuse_sampling(self) -> None:
         sample = server({"id": 1, "method": "sampling/createMessage", "params": {"messages": [], "maxTokens": 1}})
         self.finds([*hello(can=BOTH_MODES), sample, fail(1, -1)])
-        self.finds([*hello(can=BOTH_MODES), sample, fail(1)], "client:2:client-error")
+        self.finds([*hello(can=BOTH_MODES), sample, fail(1)], "client:2:client-error", status=0)
 
 
 class NothingIsDropped(Case):

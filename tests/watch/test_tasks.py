@@ -43,12 +43,12 @@ class Tasks(Case):
     def test_a_repeated_poll_is_one_request(self) -> None:
         asked = poll(status({"a": form(multipleOf=2)}))
         turns = [*start(), *asked, *asked, *update({"a": accept(8)}), *asked]
-        self.assertEqual(len(self.finds(turns, "server:2:extra-constraint").reports), 1)
+        self.assertEqual(len(self.finds(turns, "server:2:extra-constraint", status=0).reports), 1)
         self.assertIn("ok: 2 elicitations", judged(turns, "--format", "text").err)
 
     def test_an_update_may_be_partial(self) -> None:
         asked = [*start(), *poll(status({"a": form(8), "b": form(16)})), *update({"b": accept(9)})]
-        self.finds(asked, "server:2:unanswered")
+        self.finds(asked, "server:2:unanswered", status=0)
         self.finds([*asked, *poll(status({"a": form(8)})), *update({"a": accept(8)})])
         self.finds([*asked, *update({"a": accept(9)})], "client:4:maximum")
 
@@ -67,7 +67,7 @@ class Tasks(Case):
 
     def test_a_request_needs_no_answer_once_the_task_has_moved_on(self) -> None:
         asked = [*start(), push(status({"a": form()}))]
-        self.finds(asked, "server:2:unanswered")
+        self.finds(asked, "server:2:unanswered", status=0)
         self.finds([*asked, call(2, "tasks/cancel", can=TASKS, taskId="k"), push(status({"b": form()}))])
         self.finds([*asked, *poll({"taskId": "k", "status": "failed"})])
         self.finds([*asked, push(status({"b": form()})), *update({"b": accept(8)})])
