@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 #define ELICIT_VERSION_MAJOR 1
-#define ELICIT_VERSION_MINOR 1
+#define ELICIT_VERSION_MINOR 2
 #define ELICIT_VERSION_PATCH 0
 
 #ifndef ELICIT_API
