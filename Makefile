@@ -94,7 +94,7 @@ footprint: all dist ## Measure flash and stack on a Cortex-M4, and write them in
 
 .PHONY: bench bench-build bench-baseline
 bench-build:
-	@$(NEED) $(BUILD_PACKAGES) g++ rapidjson-dev libsimdjson-dev python3 re2c
+	@$(NEED) $(BUILD_PACKAGES) g++ rapidjson-dev libsimdjson-dev python3-venv re2c
 	cmake --preset release --log-level=WARNING -B build/bench -DELICIT_BUILD_TESTS=OFF \
 	  -DELICIT_BUILD_BENCH=ON
 	cmake --build build/bench --target bench-programs
@@ -131,7 +131,7 @@ threads: ## Share one schema among threads, under ThreadSanitizer
 	cmake --build build/threads --target test_threads
 	build/threads/tests/threads/test_threads
 
-coverage: ## Measure the library's branches that the tests take
+coverage: ## Measure the branches that the tests take in the library and the command
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev llvm
 	cmake --preset sanitize --log-level=WARNING -B build/coverage -DCMAKE_BUILD_TYPE=None \
 	  -DCMAKE_C_FLAGS="-fprofile-instr-generate -fcoverage-mapping" -DCMAKE_CXX_FLAGS=

@@ -119,7 +119,7 @@ def compare(counts: Counts, baseline: Counts) -> None:
         [name, f"{baseline[name]:,}", f"{now:,}", f"{changes[name]:+.1%}"] if name in baseline
         else [name, "none", f"{now:,}", "skipped"] for name, now in counts.items()]))
     if skipped := len(counts) - len(changes):
-        print(f"notice: skipped {skipped} of {len(counts)} counts, which have no baseline for this "
+        print(f"Skipped: {skipped} of {len(counts)} counts, which have no baseline for this "
               "compiler and architecture; `make bench-baseline` records one.")
     if worse := [name for name, change in changes.items() if change > TOLERANCE]:
         raise BenchError(f"over {TOLERANCE:.0%} more instructions in {'; '.join(worse)}. "

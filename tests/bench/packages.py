@@ -43,10 +43,11 @@ def prepare_node(build: Path) -> list[str | Path]:
 
 def prepare_python(build: Path) -> list[str | Path]:
     make("wheel")
-    python, folder = ROOT / "build/fastmcp/bin/python", build / "python"
+    python, folder = ROOT / "build/python-mcp1/bin/python", build / "python"
     [wheel] = (ROOT / "build/package").glob("mcp_elicit-*.whl")
     pip = "-m", "pip", "install", "--quiet", "--root-user-action=ignore", "--no-index", "--upgrade"
-    if subprocess.call([ROOT / ".ci/install-fastmcp"]) or subprocess.call([python, *pip, "--target", folder, wheel]):
+    install_peers: list[str | Path] = [ROOT / ".ci/python-env", "mcp1"]
+    if subprocess.call(install_peers) or subprocess.call([python, *pip, "--target", folder, wheel]):
         raise BenchError("the wheel and python-jsonschema could not be installed; --native runs without them")
     return [python, "-B", ROOT / "tests/bench/python/worker.py", folder]
 
@@ -58,7 +59,7 @@ LANGUAGES = [
         "ata-validator": ("objects-ata", "objects-ata-interpreter"),
         "Ajv": ("objects-ajv",),
     }),
-    Language("Python", "micromamba", prepare_python, {
+    Language("Python", "python3", prepare_python, {
         "mcp-elicit": ("mcp-elicit",),
         "python-jsonschema": ("jsonschema",),
     }),
@@ -116,7 +117,7 @@ def available(needs_all: bool) -> list[Language]:
         cause = f"the peers in {language.name} need {language.installer} on PATH"
         if needs_all:
             raise BenchError(cause)
-        print(f"note: {cause}; that package is left out.", file=sys.stderr)
+        print(f"Skipped: {cause}.", file=sys.stderr)
     return [language for language in LANGUAGES if language not in missing]
 
 

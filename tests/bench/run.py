@@ -89,7 +89,7 @@ def choose_contestants(arguments: argparse.Namespace) -> list[Contestant]:
         cause = "Ajv, @cfworker/json-schema and ata-validator need Node 20 or later, with npm"
         if arguments.update or arguments.packages:
             raise BenchError(cause)
-        print(f"note: {cause}; they are left out.", file=sys.stderr)
+        print(f"Skipped: {cause}.", file=sys.stderr)
     return [contestant for contestant in CONTESTANTS if contestant.native]
 
 

@@ -110,7 +110,7 @@ class Lint(Case):
     def test_a_client_brings_its_capabilities_and_its_revision(self) -> None:
         link = {**LINK, "elicitationId": "e"}
         both = initialize("2025-11-25", elicitation={"form": {}, "url": {}})
-        rows = [
+        rows: list[tuple[Json, Json, tuple[str, ...], list[str]]] = [
             (both, link, (), []),
             (both, LINK, (), ["bad-message"]),
             (both, LINK, ("--revision", "2026-07-28"), []),

@@ -264,6 +264,8 @@ if (existsSync(REAL_SCHEMAS)) {
   const lines = readFileSync(REAL_SCHEMAS, "utf8").trim().split("\n");
   const schemas = lines.map((line) => JSON.parse(line).schema.replaceAll("\n", " "));
   done += compareBatch([...new Set(schemas)], inventedAnswers);
+} else {
+  console.log("Skipped: the real schemas are not in ../shared/cases.");
 }
 for (let batch = 0; done < Number(count); batch++) {
   done +=

@@ -3,19 +3,18 @@ to real ones. FORMS is how many of each to take, and SEED chooses them."""
 
 from __future__ import annotations
 
-import json
 import os
 import unittest
 from itertools import islice
 from random import Random
 
+import case_files
 import forms
 from mutations import mutated
-from support import ROOT, Case, run
+from support import Case, run
 
 COUNT = int(os.environ.get("FORMS", "12"))
 SEED = os.environ.get("SEED", "1")
-REAL = ROOT.parent / "shared/cases/real-schemas.jsonl"
 
 
 def generated(*arguments: str, stdin: str = "") -> list[str]:
@@ -53,9 +52,9 @@ class Agreement(Case):
         self.agree_on(schemas)
         self.agree_on(schemas, "-Os")  # With no guesses, so that the automata find every string
 
-    @unittest.skipUnless(REAL.exists(), f"there is no {REAL}")
+    @unittest.skipUnless(case_files.EXTERNAL.is_dir(), case_files.NO_EXTERNAL)
     def test_real_schemas(self) -> None:
-        schemas = [json.loads(line)["schema"] for line in REAL.read_bytes().splitlines()]
+        schemas = [case["schema"] for case in case_files.read([case_files.EXTERNAL / "real-schemas.jsonl"])]
         Random(SEED).shuffle(schemas)
         valid = (each for each in schemas if run("lint", "-", stdin=each.encode()).exit == 0)
         self.agree_on(list(islice(valid, COUNT)))

@@ -1,36 +1,35 @@
 """Answers to the schemas of the conformance cases, which no generator of ours has made."""
 
-import json
-import sys
 import unittest
 
+import case_files
 from labels import LabelCase
-from support import ROOT, Outcome
-
-CASES = ROOT.parent / "shared/cases"
+from support import Outcome
 
 
-def usable_forms() -> list[tuple[str, tuple[str, ...]]]:
-    """Each schema that compiles, once, with its options."""
-    cases = [
-        json.loads(line)
-        for path in sorted(CASES.glob("*.jsonl"))
-        for line in path.read_text(encoding="utf-8").split("\n")
-        if line
-    ]
+def usable_forms(cases: list[case_files.DataCase]) -> list[tuple[str, tuple[str, ...]]]:
+    """Each schema that compiles, once, with its options. `generate` has no flags for warnings."""
     return sorted(
         {
             (case["schema"], tuple(case.get("flags", ())))
             for case in cases
             if "schema" in case and case["status"] in ("ok", "invalid", "unchecked")
+            and not {"--portable", "--allow"} & set(case.get("flags", ()))
         }
     )
 
 
 class Cases(LabelCase):
-    def test_every_form_gets_answers_that_keep_their_labels(self) -> None:
-        forms = usable_forms()
-        self.assertGreater(len(forms), 100)
+    def test_the_forms_of_the_projects_cases(self) -> None:
+        self.assert_answers_keep_their_labels(case_files.documents())
+
+    @unittest.skipUnless(case_files.EXTERNAL.is_dir(), case_files.NO_EXTERNAL)
+    def test_the_forms_of_the_external_cases(self) -> None:
+        self.assert_answers_keep_their_labels(case_files.external_documents())
+
+    def assert_answers_keep_their_labels(self, cases: list[case_files.DataCase]) -> None:
+        forms = usable_forms(cases)
+        self.assertGreater(len(forms), 50)
         for schema, flags in forms:
             with self.subTest(schema):
                 options = ("--as", "content", *flags, self.file("form.json", schema))
@@ -41,6 +40,4 @@ class Cases(LabelCase):
 
 
 if __name__ == "__main__":
-    if not CASES.is_dir():
-        sys.exit(77)
     unittest.main()

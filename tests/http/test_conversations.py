@@ -1,25 +1,18 @@
-"""The conversations from the field give the same findings over HTTP as over stdio."""
+"""The conversations of tests/cases give the same findings over HTTP as over stdio."""
 
 from __future__ import annotations
 
 import json
 import os
 import unittest
-from pathlib import Path
 
+import case_files
 from script import Json, Outcome, Turn, judge, play
 from wire import JSON, Case, Header, Stream, event, session
 
-ROOT = Path(__file__).resolve().parents[2]
-FILES = [ROOT / "tests/cases/conversations.jsonl", ROOT.parent / "shared/cases/field/conversations.jsonl"]
 # The headers that name a session, and whether replies are events. A sanitized build, which is slow
 # to start, takes only the last.
 WAYS: list[tuple[list[Header], bool]] = [([session("a")], False), ([session("a")], True), ([], True)]
-
-
-def cases() -> list[Json]:
-    lines = {line for file in FILES if file.exists() for line in file.read_text(encoding="utf-8").splitlines()}
-    return [json.loads(line) for line in sorted(lines)]
 
 
 def has(turn: Turn, *names: str) -> bool:
@@ -55,12 +48,11 @@ class Conversations(Case):
 
     def test_each_has_the_findings_of_stdio_live_and_from_its_transcript(self) -> None:
         record = self.folder / "record"
-        self.assertGreaterEqual(len(cases()), 26)
-        for case in cases():
+        for case in case_files.conversations():
             turns = [(side, text) for side, text in case["lines"]]
-            options = ["--fail-on", "warning" if case["expect"] in ("finding", "clean") else "error"]
+            options, status = case_files.gate(case)
             expected = verdict(play(turns, *options))
-            self.assertEqual(expected[0], case["expect"] in ("error", "finding"))
+            self.assertEqual(expected[0], status)
             for named, uses_events in WAYS[-1:] if "SANITIZED" in os.environ else WAYS:
                 with self.subTest(case["name"], named=named, uses_events=uses_events):
                     self.watch(*options, "--record", str(record))

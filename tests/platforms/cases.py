@@ -1,29 +1,27 @@
 """cases.py COMMAND...: runs the conformance cases through a build of verdicts.c, in one process.
 
-The cases are kept outside the repository, and are skipped where they are absent. Those with a
-`pattern` are left out, since the core library has no engine.
+Cases with a `pattern` are left out, since the core library has no engine, and so are whole requests
+and cases with a flag that verdicts.c does not take.
 """
 
-import json
 import subprocess
 import sys
-from pathlib import Path
-from typing import Any
 
-CASES = Path(__file__).resolve().parents[3] / "shared/cases"
+import case_files
+from case_files import DataCase
+
 FLAGS = {"--tolerant": 1, "--closed": 2, "--null-is-absent": 4}
-Case = dict[str, Any]
 
 
-def document(case: Case, kinds: dict[str, str]) -> tuple[str, str]:
+def document(case: DataCase, kinds: dict[str, str]) -> tuple[str, str]:
     """The letter of the first of these kinds that the case has, and its bytes in hexadecimal."""
     for key, letter in kinds.items():
-        if key in case or f"{key}_hex" in case:
-            return letter, case[key].encode().hex() if key in case else case[f"{key}_hex"]
+        if (text := case_files.bytes_of(case, key)) is not None:
+            return letter, text.hex()
     return "-", ""
 
 
-def line(case: Case) -> str:
+def line(case: DataCase) -> str:
     words = iter(case.get("flags", []))
     flags = revision = 0
     for word in words:
@@ -36,18 +34,19 @@ def line(case: Case) -> str:
     return f"{form_kind}{answer_kind} {flags} {revision} x{form} x{answer}\n"
 
 
-def agrees(case: Case, verdict: str) -> bool:
+def agrees(case: DataCase, verdict: str) -> bool:
     status, *codes = verdict.split()
     is_too_noisy = case.get("clean") and codes
     return status == case["status"] and set(case.get("codes", [])) <= set(codes) and not is_too_noisy
 
 
+def applies(case: DataCase) -> bool:
+    flags = {word for word in case.get("flags", []) if word.startswith("--")}
+    return "request" not in case and flags <= {*FLAGS, "--revision"} and '"pattern"' not in case.get("schema", "")
+
+
 def main() -> int:
-    if not CASES.is_dir():
-        print("Skipped: there is no ../shared/cases.")
-        return 0
-    cases = [json.loads(row) for path in sorted(CASES.glob("*.jsonl")) for row in path.open("rb")]
-    cases = [case for case in cases if '"pattern"' not in case.get("schema", "")]
+    cases = list(filter(applies, case_files.all_documents()))
     run = subprocess.run(
         sys.argv[1:], input="".join(map(line, cases)), stdout=subprocess.PIPE, text=True, check=True
     )

@@ -2,8 +2,8 @@
 
 import socket
 
-import uvicorn  # type: ignore[import]
-from fastmcp_server import server  # type: ignore[import]
+import uvicorn
+from fastmcp_server import server
 
 listener = socket.create_server(("127.0.0.1", 0))
 listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

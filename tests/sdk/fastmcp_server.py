@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fastmcp import Context, FastMCP  # type: ignore[import]
+from fastmcp import Context, FastMCP
 
 server = FastMCP("deploy")
 
@@ -14,7 +14,7 @@ class Scale:
 
 
 async def deploy(context: Context) -> str:
-    """The options have titles, and FastMCP does not check the answer against them."""
+    """The options have titles, and FastMCP 3 does not check the answer against them."""
     options = {"staging": {"title": "Staging"}, "production": {"title": "Production"}}
     result = await context.elicit("Where to?", response_type=options)
     return f"Deployed to {result.data}" if result.action == "accept" else "Not deployed"

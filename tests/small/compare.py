@@ -1,11 +1,10 @@
 """Checks that a build with ELICIT_SMALL gives what an ordinary one does, less the advice.
 
 The advice is what docs/building.md lists. The cases are the rules' examples, generated documents,
-those of ../shared/cases where it is present, and a copy of each with a few bytes changed.
+those of tests/cases, and a copy of each with a few bytes changed.
 """
 
 import argparse
-import json
 import random
 import re
 import subprocess
@@ -14,6 +13,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+import case_files
 
 ROOT = Path(__file__).resolve().parents[2]
 ELICIT_TOLERANT = 1
@@ -49,15 +50,13 @@ def own_cases(program: str, count: int) -> Iterator[Case]:
         yield Case(int(flags), int(revision), int(engine), bytes.fromhex(form), bytes.fromhex(answer))
 
 
-def shared_cases() -> Iterator[Case]:
-    def document(case: dict[str, str], *keys: str) -> bytes:
-        return b"".join(case.get(k, "").encode() + bytes.fromhex(case.get(f"{k}_hex", "")) for k in keys)
+def written_cases() -> Iterator[Case]:
+    def document(case: case_files.DataCase, *keys: str) -> bytes:
+        return b"".join(case_files.bytes_of(case, key) or b"" for key in keys)
 
-    folder = ROOT.parent / "shared/cases"
-    for path in sorted([*folder.glob("*.jsonl"), *folder.glob("field/documents.jsonl")]):
-        for case in map(json.loads, path.read_bytes().splitlines()):
-            texts = document(case, "schema", "request"), document(case, "content", "result")
-            yield from (Case(0, 0, 0, *texts), Case(ELICIT_TOLERANT, 0, 1, *texts))
+    for case in case_files.all_documents():
+        texts = document(case, "schema", "request"), document(case, "content", "result")
+        yield from (Case(0, 0, 0, *texts), Case(ELICIT_TOLERANT, 0, 1, *texts))
 
 
 def changed(case: Case, chance: random.Random) -> Case:
@@ -84,7 +83,7 @@ def main() -> str | None:
     parser.add_argument("--forms", type=int, default=1000, help="how many to generate")
     arguments = parser.parse_args()
 
-    cases = [*own_cases(arguments.ordinary, arguments.forms), *shared_cases()]
+    cases = [*own_cases(arguments.ordinary, arguments.forms), *written_cases()]
     chance = random.Random(1)
     cases += [changed(case, chance) for case in cases]
     lines = "".join(case.line() for case in cases)

@@ -77,12 +77,12 @@ class TypeScript(Case):
 
 
 class FastMcp(Case):
-    def test_unchecked_options_are_caught_and_a_checked_form_passes(self) -> None:
-        command = str(ROOT / "build/fastmcp/bin/python"), "-B", str(ROOT / "tests/sdk/fastmcp_http.py")
+    def test_an_undeclared_request_is_caught_and_a_checked_form_passes(self) -> None:
+        command = str(ROOT / "build/python-mcp2/bin/python"), "-B", str(ROOT / "tests/sdk/fastmcp_http.py")
         url = self.serve(*command, PYTHONPATH=str(ROOT / "tests/sdk"))
-        report = tested_at(url, "--tool", "deploy", "--acted", "^Deployed")
-        self.assertEqual((report.exit, report.found), (1, {"took-invalid /content/value", "capability /params/mode"}))
-        report = tested_at(url, "--tool", "scale", "--acted", "^Scaled", "--skip", "capability")
+        report = tested_at(url, "--tool", "deploy", "--acted", "^Deployed", "--revision", STATEFUL)
+        self.assertEqual((report.exit, report.found), (1, {"capability /params/mode"}))
+        report = tested_at(url, "--tool", "scale", "--acted", "^Scaled", "--revision", STATEFUL, "--skip", "capability")
         self.assertEqual((report.exit, report.found), (0, set()))
 
 

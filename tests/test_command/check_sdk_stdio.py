@@ -5,18 +5,20 @@ from __future__ import annotations
 import os
 import re
 import unittest
-from pathlib import Path
 from unittest import mock
 
 from runs import BOOK, REVISIONS, STATEFUL, STATELESS, replayed, tested
 from support import PROGRAM, ROOT, run
 
 SDK = ROOT / "tests/sdk"
-FASTMCP = [str(ROOT / "build/fastmcp/bin/python"), str(SDK / "fastmcp_server.py")]
 
 
 def node(script: str, *arguments: str) -> list[str]:
     return ["node", str(SDK / script), *arguments]
+
+
+def fastmcp(environment: str) -> list[str]:
+    return [str(ROOT / f"build/python-{environment}/bin/python"), str(SDK / "fastmcp_server.py")]
 
 
 class TypeScript(unittest.TestCase):
@@ -44,24 +46,30 @@ class TypeScript(unittest.TestCase):
         self.assertLessEqual({"valid", "decline", "missing-response"}, report.passed)
 
 
-class FastMcp(unittest.TestCase):
+class FastMcp4(unittest.TestCase):
+    def test_checked_answers_are_not_blamed_but_an_undeclared_request_is(self) -> None:
+        """Under 2026-07-28, FastMCP has no `Context.elicit`."""
+        for tool, acted in ("deploy", "^Deployed"), ("scale", "^Scaled"):
+            with self.subTest(tool):
+                report = tested(fastmcp("mcp2"), "--tool", tool, "--acted", acted, "--revision", STATEFUL)
+                self.assertEqual((report.exit, report.found), (1, {"capability /params/mode"}))
+                self.assertLessEqual({"valid", "invalid", "decline", "cancel"}, report.passed)
+
+
+class FastMcp3(unittest.TestCase):
     def test_unchecked_options_are_caught(self) -> None:
-        report = tested(FASTMCP, "--tool", "deploy", "--acted", "^Deployed")
+        report = tested(fastmcp("mcp1"), "--tool", "deploy", "--acted", "^Deployed")
         self.assertEqual((report.exit, report.found), (1, {"took-invalid /content/value", "capability /params/mode"}))
         [finding] = [found for found in report.findings if "rule enum" in found["message"]]
         self.assertEqual(replayed(finding).found, {"took-invalid /content/value"})
 
     def test_the_readme_shows_what_a_run_prints(self) -> None:
-        """The counts may change with the generator."""
+        """The README names the release of FastMCP. The counts may change with the generator."""
         command, _, shown = (ROOT / "README.md").read_text().partition("$ mcp-elicit test ")[2].partition("\n")
-        path = f"{Path(FASTMCP[0]).parent}:{os.environ['PATH']}"
+        path = f"{ROOT}/build/python-mcp1/bin:{os.environ['PATH']}"
         with mock.patch.dict(os.environ, PATH=path):
             printed = run("test", *command.split(), cwd=SDK).out.replace(PROGRAM, "mcp-elicit")
         self.assertEqual(re.sub(r"\d+", "N", printed), re.sub(r"\d+", "N", shown.partition("```")[0]))
-
-    def test_a_checked_form_is_not_blamed_for_answers(self) -> None:
-        report = tested(FASTMCP, "--tool", "scale", "--acted", "^Scaled", "--skip", "capability")
-        self.assertEqual((report.exit, report.found), (0, set()))
 
 
 if __name__ == "__main__":

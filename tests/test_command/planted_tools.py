@@ -49,8 +49,8 @@ def broken_rules(field: Json, value: Any) -> set[str]:
         if "crash-on-type" in FAULTS:
             raise TypeError(f"expected {kind}")
         return {"type"}
-    size = len(value) if kind == "string" else value
-    most = field.get("maximum", field.get("maxLength", size))
+    size: Any = len(value) if kind == "string" else value
+    most: Any = field.get("maximum", field.get("maxLength", size))
     broken = {
         "minimum": size < field.get("minimum", field.get("minLength", size)),
         "maximum": size > most or ("off-by-one" in FAULTS and "maximum" in field and size == most),

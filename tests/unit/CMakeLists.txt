@@ -3,6 +3,9 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=address")
+  list(FILTER tests EXCLUDE REGEX "/test_poison.c$") # It tests what ASan sees
+endif()
 
 add_library(unit_support STATIC ${support})
 target_link_libraries(unit_support PUBLIC elicit::elicit elicit_internal PkgConfig::CMOCKA)

@@ -122,5 +122,9 @@ int main(void) {
         cmocka_unit_test(each_result_fits_its_request),
         cmocka_unit_test(the_input_responses_fit_the_input_requests),
     };
-    return access(EXAMPLES, R_OK) == 0 ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
+    if (access(EXAMPLES, R_OK) != 0) {
+        puts("Skipped: the specification's examples are not in ../shared/spec.");
+        return 77;
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

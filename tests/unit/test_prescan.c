@@ -159,5 +159,12 @@ int main(void) {
         cmocka_unit_test(indentation_of_each_width),
         cmocka_unit_test(mixed_text_from_any_start_to_any_end),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+#ifdef ELICIT_AVX2
+    if (failures == 0 && !cpu_has_avx2()) {
+        puts("Skipped: this processor cannot run the AVX2 scanner.");
+        return 77;
+    }
+#endif
+    return failures;
 }

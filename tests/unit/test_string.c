@@ -163,5 +163,12 @@ int main(void) {
         cmocka_unit_test(scanners_agree_on_every_pair_of_bytes),
         cmocka_unit_test(each_sound_piece_is_one_code_point),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+#ifdef ELICIT_AVX2
+    if (failures == 0 && !cpu_has_avx2()) {
+        puts("Skipped: this processor cannot run the AVX2 scanner.");
+        return 77;
+    }
+#endif
+    return failures;
 }

@@ -1,4 +1,4 @@
-// The shared conformance cases, as bytes, as strings and as objects. The package reads no whole
+// The documents of tests/cases, as bytes, as strings and as objects. The package reads no whole
 // request, and has no --allow.
 import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
@@ -9,7 +9,9 @@ import { compile, lint } from "mcp-elicit";
 
 import { codesOf, inCheckout } from "./support.mjs";
 
-const FOLDER = inCheckout("../shared/cases");
+const OWN = inCheckout("tests/cases/documents");
+const EXTERNAL = inCheckout("../shared/cases");
+const EXTERNAL_FILES = ["json-parsing-suite.jsonl", "json-schema-test-suite.jsonl", "real-schemas.jsonl"];
 const FLAGS = { "--tolerant": "tolerant", "--closed": "closed", "--null-is-absent": "nullIsAbsent", "--portable": "portable" };
 
 /** Each gives a document in its form, or `undefined` if that form cannot hold it exactly. */
@@ -45,24 +47,28 @@ function verdictOn(each, convert) {
   return compile(documents[0], options)[result ? "validateResult" : "validate"](documents[1]);
 }
 
+function runCases(t, folder, files, convert) {
+  const cases = files
+    .flatMap((file) => readFileSync(`${folder}/${file}`, "utf8").trim().split("\n"))
+    .map((line) => JSON.parse(line));
+  const judged = cases
+    .filter((each) => !("request" in each) && !each.flags?.includes("--allow"))
+    .map((each) => [each, verdictOn(each, convert)])
+    .filter(([, verdict]) => verdict !== undefined);
+  const wrong = judged.filter(
+    ([{ status, codes = [], clean, says = "" }, verdict]) =>
+      verdict.status !== status ||
+      codes.some((code) => !codesOf(verdict).includes(code)) ||
+      (clean && verdict.diagnostics.length > 0) ||
+      !new RegExp(says, "i").test(verdict.diagnostics.map(({ message }) => message).join(" ")),
+  );
+  assert.deepEqual(wrong.map(([each, verdict]) => `${each.name}: ${verdict.status} ${codesOf(verdict)}`), []);
+  assert.ok(judged.length > cases.length / 2);
+  t.diagnostic(`${judged.length} of ${cases.length} cases`);
+}
+
+const skip = !existsSync(EXTERNAL) && "the external cases are not in ../shared/cases";
 for (const [name, convert] of Object.entries(FORMS)) {
-  test(`the shared cases pass as ${name}`, { skip: !existsSync(FOLDER) && "there is no ../shared" }, (t) => {
-    const cases = [...readdirSync(FOLDER).filter((file) => file.endsWith(".jsonl")), "field/documents.jsonl"]
-      .flatMap((file) => readFileSync(`${FOLDER}/${file}`, "utf8").trim().split("\n"))
-      .map((line) => JSON.parse(line));
-    const judged = cases
-      .filter((each) => !("request" in each) && !each.flags?.includes("--allow"))
-      .map((each) => [each, verdictOn(each, convert)])
-      .filter(([, verdict]) => verdict !== undefined);
-    const wrong = judged.filter(
-      ([{ status, codes = [], clean, says = "" }, verdict]) =>
-        verdict.status !== status ||
-        codes.some((code) => !codesOf(verdict).includes(code)) ||
-        (clean && verdict.diagnostics.length > 0) ||
-        !new RegExp(says, "i").test(verdict.diagnostics.map(({ message }) => message).join(" ")),
-    );
-    assert.deepEqual(wrong.map(([each, verdict]) => `${each.name}: ${verdict.status} ${codesOf(verdict)}`), []);
-    assert.ok(judged.length > cases.length / 2);
-    t.diagnostic(`${judged.length} of ${cases.length} cases`);
-  });
+  test(`the project's cases pass as ${name}`, (t) => runCases(t, OWN, readdirSync(OWN), convert));
+  test(`the external cases pass as ${name}`, { skip }, (t) => runCases(t, EXTERNAL, EXTERNAL_FILES, convert));
 }

@@ -1,4 +1,4 @@
-"""The conformance cases that are kept outside the repository, as text and as native values."""
+"""The documents of tests/cases, as text and as native values."""
 
 import json
 import re
@@ -7,10 +7,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
+import case_files
 import mcp_elicit
-from installed import ROOT
-
-CASES = ROOT.parent / "shared/cases"
 
 
 class NotNative(Exception):
@@ -55,11 +53,8 @@ def verdict_of(case: dict[str, Any], convert: Callable[[str | bytes], object]) -
     return form.validate_result(convert(result))
 
 
-@unittest.skipUnless(CASES.is_dir(), "there is no ../shared/cases")
 class Cases(unittest.TestCase):
-    def run_cases(self, convert: Callable[[str | bytes], object]) -> None:
-        files = [*sorted(CASES.glob("*.jsonl")), CASES / "field/documents.jsonl"]
-        cases = [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
+    def run_cases(self, cases: list[case_files.DataCase], convert: Callable[[str | bytes], object]) -> None:
         count = 0
         for case in cases:
             if text_of(case, "request") is not None or (convert is native and case["status"] == "bad-json"):
@@ -80,8 +75,11 @@ class Cases(unittest.TestCase):
         print(f"\n{self.id()}: {count} of {len(cases)} cases can be expressed")
         self.assertGreater(count, len(cases) / 2)
 
-    def test_as_text(self) -> None:
-        self.run_cases(lambda text: text)
+    def test_the_projects_cases(self) -> None:
+        self.run_cases(case_files.documents(), lambda text: text)
+        self.run_cases(case_files.documents(), native)
 
-    def test_as_native_values(self) -> None:
-        self.run_cases(native)
+    @unittest.skipUnless(case_files.EXTERNAL.is_dir(), case_files.NO_EXTERNAL)
+    def test_the_external_cases(self) -> None:
+        self.run_cases(case_files.external_documents(), lambda text: text)
+        self.run_cases(case_files.external_documents(), native)
