@@ -12,7 +12,7 @@ endif()
 find_package(Threads REQUIRED)
 
 # The conversation and what it stands on, which a fuzz target links too.
-file(GLOB conversation_sources CONFIGURE_DEPENDS conversation/*.c base/buffer.c base/codes.c base/table.c)
+file(GLOB conversation_sources CONFIGURE_DEPENDS conversation/*.c rpc/*.c base/buffer.c base/codes.c base/table.c)
 add_library(elicit_conversation OBJECT ${conversation_sources})
 target_include_directories(elicit_conversation PUBLIC .)
 target_link_libraries(elicit_conversation PUBLIC elicit_verdict elicit::elicit)

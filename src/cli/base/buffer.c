@@ -59,6 +59,15 @@ void cli_buffer_set(cli_buffer *buffer, elicit_text text) {
     cli_buffer_add(buffer, text);
 }
 
+void cli_buffer_add_hex(cli_buffer *buffer, elicit_text bytes) {
+    static const char digits[] = "0123456789abcdef";
+    for (size_t i = 0; i < bytes.len; i++) {
+        const unsigned char byte = (unsigned char)bytes.ptr[i];
+        cli_buffer_add(buffer,
+                       (elicit_text){(const char[]){digits[byte >> 4], digits[byte & 15]}, 2});
+    }
+}
+
 void cli_buffer_add_pointer(cli_buffer *pointer, elicit_text name) {
     cli_buffer_add(pointer, elicit_string("/"));
     for (size_t i = 0; i < name.len; i++) {

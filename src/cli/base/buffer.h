@@ -34,6 +34,9 @@ void cli_buffer_vprintf(cli_buffer *buffer, const char *format, va_list values) 
 /* Replaces the buffer's bytes with `text`, which must not lie in them. */
 void cli_buffer_set(cli_buffer *buffer, elicit_text text);
 
+/* Appends two hexadecimal digits for each byte. */
+void cli_buffer_add_hex(cli_buffer *buffer, elicit_text bytes);
+
 /* Appends a slash and a member's name to a JSON Pointer, escaped as RFC 6901 asks. */
 void cli_buffer_add_pointer(cli_buffer *pointer, elicit_text name);
 

@@ -12,8 +12,10 @@ typedef enum cli_side {
 typedef struct cli_message {
     cli_side sender;
     size_t line; /* Its number among all that the sender sent, from 1 */
-    elicit_text
-        text; /* A message or a batch. One that is too long is cut at ELICIT_MAX_BYTES + 1 */
+
+    /* A message or a batch. One that is too long is cut at ELICIT_MAX_BYTES + 1. */
+    elicit_text text;
+    struct cli_rpc *rpc; /* NULL, or the text as the caller has parsed it already */
 
     /* A call pairs only with a reply that has the same channel. Leave it 0 where each side numbers
      * all its calls together. Where clients with ids of their own share one conversation, as in

@@ -10,6 +10,15 @@ bool cli_same_text(elicit_text a, elicit_text b) {
     return a.len == b.len && memcmp(a.ptr, b.ptr, a.len) == 0;
 }
 
+bool cli_is_blank(elicit_text text) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] == '\0' || strchr(" \t\r\n", text.ptr[i]) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 uint64_t cli_hash(elicit_text text) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (size_t i = 0; i < text.len; i++) {

@@ -33,6 +33,9 @@ static inline bool cli_is_word(elicit_text text, const char *word) {
     return cli_same_text(text, elicit_string(word));
 }
 
+/* Whether the text has only the white space of JSON. */
+bool cli_is_blank(elicit_text text);
+
 /* FNV-1a: for a short key to long text, where a collision does no harm. */
 uint64_t cli_hash(elicit_text text);
 

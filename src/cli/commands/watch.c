@@ -1,9 +1,9 @@
 /* `mcp-elicit watch`: stands between a client and a server, and checks what passes. */
+#include "base/process.h"
 #include "command.h"
 #include "gate.h"
 #include "transport/http/optional.h"
-#include "transport/http/proxy.h"
-#include "transport/relay.h"
+#include "transport/stdio_transport.h"
 #include "transport/transcript.h"
 
 #include <string.h>
@@ -27,8 +27,7 @@ static const struct option flags[] = {
 typedef struct watch_state {
     cli_gate gate;
     cli_report_files files;
-    cli_conversation *conversation;
-    cli_recording recording; /* Its sink is NULL without --record */
+    cli_live live;
 
     bool listens;
     uint16_t port;
@@ -70,26 +69,8 @@ static void read_flags(cli_args *args, watch_state *watch) {
 
 static bool observe(void *context, const cli_message *message) {
     watch_state *const watch = context;
-    if (watch->recording.sink != NULL) {
-        cli_record(&watch->recording, message);
-    }
-    cli_conversation_add(watch->conversation, message);
+    cli_live_add(&watch->live, *message);
     return cli_report_files_flush(&watch->files);
-}
-
-/* Gives the errno of a failed write to the client, or 0. */
-static int relay_until_exit(watch_state *watch, cli_server *server) {
-    const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
-    watch->conversation = cli_conversation_open(&setup);
-    if (watch->files.transcript.sink != NULL) {
-        watch->recording = cli_recording_start(watch->files.transcript.sink);
-    }
-    const int error = cli_relay(server, observe, watch);
-    if (watch->recording.sink != NULL) {
-        cli_recording_end(&watch->recording);
-    }
-    cli_conversation_close(watch->conversation);
-    return error;
 }
 
 /* Follows the last conversation. It gives `status` if they pass and their files are written. */
@@ -112,7 +93,10 @@ static int watch_process(watch_state *watch, char *const *words) {
         (void)cli_report_files_close(&watch->files);
         return CLI_EXIT_TROUBLE;
     }
-    const int error = relay_until_exit(watch, &server);
+    const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
+    watch->live = cli_live_open(&setup, watch->files.transcript.sink);
+    const int error = cli_relay(&server, observe, watch);
+    cli_live_close(&watch->live);
     const int status = finish(watch, server.status);
     if (error != 0 && cli_can_write_error()) {
         cli_error("cannot write to standard output: %s", strerror(error));

@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-static cli_subject subject_of_call(const cli_conversation *conversation, const cli_rpc *call) {
+static cli_subject subject_of_call(const cli_conversation *conversation, const cli_followed *call) {
     static const char *const kinds[][2] = {
         {"tools/call", "tool"}, {"prompts/get", "prompt"}, {"resources/read", "resource"}};
     const cli_pending *const task =
-        cli_queue_find(&conversation->server_tasks, call->body.task_id.string);
+        cli_queue_find(&conversation->server_tasks, call->rpc->payload.task_id.string);
     cli_subject subject = task != NULL ? task->origin.subject : (cli_subject){0};
-    const elicit_text name = call->outline.target;
+    const elicit_text name = call->rpc->outline.target;
     for (size_t i = 0; name.ptr != NULL && i < sizeof kinds / sizeof kinds[0]; i++) {
-        if (cli_rpc_is_method(call, kinds[i][0])) {
+        if (cli_rpc_is_method(call->rpc, kinds[i][0])) {
             subject = (cli_subject){.kind = kinds[i][1]};
             memcpy(subject.name, name.ptr,
                    name.len < sizeof subject.name ? name.len : sizeof subject.name - 1);
@@ -28,27 +28,27 @@ static void set_revision(cli_peer *peer, const elicit_outline *outline) {
     peer->has_old_revision = peer->has_batches || cli_is_word(outline->version, "2024-11-05");
 }
 
-static size_t count_extensions(cli_rpc *call) {
+static size_t count_extensions(cli_followed *call) {
     const elicit_json_value capabilities =
-        cli_rpc_member(call, call->body.meta.json, "io.modelcontextprotocol/clientCapabilities");
+        cli_rpc_meta(call->rpc, "io.modelcontextprotocol/clientCapabilities");
     const elicit_json_reader *const extensions =
-        cli_rpc_object(call, cli_rpc_member(call, capabilities.json, "extensions").json);
+        cli_rpc_object(call->rpc, cli_rpc_member(call->rpc, capabilities.json, "extensions").json);
     return extensions != NULL ? extensions->count : 0;
 }
 
 /* A declaration that cannot be read is one finding, and not one more for each later request. */
-static cli_peer read_peer(cli_conversation *conversation, cli_rpc *call, bool initializes) {
+static cli_peer read_peer(cli_conversation *conversation, cli_followed *call, bool initializes) {
     cli_peer peer = {.is_known = true};
-    set_revision(&peer, &call->outline);
+    set_revision(&peer, &call->rpc->outline);
     const elicit_status status = cli_check_client(&conversation->reporter, call, &peer.client);
     peer.has_other_extensions = count_extensions(call) > (cli_has_tasks(&peer) ? 1U : 0U);
     /* What `initialize` offers may be unknown: the server's reply decides. */
     if (!peer.has_unknown_revision || (!initializes && !conversation->peer.has_unknown_revision)) {
-        cli_report_diagnostics(&conversation->reporter, call, status, call->text);
+        cli_report_diagnostics(&conversation->reporter, call, status, call->rpc->text);
         call->is_envelope_checked = true;
     }
     if (status > ELICIT_UNCHECKED) {
-        peer.client.revision = call->outline.revision;
+        peer.client.revision = call->rpc->outline.revision;
         peer.client.capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL | ELICIT_CAN_SAMPLING |
                                    ELICIT_CAN_SAMPLING_TOOLS | ELICIT_CAN_ROOTS | ELICIT_CAN_TASKS;
     }
@@ -56,9 +56,9 @@ static cli_peer read_peer(cli_conversation *conversation, cli_rpc *call, bool in
 }
 
 /* Without `initialize`, a call has only what it declares itself. */
-static cli_peer follow_peer(cli_conversation *conversation, cli_rpc *call) {
-    const bool initializes = cli_rpc_is_method(call, "initialize");
-    if (!initializes && call->outline.version.ptr == NULL) {
+static cli_peer follow_peer(cli_conversation *conversation, cli_followed *call) {
+    const bool initializes = cli_rpc_is_method(call->rpc, "initialize");
+    if (!initializes && call->rpc->outline.version.ptr == NULL) {
         return conversation->is_initialized ? conversation->peer : (cli_peer){0};
     }
     const cli_peer peer = read_peer(conversation, call, initializes);
@@ -68,32 +68,32 @@ static cli_peer follow_peer(cli_conversation *conversation, cli_rpc *call) {
     return peer;
 }
 
-static void follow_notification(cli_conversation *conversation, const cli_rpc *notification) {
-    if (cli_rpc_is_method(notification, "notifications/cancelled")) {
+static void follow_notification(cli_conversation *conversation, const cli_followed *notification) {
+    if (cli_rpc_is_method(notification->rpc, "notifications/cancelled")) {
         cli_follow_cancellation(&conversation->calls, notification);
-    } else if (cli_rpc_is_method(notification, "notifications/tasks/status")) {
+    } else if (cli_rpc_is_method(notification->rpc, "notifications/tasks/status")) {
         cli_follow_client_task(conversation, notification);
     }
 }
 
-void cli_follow_client_call(cli_conversation *conversation, cli_rpc *call) {
-    const bool is_retry = call->outline.kind == ELICIT_DOCUMENT_RETRY;
-    if (!cli_is_present(&call->envelope.id) && !is_retry) {
+void cli_follow_client_call(cli_conversation *conversation, cli_followed *call) {
+    const bool is_retry = call->rpc->outline.kind == ELICIT_DOCUMENT_RETRY;
+    if (!cli_is_present(&call->rpc->id) && !is_retry) {
         follow_notification(conversation, call);
         return;
     }
     call->origin.subject = subject_of_call(conversation, call);
     const cli_pending pending = {.peer = follow_peer(conversation, call),
-                                 .method = call->outline.method,
-                                 .target = call->outline.target,
-                                 .arguments_hash = cli_hash(call->body.arguments.json)};
-    cli_await_reply(conversation, &conversation->calls, call, pending);
+                                 .method = call->rpc->outline.method,
+                                 .target = call->rpc->outline.target,
+                                 .arguments_hash = cli_hash(call->rpc->payload.arguments.json)};
+    cli_await_reply(&conversation->calls, &conversation->reporter, call, pending);
     if (pending.peer.has_unknown_revision) {
         return;
     }
-    if (cli_rpc_is_method(call, "tasks/update")) {
+    if (cli_rpc_is_method(call->rpc, "tasks/update")) {
         cli_follow_task_update(conversation, call);
-    } else if (cli_rpc_is_method(call, "tasks/cancel")) {
+    } else if (cli_rpc_is_method(call->rpc, "tasks/cancel")) {
         cli_follow_task_cancellation(conversation, call);
     } else if (is_retry && conversation->reporter.setup.tests_host) {
         cli_follow_host_retry(conversation, call);
@@ -102,18 +102,19 @@ void cli_follow_client_call(cli_conversation *conversation, cli_rpc *call) {
     }
 }
 
-static void follow_initialization(cli_conversation *conversation, cli_rpc *reply) {
-    const elicit_status status = cli_rpc_identify(reply, &conversation->reporter.report);
-    cli_report_diagnostics(&conversation->reporter, reply, status, reply->text);
+static void follow_initialization(cli_conversation *conversation, cli_followed *reply) {
+    cli_rpc_diagnose(reply->rpc, &conversation->reporter.report);
+    cli_report_diagnostics(&conversation->reporter, reply, reply->rpc->status, reply->rpc->text);
     conversation->is_initialized = true;
-    conversation->peer.client.revision = reply->outline.revision;
-    set_revision(&conversation->peer, &reply->outline);
+    conversation->peer.client.revision = reply->rpc->outline.revision;
+    set_revision(&conversation->peer, &reply->rpc->outline);
 }
 
 /* `call` has no method if it was not seen. */
-static void follow_inputs(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call) {
+static void follow_inputs(cli_conversation *conversation, cli_followed *reply,
+                          const cli_pending *call) {
     cli_reporter *const reporter = &conversation->reporter;
-    const bool is_result = reply->outline.envelope == ELICIT_ENVELOPE_RESULT;
+    const bool is_result = reply->rpc->outline.envelope == ELICIT_ENVELOPE_RESULT;
     if (call->peer.has_unknown_revision) {
         reporter->setup.tally->elicitations++;
         cli_report_cause(reporter, &reply->origin,
@@ -137,7 +138,7 @@ static void follow_inputs(cli_conversation *conversation, cli_rpc *reply, const 
     cli_compiled_release(compiled);
 }
 
-static void start_task(cli_conversation *conversation, const cli_rpc *reply,
+static void start_task(cli_conversation *conversation, const cli_followed *reply,
                        const cli_pending *call, elicit_text id) {
     if (id.ptr != NULL) {
         cli_queue_add(&conversation->server_tasks, &conversation->reporter, id,
@@ -146,13 +147,12 @@ static void start_task(cli_conversation *conversation, const cli_rpc *reply,
 }
 
 /* The cause, if there is one, in the type of a result that does not ask for input. */
-static cli_cause result_type_cause(cli_rpc *reply, const cli_pending *call) {
-    const elicit_json_value *const type = &reply->body.result_type;
+static cli_cause result_type_cause(cli_followed *reply, const cli_pending *call) {
+    const elicit_json_value *const type = &reply->rpc->payload.result_type;
     const elicit_json_reader *const requests =
-        cli_rpc_object(reply, reply->body.input_requests.json);
+        cli_rpc_object(reply->rpc, reply->rpc->payload.input_requests.json);
     const bool has_requests = requests != NULL && requests->count > 0;
-    if (!cli_is_present(type) ||
-        (call->peer.client.revision != ELICIT_REVISION_2026_07_28 && !has_requests)) {
+    if (!cli_is_present(type) || (!cli_is_stateless(call->peer.client.revision) && !has_requests)) {
         return CLI_CAUSE_NONE;
     }
     if (cli_is_word(type->string, "complete")) {
@@ -162,7 +162,7 @@ static cli_cause result_type_cause(cli_rpc *reply, const cli_pending *call) {
         if (call->method.ptr == NULL) {
             return CLI_CAUSE_REPLY_TO_NOTHING;
         }
-        if (reply->body.task_id.kind != ELICIT_JSON_STRING) {
+        if (reply->rpc->payload.task_id.kind != ELICIT_JSON_STRING) {
             return CLI_CAUSE_NO_TASK_ID;
         }
         if (!cli_is_word(call->method, "tools/call")) {
@@ -172,7 +172,7 @@ static cli_cause result_type_cause(cli_rpc *reply, const cli_pending *call) {
             return CLI_CAUSE_UNDECLARED_TASKS;
         }
         /* With requests, the status is checked where they are. */
-        return cli_is_present(&reply->body.input_requests) || cli_has_known_status(reply)
+        return cli_is_present(&reply->rpc->payload.input_requests) || cli_has_known_status(reply)
                    ? CLI_CAUSE_NONE
                    : CLI_CAUSE_BAD_TASK_STATUS;
     }
@@ -181,16 +181,18 @@ static cli_cause result_type_cause(cli_rpc *reply, const cli_pending *call) {
                : CLI_CAUSE_UNKNOWN_RESULT_TYPE;
 }
 
-static void follow_result(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call) {
+static void follow_result(cli_conversation *conversation, cli_followed *reply,
+                          const cli_pending *call) {
     cli_cause cause = result_type_cause(reply, call);
-    if (cli_is_word(reply->body.result_type.string, "task")) {
-        start_task(conversation, reply, call, reply->body.task_id.string);
-        if (cli_is_present(&reply->body.input_requests)) {
+    if (cli_is_word(reply->rpc->payload.result_type.string, "task")) {
+        start_task(conversation, reply, call, reply->rpc->payload.task_id.string);
+        if (cli_is_present(&reply->rpc->payload.input_requests)) {
             cli_follow_task_status(conversation, reply, call);
         }
-    } else if (cli_is_word(call->method, "tools/call") && reply->outline.task_id.ptr != NULL &&
-               cli_is_present(&reply->body.task) && !cli_is_present(&reply->body.content)) {
-        start_task(conversation, reply, call, reply->outline.task_id);
+    } else if (cli_is_word(call->method, "tools/call") && reply->rpc->outline.task_id.ptr != NULL &&
+               cli_is_present(&reply->rpc->payload.task) &&
+               !cli_is_present(&reply->rpc->payload.content)) {
+        start_task(conversation, reply, call, reply->rpc->outline.task_id);
         cause = call->asks_for_task ? cause : CLI_CAUSE_UNASKED_TASK;
     }
     if (cause != CLI_CAUSE_NONE && !call->peer.has_unknown_revision) {
@@ -198,27 +200,27 @@ static void follow_result(cli_conversation *conversation, cli_rpc *reply, const 
     }
 }
 
-static bool is_task_status(const cli_rpc *reply, const cli_pending *call) {
-    const elicit_json_value *const type = &reply->body.result_type;
-    return reply->outline.envelope == ELICIT_ENVELOPE_RESULT &&
+static bool is_task_status(const cli_followed *reply, const cli_pending *call) {
+    const elicit_json_value *const type = &reply->rpc->payload.result_type;
+    return reply->rpc->outline.envelope == ELICIT_ENVELOPE_RESULT &&
            cli_is_word(call->method, "tasks/get") &&
            (!cli_is_present(type) || cli_is_word(type->string, "complete"));
 }
 
-void cli_follow_server_reply(cli_conversation *conversation, cli_rpc *reply) {
+void cli_follow_server_reply(cli_conversation *conversation, cli_followed *reply) {
     cli_pending *const found = cli_find_call(&conversation->calls, reply);
     const cli_pending *const call =
         found != NULL ? found : &(cli_pending){.peer = conversation->peer};
     reply->origin.subject = call->origin.subject;
-    if (cli_is_word(call->method, "initialize") && reply->outline.version.ptr != NULL) {
+    if (cli_is_word(call->method, "initialize") && reply->rpc->outline.version.ptr != NULL) {
         follow_initialization(conversation, reply);
     } else if (is_task_status(reply, call)) {
         cli_follow_task_status(conversation, reply, call);
-    } else if (reply->outline.kind == ELICIT_DOCUMENT_INPUTS &&
-               !cli_is_word(reply->body.result_type.string, "complete") &&
-               !cli_is_word(reply->body.result_type.string, "task")) {
+    } else if (reply->rpc->outline.kind == ELICIT_DOCUMENT_INPUTS &&
+               !cli_is_word(reply->rpc->payload.result_type.string, "complete") &&
+               !cli_is_word(reply->rpc->payload.result_type.string, "task")) {
         follow_inputs(conversation, reply, call);
-    } else if (reply->outline.envelope == ELICIT_ENVELOPE_RESULT) {
+    } else if (reply->rpc->outline.envelope == ELICIT_ENVELOPE_RESULT) {
         follow_result(conversation, reply, call);
     }
     if (found != NULL) {

@@ -5,7 +5,6 @@
  *     is valid                              must answer, and its answer is checked
  *     has a near miss or an unsafe URL      may refuse; if it answers, that is checked
  *     has any other error                   must not accept */
-#include "id.h"
 #include "state.h"
 
 #include <stdio.h>
@@ -39,38 +38,39 @@ static cli_subject subject_of(elicit_text name) {
     return subject;
 }
 
-static void count_request(cli_conversation *conversation, cli_rpc *rpc, cli_compiled *compiled,
-                          elicit_text name) {
+static void count_request(cli_conversation *conversation, cli_followed *message,
+                          cli_compiled *compiled, elicit_text name) {
     cli_host_counts *const counts = &conversation->reporter.setup.tally->host;
     compiled->is_valid &= compiled->fault.code != ELICIT_CODE_UNSAFE_URL;
     counts->requests++;
     counts->forms += is_valid_form(compiled);
-    rpc->origin.subject = subject_of(name);
+    message->origin.subject = subject_of(name);
 }
 
-void cli_follow_test_request(cli_conversation *conversation, cli_rpc *request,
+void cli_follow_test_request(cli_conversation *conversation, cli_followed *request,
                              cli_compiled *compiled) {
-    count_request(conversation, request, compiled, request->envelope.id.json);
+    count_request(conversation, request, compiled, request->rpc->id.json);
 }
 
-void cli_follow_host_response(cli_conversation *conversation, const cli_rpc *rpc,
+void cli_follow_host_response(cli_conversation *conversation, const cli_followed *message,
                               const cli_compiled *compiled, elicit_text action) {
     cli_host_counts *const counts = &conversation->reporter.setup.tally->host;
     const bool accepts = cli_is_word(action, "accept");
     counts->responses++;
     counts->accepted_forms += accepts && is_valid_form(compiled);
     if (accepts && must_be_refused(compiled)) {
-        cli_report_fault(&conversation->reporter, &rpc->origin, CLI_CAUSE_ACCEPTED_FAULT,
+        cli_report_fault(&conversation->reporter, &message->origin, CLI_CAUSE_ACCEPTED_FAULT,
                          &compiled->fault, compiled->text);
     }
 }
 
 /* A round is kept under the key of its request, with its state as the `target`. A host refuses a
  * round by never retrying, so one that it may refuse awaits nothing. */
-void cli_open_test_round(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call,
-                         cli_compiled *compiled) {
+void cli_open_test_round(cli_conversation *conversation, cli_followed *reply,
+                         const cli_pending *call, cli_compiled *compiled) {
     elicit_json_value request;
-    if (!elicit_json_next(&request, cli_rpc_object(reply, reply->body.input_requests.json))) {
+    if (!elicit_json_next(&request,
+                          cli_rpc_object(reply->rpc, reply->rpc->payload.input_requests.json))) {
         return;
     }
     count_request(conversation, reply, compiled, request.name);
@@ -79,23 +79,24 @@ void cli_open_test_round(cli_conversation *conversation, cli_rpc *reply, const c
                                .compiled = compiled,
                                .awaited = compiled->is_valid + (earlier ? earlier->awaited : 0),
                                .unanswered = CLI_CAUSE_NO_HOST_RETRY,
-                               .target = reply->body.request_state.string,
-                               .id_key = call->entry.key};
+                               .target = reply->rpc->payload.request_state.string,
+                               .id_key = call->id_key};
     cli_queue_add(&conversation->open_rounds, &conversation->reporter, request.name, &round);
 }
 
 /* The round of the first response that has one. Without that, `response` is absent, and it is a
  * recent round with the retry's state, or NULL. */
-static cli_pending *round_of_retry(const cli_queue *rounds, cli_rpc *retry,
+static cli_pending *round_of_retry(const cli_queue *rounds, cli_followed *retry,
                                    elicit_json_value *response) {
-    elicit_json_reader *const responses = cli_rpc_object(retry, retry->body.input_responses.json);
+    elicit_json_reader *const responses =
+        cli_rpc_object(retry->rpc, retry->rpc->payload.input_responses.json);
     while (elicit_json_next(response, responses)) {
         cli_pending *const round = cli_queue_find(rounds, response->name);
         if (round != NULL) {
             return round;
         }
     }
-    const elicit_text state = retry->body.request_state.string;
+    const elicit_text state = retry->rpc->payload.request_state.string;
     cli_entry *entry = state.ptr != NULL ? rounds->table.newest : NULL;
     for (size_t i = 0; entry != NULL && i < CLI_MOST_CANDIDATES; i++, entry = entry->older) {
         cli_pending *const round = (void *)entry;
@@ -106,7 +107,7 @@ static cli_pending *round_of_retry(const cli_queue *rounds, cli_rpc *retry,
     return NULL;
 }
 
-void cli_follow_host_retry(cli_conversation *conversation, cli_rpc *retry) {
+void cli_follow_host_retry(cli_conversation *conversation, cli_followed *retry) {
     cli_reporter *const reporter = &conversation->reporter;
     elicit_json_value response;
     cli_pending *const round = round_of_retry(&conversation->open_rounds, retry, &response);
@@ -116,15 +117,15 @@ void cli_follow_host_retry(cli_conversation *conversation, cli_rpc *retry) {
     }
     const cli_compiled *const compiled = round->compiled;
     const bool has_response = cli_is_present(&response);
-    const elicit_text action = cli_rpc_member(retry, response.json, "action").string;
-    cli_rpc_unmask(retry, response.json);
+    const elicit_text action = cli_rpc_member(retry->rpc, response.json, "action").string;
+    cli_rpc_unmask(retry->rpc, response.json);
     const elicit_status status = compiled->inputs != NULL && (has_response || compiled->is_valid)
                                      ? cli_check_retry(reporter, retry, compiled)
                                      : cli_check_state(reporter, retry, round->target);
     retry->origin.subject = round->origin.subject;
     retry->is_envelope_checked = true;
     cli_report_diagnostics(reporter, retry, status, compiled->text);
-    if (cli_same_id(round->id_key, cli_buffer_text(&retry->id_key))) {
+    if (cli_repeats_id(round, retry)) {
         cli_report_cause(reporter, &retry->origin, CLI_CAUSE_ID_OF_FIRST_CALL);
     }
     if (has_response) {

@@ -190,23 +190,23 @@ static elicit_text suggest(cli_buffer *member, cli_reporter *reporter,
     return suggestion;
 }
 
-void cli_report_diagnostics(cli_reporter *reporter, const cli_rpc *rpc, elicit_status status,
-                            elicit_text schema) {
+void cli_report_diagnostics(cli_reporter *reporter, const cli_followed *message,
+                            elicit_status status, elicit_text schema) {
     const elicit_report *const report = &reporter->report;
-    if (report->total == 0 || is_on_purpose(reporter, &rpc->origin)) {
+    if (report->total == 0 || is_on_purpose(reporter, &message->origin)) {
         return;
     }
-    const elicit_text text = rpc->text;
+    const elicit_text text = message->rpc->text;
     const verdict_source source = {.report = report, .document = text, .schema = schema};
     cli_buffer member = {0};
     verdict_reader reader = verdict_read(&source, VERDICT_MAX_DIAGNOSTICS);
     while (verdict_next(&reader)) {
         verdict_finding *const finding = &reader.finding;
-        turn_to(reporter, &rpc->origin, status);
+        turn_to(reporter, &message->origin, status);
         finding->offset = finding->offset < text.len ? finding->offset : text.len;
         finding->column = 1 + cli_count_columns((elicit_text){text.ptr, finding->offset});
         finding->parts[FINDING_SUGGESTION] = suggest(&member, reporter, reader.diagnostic, text);
-        add_finding(reporter, &rpc->origin, *finding);
+        add_finding(reporter, &message->origin, *finding);
     }
     cli_buffer_free(&member);
     if (reader.is_out_of_memory) {
@@ -214,7 +214,7 @@ void cli_report_diagnostics(cli_reporter *reporter, const cli_rpc *rpc, elicit_s
     }
     if (report->total > reader.count) {
         const size_t errors = report->errors - reader.errors;
-        turn_to(reporter, &rpc->origin, status);
+        turn_to(reporter, &message->origin, status);
         reporter->findings.omitted += report->total - reader.count;
         reporter->setup.tally->errors += errors;
         reporter->setup.tally->warnings += report->total - reader.count - errors;

@@ -4,7 +4,7 @@
 #define CLI_CONVERSATION_REPORTER_H
 
 #include "conversation.h"
-#include "rpc.h"
+#include "followed.h"
 
 typedef enum cli_cause {
     CLI_CAUSE_NONE,
@@ -33,10 +33,10 @@ typedef struct cli_reporter {
 void cli_reporter_init(cli_reporter *reporter, const cli_conversation_setup *setup);
 void cli_reporter_free(cli_reporter *reporter);
 
-/* Reports the diagnostics of the last call of the library, which was on `rpc->text`. `schema` is as
- * for elicit_describe. */
-void cli_report_diagnostics(cli_reporter *reporter, const cli_rpc *rpc, elicit_status status,
-                            elicit_text schema);
+/* Reports the diagnostics of the last call of the library, which was on this message. `schema` is
+ * as for elicit_describe. */
+void cli_report_diagnostics(cli_reporter *reporter, const cli_followed *message,
+                            elicit_status status, elicit_text schema);
 
 void cli_report_cause(cli_reporter *reporter, const cli_origin *origin, cli_cause cause);
 

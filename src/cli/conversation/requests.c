@@ -12,13 +12,67 @@ static int shown_length(elicit_text text) {
     return text.len < LONGEST_SHOWN ? (int)text.len : LONGEST_SHOWN;
 }
 
+/* ---- The `elicitationId` of URL mode: each is new, and is completed at most once ---- */
+
+static void follow_id(cli_conversation *conversation, const cli_followed *message,
+                      const elicit_request *request) {
+    if (request->elicitation_id.ptr == NULL) {
+        return;
+    }
+    cli_queue *const ids = &conversation->elicitation_ids;
+    const cli_pending *const earlier = cli_queue_find(ids, request->elicitation_id);
+    /* A client that retries too early is told again, by the error -32042, what is still required.
+     */
+    if (earlier != NULL &&
+        !(message->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR && earlier->awaited > 0 &&
+          cli_same_text(earlier->target, request->url))) {
+        cli_report_cause(&conversation->reporter, &message->origin,
+                         CLI_CAUSE_REUSED_ELICITATION_ID);
+    }
+    cli_queue_add(ids, &conversation->reporter, request->elicitation_id,
+                  &(cli_pending){.origin = message->origin, .target = request->url, .awaited = 1});
+}
+
+void cli_follow_elicitation_ids(cli_conversation *conversation, const cli_followed *message,
+                                const cli_compiled *compiled) {
+    if (compiled->request != NULL) {
+        follow_id(conversation, message, compiled->request);
+    } else if (compiled->inputs != NULL) {
+        for (size_t i = 0; i < compiled->inputs->count; i++) {
+            follow_id(conversation, message, compiled->inputs->requests[i]);
+        }
+    } else if (message->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR ||
+               cli_is_present(&message->rpc->payload.elicitation_id)) {
+        conversation->elicitation_ids.is_incomplete = true;
+    }
+}
+
+static void follow_completion(cli_conversation *conversation, const cli_followed *notification) {
+    const cli_queue *const ids = &conversation->elicitation_ids;
+    cli_pending *const issued =
+        cli_queue_find(ids, notification->rpc->payload.elicitation_id.string);
+    cli_origin origin = notification->origin;
+    if (issued == NULL) {
+        cli_report_cause(&conversation->reporter, &origin,
+                         ids->is_incomplete ? CLI_CAUSE_UNSEEN_ELICITATION_ID
+                                            : CLI_CAUSE_UNKNOWN_ELICITATION_ID);
+    } else if (issued->awaited == 0) {
+        origin.subject = issued->origin.subject;
+        cli_report_cause(&conversation->reporter, &origin, CLI_CAUSE_COMPLETED_AGAIN);
+    } else {
+        issued->awaited = 0;
+    }
+}
+
+/* ---- The server's calls ---- */
+
 /* No id links a request to the call that caused it, unless that is a task. So the subject is known
  * only if all the calls in flight have the same one. */
-static cli_subject subject_of_request(const cli_conversation *conversation, cli_rpc *request) {
+static cli_subject subject_of_request(const cli_conversation *conversation, cli_followed *request) {
     const elicit_json_value related =
-        cli_rpc_member(request, request->body.meta.json, "io.modelcontextprotocol/related-task");
+        cli_rpc_meta(request->rpc, "io.modelcontextprotocol/related-task");
     const cli_pending *const task = cli_queue_find(
-        &conversation->server_tasks, cli_rpc_member(request, related.json, "taskId").string);
+        &conversation->server_tasks, cli_rpc_member(request->rpc, related.json, "taskId").string);
     if (task != NULL) {
         return task->origin.subject;
     }
@@ -38,9 +92,9 @@ static cli_subject subject_of_request(const cli_conversation *conversation, cli_
     return subject;
 }
 
-static void report_unknown_revision(cli_conversation *conversation, const cli_rpc *request) {
+static void report_unknown_revision(cli_conversation *conversation, const cli_followed *request) {
     cli_cause cause = CLI_CAUSE_UNKNOWN_REVISION;
-    const bool is_elicitation = cli_rpc_is_method(request, "elicitation/create");
+    const bool is_elicitation = cli_rpc_is_method(request->rpc, "elicitation/create");
     if (conversation->peer.has_old_revision) {
         cause = is_elicitation ? CLI_CAUSE_BEFORE_ELICITATION : CLI_CAUSE_OLD_REVISION;
     }
@@ -48,7 +102,7 @@ static void report_unknown_revision(cli_conversation *conversation, const cli_rp
     cli_report_cause(&conversation->reporter, &request->origin, cause);
 }
 
-static void follow_request(cli_conversation *conversation, cli_rpc *request) {
+static void follow_request(cli_conversation *conversation, cli_followed *request) {
     cli_pending pending = {.unanswered = CLI_CAUSE_NO_RESPONSE};
     request->origin.subject = subject_of_request(conversation, request);
     if (conversation->peer.has_unknown_revision) {
@@ -60,48 +114,51 @@ static void follow_request(cli_conversation *conversation, cli_rpc *request) {
             cli_follow_test_request(conversation, request, pending.compiled);
         }
     }
-    cli_await_reply(conversation, &conversation->requests, request, pending);
+    cli_await_reply(&conversation->requests, &conversation->reporter, request, pending);
     cli_compiled_release(pending.compiled);
 }
 
 /* The reply to tasks/result is the response to the request that became the task. */
-static void follow_other_call(cli_conversation *conversation, cli_rpc *call) {
-    cli_pending *const task = cli_queue_find(&conversation->client_tasks, call->outline.task_id);
-    cli_pending pending = {.target = call->outline.task_id};
-    if (task != NULL && cli_rpc_is_method(call, "tasks/result")) {
+static void follow_other_call(cli_conversation *conversation, cli_followed *call) {
+    cli_pending *const task =
+        cli_queue_find(&conversation->client_tasks, call->rpc->outline.task_id);
+    cli_pending pending = {.target = call->rpc->outline.task_id};
+    if (task != NULL && cli_rpc_is_method(call->rpc, "tasks/result")) {
         call->origin.subject = task->origin.subject;
         pending.compiled = task->compiled;
         pending.unanswered = task->is_cancelled ? CLI_CAUSE_NONE : CLI_CAUSE_NO_RESPONSE;
         task->awaited = 0;
-    } else if (task != NULL && cli_rpc_is_method(call, "tasks/cancel")) {
+    } else if (task != NULL && cli_rpc_is_method(call->rpc, "tasks/cancel")) {
         task->is_cancelled = true;
         task->awaited = 0;
     }
-    cli_await_reply(conversation, &conversation->requests, call, pending);
+    cli_await_reply(&conversation->requests, &conversation->reporter, call, pending);
 }
 
-void cli_follow_server_call(cli_conversation *conversation, cli_rpc *call) {
-    if (call->outline.kind == ELICIT_DOCUMENT_REQUEST) {
+void cli_follow_server_call(cli_conversation *conversation, cli_followed *call) {
+    if (call->rpc->outline.kind == ELICIT_DOCUMENT_REQUEST) {
         follow_request(conversation, call);
-    } else if (cli_rpc_is_method(call, "notifications/cancelled")) {
+    } else if (cli_rpc_is_method(call->rpc, "notifications/cancelled")) {
         cli_follow_cancellation(&conversation->requests, call);
-    } else if (cli_rpc_is_method(call, "notifications/elicitation/complete")) {
-        cli_follow_completion(conversation, call);
-    } else if (cli_rpc_is_method(call, "notifications/tasks")) {
+    } else if (cli_rpc_is_method(call->rpc, "notifications/elicitation/complete")) {
+        follow_completion(conversation, call);
+    } else if (cli_rpc_is_method(call->rpc, "notifications/tasks")) {
         cli_follow_task_status(conversation, call, NULL);
     } else {
         follow_other_call(conversation, call);
     }
 }
 
-void cli_follow_client_task(cli_conversation *conversation, const cli_rpc *rpc) {
-    cli_pending *const task = cli_queue_find(&conversation->client_tasks, rpc->body.task_id.string);
-    const bool has_failed = cli_is_word(rpc->body.status.string, "failed");
-    if (task == NULL || !(has_failed || cli_is_word(rpc->body.status.string, "cancelled"))) {
+void cli_follow_client_task(cli_conversation *conversation, const cli_followed *message) {
+    cli_pending *const task =
+        cli_queue_find(&conversation->client_tasks, message->rpc->payload.task_id.string);
+    const bool has_failed = cli_is_word(message->rpc->payload.status.string, "failed");
+    if (task == NULL ||
+        !(has_failed || cli_is_word(message->rpc->payload.status.string, "cancelled"))) {
         return;
     }
     if (has_failed && !task->is_cancelled && task->compiled->is_valid) {
-        cli_origin origin = rpc->origin;
+        cli_origin origin = message->origin;
         origin.subject = task->origin.subject;
         cli_report_cause(&conversation->reporter, &origin, CLI_CAUSE_FAILED_TASK);
     }
@@ -109,15 +166,15 @@ void cli_follow_client_task(cli_conversation *conversation, const cli_rpc *rpc) 
     task->awaited = 0;
 }
 
-/* A reply to no request is told with the request that it was probably meant for. */
-static void follow_unknown_reply(cli_conversation *conversation, const cli_rpc *reply) {
-    const elicit_text prefix = {cli_buffer_text(&reply->id_key).ptr, reply->near_id_length};
-    const cli_range near =
-        prefix.len > 0 ? cli_table_range(&conversation->requests.table, prefix) : (cli_range){0};
+/* ---- The client's replies ---- */
+
+/* A reply to no request is reported with the request that it was probably meant for. */
+static void follow_unknown_reply(cli_conversation *conversation, const cli_followed *reply) {
+    const cli_range near = cli_find_near_calls(&conversation->requests, reply);
     for (size_t i = 0; i < near.count && i < CLI_MOST_CANDIDATES; i++) {
         cli_pending *const request = near.entries[i];
         if (request->unanswered == CLI_CAUSE_NO_RESPONSE && request->awaited > 0) {
-            const elicit_text id = reply->envelope.id.json;
+            const elicit_text id = reply->rpc->id.json;
             request->unanswered = CLI_CAUSE_NEAR_ID;
             (void)snprintf(request->near_reply, sizeof request->near_reply,
                            "the reply at client:%zu has the id %.*s, which nearly matches",
@@ -125,16 +182,16 @@ static void follow_unknown_reply(cli_conversation *conversation, const cli_rpc *
             return;
         }
     }
-    if (cli_is_present(&reply->body.action)) {
+    if (cli_is_present(&reply->rpc->payload.action)) {
         cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_ANSWER_TO_NOTHING);
     }
 }
 
-static void follow_error(cli_conversation *conversation, const cli_rpc *reply,
+static void follow_error(cli_conversation *conversation, const cli_followed *reply,
                          const cli_pending *request) {
     const cli_compiled *const compiled = request->compiled;
     const cli_pending *const task = cli_queue_find(&conversation->client_tasks, request->target);
-    const elicit_json_value *const code = &reply->body.code;
+    const elicit_json_value *const code = &reply->rpc->payload.code;
     if (!compiled->is_valid || request->is_cancelled || (task != NULL && task->is_cancelled)) {
         return;
     }
@@ -147,7 +204,7 @@ static void follow_error(cli_conversation *conversation, const cli_rpc *reply,
                       (elicit_text){code->json.ptr, length});
 }
 
-static void follow_task_handle(cli_conversation *conversation, const cli_rpc *reply,
+static void follow_task_handle(cli_conversation *conversation, const cli_followed *reply,
                                const cli_pending *request) {
     cli_pending task = *request;
     if (!request->asks_for_task) {
@@ -155,25 +212,27 @@ static void follow_task_handle(cli_conversation *conversation, const cli_rpc *re
     }
     task.unanswered = request->asks_for_task ? CLI_CAUSE_NO_TASK_RESULT : CLI_CAUSE_NONE;
     task.near_reply[0] = '\0';
-    cli_queue_add(&conversation->client_tasks, &conversation->reporter, reply->outline.task_id,
+    cli_queue_add(&conversation->client_tasks, &conversation->reporter, reply->rpc->outline.task_id,
                   &task);
 }
 
-static void follow_response(cli_conversation *conversation, cli_rpc *reply,
+static void follow_response(cli_conversation *conversation, cli_followed *reply,
                             const cli_pending *request) {
     (void)cli_check_response(&conversation->reporter, reply, request->compiled);
     if (conversation->reporter.setup.tests_host) {
-        cli_follow_host_response(conversation, reply, request->compiled, reply->body.action.string);
+        cli_follow_host_response(conversation, reply, request->compiled,
+                                 reply->rpc->payload.action.string);
     }
-    if (reply->outline.envelope == ELICIT_ENVELOPE_ERROR) {
+    if (reply->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR) {
         follow_error(conversation, reply, request);
-    } else if (reply->outline.task_id.ptr != NULL && !cli_is_present(&reply->body.action) &&
-               !cli_is_present(&reply->body.content)) {
+    } else if (reply->rpc->outline.task_id.ptr != NULL &&
+               !cli_is_present(&reply->rpc->payload.action) &&
+               !cli_is_present(&reply->rpc->payload.content)) {
         follow_task_handle(conversation, reply, request);
     }
 }
 
-void cli_follow_client_reply(cli_conversation *conversation, cli_rpc *reply) {
+void cli_follow_client_reply(cli_conversation *conversation, cli_followed *reply) {
     cli_pending *const request = cli_find_call(&conversation->requests, reply);
     if (request == NULL) {
         follow_unknown_reply(conversation, reply);
@@ -185,7 +244,7 @@ void cli_follow_client_reply(cli_conversation *conversation, cli_rpc *reply) {
     } else if (cli_is_word(request->method, "tasks/get")) {
         cli_follow_client_task(conversation, reply);
     } else if (cli_is_word(request->method, "tasks/result") &&
-               cli_is_present(&reply->body.action)) {
+               cli_is_present(&reply->rpc->payload.action)) {
         cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_UNSEEN_TASK);
     }
     cli_queue_remove(&conversation->requests, request);

@@ -6,7 +6,6 @@
  *
  * The candidates for a retry are the rounds that share the most parts with it. Rounds that share
  * all parts take the same retries, so they are one entry that awaits several. */
-#include "id.h"
 #include "state.h"
 
 #include <string.h>
@@ -34,8 +33,8 @@ static bool comes_before(elicit_text a, elicit_text b) {
     return a.len != b.len ? a.len < b.len : memcmp(a.ptr, b.ptr, a.len) < 0;
 }
 
-static elicit_text least_name(cli_rpc *rpc, elicit_text object) {
-    elicit_json_reader *const reader = cli_rpc_object(rpc, object);
+static elicit_text least_name(cli_followed *message, elicit_text object) {
+    elicit_json_reader *const reader = cli_rpc_object(message->rpc, object);
     elicit_json_value member;
     elicit_text least = {0};
     while (elicit_json_next(&member, reader)) {
@@ -47,33 +46,33 @@ static elicit_text least_name(cli_rpc *rpc, elicit_text object) {
 }
 
 /* `entries` are the requests of a round, or the responses of a retry. */
-static round_key key_of(cli_rpc *rpc, const cli_pending *call, elicit_text entries) {
+static round_key key_of(cli_followed *message, const cli_pending *call, elicit_text entries) {
     round_key key = {0};
     cli_key_add(&key.bytes, call->method);
     cli_key_add(&key.bytes, call->target);
     key.ends[PART_CALL] = key.bytes.length;
-    cli_key_add(&key.bytes, rpc->body.request_state.string);
+    cli_key_add(&key.bytes, message->rpc->payload.request_state.string);
     key.ends[PART_STATE] = key.bytes.length;
-    cli_key_add(&key.bytes, least_name(rpc, entries));
+    cli_key_add(&key.bytes, least_name(message, entries));
     key.ends[PART_LEAST_KEY] = key.bytes.length;
     cli_key_add_number(&key.bytes, call->arguments_hash);
     key.ends[PART_ARGUMENTS] = key.bytes.length;
     return key;
 }
 
-static void add_forms(cli_buffer *key, cli_rpc *reply, const elicit_inputs *inputs) {
+static void add_forms(cli_buffer *key, cli_followed *reply, const elicit_inputs *inputs) {
     cli_key_add_number(key, inputs != NULL);
     for (size_t i = 0; inputs != NULL && i < inputs->count; i++) {
         const elicit_request *const request = inputs->requests[i];
         cli_key_add(key, request->key);
         cli_key_add_number(key, request->kind);
-        cli_key_add(key, cli_rpc_member(reply, request->params, "requestedSchema").json);
+        cli_key_add(key, cli_rpc_member(reply->rpc, request->params, "requestedSchema").json);
     }
 }
 
-void cli_open_round(cli_conversation *conversation, cli_rpc *reply, const cli_pending *call,
+void cli_open_round(cli_conversation *conversation, cli_followed *reply, const cli_pending *call,
                     cli_compiled *compiled) {
-    round_key key = key_of(reply, call, reply->body.input_requests.json);
+    round_key key = key_of(reply, call, reply->rpc->payload.input_requests.json);
     add_forms(&key.bytes, reply, compiled->inputs);
     /* A client is right not to retry a round that has an error, or a call that it cancelled. */
     const bool needs_retry = compiled->is_valid && !call->is_cancelled;
@@ -88,7 +87,7 @@ void cli_open_round(cli_conversation *conversation, cli_rpc *reply, const cli_pe
                                    .compiled = compiled,
                                    .awaited = 1,
                                    .unanswered = needs_retry ? CLI_CAUSE_NO_RETRY : CLI_CAUSE_NONE,
-                                   .id_key = call->entry.key,
+                                   .id_key = call->id_key,
                                    .arguments_hash = call->arguments_hash};
         cli_queue_add(&conversation->open_rounds, &conversation->reporter,
                       cli_buffer_text(&key.bytes), &round);
@@ -100,7 +99,7 @@ static cli_range rounds_sharing(const cli_queue *rounds, const round_key *key, k
     return cli_table_range(&rounds->table, (elicit_text){key->bytes.bytes, key->ends[last]});
 }
 
-/* Each has the retry's state. */
+/* Returns the rounds that share the most parts with a retry, and at least its state. */
 static cli_range candidates_in(const cli_queue *rounds, const round_key *key) {
     cli_range candidates = {0};
     for (key_part last = PART_ARGUMENTS; last >= PART_STATE && candidates.count == 0; last--) {
@@ -114,7 +113,7 @@ static size_t count_tried(cli_range candidates) {
 }
 
 /* The round against which the retry has the fewest findings, which are left in the report. */
-static best_fit find_best_fit(cli_reporter *reporter, cli_rpc *retry, cli_range candidates) {
+static best_fit find_best_fit(cli_reporter *reporter, cli_followed *retry, cli_range candidates) {
     best_fit best = {candidates.entries[0], ELICIT_OK, 0};
     uint64_t least = UINT64_MAX;
     const size_t count = count_tried(candidates);
@@ -136,10 +135,10 @@ static best_fit find_best_fit(cli_reporter *reporter, cli_rpc *retry, cli_range 
     return best;
 }
 
-static void report_retry(cli_reporter *reporter, cli_rpc *retry, const best_fit *best) {
+static void report_retry(cli_reporter *reporter, cli_followed *retry, const best_fit *best) {
     cli_report_diagnostics(reporter, retry, best->status, best->round->compiled->text);
     retry->is_envelope_checked |= best->round->compiled->inputs != NULL;
-    if (best->ties == 1 && cli_same_id(best->round->id_key, cli_buffer_text(&retry->id_key))) {
+    if (best->ties == 1 && cli_repeats_id(best->round, retry)) {
         cli_report_cause(reporter, &retry->origin, CLI_CAUSE_ID_OF_FIRST_CALL);
     }
 }
@@ -158,7 +157,7 @@ static void count_retry(cli_conversation *conversation, cli_range candidates,
     cli_pending *answered[CLI_MOST_CANDIDATES];
     size_t count = 0;
     bool is_counted = best->round->awaited > 0;
-    const bool is_settled =
+    const bool is_certain =
         is_counted && (best->ties == 1 || candidates.count > CLI_MOST_CANDIDATES);
     best->round->awaited -= is_counted;
     for (size_t i = 0; i < count_tried(candidates); i++) {
@@ -173,7 +172,7 @@ static void count_retry(cli_conversation *conversation, cli_range candidates,
     }
     const bool are_all_answered = count == count_tried(candidates);
     for (size_t i = 0; i < count; i++) {
-        if (are_all_answered || (is_settled && answered[i] == best->round)) {
+        if (are_all_answered || (is_certain && answered[i] == best->round)) {
             close_round(conversation, answered[i]);
         }
     }
@@ -205,22 +204,23 @@ static bool is_state_of_other_call(const cli_conversation *conversation, elicit_
 }
 
 /* State outlives a server, so a retry may follow a round from before this conversation. */
-static void follow_lone_retry(cli_conversation *conversation, cli_rpc *retry) {
+static void follow_lone_retry(cli_conversation *conversation, cli_followed *retry) {
     cli_reporter *const reporter = &conversation->reporter;
-    const elicit_text state = retry->body.request_state.string;
+    const elicit_text state = retry->rpc->payload.request_state.string;
     const elicit_status status = cli_check_state(
         reporter, retry, is_state_of_other_call(conversation, state) ? (elicit_text){0} : state);
-    cli_report_diagnostics(reporter, retry, status, retry->text);
+    cli_report_diagnostics(reporter, retry, status, retry->rpc->text);
     retry->is_envelope_checked = true;
     if (status == ELICIT_OK) {
         cli_report_cause(reporter, &retry->origin, CLI_CAUSE_UNSEEN_ROUND);
     }
 }
 
-void cli_follow_retry(cli_conversation *conversation, cli_rpc *retry, const cli_pending *call) {
+void cli_follow_retry(cli_conversation *conversation, cli_followed *retry,
+                      const cli_pending *call) {
     cli_reporter *const reporter = &conversation->reporter;
-    round_key key = key_of(retry, call, retry->body.input_responses.json);
-    cli_rpc_unmask_entries(retry, retry->body.input_responses.json);
+    round_key key = key_of(retry, call, retry->rpc->payload.input_responses.json);
+    cli_unmask_entries(retry->rpc, retry->rpc->payload.input_responses.json);
     cli_range candidates = candidates_in(&conversation->open_rounds, &key);
     const cli_range closed = candidates_in(&conversation->closed_rounds, &key);
     const bool is_repeated = candidates.count == 0 && closed.count > 0;

@@ -1,7 +1,6 @@
 /* The tasks of 2026-07-28. Each poll or notification repeats all that a task still asks for, and an
  * update may answer any of that. So each request is kept by itself, under its task's id and its
  * key, which it has for the task's whole life. */
-#include "parts.h"
 #include "state.h"
 
 static void start_key(cli_buffer *key, elicit_text task_id) {
@@ -20,8 +19,7 @@ static uint64_t hash_in_any_order(elicit_text json) {
     return sum;
 }
 
-/* Its requests need no response any more, except those that were in the message with this number.
- */
+/* Ends the wait for a task's requests, except those that the status with this number repeated. */
 static void stop_waiting(cli_conversation *conversation, elicit_text task_id, size_t kept_number) {
     cli_buffer prefix = {0};
     start_key(&prefix, task_id);
@@ -36,22 +34,22 @@ static void stop_waiting(cli_conversation *conversation, elicit_text task_id, si
     cli_buffer_free(&prefix);
 }
 
-/* False if it is no request; that has been reported. */
-static bool read_request(cli_reporter *reporter, cli_rpc *part) {
-    if (cli_rpc_identify(part, NULL) > ELICIT_UNCHECKED ||
-        (part->outline.envelope == ELICIT_ENVELOPE_CALL &&
-         part->outline.kind == ELICIT_DOCUMENT_REQUEST)) {
+/* Returns false, and reports it, if the part is no request. */
+static bool read_request(cli_reporter *reporter, cli_followed *part) {
+    if (part->rpc->status > ELICIT_UNCHECKED ||
+        (part->rpc->outline.envelope == ELICIT_ENVELOPE_CALL &&
+         part->rpc->outline.kind == ELICIT_DOCUMENT_REQUEST)) {
         return true;
     }
     cli_report_cause(reporter, &part->origin, CLI_CAUSE_NO_INPUT_REQUEST);
     return false;
 }
 
-static void follow_request(cli_conversation *conversation, cli_rpc *part, elicit_text key,
+static void follow_request(cli_conversation *conversation, cli_followed *part, elicit_text key,
                            const cli_pending *task) {
     cli_reporter *const reporter = &conversation->reporter;
     cli_pending *const earlier = cli_queue_find(&conversation->task_inputs, key);
-    if (earlier != NULL && cli_same_text(earlier->compiled->text, part->text)) {
+    if (earlier != NULL && cli_same_text(earlier->compiled->text, part->rpc->text)) {
         earlier->status_number = conversation->task_statuses;
         return;
     }
@@ -64,7 +62,7 @@ static void follow_request(cli_conversation *conversation, cli_rpc *part, elicit
                            .status_number = conversation->task_statuses};
     request.unanswered = request.compiled->is_valid ? CLI_CAUSE_NO_UPDATE : CLI_CAUSE_NONE;
     if (earlier != NULL &&
-        hash_in_any_order(earlier->compiled->text) == hash_in_any_order(part->text)) {
+        hash_in_any_order(earlier->compiled->text) == hash_in_any_order(part->rpc->text)) {
         request.awaited = earlier->awaited;
     } else if (earlier != NULL) {
         cli_report_cause(reporter, &part->origin, CLI_CAUSE_REUSED_KEY);
@@ -74,10 +72,10 @@ static void follow_request(cli_conversation *conversation, cli_rpc *part, elicit
 }
 
 /* A task may ask for what the call that started it declared, or the call that polls it. */
-static cli_pending task_of(const cli_conversation *conversation, const cli_rpc *status,
+static cli_pending task_of(const cli_conversation *conversation, const cli_followed *status,
                            const cli_pending *call) {
     const cli_pending *const started =
-        cli_queue_find(&conversation->server_tasks, status->body.task_id.string);
+        cli_queue_find(&conversation->server_tasks, status->rpc->payload.task_id.string);
     cli_pending task = started != NULL ? *started : (cli_pending){.peer = conversation->peer};
     if (call != NULL) {
         const uint32_t declared = started != NULL ? task.peer.client.capabilities : 0;
@@ -87,39 +85,41 @@ static cli_pending task_of(const cli_conversation *conversation, const cli_rpc *
     return task;
 }
 
-bool cli_has_known_status(const cli_rpc *task) {
-    const elicit_text status = task->body.status.string;
+bool cli_has_known_status(const cli_followed *task) {
+    const elicit_text status = task->rpc->payload.status.string;
     return cli_is_word(status, "working") || cli_is_word(status, "input_required") ||
            cli_is_word(status, "completed") || cli_is_word(status, "failed") ||
            cli_is_word(status, "cancelled");
 }
 
-static cli_cause status_cause(const cli_rpc *status, const elicit_json_reader *requests,
+static cli_cause status_cause(const cli_followed *status, const elicit_json_reader *requests,
                               const cli_peer *peer) {
     if (!peer->has_unknown_revision && !cli_has_known_status(status)) {
         return CLI_CAUSE_BAD_TASK_STATUS;
     }
-    const bool asks = cli_is_word(status->body.status.string, "input_required");
+    const bool asks = cli_is_word(status->rpc->payload.status.string, "input_required");
     if (requests == NULL || requests->count == 0) {
         /* Under 2025-11-25 a task has this status too, and its requests are calls of their own. */
-        const bool needs_requests = asks && peer->client.revision == ELICIT_REVISION_2026_07_28;
+        const bool needs_requests =
+            asks && cli_revision_has(peer->client.revision, HAS_TASK_INPUTS);
         return needs_requests && requests == NULL ? CLI_CAUSE_NO_INPUT_REQUESTS : CLI_CAUSE_NONE;
     }
     if (peer->has_unknown_revision) {
         return CLI_CAUSE_UNKNOWN_REVISION;
     }
-    if (status->body.task_id.kind != ELICIT_JSON_STRING) {
+    if (status->rpc->payload.task_id.kind != ELICIT_JSON_STRING) {
         return CLI_CAUSE_NO_TASK_ID;
     }
     return asks ? CLI_CAUSE_NONE : CLI_CAUSE_IGNORED_TASK_REQUESTS;
 }
 
-void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
+void cli_follow_task_status(cli_conversation *conversation, cli_followed *status,
                             const cli_pending *call) {
     cli_reporter *const reporter = &conversation->reporter;
-    const elicit_text task_id = status->body.task_id.string;
+    const elicit_text task_id = status->rpc->payload.task_id.string;
     const cli_pending task = task_of(conversation, status, call);
-    elicit_json_reader *const requests = cli_rpc_object(status, status->body.input_requests.json);
+    elicit_json_reader *const requests =
+        cli_rpc_object(status->rpc, status->rpc->payload.input_requests.json);
     const cli_cause cause = status_cause(status, requests, &task.peer);
     if (status->origin.subject.kind == NULL) {
         status->origin.subject = task.origin.subject;
@@ -128,15 +128,15 @@ void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
         cli_report_cause(reporter, &status->origin, cause);
         return;
     }
-    /* A handle has had that finding already. */
+    /* For a handle, calls.c has reported this already. */
     if (requests != NULL && requests->count > 0 && call != NULL && !cli_has_tasks(&call->peer) &&
-        !cli_is_word(status->body.result_type.string, "task")) {
+        !cli_is_word(status->rpc->payload.result_type.string, "task")) {
         cli_report_cause(reporter, &status->origin, CLI_CAUSE_UNDECLARED_TASKS);
     }
     conversation->task_statuses++;
     reporter->shares_budget = true;
     cli_buffer key = {0};
-    const bool is_call = status->outline.envelope == ELICIT_ENVELOPE_CALL;
+    const bool is_call = status->rpc->outline.envelope == ELICIT_ENVELOPE_CALL;
     for (cli_parts parts = {.whole = status,
                            .reader = requests,
                            .pointer = is_call ? "/params/inputRequests" : "/result/inputRequests"};
@@ -149,7 +149,7 @@ void cli_follow_task_status(cli_conversation *conversation, cli_rpc *status,
     stop_waiting(conversation, task_id, conversation->task_statuses);
 }
 
-static void follow_response(cli_conversation *conversation, cli_rpc *part, elicit_text key) {
+static void follow_response(cli_conversation *conversation, cli_followed *part, elicit_text key) {
     cli_reporter *const reporter = &conversation->reporter;
     cli_pending *const request = cli_queue_find(&conversation->task_inputs, key);
     if (request == NULL) {
@@ -158,16 +158,16 @@ static void follow_response(cli_conversation *conversation, cli_rpc *part, elici
     }
     request->awaited = 0;
     part->origin.subject = request->origin.subject;
-    (void)cli_rpc_identify(part, NULL);
-    if (part->outline.envelope != ELICIT_ENVELOPE_NONE ||
+    if (part->rpc->outline.envelope != ELICIT_ENVELOPE_NONE ||
         cli_check_response(reporter, part, request->compiled) == ELICIT_RESPONSE_ERROR) {
         cli_report_cause(reporter, &part->origin, CLI_CAUSE_NO_INPUT_RESPONSE);
     }
 }
 
-void cli_follow_task_update(cli_conversation *conversation, cli_rpc *update) {
-    const elicit_text task_id = update->body.task_id.string;
-    elicit_json_reader *const responses = cli_rpc_object(update, update->body.input_responses.json);
+void cli_follow_task_update(cli_conversation *conversation, cli_followed *update) {
+    const elicit_text task_id = update->rpc->payload.task_id.string;
+    elicit_json_reader *const responses =
+        cli_rpc_object(update->rpc, update->rpc->payload.input_responses.json);
     if (task_id.ptr == NULL || responses == NULL) {
         cli_report_cause(&conversation->reporter, &update->origin,
                          task_id.ptr == NULL ? CLI_CAUSE_NO_TASK_ID : CLI_CAUSE_NO_INPUT_RESPONSES);
@@ -186,11 +186,11 @@ void cli_follow_task_update(cli_conversation *conversation, cli_rpc *update) {
     cli_buffer_free(&key);
 }
 
-void cli_follow_task_cancellation(cli_conversation *conversation, const cli_rpc *call) {
+void cli_follow_task_cancellation(cli_conversation *conversation, const cli_followed *call) {
     cli_pending *const task =
-        cli_queue_find(&conversation->server_tasks, call->body.task_id.string);
+        cli_queue_find(&conversation->server_tasks, call->rpc->payload.task_id.string);
     if (task != NULL) {
         task->is_cancelled = true;
     }
-    stop_waiting(conversation, call->body.task_id.string, 0);
+    stop_waiting(conversation, call->rpc->payload.task_id.string, 0);
 }

@@ -1,15 +1,12 @@
+/* Reads a transcript, and follows its conversations. */
 #include "base/terminal.h"
-#include "conversation/rpc.h"
 #include "input/input.h"
+#include "rpc/rpc.h"
 #include "transcript.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
-
-enum {
-    FIRST_ARENA_BYTES = 16 * 1024
-};
 
 typedef struct open_conversation {
     cli_entry entry; /* Its key is the id in the transcript */
@@ -17,30 +14,29 @@ typedef struct open_conversation {
     cli_buffer text; /* The pieces of a message so far */
 } open_conversation;
 
+/* The members of one line. */
+typedef struct transcript_line {
+    elicit_json_value transcript, conversation, tests, from, line, channel, skipped, text, hex,
+        more, end;
+} transcript_line;
+
 typedef struct transcript_player {
     const cli_conversation_setup *setup;
     cli_input input;
     cli_table open;
-    elicit_json_reader *line;
+    heap_arena heap;
 } transcript_player;
 
-static elicit_json_value member_of(const transcript_player *player, const char *name) {
-    elicit_json_value value;
-    (void)elicit_json_find(&value, player->line, elicit_string(name));
-    return value;
-}
-
-/* An absent one is 0. The line is terminated, and a delimiter follows any number in it. */
-static bool read_count(uint64_t *count, const transcript_player *player, const char *name) {
-    const elicit_json_value value = member_of(player, name);
+/* An absent count is 0. The line is terminated, and a delimiter follows any number in it. */
+static bool read_count(uint64_t *count, const elicit_json_value *value) {
     char *end = NULL;
     *count = 0;
-    if (value.kind != ELICIT_JSON_NUMBER) {
-        return value.kind == ELICIT_JSON_ABSENT;
+    if (value->kind != ELICIT_JSON_NUMBER) {
+        return value->kind == ELICIT_JSON_ABSENT;
     }
     errno = 0;
-    *count = strtoull(value.json.ptr, &end, 10);
-    return errno == 0 && value.json.ptr[0] != '-' && end == value.json.ptr + value.json.len;
+    *count = strtoull(value->json.ptr, &end, 10);
+    return errno == 0 && value->json.ptr[0] != '-' && end == value->json.ptr + value->json.len;
 }
 
 static bool add_hex(cli_buffer *text, elicit_text hex) {
@@ -55,29 +51,29 @@ static bool add_hex(cli_buffer *text, elicit_text hex) {
     return hex.ptr != NULL && hex.len % 2 == 0;
 }
 
-/* This and the next two give NULL, or what is wrong with the line. */
-static const char *play_message(const transcript_player *player, open_conversation *open) {
-    const elicit_text from = member_of(player, "from").string;
-    const elicit_text piece = member_of(player, "text").string;
-    uint64_t line = 0;
+/* This function, start_conversation and play_line return NULL, or what is wrong with the line. */
+static const char *play_message(const transcript_line *line, open_conversation *open) {
+    const elicit_text from = line->from.string;
+    const elicit_text piece = line->text.string;
+    uint64_t number = 0;
     cli_message message = {.sender = cli_is_word(from, "client") ? CLI_CLIENT : CLI_SERVER,
-                           .is_skipped = member_of(player, "skipped").boolean};
+                           .is_skipped = line->skipped.boolean};
     if (!cli_is_word(from, cli_side_name(message.sender))) {
         return "its \"from\" is not \"client\" or \"server\"";
     }
-    if (!read_count(&line, player, "line") || line == 0 ||
-        !read_count(&message.channel, player, "channel")) {
+    if (!read_count(&number, &line->line) || number == 0 ||
+        !read_count(&message.channel, &line->channel)) {
         return "its \"line\" or \"channel\" is not a positive integer";
     }
     cli_buffer_add(&open->text, piece);
-    if (piece.ptr == NULL && !add_hex(&open->text, member_of(player, "hex").string)) {
+    if (piece.ptr == NULL && !add_hex(&open->text, line->hex.string)) {
         return "it has no \"text\", and no \"hex\" with pairs of digits";
     }
     if (open->text.length > ELICIT_MAX_BYTES) {
         open->text.length = ELICIT_MAX_BYTES + 1;
     }
-    if (!member_of(player, "more").boolean) {
-        message.line = (size_t)line;
+    if (!line->more.boolean) {
+        message.line = (size_t)number;
         message.text = cli_buffer_text(&open->text);
         cli_conversation_add(open->conversation, &message);
         cli_buffer_free(&open->text);
@@ -85,9 +81,10 @@ static const char *play_message(const transcript_player *player, open_conversati
     return NULL;
 }
 
-static const char *start_conversation(transcript_player *player, elicit_text id) {
+static const char *start_conversation(transcript_player *player, const transcript_line *line,
+                                      elicit_text id) {
     uint64_t version = 0;
-    if (!read_count(&version, player, "transcript") || version != CLI_TRANSCRIPT_VERSION) {
+    if (!read_count(&version, &line->transcript) || version != CLI_TRANSCRIPT_VERSION) {
         return "this release reads only version 1; a later one may have written it";
     }
     if (id.ptr == NULL || cli_table_find(&player->open, id) != NULL) {
@@ -98,14 +95,14 @@ static const char *start_conversation(transcript_player *player, elicit_text id)
     cli_buffer_printf(&name, "%s:%zu", cli_file_name(document->file), document->line);
     cli_conversation_setup setup = *player->setup;
     setup.name = name.bytes;
-    setup.tests_host = cli_is_word(member_of(player, "tests").string, "host");
+    setup.tests_host = cli_is_word(line->tests.string, "host");
     open_conversation *const open = cli_table_add(&player->open, id, sizeof *open);
     open->conversation = cli_conversation_open(&setup);
     cli_buffer_free(&name);
     return NULL;
 }
 
-/* False if it ends inside a message. */
+/* Returns false if the conversation ends inside a message. */
 static bool end_conversation(transcript_player *player, open_conversation *open, bool is_whole) {
     const bool has_no_piece = open->text.length == 0;
     (is_whole && has_no_piece ? cli_conversation_close : cli_conversation_free)(open->conversation);
@@ -115,33 +112,37 @@ static bool end_conversation(transcript_player *player, open_conversation *open,
 }
 
 static const char *play_line(transcript_player *player) {
-    if (player->line == NULL || player->line->kind != ELICIT_JSON_OBJECT) {
+    transcript_line members = {0};
+    transcript_line *const line = &members;
+    heap_arena_reset(&player->heap, 0, player->input.document.text.len);
+    elicit_json_reader *const object = cli_json_object(&player->heap, player->input.document.text);
+    if (object == NULL) {
         return "the line is not a JSON object";
     }
-    const elicit_text id = member_of(player, "conversation").string;
-    if (member_of(player, "transcript").kind != ELICIT_JSON_ABSENT) {
-        return start_conversation(player, id);
+    cli_json_take(object, (const cli_wanted_member[]){{"transcript", &line->transcript},
+                                                      {"conversation", &line->conversation},
+                                                      {"tests", &line->tests},
+                                                      {"from", &line->from},
+                                                      {"line", &line->line},
+                                                      {"channel", &line->channel},
+                                                      {"skipped", &line->skipped},
+                                                      {"text", &line->text},
+                                                      {"hex", &line->hex},
+                                                      {"more", &line->more},
+                                                      {"end", &line->end},
+                                                      {NULL, NULL}});
+    const elicit_text id = line->conversation.string;
+    if (line->transcript.kind != ELICIT_JSON_ABSENT) {
+        return start_conversation(player, line, id);
     }
     open_conversation *const open = id.ptr != NULL ? cli_table_find(&player->open, id) : NULL;
     if (open == NULL) {
         return "the line is of no conversation that has begun; watch --record writes a transcript";
     }
-    if (member_of(player, "end").boolean) {
+    if (line->end.boolean) {
         return end_conversation(player, open, true) ? NULL : "it ends inside a message";
     }
-    return play_message(player, open);
-}
-
-static const char *play_document(transcript_player *player) {
-    cli_memory memory = cli_memory_init(FIRST_ARENA_BYTES);
-    elicit_status status = ELICIT_OK;
-    do {
-        status =
-            elicit_json_open(&player->line, player->input.document.text, NULL, &memory.arena, NULL);
-    } while (cli_memory_retry(&memory, status));
-    const char *const wrong = play_line(player);
-    cli_memory_free(&memory);
-    return wrong;
+    return play_message(line, open);
 }
 
 bool cli_play_transcript(const char *path, const cli_conversation_setup *setup) {
@@ -151,7 +152,7 @@ bool cli_play_transcript(const char *path, const cli_conversation_setup *setup) 
     cli_input_open(&player.input, path, true);
     while (wrong == NULL && !ferror(stdout) && cli_input_next(&player.input)) {
         line = player.input.document.line;
-        wrong = play_document(&player);
+        wrong = play_line(&player);
     }
     /* A recorder that was killed wrote no end. */
     while (player.open.oldest != NULL) {
@@ -161,6 +162,7 @@ bool cli_play_transcript(const char *path, const cli_conversation_setup *setup) 
         }
     }
     cli_table_free(&player.open);
+    heap_arena_free(&player.heap);
     if (wrong != NULL) {
         cli_error("%s:%zu: cannot read this as a transcript: %s", cli_file_name(path), line, wrong);
     }

@@ -1,7 +1,6 @@
-#include "output/json.h"
+/* Writes a transcript, while its conversations are followed. */
 #include "transcript.h"
 
-#include <inttypes.h>
 #include <time.h>
 #include <unistd.h>
 #include <unistr.h>
@@ -11,28 +10,38 @@ enum {
     PIECE_BYTES = 1024 * 1024
 };
 
-static cli_recording start_recording(cli_sink *sink, const char *members) {
+static json_builder begin_line(const cli_live *live) {
+    json_builder json = cli_json_to_stream(cli_sink_stream(live->transcript));
+    json_begin_object(&json, NULL);
+    return json;
+}
+
+static void end_line(const cli_live *live, json_builder *json) {
+    json_end_object(json);
+    json_end_line(json);
+    (void)cli_sink_flush(live->transcript);
+}
+
+cli_live cli_live_open(const cli_conversation_setup *setup, cli_sink *transcript) {
     static unsigned long count;
-    cli_recording recording = {.sink = sink};
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_REALTIME, &now);
-    (void)snprintf(recording.id, sizeof recording.id, "%jx.%lx-%jx-%lx", (uintmax_t)now.tv_sec,
-                   (unsigned long)now.tv_nsec, (uintmax_t)getpid(), ++count);
-    (void)fprintf(cli_sink_stream(sink), "{\"transcript\":%d,\"conversation\":\"%s\"%s}\n",
-                  CLI_TRANSCRIPT_VERSION, recording.id, members);
-    (void)cli_sink_flush(sink);
-    return recording;
+    cli_live live = {.conversation = cli_conversation_open(setup), .transcript = transcript};
+    if (transcript != NULL) {
+        struct timespec now = {0};
+        (void)clock_gettime(CLOCK_REALTIME, &now);
+        (void)snprintf(live.id, sizeof live.id, "%jx.%lx-%jx-%lx", (uintmax_t)now.tv_sec,
+                       (unsigned long)now.tv_nsec, (uintmax_t)getpid(), ++count);
+        json_builder json = begin_line(&live);
+        json_add_count(&json, "transcript", CLI_TRANSCRIPT_VERSION);
+        json_add_word(&json, "conversation", live.id);
+        if (setup->tests_host) {
+            json_add_word(&json, "tests", "host");
+        }
+        end_line(&live, &json);
+    }
+    return live;
 }
 
-cli_recording cli_recording_start(cli_sink *sink) {
-    return start_recording(sink, "");
-}
-
-cli_recording cli_recording_start_host_test(cli_sink *sink) {
-    return start_recording(sink, ",\"tests\":\"host\"");
-}
-
-/* It does not end inside a character. */
+/* A piece never ends inside a character. */
 static size_t piece_length(elicit_text rest) {
     if (rest.len <= PIECE_BYTES) {
         return rest.len;
@@ -44,39 +53,56 @@ static size_t piece_length(elicit_text rest) {
     return length;
 }
 
-static void put_piece(FILE *stream, elicit_text piece) {
+static void add_piece(json_builder *json, elicit_text piece) {
     if (u8_check((const uint8_t *)piece.ptr, piece.len) == NULL) {
-        (void)fputs(",\"text\":", stream);
-        cli_put_json_string(stream, piece);
+        json_add_string(json, "text", piece);
         return;
     }
-    (void)fputs(",\"hex\":\"", stream);
-    for (size_t i = 0; i < piece.len; i++) {
-        (void)fprintf(stream, "%02x", (unsigned char)piece.ptr[i]);
-    }
-    (void)fputc('"', stream);
+    cli_buffer hex = {0};
+    cli_buffer_add_hex(&hex, piece);
+    json_add_string(json, "hex", cli_buffer_text(&hex));
+    cli_buffer_free(&hex);
 }
 
-void cli_record(const cli_recording *recording, const cli_message *message) {
-    FILE *const stream = cli_sink_stream(recording->sink);
+static void add_flag(json_builder *json, const char *name, bool is_set) {
+    if (is_set) {
+        json_add_boolean(json, name, true);
+    }
+}
+
+static void record(const cli_live *live, const cli_message *message) {
     elicit_text rest = message->text;
     do {
         const elicit_text piece = {rest.ptr, piece_length(rest)};
         rest = (elicit_text){rest.ptr + piece.len, rest.len - piece.len};
-        (void)fprintf(stream, "{\"conversation\":\"%s\",\"from\":\"%s\",\"line\":%zu",
-                      recording->id, cli_side_name(message->sender), message->line);
+        json_builder json = begin_line(live);
+        json_add_word(&json, "conversation", live->id);
+        json_add_word(&json, "from", cli_side_name(message->sender));
+        json_add_count(&json, "line", message->line);
         if (message->channel != 0) {
-            (void)fprintf(stream, ",\"channel\":%" PRIu64, message->channel);
+            json_add_count(&json, "channel", message->channel);
         }
-        (void)fputs(message->is_skipped ? ",\"skipped\":true" : "", stream);
-        put_piece(stream, piece);
-        (void)fputs(rest.len > 0 ? ",\"more\":true}\n" : "}\n", stream);
-        (void)cli_sink_flush(recording->sink);
+        add_flag(&json, "skipped", message->is_skipped);
+        add_piece(&json, piece);
+        add_flag(&json, "more", rest.len > 0);
+        end_line(live, &json);
     } while (rest.len > 0);
 }
 
-void cli_recording_end(const cli_recording *recording) {
-    (void)fprintf(cli_sink_stream(recording->sink), "{\"conversation\":\"%s\",\"end\":true}\n",
-                  recording->id);
-    (void)cli_sink_flush(recording->sink);
+void cli_live_add(cli_live *live, cli_message message) {
+    message.line = message.line != 0 ? message.line : ++live->lines[message.sender];
+    if (live->transcript != NULL) {
+        record(live, &message);
+    }
+    cli_conversation_add(live->conversation, &message);
+}
+
+void cli_live_close(cli_live *live) {
+    if (live->transcript != NULL) {
+        json_builder json = begin_line(live);
+        json_add_word(&json, "conversation", live->id);
+        add_flag(&json, "end", true);
+        end_line(live, &json);
+    }
+    cli_conversation_close(live->conversation);
 }

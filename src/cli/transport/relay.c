@@ -1,17 +1,18 @@
-#include "relay.h"
-
-#include "base/clock.h"
-#include "lines.h"
+/* Splits bytes into lines, and relays them between a client and a server. */
+#include "base/process.h"
+#include "stdio_transport.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
     CHUNK_BYTES = 64 * 1024,
+    MOST_KEPT_BYTES = 1024 * 1024,
     GRACE_MS = 1000 /* For what the server left running, once it has exited */
 };
 
@@ -37,6 +38,26 @@ typedef struct relay_state {
     void *context;
     bool is_refused; /* By the observer */
 } relay_state;
+
+bool cli_take_line(cli_buffer *line, elicit_text *bytes) {
+    if (bytes->len == 0) {
+        return false;
+    }
+    const char *const end = memchr(bytes->ptr, '\n', bytes->len);
+    const size_t length = end != NULL ? (size_t)(end - bytes->ptr) : bytes->len;
+    const size_t room = (size_t)ELICIT_MAX_BYTES + 1 - line->length;
+    const size_t taken = length + (end != NULL);
+    cli_buffer_add(line, (elicit_text){bytes->ptr, length < room ? length : room});
+    *bytes = (elicit_text){bytes->ptr + taken, bytes->len - taken};
+    return end != NULL;
+}
+
+void cli_clear_line(cli_buffer *line) {
+    line->length = 0;
+    if (line->capacity > MOST_KEPT_BYTES) {
+        cli_buffer_free(line);
+    }
+}
 
 static void end_line(relay_state *relay, relay_stream *stream) {
     const cli_message message = {

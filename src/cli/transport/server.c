@@ -1,8 +1,7 @@
-#include "server.h"
-
-#include "base/pipe.h"
-#include "base/signals.h"
+/* The server as a process. */
+#include "base/process.h"
 #include "base/terminal.h"
+#include "stdio_transport.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,16 +12,6 @@
 /* All but SIGCHLD are passed on. */
 static const int caught_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
                                      SIGUSR1, SIGUSR2, SIGCHLD, 0};
-
-void cli_fill_standard_descriptors(void) {
-    int descriptor = 0;
-    do {
-        descriptor = open("/dev/null", O_RDWR);
-    } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
-    if (descriptor >= 0) {
-        (void)close(descriptor);
-    }
-}
 
 /* The guard leads the server's process group, and kills it when the lifeline closes. That covers
  * every way in which this process can end, SIGKILL included. It starts with all signals blocked. */

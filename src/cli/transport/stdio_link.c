@@ -1,10 +1,8 @@
 /* The link to a server that is a child process, with a message on each line. */
-#include "base/clock.h"
-#include "base/pipe.h"
+#include "base/process.h"
 #include "base/terminal.h"
-#include "lines.h"
 #include "link.h"
-#include "server.h"
+#include "stdio_transport.h"
 
 #include <errno.h>
 #include <poll.h>

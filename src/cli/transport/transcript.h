@@ -10,21 +10,21 @@ enum {
     CLI_TRANSCRIPT_VERSION = 1
 };
 
-/* One conversation on its way into a transcript. Several may share a sink, and several processes a
- * file that they append to. */
-typedef struct cli_recording {
-    cli_sink *sink;
-    char id[64];
-} cli_recording;
+/* A conversation that is checked as it happens, and recorded if there is a transcript. Several may
+ * share a transcript, and several processes a file that they append to. */
+typedef struct cli_live {
+    cli_conversation *conversation;
+    cli_sink *transcript; /* Or NULL. It tells of any failure to write */
+    char id[64];          /* In the transcript */
+    size_t lines[2];      /* The messages of each side so far */
+} cli_live;
 
-/* The sink tells of any failure. */
-cli_recording cli_recording_start(cli_sink *sink);
+cli_live cli_live_open(const cli_conversation_setup *setup, cli_sink *transcript);
 
-/* The same for a conversation that tests a host, so that it is played as one. */
-cli_recording cli_recording_start_host_test(cli_sink *sink);
+/* Records a message and checks it. A message whose `line` is 0 gets its sender's next number. */
+void cli_live_add(cli_live *live, cli_message message);
 
-void cli_record(const cli_recording *recording, const cli_message *message);
-void cli_recording_end(const cli_recording *recording);
+void cli_live_close(cli_live *live);
 
 /* Follows each conversation of a transcript with this setup, under the name FILE:LINE. False if the
  * file could not be read or is no transcript; that has been reported. */

@@ -1,6 +1,6 @@
 /* `mcp-elicit ask`: reads the request, says who asks and why, and writes the result. */
 #include "ask.h"
-#include "base/signals.h"
+#include "base/process.h"
 #include "commands/server_document.h"
 #include "output/json.h"
 

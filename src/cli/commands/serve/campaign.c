@@ -1,7 +1,5 @@
-#include "campaign.h"
-
-#include "commands/flags.h"
-#include "conversation/rpc.h"
+/* The requests that `serve` sends. */
+#include "serve.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -42,7 +40,7 @@ static bool draw_undeclared(cli_case *out, cli_generator generator, uint64_t see
                                        .code = ELICIT_CODE_CAPABILITY,
                                        .field = ELICIT_NO_INDEX,
                                        .basis = ELICIT_BASIS_PROTOCOL};
-    if (generator.flags == 0 || generator.options->revision == ELICIT_REVISION_2025_06_18 ||
+    if (generator.flags == 0 || !cli_revision_has(generator.options->revision, HAS_URL_MODE) ||
         !cli_selection_has(generator.selection, &label)) {
         return false;
     }
@@ -110,12 +108,11 @@ static bool draw_of_sort(cli_case *out, cli_generator generator, uint64_t seed, 
  * rest is copied byte for byte, since it may be wrong on purpose. */
 static void address_reply(cli_case *reply, uint32_t index, elicit_text call_id) {
     const elicit_text text = cli_buffer_text(&reply->document);
-    cli_rpc rpc = cli_rpc_init(&(cli_origin){.sender = CLI_SERVER}, 0, text);
-    elicit_status status = ELICIT_OK;
+    cli_rpc rpc;
     elicit_json_value request;
-    (void)cli_rpc_read(&rpc, cli_rpc_open(&rpc, &status, NULL), NULL);
-    (void)elicit_json_next(&request, cli_rpc_object(&rpc, rpc.body.input_requests.json));
-    const elicit_text id = rpc.envelope.id.json;
+    cli_rpc_parse(&rpc, text);
+    (void)elicit_json_next(&request, cli_rpc_object(&rpc, rpc.payload.input_requests.json));
+    const elicit_text id = rpc.id.json;
     const elicit_text key = request.name_json;
     const char *const between = id.ptr + id.len;
     const size_t rest = (size_t)(key.ptr + key.len - text.ptr);
@@ -152,7 +149,7 @@ bool cli_campaign_request(cli_case *out, const cli_campaign *campaign, const eli
     for (size_t i = 0; i < SORTS && !is_drawn; i++) {
         is_drawn = draw_of_sort(out, generator, campaign->seed, orders[sort_at(index)][i]);
     }
-    if (is_drawn && client->revision == ELICIT_REVISION_2026_07_28) {
+    if (is_drawn && cli_revision_has(client->revision, HAS_INPUT_REQUIRED)) {
         address_reply(out, index, call_id);
     }
     return is_drawn;

@@ -1,7 +1,5 @@
 /* Writes the replies to a client's calls. */
-#include "state.h"
-
-#include <elicit/write.h>
+#include "serve.h"
 
 static cli_buffer *start_reply(const cli_serve_call *call) {
     call->session->text.length = 0;
@@ -19,35 +17,47 @@ static cli_outgoing end_reply(const cli_serve_call *call, cli_rpc_error error) {
                           .error = error};
 }
 
-cli_outgoing cli_serve_reply(const cli_serve_call *call, const char *members) {
-    cli_buffer result = {0};
-    cli_buffer_printf(&result, "{%s", members);
-    if (call->client.revision == ELICIT_REVISION_2026_07_28) {
-        cli_buffer_printf(&result, "%s\"resultType\":\"complete\"", members[0] != '\0' ? "," : "");
+json_builder cli_serve_begin_result(const cli_serve_call *call) {
+    return cli_rpc_begin_result(start_reply(call), id_of(call));
+}
+
+cli_outgoing cli_serve_end_result(const cli_serve_call *call, json_builder *json) {
+    if (cli_is_stateless(call->client.revision)) {
+        json_add_word(json, "resultType", "complete");
     }
-    cli_buffer_printf(&result, "}");
-    cli_envelope_result(start_reply(call), id_of(call), cli_buffer_text(&result));
-    cli_buffer_free(&result);
+    cli_rpc_end(json);
     return end_reply(call, CLI_RPC_OK);
 }
 
 cli_outgoing cli_serve_reply_error(const cli_serve_call *call, cli_rpc_error error,
                                    const char *message) {
-    cli_envelope_refusal(start_reply(call), id_of(call), error, message, (elicit_text){0});
+    json_builder json = cli_rpc_begin_error(start_reply(call), id_of(call), error, message);
+    cli_rpc_end(&json);
     return end_reply(call, error);
 }
 
+void cli_serve_add_versions(json_builder *json, const char *name, const cli_service *service,
+                            bool (*passes)(elicit_revision)) {
+    json_begin_array(json, name);
+    for (size_t age = 0; cli_revision_by_age(age) != ELICIT_REVISION_DEFAULT; age++) {
+        const elicit_revision revision = cli_revision_by_age(age);
+        if ((service->revision == ELICIT_REVISION_DEFAULT || service->revision == revision) &&
+            (passes == NULL || passes(revision))) {
+            json_add_word(json, NULL, elicit_revision_name(revision));
+        }
+    }
+    json_end_array(json);
+}
+
 cli_outgoing cli_serve_reply_versions(const cli_serve_call *call) {
-    const elicit_text version = call->rpc->outline.version;
-    const bool speaks_all = call->session->service->revision == ELICIT_REVISION_DEFAULT;
-    cli_buffer data = {0};
-    cli_buffer_printf(&data, "{\"supported\":[\"2026-07-28\"%s],\"requested\":",
-                      speaks_all ? ",\"2025-11-25\",\"2025-06-18\"" : "");
-    cli_buffer_add_quoted(&data, version.ptr != NULL ? version : elicit_string(""));
-    cli_buffer_printf(&data, "}");
-    cli_envelope_refusal(start_reply(call), id_of(call), CLI_RPC_UNSUPPORTED_VERSION,
-                         "Unsupported protocol version", cli_buffer_text(&data));
-    cli_buffer_free(&data);
+    json_builder json =
+        cli_rpc_begin_error(start_reply(call), id_of(call), CLI_RPC_UNSUPPORTED_VERSION,
+                            "Unsupported protocol version");
+    json_begin_object(&json, "data");
+    cli_serve_add_versions(&json, "supported", call->session->service, NULL);
+    json_add_string(&json, "requested", call->rpc->outline.version);
+    json_end_object(&json);
+    cli_rpc_end(&json);
     return end_reply(call, CLI_RPC_UNSUPPORTED_VERSION);
 }
 
@@ -56,22 +66,21 @@ cli_outgoing cli_serve_reply_report(const cli_serve_call *call, cli_rpc_error er
     const elicit_text document = call->rpc->text;
     cli_buffer object = {0};
     elicit_status status = ELICIT_OK;
-    size_t needed = 0;
-    do {
-        status = elicit_build_error(report, document, document, call->client.revision, object.bytes,
-                                    object.capacity, &needed);
-    } while (cli_buffer_retry(&object, status, needed));
-    cli_envelope_error(start_reply(call), id_of(call), cli_buffer_text(&object));
+    CLI_WRITE(status, &object, elicit_build_error, report, document, document,
+              call->client.revision);
+    cli_rpc_write_error(start_reply(call), id_of(call), cli_buffer_text(&object));
     cli_buffer_free(&object);
     return end_reply(call, error);
 }
 
 cli_outgoing cli_serve_reply_text(const cli_serve_call *call, bool is_error, const char *text) {
-    cli_buffer members = {0};
-    cli_buffer_printf(&members, "\"content\":[{\"type\":\"text\",\"text\":");
-    cli_buffer_add_quoted(&members, elicit_string(text));
-    cli_buffer_printf(&members, "}],\"isError\":%s", is_error ? "true" : "false");
-    const cli_outgoing outgoing = cli_serve_reply(call, members.bytes);
-    cli_buffer_free(&members);
-    return outgoing;
+    json_builder json = cli_serve_begin_result(call);
+    json_begin_array(&json, "content");
+    json_begin_object(&json, NULL);
+    json_add_word(&json, "type", "text");
+    json_add_word(&json, "text", text);
+    json_end_object(&json);
+    json_end_array(&json);
+    json_add_boolean(&json, "isError", is_error);
+    return cli_serve_end_result(call, &json);
 }

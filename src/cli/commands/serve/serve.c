@@ -1,11 +1,10 @@
 /* `mcp-elicit serve`: a server that sends generated requests to a host, and judges the host. */
+#include "serve.h"
+#include "base/process.h"
 #include "commands/command.h"
-#include "session.h"
 #include "transport/http/optional.h"
-#include "transport/server.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -70,14 +69,18 @@ static void read_flags(cli_args *args, serve_state *serve) {
     service->gate.options.revision = ELICIT_REVISION_DEFAULT;
 }
 
+static bool has_only_forms(elicit_revision revision) {
+    return !cli_revision_has(revision, HAS_URL_MODE);
+}
+
 static void check_selection(const cli_args *args, const cli_service *service) {
     const elicit_revision revision = service->revision != ELICIT_REVISION_DEFAULT
                                          ? service->revision
-                                         : ELICIT_REVISION_2025_11_25;
+                                         : cli_newest_revision(cli_is_stateful);
     const elicit_client clients[] = {
         {.revision = revision, .capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL},
         {.revision = revision, .capabilities = ELICIT_CAN_FORM},
-        {.revision = ELICIT_REVISION_2025_06_18, .capabilities = ELICIT_CAN_FORM}};
+        {.revision = cli_newest_revision(has_only_forms), .capabilities = ELICIT_CAN_FORM}};
     cli_case request = {0};
     bool has_request = false;
     for (size_t i = 0; i < sizeof clients / sizeof clients[0] && !has_request; i++) {
@@ -107,11 +110,18 @@ static void print_verdict(const cli_service *service, bool passes) {
     const cli_host_counts *const host = &tally->host;
     const char *const verdict = passes ? "ok" : "failed";
     if (printer->json) {
-        (void)fprintf(printer->stream,
-                      "{\"verdict\":\"%s\",\"seed\":%" PRIu64 ",\"requests\":%zu,\"responses\":%zu,"
-                      "\"accepted\":%zu,\"errors\":%zu,\"warnings\":%zu,\"diagnostics\":[]}\n",
-                      verdict, service->campaign.seed, host->requests, host->responses,
-                      host->accepted_forms, tally->errors, tally->warnings);
+        json_builder json = cli_json_to_stream(printer->stream);
+        json_begin_object(&json, NULL);
+        json_add_word(&json, "verdict", verdict);
+        json_add_count(&json, "seed", service->campaign.seed);
+        json_add_count(&json, "requests", host->requests);
+        json_add_count(&json, "responses", host->responses);
+        json_add_count(&json, "accepted", host->accepted_forms);
+        json_add_count(&json, "errors", tally->errors);
+        json_add_count(&json, "warnings", tally->warnings);
+        json_add_verbatim(&json, "diagnostics", elicit_string("[]"));
+        json_end_object(&json);
+        json_end_line(&json);
         return;
     }
     (void)fprintf(printer->stream,

@@ -1,8 +1,129 @@
-/* Passes each message to the transcript, to the conversation and to what handles its kind. */
-#include "conversation/mask.h"
-#include "state.h"
+/* Has each message recorded and judged, settles the revision of a call, and handles every method
+ * but the tool. */
+#include "serve.h"
 
 #include <stdlib.h>
+
+enum {
+    MOST_DIAGNOSTICS = 8
+};
+
+/* ---- Methods ---- */
+
+/* Reads what the call declares into `call->client`. Returns false if the call had to be refused. */
+static bool read_client(cli_serve_call *call, cli_outgoing *refusal) {
+    cli_rpc *const rpc = call->rpc;
+    elicit_diagnostic diagnostics[MOST_DIAGNOSTICS];
+    elicit_report report = elicit_report_init(diagnostics, MOST_DIAGNOSTICS);
+    elicit_status status = ELICIT_OK;
+    HEAP_CALL(status, &rpc->heap,
+              elicit_read_client(&call->client, rpc->text, NULL, &rpc->heap.arena, &report));
+    if (status > ELICIT_UNCHECKED) {
+        *refusal = cli_serve_reply_report(call, CLI_RPC_INVALID_PARAMS, &report);
+    }
+    return status <= ELICIT_UNCHECKED;
+}
+
+static void add_server_info(json_builder *json, const char *name) {
+    json_begin_object(json, name);
+    json_add_word(json, "name", "mcp-elicit");
+    json_add_word(json, "version", elicit_version());
+    json_end_object(json);
+}
+
+static void add_capabilities(json_builder *json) {
+    json_add_verbatim(json, "capabilities", elicit_string("{\"tools\":{}}"));
+}
+
+static void forbid_caching(json_builder *json) {
+    json_add_count(json, "ttlMs", 0);
+    json_add_word(json, "cacheScope", "private");
+}
+
+static cli_outgoing handle_initialize(cli_serve_call *call) {
+    const elicit_revision only = call->session->service->revision;
+    cli_outgoing refusal = {0};
+    if (cli_is_stateless(only)) {
+        return cli_serve_reply_versions(call);
+    }
+    if (!read_client(call, &refusal)) {
+        return refusal;
+    }
+    /* A server that lacks the revision which a client offers names its own latest. */
+    if (only != ELICIT_REVISION_DEFAULT) {
+        call->client.revision = only;
+    } else if (!cli_is_stateful(call->client.revision)) {
+        call->client.revision = cli_newest_revision(cli_is_stateful);
+    }
+    call->session->client = call->client;
+    json_builder json = cli_serve_begin_result(call);
+    json_add_word(&json, "protocolVersion", elicit_revision_name(call->client.revision));
+    add_capabilities(&json);
+    add_server_info(&json, "serverInfo");
+    return cli_serve_end_result(call, &json);
+}
+
+static cli_outgoing handle_method(const cli_serve_call *call) {
+    const bool is_stateless = cli_is_stateless(call->client.revision);
+    if (cli_rpc_is_method(call->rpc, "tools/call")) {
+        return cli_handle_tool_call(call);
+    }
+    json_builder json = cli_serve_begin_result(call);
+    if (cli_rpc_is_method(call->rpc, "tools/list")) {
+        json_add_verbatim(&json, "tools", elicit_string(cli_tool_list));
+        if (is_stateless) {
+            forbid_caching(&json);
+        }
+    } else if (is_stateless && cli_rpc_is_method(call->rpc, "server/discover")) {
+        cli_serve_add_versions(&json, "supportedVersions", call->session->service,
+                               cli_is_stateless);
+        add_capabilities(&json);
+        forbid_caching(&json);
+        json_begin_object(&json, "_meta");
+        add_server_info(&json, "io.modelcontextprotocol/serverInfo");
+        json_end_object(&json);
+    } else if (!cli_rpc_is_method(call->rpc, "ping")) {
+        return cli_serve_reply_error(call, CLI_RPC_METHOD_NOT_FOUND, "Method not found");
+    }
+    return cli_serve_end_result(call, &json);
+}
+
+static cli_outgoing handle_stateless_call(cli_serve_call *call) {
+    cli_outgoing refusal = {0};
+    const elicit_revision only = call->session->service->revision;
+    if (cli_is_stateful(only)) {
+        /* The error of a stateless revision would keep the client from falling back to
+         * `initialize`. */
+        return cli_serve_reply_error(call, CLI_RPC_INVALID_REQUEST, "Send initialize first");
+    }
+    const elicit_revision named = call->rpc->outline.revision;
+    if (!cli_is_stateless(named) || (only != ELICIT_REVISION_DEFAULT && only != named)) {
+        return cli_serve_reply_versions(call);
+    }
+    return read_client(call, &refusal) ? handle_method(call) : refusal;
+}
+
+static cli_outgoing handle_call(cli_serve_call *call) {
+    const elicit_outline *const outline = &call->rpc->outline;
+    const elicit_client *const client = &call->session->client;
+    const bool is_initialized = client->revision != ELICIT_REVISION_DEFAULT;
+    if (cli_rpc_is_method(call->rpc, "initialize")) {
+        return handle_initialize(call);
+    }
+    if (outline->version.ptr != NULL &&
+        !(is_initialized && outline->revision == client->revision)) {
+        return handle_stateless_call(call);
+    }
+    if (!is_initialized && !cli_rpc_is_method(call->rpc, "ping")) {
+        return cli_serve_reply_error(
+            call, CLI_RPC_INVALID_PARAMS,
+            "Send initialize first, or name the protocol version in _meta");
+    }
+    call->client = *client;
+    return handle_method(call);
+}
+
+/* ---- Messages ---- */
 
 cli_serve_session *cli_serve_open(cli_service *service, const char *name) {
     cli_serve_session *const session = cli_allocate(1, sizeof *session);
@@ -10,69 +131,40 @@ cli_serve_session *cli_serve_open(cli_service *service, const char *name) {
     setup.name = name;
     setup.tests_host = true;
     session->service = service;
-    session->conversation = cli_conversation_open(&setup);
+    session->live = cli_live_open(&setup, service->files.transcript.sink);
     session->next_index = service->campaign.start;
-    if (service->files.transcript.sink != NULL) {
-        session->recording = cli_recording_start_host_test(service->files.transcript.sink);
-    }
     return session;
 }
 
 void cli_serve_close(cli_serve_session *session) {
-    if (session->recording.sink != NULL) {
-        cli_recording_end(&session->recording);
-    }
-    cli_conversation_close(session->conversation);
+    cli_live_close(&session->live);
     cli_table_free(&session->waiting);
     cli_buffer_free(&session->text);
     free(session);
 }
 
-static void observe(cli_serve_session *session, cli_side sender, elicit_text text,
-                    uint64_t channel) {
-    const cli_message message = {
-        .sender = sender, .line = ++session->lines[sender], .text = text, .channel = channel};
-    if (session->recording.sink != NULL) {
-        cli_record(&session->recording, &message);
-    }
-    cli_conversation_add(session->conversation, &message);
+static void observe(cli_serve_session *session, cli_message message) {
+    cli_live_add(&session->live, message);
     session->service->has_failed |= !cli_report_files_flush(&session->service->files);
 }
 
-/* What the library refuses and JSON allows is masked in `copy`. The conversation has reported it,
- * and the host should still get its reply. */
-static elicit_json_reader *open_message(cli_rpc *rpc, cli_buffer *copy) {
-    elicit_status status = ELICIT_OK;
-    elicit_json_reader *const reader = cli_rpc_open(rpc, &status, NULL);
-    if (reader != NULL || rpc->text.len > ELICIT_MAX_BYTES) {
-        return reader;
-    }
-    cli_buffer_add(copy, rpc->text);
-    cli_mask(copy->bytes, copy->length);
-    rpc->text = cli_buffer_text(copy);
-    return cli_rpc_open(rpc, &status, NULL);
-}
-
-static cli_outgoing handle_message(cli_serve_call *call, elicit_json_reader *reader) {
-    cli_rpc *const rpc = call->rpc;
-    const cli_envelope *const envelope = &rpc->envelope;
-    if (reader == NULL) {
+static cli_outgoing handle_message(cli_serve_call *call) {
+    const cli_rpc *const rpc = call->rpc;
+    const bool has_id = cli_is_present(&rpc->id);
+    if (rpc->kind == ELICIT_JSON_ABSENT) {
         return cli_serve_reply_error(call, CLI_RPC_PARSE_ERROR, "Parse error");
     }
-    const elicit_status status =
-        reader->kind == ELICIT_JSON_OBJECT ? cli_rpc_read(rpc, reader, NULL) : ELICIT_INVALID;
-    const bool has_id = cli_is_present(&envelope->id);
-    if (!cli_is_present(&envelope->method) && (has_id || cli_is_present(&envelope->error))) {
+    if (!cli_is_present(&rpc->method) && (has_id || cli_is_present(&rpc->error))) {
         return cli_handle_response(call->session, rpc);
     }
-    call->id = rpc->id_key.length > 0 ? envelope->id.json : (elicit_text){0};
-    if (status > ELICIT_UNCHECKED || envelope->method.kind != ELICIT_JSON_STRING ||
+    call->id = rpc->id_key.key.length > 0 ? rpc->id.json : (elicit_text){0};
+    if (rpc->status > ELICIT_UNCHECKED || rpc->method.kind != ELICIT_JSON_STRING ||
         (has_id && call->id.ptr == NULL)) {
         return cli_serve_reply_error(call, CLI_RPC_INVALID_REQUEST, "Invalid request");
     }
     if (has_id) {
         call->session->service->probes += cli_rpc_is_method(rpc, "server/discover");
-        return cli_handle_call(call);
+        return handle_call(call);
     }
     return cli_rpc_is_method(rpc, "notifications/cancelled")
                ? cli_handle_cancellation(call->session, rpc)
@@ -80,17 +172,17 @@ static cli_outgoing handle_message(cli_serve_call *call, elicit_json_reader *rea
 }
 
 cli_outgoing cli_serve_receive(cli_serve_session *session, const cli_incoming *incoming) {
-    cli_rpc rpc =
-        cli_rpc_init(&(cli_origin){.sender = CLI_CLIENT}, incoming->channel, incoming->text);
-    cli_serve_call call = {.session = session, .rpc = &rpc, .route = incoming->route};
-    cli_buffer copy = {0};
+    cli_serve_call call = {.session = session, .rpc = incoming->rpc, .route = incoming->route};
     session->service->messages++;
-    observe(session, CLI_CLIENT, incoming->text, incoming->channel);
-    const cli_outgoing outgoing = handle_message(&call, open_message(&rpc, &copy));
-    cli_rpc_free(&rpc);
-    cli_buffer_free(&copy);
+    observe(session, (cli_message){.sender = CLI_CLIENT,
+                                   .text = call.rpc->sent,
+                                   .rpc = call.rpc,
+                                   .channel = incoming->channel});
+    const cli_outgoing outgoing = handle_message(&call);
     if (outgoing.text.len > 0) {
-        observe(session, CLI_SERVER, outgoing.text, incoming->channel);
+        observe(session, (cli_message){.sender = CLI_SERVER,
+                                       .text = outgoing.text,
+                                       .channel = incoming->channel});
     }
     return outgoing;
 }

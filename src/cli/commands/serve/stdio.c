@@ -1,7 +1,7 @@
 /* `serve` on standard input and output, with a message on each line. */
-#include "base/signals.h"
-#include "session.h"
-#include "transport/lines.h"
+#include "base/process.h"
+#include "serve.h"
+#include "transport/stdio_transport.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -59,8 +59,11 @@ static void send_line(stdio_server *server, elicit_text message) {
 static void end_line(stdio_server *server) {
     const elicit_text text = cli_buffer_text(&server->line);
     if (!cli_is_blank(text)) {
+        cli_rpc rpc;
+        cli_rpc_parse(&rpc, text);
         const cli_outgoing outgoing =
-            cli_serve_receive(server->session, &(cli_incoming){.text = text, .route = 1});
+            cli_serve_receive(server->session, &(cli_incoming){.rpc = &rpc, .route = 1});
+        cli_rpc_free(&rpc);
         if (outgoing.text.len > 0) {
             send_line(server, outgoing.text);
         }

@@ -1,25 +1,22 @@
 /* The tool `ask`: each call sends one request, and ends when the response has come. */
-#include "conversation/id.h"
-#include "state.h"
+#include "serve.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 enum {
     MOST_WAITING = 4096,
-    LONGEST_CALL_ID = 1024, /* Of a call that has to wait, in bytes */
-    TEXT_BYTES = 128
+    LONGEST_CALL_ID = 1024 /* Of a call that has to wait, in bytes */
 };
 
 const char cli_tool_list[] =
-    "\"tools\":[{\"name\":\"ask\","
+    "[{\"name\":\"ask\","
     "\"description\":\"Sends the next generated elicitation request, to test this host.\","
     "\"inputSchema\":{\"type\":\"object\",\"properties\":{\"index\":{\"type\":\"integer\","
     "\"minimum\":0,\"maximum\":4294967295,"
     "\"description\":\"Send the request with this index, and not the next\"}}}}]";
 
-/* Before 2026-07-28, a call that waits for the response to its request. */
+/* Under a revision with sessions, a call that waits for the response to its request. */
 typedef struct waiting_call {
     cli_entry entry;
     uint64_t route;
@@ -32,7 +29,7 @@ typedef struct waiting_call {
 /* False if the argument `index` is there and is no index. */
 static bool read_index(uint64_t *index, const cli_serve_call *call) {
     const elicit_json_value given =
-        cli_rpc_member(call->rpc, call->rpc->body.arguments.json, "index");
+        cli_rpc_member(call->rpc, call->rpc->payload.arguments.json, "index");
     int64_t number = -1;
     if (given.kind == ELICIT_JSON_ABSENT || given.kind == ELICIT_JSON_NULL) {
         *index = call->session->next_index++;
@@ -49,15 +46,11 @@ static bool read_index(uint64_t *index, const cli_serve_call *call) {
 static const char *start_waiting(const cli_serve_call *call, uint32_t index) {
     cli_table *const table = &call->session->waiting;
     const elicit_text id = call->id;
-    const elicit_text id_key = cli_buffer_text(&call->rpc->id_key);
+    const elicit_text id_key = cli_buffer_text(&call->rpc->id_key.key);
     if (table->count == MOST_WAITING || id.len > LONGEST_CALL_ID) {
         return "At most 4,096 calls can wait at once, with ids of at most 1,024 bytes.";
     }
-    char digits[TEXT_BYTES];
-    cli_buffer key = {0};
-    (void)snprintf(digits, sizeof digits, "%" PRIu32, index);
-    (void)cli_id_key(
-        &key, 0, &(elicit_json_value){.kind = ELICIT_JSON_NUMBER, .json = elicit_string(digits)});
+    cli_buffer key = cli_id_of_number(index).key;
     const bool is_open = cli_table_find(table, cli_buffer_text(&key)) != NULL;
     if (!is_open) {
         waiting_call *const waiting =
@@ -85,7 +78,7 @@ static void log_request(cli_service *service, uint32_t index, const cli_case *re
 
 static cli_outgoing ask(const cli_serve_call *call, uint32_t index) {
     cli_serve_session *const session = call->session;
-    const bool is_stateless = call->client.revision == ELICIT_REVISION_2026_07_28;
+    const bool is_stateless = cli_is_stateless(call->client.revision);
     cli_case request = {0};
     const char *obstacle = NULL;
     if (!cli_campaign_request(&request, &session->service->campaign, &call->client, index,
@@ -108,7 +101,7 @@ static cli_outgoing ask(const cli_serve_call *call, uint32_t index) {
 static cli_outgoing refuse_client(const cli_serve_call *call) {
     elicit_diagnostic diagnostic;
     elicit_report report = elicit_report_init(&diagnostic, 1);
-    if (call->client.revision != ELICIT_REVISION_2026_07_28) {
+    if (!cli_revision_has(call->client.revision, HAS_CAPABILITY_ERROR)) {
         return cli_serve_reply_text(call, true,
                                     "This tool needs a client that declares elicitation.");
     }
@@ -124,7 +117,7 @@ cli_outgoing cli_handle_tool_call(const cli_serve_call *call) {
         refusal.error = CLI_RPC_OK; /* The call itself is well formed. */
         return refusal;
     }
-    if (call->client.revision == ELICIT_REVISION_2026_07_28 &&
+    if (cli_is_stateless(call->client.revision) &&
         call->rpc->outline.kind == ELICIT_DOCUMENT_RETRY) {
         return cli_serve_reply_text(call, false, "The response arrived.");
     }
@@ -140,7 +133,7 @@ cli_outgoing cli_handle_tool_call(const cli_serve_call *call) {
 
 /* An id that nearly matches is a finding, but it ends the call too, so that the host goes on. */
 cli_outgoing cli_handle_response(cli_serve_session *session, const cli_rpc *response) {
-    const elicit_text prefix = {response->id_key.bytes, response->near_id_length};
+    const elicit_text prefix = {response->id_key.key.bytes, response->id_key.near_length};
     const cli_range near =
         prefix.len > 0 ? cli_table_range(&session->waiting, prefix) : (cli_range){0};
     if (near.count == 0) {
@@ -162,8 +155,7 @@ cli_outgoing cli_handle_response(cli_serve_session *session, const cli_rpc *resp
 /* The request stays open: a host that gave up on the call has still not answered it. */
 cli_outgoing cli_handle_cancellation(cli_serve_session *session, const cli_rpc *notification) {
     cli_outgoing outgoing = {0};
-    cli_buffer key = {0};
-    (void)cli_id_key(&key, notification->channel, &notification->body.request_id);
+    cli_buffer key = cli_id_of(&notification->payload.request_id).key;
     for (cli_entry *entry = session->waiting.newest; entry != NULL && outgoing.route == 0;
          entry = entry->older) {
         waiting_call *const waiting = (void *)entry;

@@ -1,9 +1,7 @@
 #include "client.h"
 
-#include "base/clock.h"
-#include "base/envelope.h"
-#include "conversation/id.h"
-#include "conversation/mask.h"
+#include "base/process.h"
+#include "rpc/rpc.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -60,7 +58,7 @@ static void send_and_free(test_client *client, cli_buffer *message) {
 
 void test_notify(test_client *client, const char *method) {
     cli_buffer message = {0};
-    cli_envelope_call(&message, (elicit_text){0}, method, (elicit_text){0});
+    cli_rpc_write_call(&message, (elicit_text){0}, method, (elicit_text){0});
     send_and_free(client, &message);
 }
 
@@ -68,9 +66,9 @@ static void send_response(test_client *client, elicit_text id, elicit_text respo
     const elicit_json_value error = test_member(&client->memory, response, "error");
     cli_buffer message = {0};
     if (error.kind != ELICIT_JSON_ABSENT) {
-        cli_envelope_error(&message, id, error.json);
+        cli_rpc_write_error(&message, id, error.json);
     } else {
-        cli_envelope_result(&message, id, response);
+        cli_rpc_write_result(&message, id, response);
     }
     send_and_free(client, &message);
 }
@@ -96,7 +94,10 @@ static elicit_json_reader *read_message(test_client *client, elicit_text text) {
     if (reader != NULL) {
         return reader;
     }
-    cli_mask(client->received.bytes, client->received.length);
+    cli_rpc rpc;
+    cli_rpc_parse(&rpc, text);
+    test_set(&client->received, rpc.text);
+    cli_rpc_free(&rpc);
     return test_open(&client->memory, cli_buffer_text(&client->received));
 }
 
@@ -129,15 +130,12 @@ static id_match match_id(const elicit_json_value *id, const char *awaited) {
         return ID_OTHER;
     }
     const elicit_json_value own = {.kind = ELICIT_JSON_NUMBER, .json = elicit_string(awaited)};
-    cli_buffer key = {0};
-    cli_buffer own_key = {0};
-    const size_t near = cli_id_key(&key, 0, id);
-    const size_t own_near = cli_id_key(&own_key, 0, &own);
-    const bool is_same = test_same(&key, &own_key);
-    const bool is_near =
-        cli_same_text((elicit_text){key.bytes, near}, (elicit_text){own_key.bytes, own_near});
-    cli_buffer_free(&key);
-    cli_buffer_free(&own_key);
+    cli_id key = cli_id_of(id);
+    cli_id own_key = cli_id_of(&own);
+    const bool is_same = cli_same_id(&key, &own_key);
+    const bool is_near = cli_near_id(&key, &own_key);
+    cli_buffer_free(&key.key);
+    cli_buffer_free(&own_key.key);
     if (is_same) {
         return ID_SAME;
     }
@@ -217,7 +215,7 @@ test_reply test_request(test_client *client, const char *method, elicit_text mem
         add_meta(&params, client);
     }
     cli_buffer_printf(&params, "}");
-    cli_envelope_call(&message, elicit_string(id), method, cli_buffer_text(&params));
+    cli_rpc_write_call(&message, elicit_string(id), method, cli_buffer_text(&params));
     cli_buffer_free(&params);
     send_and_free(client, &message);
     return serve(client, id, timeout_ms);

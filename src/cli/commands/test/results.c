@@ -1,6 +1,6 @@
 #include "results.h"
 
-#include "base/clock.h"
+#include "base/process.h"
 
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 /* `mcp-elicit test`: is the client of a live server, and judges what one tool does with answers. */
-#include "base/signals.h"
+#include "base/process.h"
 #include "base/terminal.h"
 #include "command_line.h"
 #include "commands/command.h"

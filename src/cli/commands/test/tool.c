@@ -1,6 +1,6 @@
 #include "tool.h"
 
-#include "base/clock.h"
+#include "base/process.h"
 #include "connect.h"
 
 #include <ctype.h>

@@ -1,8 +1,10 @@
 #include "body.h"
 
+#include "base/table.h"
+#include "exchange.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -13,21 +15,16 @@ enum {
     ZLIB_OR_GZIP = MAX_WBITS + 32
 };
 
-/* Whether a header's value is this word, apart from letter case and parameters. */
-static bool has_value(const char *value, const char *word) {
-    const size_t length = strlen(word);
-    if (value == NULL || strncasecmp(value, word, length) != 0) {
-        return false;
-    }
-    const char next = value[length + strspn(value + length, " \t")];
-    return next == '\0' || next == ';';
+/* Whether the word is all that a header lists. A parameter may have a comma in it. */
+static bool is_only(const char *value, const char *word) {
+    return value != NULL && value[strcspn(value, ",;")] != ',' && cli_http_lists(value, word);
 }
 
 cli_body_kind cli_body_kind_of(const char *content_type) {
-    if (has_value(content_type, "text/event-stream")) {
+    if (is_only(content_type, "text/event-stream")) {
         return CLI_BODY_EVENTS;
     }
-    return has_value(content_type, "application/json") ? CLI_BODY_JSON : CLI_BODY_OTHER;
+    return is_only(content_type, "application/json") ? CLI_BODY_JSON : CLI_BODY_OTHER;
 }
 
 cli_body_reader cli_body_reader_init(cli_body_kind kind, const char *encoding,
@@ -38,26 +35,17 @@ cli_body_reader cli_body_reader_init(cli_body_kind kind, const char *encoding,
                               .events = {.most_data = MOST_MESSAGE_BYTES}};
     if (kind == CLI_BODY_OTHER) {
         reader.why_unreadable = "the body's type is not application/json or text/event-stream";
-    } else if (has_value(encoding, "gzip") || has_value(encoding, "deflate")) {
+    } else if (is_only(encoding, "gzip") || is_only(encoding, "deflate")) {
         reader.inflater = cli_allocate(1, sizeof *reader.inflater);
         (void)cli_or_exit(inflateInit2(reader.inflater, ZLIB_OR_GZIP) == Z_OK ? &reader : NULL);
-    } else if (encoding != NULL && encoding[0] != '\0' && !has_value(encoding, "identity")) {
+    } else if (encoding != NULL && encoding[0] != '\0' && !is_only(encoding, "identity")) {
         reader.why_unreadable = "the body is compressed, and not with gzip or deflate";
     }
     return reader;
 }
 
-static bool is_blank(elicit_text text) {
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] == '\0' || strchr(" \t\r\n", text.ptr[i]) == NULL) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void give(const cli_body_reader *reader, elicit_text message, elicit_text event_id) {
-    const cli_body_part part = {.message = is_blank(message) ? (elicit_text){0} : message,
+    const cli_body_part part = {.message = cli_is_blank(message) ? (elicit_text){0} : message,
                                 .event_id = event_id};
     if (part.message.ptr != NULL || event_id.ptr != NULL) {
         reader->on_part(reader->context, &part);
@@ -125,7 +113,7 @@ size_t cli_body_buffered(const cli_body_reader *reader) {
 
 /* The standard discards an event that the stream ends in, but not every client does. */
 void cli_body_end(cli_body_reader *reader) {
-    if (!is_blank(cli_buffer_text(&reader->events.data))) {
+    if (!cli_is_blank(cli_buffer_text(&reader->events.data))) {
         cli_body_skip(reader, "the stream ends inside an event");
     }
     give(reader, cli_buffer_text(&reader->json), (elicit_text){0});

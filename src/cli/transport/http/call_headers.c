@@ -1,8 +1,5 @@
-#include "call_headers.h"
-
-#include "conversation/mask.h"
-#include "conversation/rpc.h"
-#include "user_headers.h"
+/* The headers in which a stateless client repeats parts of a call. */
+#include "client.h"
 
 #include <string.h>
 
@@ -10,11 +7,11 @@ enum {
     MOST_TOOLS = 4096
 };
 
-typedef struct marked_tool {
+typedef struct listed_tool {
     cli_entry entry; /* Its key is the name */
     size_t length;
     char schema[];
-} marked_tool;
+} listed_tool;
 
 /* An object among the arguments, or all of them. */
 typedef struct described_object {
@@ -61,45 +58,27 @@ static void add_encoded(cli_transfer *transfer, const char *name, elicit_text va
     cli_buffer_free(&encoded);
 }
 
-/* A member of a member of a message. `copy` gets the masked text that the result lies in. */
-static elicit_text find_nested(cli_rpc *rpc, cli_buffer *copy, elicit_text message,
-                               const char *outer, const char *inner) {
-    elicit_status status = ELICIT_OK;
-    elicit_json_value value;
-    cli_buffer_add(copy, message);
-    cli_mask(copy->bytes, copy->length);
-    *rpc = cli_rpc_init(&(cli_origin){0}, 0, cli_buffer_text(copy));
-    (void)elicit_json_find(&value, cli_rpc_open(rpc, &status, NULL), elicit_string(outer));
-    return cli_rpc_member(rpc, value.json, inner).json;
-}
-
 static void keep_tool(cli_table *tools, elicit_text name, elicit_text schema) {
     cli_entry *const earlier = cli_table_find(tools, name);
     if (earlier != NULL || tools->count == MOST_TOOLS) {
         cli_table_remove(tools, earlier != NULL ? earlier : tools->oldest);
     }
-    marked_tool *const tool = cli_table_add(tools, name, sizeof *tool + schema.len);
+    listed_tool *const tool = cli_table_add(tools, name, sizeof *tool + schema.len);
     tool->length = schema.len;
     memcpy(tool->schema, schema.ptr, schema.len);
 }
 
-void cli_learn_tools(cli_table *tools, elicit_text reply) {
-    cli_rpc rpc;
-    cli_buffer copy = {0};
-    elicit_status status = ELICIT_OK;
-    const elicit_text list = find_nested(&rpc, &copy, reply, "result", "tools");
-    rpc.text = list;
-    elicit_json_reader *const reader =
-        strstr(copy.bytes, "x-mcp-header") != NULL ? cli_rpc_open(&rpc, &status, NULL) : NULL;
-    for (elicit_json_value tool; elicit_json_next(&tool, reader);) {
-        const elicit_text name = cli_rpc_member(&rpc, tool.json, "name").string;
-        const elicit_text schema = cli_rpc_member(&rpc, tool.json, "inputSchema").json;
+void cli_learn_tools(cli_table *tools, cli_rpc *reply) {
+    elicit_json_reader *const list =
+        cli_json_array(&reply->heap, cli_json_find(reply->payload.reader, "tools").json);
+    for (elicit_json_value tool; elicit_json_next(&tool, list);) {
+        elicit_json_reader *const members = cli_rpc_object(reply, tool.json);
+        const elicit_text name = cli_json_find(members, "name").string;
+        const elicit_text schema = cli_json_find(members, "inputSchema").json;
         if (name.ptr != NULL && schema.ptr != NULL) {
             keep_tool(tools, name, schema);
         }
     }
-    cli_rpc_free(&rpc);
-    cli_buffer_free(&copy);
 }
 
 static void add_argument(cli_transfer *transfer, elicit_text mark, const elicit_json_value *value) {
@@ -135,22 +114,20 @@ static void add_arguments(cli_transfer *transfer, cli_rpc *rpc, described_object
     cli_buffer_free(&objects);
 }
 
-void cli_add_call_headers(cli_transfer *transfer, const cli_table *tools,
-                          const cli_outline *outline, elicit_text call) {
-    const elicit_text target = cli_buffer_text(&outline->target);
-    if (outline->method.length > 0) {
-        add_encoded(transfer, "Mcp-Method", cli_buffer_text(&outline->method));
+void cli_add_call_headers(cli_transfer *transfer, const cli_table *tools, cli_rpc *call) {
+    const elicit_outline *const outline = &call->outline;
+    const elicit_text target = outline->target.ptr != NULL ? outline->target : outline->task_id;
+    if (outline->method.len > 0) {
+        add_encoded(transfer, "Mcp-Method", outline->method);
     }
-    if (target.len > 0) {
-        add_encoded(transfer, "Mcp-Name", target);
+    if (target.len == 0) {
+        return;
     }
-    const marked_tool *const tool = cli_table_find(tools, target);
-    if (tool != NULL && cli_outline_is_method(outline, "tools/call")) {
-        cli_rpc rpc;
-        cli_buffer copy = {0};
-        const elicit_text arguments = find_nested(&rpc, &copy, call, "params", "arguments");
-        add_arguments(transfer, &rpc, (described_object){{tool->schema, tool->length}, arguments});
-        cli_rpc_free(&rpc);
-        cli_buffer_free(&copy);
+    add_encoded(transfer, "Mcp-Name", target);
+    const listed_tool *const tool = cli_table_find(tools, target);
+    if (tool != NULL && cli_rpc_is_method(call, "tools/call")) {
+        add_arguments(
+            transfer, call,
+            (described_object){{tool->schema, tool->length}, call->payload.arguments.json});
     }
 }

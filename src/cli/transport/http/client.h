@@ -4,8 +4,9 @@
 #define CLI_TRANSPORT_HTTP_CLIENT_H
 
 #include "body.h"
-#include "call_headers.h"
 #include "http_link.h"
+#include "remote.h"
+#include "rpc/rpc.h"
 
 typedef enum cli_request_kind {
     CLI_REQUEST_CALL,    /* A POST whose response has the reply, or the GET that resumes it */
@@ -22,13 +23,12 @@ typedef struct cli_request {
     cli_request_kind kind;
     elicit_revision revision; /* That of the link when it was sent */
     cli_buffer message;
-    cli_outline outline;
+    cli_rpc rpc;        /* The message, parsed */
     int64_t start_time; /* When it may start, or once it runs, when it did */
     cli_body_reader response;
     cli_buffer last_event_id;
     uint32_t retry_ms;
-    bool
-        is_stale; /* A later call has been sent, so its failure is no longer the client's concern */
+    bool is_stale; /* A later call has been sent, so the client ignores a failure of this one */
     bool has_reply;
     bool is_over;
     struct cli_request *next;
@@ -55,5 +55,26 @@ struct cli_http_client {
 
 void cli_request_start(cli_request *request);
 void cli_request_free(cli_request *request);
+
+/* ---- call_headers.c: the headers in which a stateless client repeats parts of a call. They are
+ * Mcp-Method, Mcp-Name, and Mcp-Param-NAME for each argument that has `x-mcp-header`. ---- */
+
+/* Keeps the input schemas of the tools in a reply to tools/list. */
+void cli_learn_tools(cli_table *tools, cli_rpc *reply);
+
+void cli_add_call_headers(cli_transfer *transfer, const cli_table *tools, cli_rpc *call);
+
+/* ---- user_headers.c: the headers of --header. They may be secrets, so no message has one. ---- */
+
+/* Reads "Name: value", or "@FILE" with such a header on each line, and replaces each ${VARIABLE}.
+ * It appends each name and value to `headers`, with their terminators. False if something is wrong,
+ * which has been reported. */
+bool cli_read_user_headers(cli_buffer *headers, const char *given);
+
+/* Appends a shell word that stands for `given`, which has been read, in a command that is shown. */
+void cli_add_header_word(cli_buffer *command, const char *given);
+
+/* Whether it is a token of RFC 9110. */
+bool cli_is_header_name(elicit_text name);
 
 #endif

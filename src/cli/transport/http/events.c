@@ -74,8 +74,7 @@ static void apply_value(cli_event_parser *parser) {
         parser->has_other_type = value.len > 0 && !cli_is_word(value, "message");
     } else if (parser->field == CLI_EVENT_ID && memchr(value.ptr, '\0', value.len) == NULL) {
         parser->has_id = true;
-        parser->id.length = 0;
-        cli_buffer_add(&parser->id, value);
+        cli_buffer_set(&parser->id, value);
     } else if (parser->field == CLI_EVENT_RETRY && value.len > 0 &&
                strspn(value.ptr, "0123456789") == value.len) {
         const unsigned long long retry_ms = strtoull(value.ptr, NULL, 10);

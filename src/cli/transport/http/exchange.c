@@ -1,6 +1,6 @@
-#include "base/envelope.h"
 #include "connection.h"
-#include "output/json.h"
+#include "output/report_files.h"
+#include "rpc/rpc.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -22,6 +22,17 @@ const char *cli_http_find_header(const cli_http_exchange *exchange, const char *
         }
     }
     return NULL;
+}
+
+bool cli_http_lists(const char *list, const char *word) {
+    const size_t length = strlen(word);
+    for (const char *at = list; at != NULL && *at != '\0'; at += strcspn(at, ",")) {
+        at += strspn(at, ", \t");
+        if (strcspn(at, ",; \t") == length && strncasecmp(at, word, length) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* libmicrohttpd refuses a value that is empty or has a tab. A space means the same. */
@@ -69,21 +80,29 @@ void cli_http_respond(cli_http_exchange *exchange, unsigned status, elicit_text 
     cli_http_end(exchange);
 }
 
-/* The message may not be UTF-8, which cli_envelope_refusal needs. */
-void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *message) {
+void cli_http_fail(cli_http_exchange *exchange, unsigned status, const char *message) {
     cli_buffer text = {0};
-    cli_buffer json = {0};
-    FILE *const stream = cli_or_exit(open_memstream(&json.bytes, &json.length));
+    cli_buffer reply = {0};
     cli_buffer_printf(&text, "mcp-elicit: %s", message);
-    (void)fprintf(stream, "{\"jsonrpc\":\"2.0\",\"error\":{\"code\":%d,\"message\":",
-                  status < MHD_HTTP_INTERNAL_SERVER_ERROR ? CLI_RPC_INVALID_REQUEST
-                                                          : CLI_RPC_INTERNAL_ERROR);
-    cli_put_json_string(stream, cli_buffer_text(&text));
-    (void)fputs("}}", stream);
-    (void)fclose(stream);
-    cli_http_respond(exchange, status, cli_buffer_text(&json));
-    cli_buffer_free(&json);
+    json_builder json = cli_rpc_begin_error(
+        &reply, (elicit_text){0},
+        status < MHD_HTTP_INTERNAL_SERVER_ERROR ? CLI_RPC_INVALID_REQUEST : CLI_RPC_INTERNAL_ERROR,
+        text.bytes);
+    cli_rpc_end(&json);
+    cli_http_respond(exchange, status, cli_buffer_text(&reply));
+    cli_buffer_free(&reply);
     cli_buffer_free(&text);
+}
+
+void cli_http_note_refusal(unsigned status, const char *cause) {
+    if (cli_can_write_error()) {
+        cli_error("refused a request with %u: %s", status, cause);
+    }
+}
+
+void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *cause) {
+    cli_http_note_refusal(status, cause);
+    cli_http_fail(exchange, status, cause);
 }
 
 void cli_http_start_events(cli_http_exchange *exchange) {

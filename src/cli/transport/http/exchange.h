@@ -24,6 +24,10 @@ typedef struct cli_http_exchange {
 /* The value of the request's first header with this name, in any letter case, or NULL. */
 const char *cli_http_find_header(const cli_http_exchange *exchange, const char *name);
 
+/* Whether a header's value, a list with commas, has this word in any letter case. Parameters after
+ * a semicolon are ignored. The list may be NULL. */
+bool cli_http_lists(const char *list, const char *word);
+
 /* Adds a header to a response that has not started. Both strings are copied. */
 void cli_http_add_header(cli_http_exchange *exchange, const char *name, const char *value);
 
@@ -31,7 +35,11 @@ void cli_http_add_header(cli_http_exchange *exchange, const char *name, const ch
 void cli_http_respond(cli_http_exchange *exchange, unsigned status, elicit_text json);
 
 /* The same with a JSON-RPC error that has no id. */
-void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *message);
+void cli_http_fail(cli_http_exchange *exchange, unsigned status, const char *message);
+
+/* The same for a request that is at fault, of which a line on standard error tells too. */
+void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *cause);
+void cli_http_note_refusal(unsigned status, const char *cause);
 
 /* A response in pieces: start it, write any number of times, and end it. What is written is copied.
  * Cutting it instead sends what was written, and then drops the connection. */

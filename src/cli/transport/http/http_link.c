@@ -1,9 +1,6 @@
-#include "base/clock.h"
-#include "base/signals.h"
+#include "base/process.h"
 #include "base/terminal.h"
 #include "client.h"
-#include "transport/server.h"
-#include "user_headers.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -128,16 +125,19 @@ static void leave_earlier_calls(cli_http_client *client) {
 
 static void send_message(cli_link *link, elicit_text message) {
     cli_http_client *const client = (cli_http_client *)link;
-    const cli_outline outline = cli_outline_of(message);
-    const bool is_call = cli_outline_awaits_reply(&outline);
+    cli_buffer copy = {0};
+    cli_rpc rpc;
+    cli_buffer_add(&copy, message);
+    cli_rpc_parse(&rpc, cli_buffer_text(&copy));
+    const bool is_call = cli_rpc_awaits_reply(&rpc);
     if (is_call) {
         leave_earlier_calls(client);
     }
     cli_request *const request =
         add_request(client, is_call ? CLI_REQUEST_CALL : CLI_REQUEST_ONE_WAY);
-    request->outline = outline;
-    cli_buffer_add(&request->message, message);
-    if (cli_outline_is_method(&outline, "notifications/initialized")) {
+    request->message = copy;
+    request->rpc = rpc;
+    if (cli_rpc_is_method(&rpc, "notifications/initialized")) {
         (void)add_request(client, CLI_REQUEST_LISTEN);
     }
 }

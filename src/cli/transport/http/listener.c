@@ -1,15 +1,14 @@
 #include "listener.h"
 
-#include "base/signals.h"
+#include "base/process.h"
 #include "base/terminal.h"
 #include "connection.h"
-#include "loopback.h"
-#include "output/report_files.h"
 
 #include <errno.h>
 #include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     /* A proxy has one more descriptor for each request, and select takes 1,024. */
@@ -30,14 +29,45 @@ struct cli_listener {
     cli_http_connection *connections[MOST_CONNECTIONS]; /* Those that have a request */
 };
 
-/* ---- Requests ---- */
+/* ---- The defence against DNS rebinding, and other requests from foreign web pages ---- */
 
-static void refuse(cli_http_connection *connection, unsigned status, const char *cause) {
-    if (cli_can_write_error()) {
-        cli_error("refused a request with %u: %s", status, cause);
-    }
-    cli_http_refuse(&connection->exchange, status, cause);
+/* Returns what follows the prefix, or NULL. */
+static const char *after(const char *text, const char *prefix) {
+    return strncasecmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
 }
+
+static bool is_loopback_host(const char *host) {
+    static const char *const names[] = {"localhost", "127.0.0.1", "[::1]"};
+    for (size_t i = 0; host != NULL && i < sizeof names / sizeof names[0]; i++) {
+        const char *rest = after(host, names[i]);
+        if (rest != NULL) {
+            rest += rest[0] == ':' ? 1 + strspn(rest + 1, "0123456789") : 0;
+            return rest[strspn(rest, " \t")] == '\0';
+        }
+    }
+    return false;
+}
+
+static bool is_loopback_origin(const char *origin) {
+    return is_loopback_host(after(origin, "http://")) ||
+           is_loopback_host(after(origin, "https://"));
+}
+
+/* Returns NULL, or why the request must be refused, in words that repeat no header's value. */
+static const char *why_foreign(const cli_http_exchange *exchange) {
+    for (size_t i = 0; i < exchange->header_count; i++) {
+        const cli_http_header *const header = &exchange->headers[i];
+        if (strcasecmp(header->name, "Host") == 0 && !is_loopback_host(header->value)) {
+            return "the request's Host is not localhost, 127.0.0.1 or [::1]";
+        }
+        if (strcasecmp(header->name, "Origin") == 0 && !is_loopback_origin(header->value)) {
+            return "the request's Origin is not on localhost, 127.0.0.1 or [::1]";
+        }
+    }
+    return cli_http_find_header(exchange, "Host") == NULL ? "the request has no Host" : NULL;
+}
+
+/* ---- Requests ---- */
 
 static enum MHD_Result keep_header(void *context, enum MHD_ValueKind kind, const char *name,
                                    const char *value) {
@@ -66,9 +96,10 @@ static cli_http_connection *add_connection(cli_listener *listener, struct MHD_Co
 /* Refuses the request unless `more` bytes of its body fit. */
 static bool has_room(const cli_listener *listener, cli_http_connection *connection, uint64_t more) {
     if (more > ELICIT_MAX_BYTES - connection->request_body.length) {
-        refuse(connection, 413, "the request's body is longer than 64 MiB");
+        cli_http_refuse(&connection->exchange, 413, "the request's body is longer than 64 MiB");
     } else if (more > MOST_BODY_BYTES - listener->body_bytes) {
-        refuse(connection, 503, "the bodies of the open requests would be more than 128 MiB");
+        cli_http_refuse(&connection->exchange, 503,
+                        "the bodies of the open requests would be more than 128 MiB");
     }
     return connection->stage == CLI_RESPONSE_AWAITED;
 }
@@ -79,24 +110,24 @@ static bool is_served(const cli_listener *listener, const char *path) {
 }
 
 static bool admit(const cli_listener *listener, cli_http_connection *connection, const char *path) {
-    const char *const why_foreign = cli_http_why_foreign(&connection->exchange);
+    const char *const foreign = why_foreign(&connection->exchange);
     const char *const length = cli_http_find_header(&connection->exchange, "Content-Length");
-    if (why_foreign != NULL) {
-        refuse(connection, 403, why_foreign);
+    if (foreign != NULL) {
+        cli_http_refuse(&connection->exchange, 403, foreign);
         return false;
     }
     if (!is_served(listener, path)) {
-        refuse(connection, 404, "the request's path is not /mcp");
+        cli_http_refuse(&connection->exchange, 404, "the request's path is not /mcp");
         return false;
     }
     if (listener->count > MOST_REQUESTS) {
-        refuse(connection, 503, "400 requests are open already");
+        cli_http_refuse(&connection->exchange, 503, "400 requests are open already");
         return false;
     }
     return length == NULL || has_room(listener, connection, strtoull(length, NULL, 10));
 }
 
-/* libmicrohttpd calls it for the headers, for each piece of the body, and then until there is a
+/* libmicrohttpd calls this for the headers, for each piece of the body, and then until there is a
  * response. It takes none while a body is coming, so the rest of a refused one is discarded. */
 static enum MHD_Result on_progress(void *context, struct MHD_Connection *handle, const char *path,
                                    const char *method, const char *version, const char *piece,

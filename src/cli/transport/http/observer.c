@@ -1,5 +1,7 @@
 #include "observer.h"
 
+#include "base/revisions.h"
+
 #include <string.h>
 
 enum {
@@ -85,38 +87,42 @@ static bool forget_refused(const cli_observation *observation) {
 
 /* Clients with no session have ids of their own, so each of their calls has a channel. Their
  * replies to the server's calls have none: the server too can tell those apart only by id. */
-static void add_client_message(cli_observation *observation, elicit_text text, bool is_skipped) {
-    if (observation->session->number == 0 && cli_outline_awaits_reply(&observation->request)) {
-        observation->channel = ++observation->observer->channels;
+static void add_client_message(cli_observation *observation, cli_message message) {
+    if (observation->session->number == 0 && observation->call_id.key.length > 0) {
+        message.channel = observation->channel = ++observation->observer->channels;
     }
     if (!forget_refused(observation)) {
-        cli_session_add(observation->session, (cli_message){.sender = CLI_CLIENT,
-                                                            .text = text,
-                                                            .channel = observation->channel,
-                                                            .is_skipped = is_skipped});
+        cli_live_add(&observation->session->live, message);
     }
 }
 
-/* Under 2026-07-28 a server ignores the header. */
-static void join_session(cli_observation *observation) {
+/* The server of a stateless call ignores the header. */
+static void join_session(cli_observation *observation, bool is_stateless) {
     cli_sessions *const sessions = &observation->observer->sessions;
     const char *const id = cli_http_find_header(observation->exchange, "Mcp-Session-Id");
-    const bool is_ignored = observation->request.revision == ELICIT_REVISION_2026_07_28 &&
-                            !cli_has_session(sessions, id);
+    const bool is_ignored = is_stateless && !cli_has_session(sessions, id);
     observation->session = cli_session_acquire(sessions, is_ignored ? NULL : id);
 }
 
 static void on_request_part(void *context, const cli_body_part *part) {
     cli_observation *const observation = context;
-    observation->request = cli_outline_of(part->message);
-    const bool initializes = cli_outline_is_method(&observation->request, "initialize");
+    cli_rpc rpc;
+    cli_rpc_parse(&rpc, part->message);
+    const bool initializes = cli_rpc_is_method(&rpc, "initialize");
+    if (cli_rpc_awaits_reply(&rpc)) {
+        observation->call_id = cli_id_of(&rpc.id);
+    }
     if (initializes || (!part->is_skipped && part->message.len <= LONGEST_REFUSED)) {
         cli_buffer_add(&observation->message, part->message);
     }
     if (!initializes) {
-        join_session(observation);
-        add_client_message(observation, part->message, part->is_skipped);
+        join_session(observation, cli_is_stateless(rpc.outline.revision));
+        add_client_message(observation, (cli_message){.sender = CLI_CLIENT,
+                                                      .text = part->message,
+                                                      .rpc = &rpc,
+                                                      .is_skipped = part->is_skipped});
     }
+    cli_rpc_free(&rpc);
 }
 
 void cli_observe_request(cli_observation *observation, cli_http_observer *observer,
@@ -127,23 +133,16 @@ void cli_observe_request(cli_observation *observation, cli_http_observer *observ
                       on_request_part, observation);
     }
     if (observation->session == NULL && observation->message.length == 0) {
-        join_session(observation);
+        join_session(observation, false);
         follow_resumption(observation);
     }
 }
 
 /* ---- The response ---- */
 
-static uint64_t channel_of(const cli_observation *observation, elicit_text message) {
-    cli_outline outline = observation->channel != 0 ? cli_outline_of(message) : (cli_outline){0};
-    const bool is_call = outline.envelope == ELICIT_ENVELOPE_CALL;
-    cli_outline_free(&outline);
-    return is_call ? 0 : observation->channel;
-}
-
 static void add_skipped(const cli_observation *observation, const char *reason) {
-    cli_session_add(
-        observation->session,
+    cli_live_add(
+        &observation->session->live,
         (cli_message){.sender = CLI_SERVER, .text = elicit_string(reason), .is_skipped = true});
 }
 
@@ -151,20 +150,24 @@ static void add_skipped(const cli_observation *observation, const char *reason) 
  * may repeat a header. */
 static void on_response_part(void *context, const cli_body_part *part) {
     const cli_observation *const observation = context;
-    if (!cli_is_success(observation->status)) {
-        if (!cli_is_reply_to(&observation->request, part->message)) {
-            return;
-        }
+    cli_rpc rpc;
+    cli_rpc_parse(&rpc, part->message);
+    const bool is_refusal = !cli_is_success(observation->status);
+    const bool is_message = !is_refusal || cli_rpc_replies_to(&rpc, &observation->call_id);
+    if (is_refusal && is_message) {
         (void)forget_refused(observation);
         observation->session->has_ended = false; /* Its 404 is about the method. */
     }
-    if (!is_repeated(observation, part) && part->message.ptr != NULL) {
-        cli_session_add(observation->session,
-                        (cli_message){.sender = CLI_SERVER,
-                                      .text = part->message,
-                                      .channel = channel_of(observation, part->message),
-                                      .is_skipped = part->is_skipped});
+    if (is_message && !is_repeated(observation, part) && part->message.ptr != NULL) {
+        const bool is_call = rpc.outline.envelope == ELICIT_ENVELOPE_CALL;
+        cli_live_add(&observation->session->live,
+                     (cli_message){.sender = CLI_SERVER,
+                                   .text = part->message,
+                                   .rpc = &rpc,
+                                   .channel = is_call ? 0 : observation->channel,
+                                   .is_skipped = part->is_skipped});
     }
+    cli_rpc_free(&rpc);
 }
 
 static cli_body_kind kind_of_body(const cli_observation *observation, const char *type) {
@@ -174,7 +177,7 @@ static cli_body_kind kind_of_body(const cli_observation *observation, const char
     }
     /* Some frameworks give 202 the body "Accepted". */
     const bool may_have_other_body =
-        observation->status == 202 || !cli_outline_awaits_reply(&observation->request);
+        observation->status == 202 || observation->call_id.key.length == 0;
     return !is_method(observation, "POST") || (kind == CLI_BODY_OTHER && may_have_other_body)
                ? CLI_BODY_IGNORED
                : kind;
@@ -184,10 +187,11 @@ static void start_session(cli_observation *observation, const char *id) {
     if (id != NULL) {
         observation->session = cli_session_acquire(&observation->observer->sessions, id);
     } else {
-        join_session(observation);
+        join_session(observation, false);
     }
     observation->session->may_be_forgotten = false;
-    add_client_message(observation, cli_buffer_text(&observation->message), false);
+    add_client_message(observation, (cli_message){.sender = CLI_CLIENT,
+                                                  .text = cli_buffer_text(&observation->message)});
 }
 
 static void follow_status(const cli_observation *observation) {
@@ -246,7 +250,7 @@ void cli_observation_close(cli_observation *observation) {
     cli_body_free(&observation->response);
     count_buffered(observation);
     cli_session_release(&observation->observer->sessions, observation->session);
-    cli_outline_free(&observation->request);
+    cli_buffer_free(&observation->call_id.key);
     cli_buffer_free(&observation->message);
 }
 

@@ -4,9 +4,45 @@
 #define CLI_TRANSPORT_HTTP_OBSERVER_H
 
 #include "body.h"
-#include "outline.h"
 #include "remote.h"
-#include "sessions.h"
+#include "rpc/rpc.h"
+#include "transport/transcript.h"
+
+/* ---- sessions.c: a conversation for each Mcp-Session-Id, and one for all calls with none ---- */
+
+typedef struct cli_session {
+    cli_entry entry; /* Its key is the id, which is empty for the shared one */
+    size_t number;   /* What findings call it, since an id is a secret; 0 for the shared one */
+    cli_live live;
+    cli_table refused; /* The client's messages that it may send again; see observer.c */
+    size_t users;
+    uint64_t last_use;
+    bool may_be_forgotten; /* It may be the rest of a session that was dropped to make room */
+    bool has_ended;        /* It is closed when its last user releases it */
+} cli_session;
+
+/* Set the first two members, and leave the others zero. */
+typedef struct cli_sessions {
+    cli_conversation_setup setup;
+    cli_sink *transcript; /* Or NULL */
+
+    cli_table open;
+    size_t numbered;
+    uint64_t uses;
+    bool has_forgotten;
+} cli_sessions;
+
+/* `id` is NULL for the shared one. */
+bool cli_has_session(const cli_sessions *sessions, const char *id);
+
+/* Opens it if it is new. It lasts until it is released. */
+cli_session *cli_session_acquire(cli_sessions *sessions, const char *id);
+void cli_session_release(cli_sessions *sessions, cli_session *session);
+
+/* Closes every conversation. No session may have a user. */
+void cli_sessions_close(cli_sessions *sessions);
+
+/* ---- observer.c ---- */
 
 /* Set up `sessions`, and leave the rest zero. */
 typedef struct cli_http_observer {
@@ -22,7 +58,7 @@ typedef struct cli_observation {
     const cli_http_exchange *exchange;
     cli_session *session; /* NULL while `initialize` waits for the response that names it */
     uint64_t channel;
-    cli_outline request;
+    cli_id call_id;     /* Empty unless the request is a call that awaits a reply */
     cli_buffer message; /* The client's, if it waits for its session or may be sent again */
     bool is_resumed;
     unsigned status;

@@ -4,7 +4,8 @@
 #define CLI_TRANSPORT_HTTP_OPTIONAL_H
 
 #include "base/exit.h"
-#include "base/terminal.h"
+#include "conversation/conversation.h"
+#include "output/report_files.h"
 
 #include <stdlib.h>
 
@@ -20,5 +21,20 @@ _Noreturn static inline void cli_exit_without_http(void) {
 #else
 #define CLI_IF_HTTP(call) (cli_exit_without_http(), 0 ? (call) : 0)
 #endif
+
+/* ---- proxy.c: a reverse proxy for one URL, which follows what passes through it ---- */
+
+typedef struct cli_proxy cli_proxy;
+
+/* Starts to listen. `ca_file` may be NULL, and is borrowed. NULL if that failed, which has been
+ * reported. */
+cli_proxy *cli_proxy_open(uint16_t port, const char *url, const char *ca_file);
+
+/* Forwards until a signal comes or one of the files cannot be written. */
+void cli_proxy_run(cli_proxy *proxy, const cli_conversation_setup *setup,
+                   const cli_report_files *files);
+
+/* Drops every connection, and closes every conversation. */
+void cli_proxy_close(cli_proxy *proxy);
 
 #endif

@@ -1,11 +1,10 @@
-#include "proxy.h"
-
+/* A reverse proxy for one URL, which follows the conversations that pass through it. */
 #include "listener.h"
 #include "observer.h"
+#include "optional.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* Past this, no more is read from the server, so a slow client holds it back just as it would with
  * nothing in between. */
@@ -30,23 +29,14 @@ struct cli_proxy {
     forwarded *open;
 };
 
-static bool is_listed(const char *list, const char *name) {
-    while (list != NULL && *(list += strspn(list, ", \t")) != '\0') {
-        const size_t length = strcspn(list, ", \t");
-        if (length == strlen(name) && strncasecmp(list, name, length) == 0) {
-            return true;
-        }
-        list += length;
-    }
-    return false;
-}
-
-/* The others are about one connection (RFC 9110, 7.6.1), or are written anew for the next. */
+/* A proxy keeps back the headers that are about one connection (RFC 9110, 7.6.1), and those that
+ * are written anew for the next. */
 static bool is_passed_on(const char *name, const char *connection) {
-    return !is_listed("Connection Keep-Alive Proxy-Connection Proxy-Authorization TE Trailer "
-                      "Transfer-Encoding Upgrade Host Content-Length Expect",
-                      name) &&
-           !is_listed(connection, name);
+    return !cli_http_lists(
+               "Connection, Keep-Alive, Proxy-Connection, Proxy-Authorization, TE, Trailer, "
+               "Transfer-Encoding, Upgrade, Host, Content-Length, Expect",
+               name) &&
+           !cli_http_lists(connection, name);
 }
 
 static void tell(const forwarded *forward, const char *words) {
@@ -115,7 +105,7 @@ static void on_end(cli_transfer *transfer, const char *failure) {
         cli_buffer message = {0};
         cli_buffer_printf(&message, "the server %s", failure);
         cli_observe_response(&forward->observation, transfer);
-        cli_http_refuse(forward->exchange, 502, message.bytes);
+        cli_http_fail(forward->exchange, 502, message.bytes);
         cli_buffer_free(&message);
     }
     tell(forward, failure);

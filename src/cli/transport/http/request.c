@@ -1,6 +1,7 @@
 #include "client.h"
 
-#include "base/clock.h"
+#include "base/process.h"
+#include "base/revisions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +21,7 @@ static void fail(const cli_request *request, cli_link_event event, const char *r
         return;
     }
     client->failure = event;
-    client->reason.length = 0;
-    cli_buffer_add(&client->reason, elicit_string(reason));
+    cli_buffer_set(&client->reason, elicit_string(reason));
     if (event == CLI_LINK_INTERRUPTED) {
         cli_buffer_printf(&client->link.trouble, "the server %s", reason);
     }
@@ -61,25 +61,28 @@ static void fail_with_status(const cli_request *request) {
 
 static void take_message(cli_request *request, elicit_text message) {
     cli_http_client *const client = request->client;
-    const bool is_reply = cli_is_reply_to(&request->outline, message);
-    /* Any other body of a refusal is the transport's own, and may repeat a header. */
-    if (!is_reply && !cli_is_success(request->transfer.status)) {
-        return;
-    }
+    cli_rpc rpc;
+    cli_rpc_parse(&rpc, message);
+    const bool is_reply =
+        request->kind == CLI_REQUEST_CALL && cli_rpc_replies_to(&rpc, &request->rpc.id_key);
     request->has_reply |= is_reply;
     client->has_had_reply |= is_reply;
-    if (is_reply && cli_outline_is_method(&request->outline, "tools/list")) {
-        cli_learn_tools(&client->tools, message);
+    if (is_reply && cli_rpc_is_method(&request->rpc, "tools/list")) {
+        cli_learn_tools(&client->tools, &rpc);
     }
-    cli_buffer_add(&client->messages, (elicit_text){(const char *)&message.len, sizeof(size_t)});
-    cli_buffer_add(&client->messages, message);
+    cli_rpc_free(&rpc);
+    /* Any other body of a refusal is the transport's own, and may repeat a header. */
+    if (is_reply || cli_is_success(request->transfer.status)) {
+        cli_buffer_add(&client->messages,
+                       (elicit_text){(const char *)&message.len, sizeof(size_t)});
+        cli_buffer_add(&client->messages, message);
+    }
 }
 
 static void on_part(void *context, const cli_body_part *part) {
     cli_request *const request = context;
     if (part->event_id.ptr != NULL) {
-        request->last_event_id.length = 0;
-        cli_buffer_add(&request->last_event_id, part->event_id);
+        cli_buffer_set(&request->last_event_id, part->event_id);
     }
     if (!part->is_skipped && part->message.ptr != NULL) {
         take_message(request, part->message);
@@ -98,8 +101,7 @@ static void on_headers(cli_transfer *transfer) {
     cli_body_kind kind = cli_body_kind_of(cli_transfer_find_header(transfer, "Content-Type"));
     client->has_had_response = true;
     client->restart_deadline = 0;
-    if (cli_is_success(transfer->status) &&
-        cli_outline_is_method(&request->outline, "initialize")) {
+    if (cli_is_success(transfer->status) && cli_rpc_is_method(&request->rpc, "initialize")) {
         cli_buffer_add(&client->session, elicit_string(client->session.length == 0 ? session : ""));
     }
     const bool may_have_messages =
@@ -120,10 +122,6 @@ static bool on_bytes(cli_transfer *transfer, elicit_text bytes) {
     return true;
 }
 
-static bool is_stateless(const cli_request *request) {
-    return request->revision >= ELICIT_REVISION_2026_07_28;
-}
-
 /* Whether a request that has ended starts again: to resume its stream, or because it never went
  * out. */
 static bool starts_again(const cli_request *request) {
@@ -136,7 +134,7 @@ static bool starts_again(const cli_request *request) {
     }
     return request->kind == CLI_REQUEST_LISTEN ||
            (request->kind == CLI_REQUEST_CALL && !request->has_reply && is_resumed(request) &&
-            !is_stateless(request));
+            !cli_is_stateless(request->revision));
 }
 
 static void conclude(cli_request *request, const char *failure) {
@@ -214,9 +212,8 @@ static void add_headers(cli_request *request, bool posts) {
     if (is_resumed(request)) {
         add_own_header(request, "Last-Event-ID", request->last_event_id.bytes);
     }
-    if (posts && is_stateless(request)) {
-        cli_add_call_headers(&request->transfer, &client->tools, &request->outline,
-                             cli_buffer_text(&request->message));
+    if (posts && cli_is_stateless(request->revision)) {
+        cli_add_call_headers(&request->transfer, &client->tools, &request->rpc);
     }
 }
 
@@ -234,7 +231,7 @@ void cli_request_start(cli_request *request) {
 void cli_request_free(cli_request *request) {
     cli_transfer_stop(&request->transfer);
     cli_body_free(&request->response);
-    cli_outline_free(&request->outline);
+    cli_rpc_free(&request->rpc);
     cli_buffer_free(&request->message);
     cli_buffer_free(&request->last_event_id);
     free(request);

@@ -1,4 +1,5 @@
-#include "sessions.h"
+/* The conversations that pass through a proxy. */
+#include "observer.h"
 
 /* More than the listener has connections, so there is always one with no user to forget. */
 enum {
@@ -14,10 +15,7 @@ bool cli_has_session(const cli_sessions *sessions, const char *id) {
 }
 
 static void close_session(cli_sessions *sessions, cli_session *session) {
-    if (session->recording.sink != NULL) {
-        cli_recording_end(&session->recording);
-    }
-    cli_conversation_close(session->conversation);
+    cli_live_close(&session->live);
     cli_table_free(&session->refused);
     cli_table_remove(&sessions->open, &session->entry);
 }
@@ -51,11 +49,8 @@ static cli_session *open_session(cli_sessions *sessions, elicit_text id) {
     }
     cli_conversation_setup setup = sessions->setup;
     setup.name = name.bytes;
-    session->conversation = cli_conversation_open(&setup);
+    session->live = cli_live_open(&setup, sessions->transcript);
     cli_buffer_free(&name);
-    if (sessions->transcript != NULL) {
-        session->recording = cli_recording_start(sessions->transcript);
-    }
     return session;
 }
 
@@ -73,14 +68,6 @@ void cli_session_release(cli_sessions *sessions, cli_session *session) {
     if (--session->users == 0 && session->has_ended) {
         close_session(sessions, session);
     }
-}
-
-void cli_session_add(cli_session *session, cli_message message) {
-    message.line = ++session->lines[message.sender];
-    if (session->recording.sink != NULL) {
-        cli_record(&session->recording, &message);
-    }
-    cli_conversation_add(session->conversation, &message);
 }
 
 void cli_sessions_close(cli_sessions *sessions) {

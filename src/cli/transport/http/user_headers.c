@@ -1,6 +1,6 @@
-#include "user_headers.h"
-
+/* The headers that --header gives. */
 #include "base/terminal.h"
+#include "client.h"
 #include "input/input.h"
 
 #include <ctype.h>

@@ -1,8 +1,8 @@
-#include "signals.h"
-
-#include "pipe.h"
+#include "process.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -19,6 +19,31 @@ static struct inherited_action {
 static int queue_reader = -1;
 static volatile sig_atomic_t queue_writer = -1;
 static volatile sig_atomic_t last_queued;
+
+int64_t cli_now_ms(void) {
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+bool cli_open_pipe(int ends[2]) {
+    return pipe(ends) == 0 && fcntl(ends[CLI_READ_END], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[CLI_WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
+}
+
+bool cli_never_block(int descriptor) {
+    return fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0;
+}
+
+void cli_fill_standard_descriptors(void) {
+    int descriptor = 0;
+    do {
+        descriptor = open("/dev/null", O_RDWR);
+    } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    if (descriptor >= 0) {
+        (void)close(descriptor);
+    }
+}
 
 static void replace_action(int number, cli_signal_fn *handler) {
     struct inherited_action *const old = &inherited[number];

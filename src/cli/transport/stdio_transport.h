@@ -1,9 +1,13 @@
-/* The server as a process: starting it, passing signals on, and leaving nothing of it behind. */
-#ifndef CLI_TRANSPORT_SERVER_H
-#define CLI_TRANSPORT_SERVER_H
+/* The stdio transport, on which a server is a process and each line is a message. */
+#ifndef CLI_TRANSPORT_STDIO_TRANSPORT_H
+#define CLI_TRANSPORT_STDIO_TRANSPORT_H
 
-#include <stdbool.h>
+#include "base/message.h"
+#include "base/table.h"
+
 #include <sys/types.h>
+
+/* ---- server.c: starts the server, passes signals on, and leaves nothing of it behind ---- */
 
 typedef struct cli_server {
     int input; /* Its standard input and output, which never block; the caller closes them */
@@ -18,9 +22,6 @@ typedef struct cli_server {
     pid_t guard; /* The leader of its process group, or 0 once that is gone */
     int lifeline;
 } cli_server;
-
-/* Opens /dev/null on each standard descriptor that is closed, so that nothing else lands there. */
-void cli_fill_standard_descriptors(void);
 
 /* Runs `words`, which ends in NULL, with `log` as its standard error. False if that failed, which
  * has been reported. One server runs at a time. */
@@ -38,5 +39,24 @@ void cli_server_kill(cli_server *server);
 
 /* Kills the server too, waits for it, and stops catching signals, so that another can start. */
 void cli_server_finish(cli_server *server);
+
+/* ---- relay.c: splits bytes into lines, and copies them both ways past an observer ---- */
+
+/* Moves the front of `bytes`, up to its first line end, to the end of `line`, and gives whether
+ * there was one. A line that is too long is cut one byte past the limit, so that the library
+ * refuses it. */
+bool cli_take_line(cli_buffer *line, elicit_text *bytes);
+
+/* Empties `line` for the next. The memory of a long one is given back. */
+void cli_clear_line(cli_buffer *line);
+
+/* An observer is called once a line is on its way, and before any reply to it is read. If it gives
+ * false, the server is ended. */
+typedef bool cli_observer(void *context, const cli_message *message);
+
+/* Returns when the server has exited and its output is delivered. A write to the client that fails,
+ * and not because the client has gone, ends the server; this then gives its errno, and otherwise 0.
+ */
+int cli_relay(cli_server *server, cli_observer *observe, void *context);
 
 #endif

@@ -1,12 +1,11 @@
 /* `serve --listen`: Streamable HTTP. `initialize` opens a session, in which a call that asks gets
- * an event stream. The calls of 2026-07-28 have no session id, and all share one session here. */
-#include "commands/serve/session.h"
-#include "conversation/rpc.h"
-#include "headers.h"
+ * an event stream. Stateless calls have no session id, and all share one session here. */
+#include "serve.h"
 #include "transport/http/listener.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/random.h>
 
 enum {
@@ -34,21 +33,87 @@ typedef struct http_server {
     cli_table streams;
     size_t sessions_opened;
     uint64_t routes;
+    cli_rpc posted; /* The message of the latest route, while it is handled */
 } http_server;
+
+/* ---- The headers of a POST. No message here repeats a header's value. ---- */
+
+static elicit_text header(const cli_http_exchange *exchange, const char *name) {
+    const char *const value = cli_http_find_header(exchange, name);
+    return value != NULL ? elicit_string(value) : (elicit_text){0};
+}
+
+static bool has_type(const cli_http_exchange *exchange, const char *name, const char *type) {
+    for (size_t i = 0; i < exchange->header_count; i++) {
+        const cli_http_header *const line = &exchange->headers[i];
+        if (strcasecmp(line->name, name) == 0 && cli_http_lists(line->value, type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Checks the headers that every revision has, and refuses the request if one is wrong. */
+static bool admit_post(cli_http_exchange *exchange) {
+    const char *const encoding = cli_http_find_header(exchange, "Content-Encoding");
+    if (!has_type(exchange, "Accept", "application/json") ||
+        !has_type(exchange, "Accept", "text/event-stream")) {
+        cli_http_refuse(exchange, 406, "Accept must list application/json and text/event-stream");
+    } else if (!has_type(exchange, "Content-Type", "application/json")) {
+        cli_http_refuse(exchange, 415, "Content-Type must be application/json");
+    } else if (encoding != NULL && strcasecmp(encoding, "identity") != 0) {
+        cli_http_refuse(exchange, 415, "the body is compressed, so it is not checked");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+/* Returns ELICIT_REVISION_DEFAULT if MCP-Protocol-Version is absent or unknown. */
+static elicit_revision header_revision(const cli_http_exchange *exchange) {
+    elicit_revision revision = ELICIT_REVISION_DEFAULT;
+    (void)elicit_revision_parse(&revision, header(exchange, "MCP-Protocol-Version"));
+    return revision;
+}
+
+/* A name may be sent in Base64. A call of any other name than that of the one tool is refused
+ * whatever its header says, so no other needs decoding. */
+static bool is_name(elicit_text given, elicit_text name) {
+    static const char prefix[] = "=?base64?";
+    if (given.ptr == NULL || strncmp(given.ptr, prefix, sizeof prefix - 1) != 0) {
+        return cli_same_text(given, name);
+    }
+    return cli_is_word(name, "ask") == cli_is_word(given, "=?base64?YXNr?=");
+}
+
+/* Returns NULL, or how the headers of a stateless call fail to repeat its body. */
+static const char *header_mismatch(const cli_http_exchange *exchange,
+                                   const elicit_outline *outline) {
+    /* A notification needs no headers, and the server itself refuses a call with no version. */
+    if (outline->envelope != ELICIT_ENVELOPE_CALL || outline->id.ptr == NULL ||
+        outline->version.ptr == NULL) {
+        return NULL;
+    }
+    if (!cli_same_text(header(exchange, "MCP-Protocol-Version"), outline->version)) {
+        return "MCP-Protocol-Version is missing, or is not the version in _meta";
+    }
+    if (!cli_is_stateless(outline->revision)) {
+        return NULL;
+    }
+    if (!cli_same_text(header(exchange, "Mcp-Method"), outline->method)) {
+        return "Mcp-Method is missing, or is not the method of the body";
+    }
+    if (cli_is_word(outline->method, "tools/call") &&
+        !is_name(header(exchange, "Mcp-Name"), outline->target)) {
+        return "Mcp-Name is missing, or is not the name in the body";
+    }
+    return NULL;
+}
+
+/* ---- Sessions and streams ---- */
 
 static elicit_text route_key(const uint64_t *route) {
     return (elicit_text){(const char *)route, sizeof *route};
-}
-
-static void note_refusal(unsigned status, const char *cause) {
-    if (cli_can_write_error()) {
-        cli_error("refused a request with %u: %s", status, cause);
-    }
-}
-
-static void refuse(cli_http_exchange *exchange, unsigned status, const char *cause) {
-    note_refusal(status, cause);
-    cli_http_refuse(exchange, status, cause);
 }
 
 static void end_stream(http_server *server, open_stream *stream) {
@@ -116,30 +181,27 @@ static void deliver(http_server *server, cli_http_exchange *exchange,
     }
 }
 
-static cli_outgoing receive(const http_server *server, cli_serve_session *session,
-                            const cli_http_exchange *exchange) {
+static cli_outgoing receive(http_server *server, cli_serve_session *session) {
     const uint64_t channel = session == server->stateless ? server->routes : 0;
     return cli_serve_receive(
         session,
-        &(cli_incoming){.text = exchange->body, .channel = channel, .route = server->routes});
+        &(cli_incoming){.rpc = &server->posted, .channel = channel, .route = server->routes});
 }
 
 static void post_initialize(http_server *server, cli_http_exchange *exchange) {
-    unsigned char random[ID_BYTES];
+    char random[ID_BYTES];
     if (getentropy(random, sizeof random) != 0) {
-        refuse(exchange, 500, "the system has no random bytes for a session id");
+        cli_http_refuse(exchange, 500, "the system has no random bytes for a session id");
         return;
     }
     cli_buffer id = {0};
     char name[32];
-    for (size_t i = 0; i < sizeof random; i++) {
-        cli_buffer_printf(&id, "%02x", random[i]);
-    }
+    cli_buffer_add_hex(&id, (elicit_text){random, sizeof random});
     (void)snprintf(name, sizeof name, "session %zu", ++server->sessions_opened);
     open_session *const open = cli_table_add(&server->sessions, cli_buffer_text(&id), sizeof *open);
     open->session = cli_serve_open(server->service, name);
     open->last_route = server->routes;
-    const cli_outgoing reply = receive(server, open->session, exchange);
+    const cli_outgoing reply = receive(server, open->session);
     if (reply.error != CLI_RPC_OK) {
         cli_http_respond(exchange, 400, reply.text);
         end_session(server, open);
@@ -155,18 +217,19 @@ static void post_initialize(http_server *server, cli_http_exchange *exchange) {
 
 static void post_stateless(http_server *server, cli_http_exchange *exchange,
                            const elicit_outline *outline) {
-    const char *const mismatch = cli_header_mismatch(exchange, outline);
+    const char *const mismatch = header_mismatch(exchange, outline);
     if (mismatch == NULL) {
-        const cli_outgoing outgoing = receive(server, server->stateless, exchange);
+        const cli_outgoing outgoing = receive(server, server->stateless);
         deliver(server, exchange, server->stateless, &outgoing);
         return;
     }
     cli_buffer json = {0};
     cli_buffer message = {0};
     cli_buffer_printf(&message, "Header mismatch: %s", mismatch);
-    cli_envelope_refusal(&json, outline->id, CLI_RPC_HEADER_MISMATCH, message.bytes,
-                         (elicit_text){0});
-    note_refusal(400, mismatch);
+    json_builder error =
+        cli_rpc_begin_error(&json, outline->id, CLI_RPC_HEADER_MISMATCH, message.bytes);
+    cli_rpc_end(&error);
+    cli_http_note_refusal(400, mismatch);
     cli_http_respond(exchange, 400, cli_buffer_text(&json));
     cli_buffer_free(&message);
     cli_buffer_free(&json);
@@ -175,16 +238,17 @@ static void post_stateless(http_server *server, cli_http_exchange *exchange,
 /* NULL if the request had to be refused. */
 static open_session *find_session(const http_server *server, cli_http_exchange *exchange) {
     const char *const id = cli_http_find_header(exchange, "Mcp-Session-Id");
-    const elicit_revision named = cli_header_revision(exchange);
+    const elicit_revision named = header_revision(exchange);
     open_session *const open =
         id != NULL ? cli_table_find(&server->sessions, elicit_string(id)) : NULL;
     if (id == NULL) {
-        refuse(exchange, 400, "the request has no Mcp-Session-Id, and no version in its _meta");
+        cli_http_refuse(exchange, 400,
+                        "the request has no Mcp-Session-Id, and no version in its _meta");
     } else if (open == NULL) {
-        refuse(exchange, 404, "no open session has this Mcp-Session-Id");
+        cli_http_refuse(exchange, 404, "no open session has this Mcp-Session-Id");
     } else if (cli_http_find_header(exchange, "MCP-Protocol-Version") != NULL &&
-               named != ELICIT_REVISION_2025_06_18 && named != ELICIT_REVISION_2025_11_25) {
-        refuse(exchange, 400, "a session has no such MCP-Protocol-Version");
+               !cli_is_stateful(named)) {
+        cli_http_refuse(exchange, 400, "a session has no such MCP-Protocol-Version");
     } else {
         return open;
     }
@@ -194,37 +258,34 @@ static open_session *find_session(const http_server *server, cli_http_exchange *
 static void post_in_session(http_server *server, cli_http_exchange *exchange) {
     open_session *const open = find_session(server, exchange);
     if (open != NULL) {
-        const cli_outgoing outgoing = receive(server, open->session, exchange);
+        const cli_outgoing outgoing = receive(server, open->session);
         open->last_route = server->routes;
         deliver(server, exchange, open->session, &outgoing);
     }
 }
 
 static void post(http_server *server, cli_http_exchange *exchange) {
-    cli_rpc rpc = cli_rpc_init(&(cli_origin){.sender = CLI_CLIENT}, 0, exchange->body);
-    const bool is_read = cli_rpc_identify(&rpc, NULL) <= ELICIT_UNCHECKED;
-    const elicit_outline *const outline = &rpc.outline;
+    cli_rpc *const rpc = &server->posted;
+    cli_rpc_parse(rpc, exchange->body);
+    const bool is_read = rpc->status <= ELICIT_UNCHECKED;
+    const elicit_outline *const outline = &rpc->outline;
     const bool has_session = cli_http_find_header(exchange, "Mcp-Session-Id") != NULL;
     server->routes++;
-    if (cli_rpc_is_method(&rpc, "initialize") && outline->id.ptr != NULL) {
+    if (cli_rpc_is_method(rpc, "initialize") && outline->id.ptr != NULL) {
         post_initialize(server, exchange);
-    } else if (cli_header_revision(exchange) == ELICIT_REVISION_2026_07_28 ||
-               outline->revision == ELICIT_REVISION_2026_07_28 ||
+    } else if (cli_is_stateless(header_revision(exchange)) || cli_is_stateless(outline->revision) ||
                (!has_session && (outline->version.ptr != NULL || !is_read))) {
         post_stateless(server, exchange, outline);
     } else {
         post_in_session(server, exchange);
     }
-    cli_rpc_free(&rpc);
+    cli_rpc_free(rpc);
 }
 
 static void on_request(void *context, cli_http_exchange *exchange) {
     http_server *const server = context;
     if (strcmp(exchange->method, "POST") == 0) {
-        const cli_refusal refusal = cli_check_post_headers(exchange);
-        if (refusal.cause != NULL) {
-            refuse(exchange, refusal.status, refusal.cause);
-        } else {
+        if (admit_post(exchange)) {
             post(server, exchange);
         }
     } else if (strcmp(exchange->method, "DELETE") == 0 &&
@@ -237,7 +298,7 @@ static void on_request(void *context, cli_http_exchange *exchange) {
     } else {
         /* A client may well try GET, so this is not worth a line on standard error. */
         cli_http_add_header(exchange, "Allow", "POST, DELETE");
-        cli_http_refuse(exchange, 405, "use POST, or DELETE to end a session");
+        cli_http_fail(exchange, 405, "use POST, or DELETE to end a session");
     }
 }
 

@@ -1,10 +1,11 @@
-#include "id.h"
+#include "rpc.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* What is left of an id when its type, its case and its last digits are ignored. */
+/* Adds what is left of an id when its type, its case and its last digits are ignored. */
 static void add_near_value(cli_buffer *key, char *text, size_t length) {
     char *end = NULL;
     const double number = strtod(text, &end) + 0.0; /* The sum makes -0 into 0. */
@@ -18,7 +19,8 @@ static void add_near_value(cli_buffer *key, char *text, size_t length) {
     cli_key_add(key, (elicit_text){text, length});
 }
 
-/* A JSON number's sign, its digits with no zero at either end, and the power of ten of the last. */
+/* Adds a JSON number's sign, its digits with no zero at either end, and the last one's power of
+ * ten. */
 static void add_exact_value(cli_buffer *key, char *number) {
     const bool is_negative = number[0] == '-';
     const size_t length = strcspn(number, "eE");
@@ -43,26 +45,37 @@ static void add_exact_value(cli_buffer *key, char *number) {
     cli_key_add_number(key, count > 0 ? power : 0);
 }
 
-size_t cli_id_key(cli_buffer *key, uint64_t channel, const elicit_json_value *id) {
-    const elicit_text text = id->kind == ELICIT_JSON_STRING ? id->string : id->json;
+cli_id cli_id_of(const elicit_json_value *id) {
+    cli_id out = {0};
+    if (id->kind != ELICIT_JSON_STRING && id->kind != ELICIT_JSON_NUMBER) {
+        return out;
+    }
     cli_buffer copy = {0};
-    cli_buffer_add(&copy, text);
-    key->length = 0;
-    cli_key_add_number(key, channel);
-    add_near_value(key, copy.bytes, copy.length);
-    const size_t near_length = key->length;
-    cli_key_add_number(key, id->kind);
+    cli_buffer_add(&copy, id->kind == ELICIT_JSON_STRING ? id->string : id->json);
+    add_near_value(&out.key, copy.bytes, copy.length);
+    out.near_length = out.key.length;
+    cli_key_add_number(&out.key, id->kind);
     if (id->kind == ELICIT_JSON_NUMBER) {
-        add_exact_value(key, copy.bytes);
+        add_exact_value(&out.key, copy.bytes);
     } else {
-        cli_key_add(key, text);
+        cli_key_add(&out.key, id->string);
     }
     cli_buffer_free(&copy);
-    return near_length;
+    return out;
 }
 
-bool cli_same_id(elicit_text a, elicit_text b) {
-    const size_t channel = sizeof(uint64_t);
-    return a.len > channel && a.len == b.len &&
-           memcmp(a.ptr + channel, b.ptr + channel, a.len - channel) == 0;
+cli_id cli_id_of_number(uint64_t number) {
+    char digits[sizeof "18446744073709551615"];
+    (void)snprintf(digits, sizeof digits, "%" PRIu64, number);
+    return cli_id_of(
+        &(elicit_json_value){.kind = ELICIT_JSON_NUMBER, .json = elicit_string(digits)});
+}
+
+bool cli_same_id(const cli_id *a, const cli_id *b) {
+    return a->key.length > 0 && cli_same_text(cli_buffer_text(&a->key), cli_buffer_text(&b->key));
+}
+
+bool cli_near_id(const cli_id *a, const cli_id *b) {
+    return a->key.length > 0 && a->near_length == b->near_length &&
+           memcmp(a->key.bytes, b->key.bytes, a->near_length) == 0;
 }

@@ -1,8 +1,28 @@
-/* What the process does on a signal. A list of signals ends in 0. */
-#ifndef CLI_BASE_SIGNALS_H
-#define CLI_BASE_SIGNALS_H
+/* What this process has from the system: its clock, its descriptors and its signals. */
+#ifndef CLI_BASE_PROCESS_H
+#define CLI_BASE_PROCESS_H
 
 #include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Milliseconds on a clock that never goes back. */
+int64_t cli_now_ms(void);
+
+enum {
+    CLI_READ_END,
+    CLI_WRITE_END
+};
+
+/* Both return false with errno set if they fail. A program that this process runs inherits neither
+ * end of the pipe. */
+bool cli_open_pipe(int ends[2]);
+bool cli_never_block(int descriptor);
+
+/* Opens /dev/null on each standard descriptor that is closed, so that nothing else lands there. */
+void cli_fill_standard_descriptors(void);
+
+/* ---- Signals. A list of them ends in 0. ---- */
 
 typedef void cli_signal_fn(int number);
 
@@ -18,10 +38,10 @@ void cli_catch_signals(const int *numbers, cli_signal_fn *handler);
  * queue, or -1 with errno set. */
 int cli_queue_signals(const int *numbers);
 
-/* Takes the oldest from the queue; 0 if it is empty. */
+/* Takes the oldest signal from the queue, or returns 0 if the queue is empty. */
 int cli_next_signal(void);
 
-/* The last that was ever queued, or 0. It leaves the queue as it is. */
+/* Returns the last signal that was ever queued, or 0, and leaves the queue as it is. */
 int cli_last_signal(void);
 
 /* Gives each signal the action that it had before. Those in the queue stay there. */
