@@ -42,7 +42,7 @@ void heap_arena_reset(heap_arena *heap, size_t schema_bytes, size_t answer_bytes
     const size_t size = LEAST_BLOCK_BYTES +
                         (schema_bytes <= ELICIT_MAX_BYTES ? 3 * schema_bytes : 0) +
                         (answer_bytes <= ELICIT_MAX_BYTES ? answer_bytes : 0);
-    if (heap->arena.size < size) {
+    if (heap->blocks == NULL || heap->arena.size < size) {
         heap_arena_free(heap);
         (void)add_block(heap, size); /* If the system refuses, the arena grows from nothing */
         return;

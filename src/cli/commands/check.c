@@ -24,17 +24,14 @@ typedef struct check_state {
 } check_state;
 
 static const char *remark_on(const elicit_response *response) {
-    switch (response->action) {
-    case ELICIT_ACTION_ACCEPT: return "accepted";
-    case ELICIT_ACTION_DECLINE: return "declined";
-    case ELICIT_ACTION_CANCEL: return "cancelled";
-    default: break;
+    static const char *const actions[] = {[ELICIT_ACTION_ACCEPT] = "accepted",
+                                          [ELICIT_ACTION_DECLINE] = "declined",
+                                          [ELICIT_ACTION_CANCEL] = "cancelled"};
+    if (response->kind == ELICIT_RESPONSE_ERROR) {
+        return "an error with no answer";
     }
-    switch (response->kind) {
-    case ELICIT_RESPONSE_ERROR: return "an error with no answer";
-    case ELICIT_RESPONSE_TASK: return "a task with no answer yet";
-    default: return NULL;
-    }
+    return response->kind == ELICIT_RESPONSE_TASK ? "a task with no answer yet"
+                                                  : actions[response->action];
 }
 
 static elicit_status validate(elicit_response *response, const cli_server_document *server_document,

@@ -28,7 +28,6 @@ typedef struct campaign_state {
     cli_generator generator;
     cli_case next;
     cli_pair pair;
-    heap_arena memory; /* For the SCHEMA of answers */
 } campaign_state;
 
 static void put_case(const campaign_state *campaign, uint32_t index) {
@@ -138,16 +137,9 @@ static cli_exit put_walk(campaign_state *campaign) {
 static cli_exit answer_document(void *state, const cli_document *document) {
     campaign_state *const campaign = state;
     cli_server_document server_document;
-    elicit_outline outline;
-    if (!cli_outline(&outline, &campaign->context, document)) {
+    if (!cli_read_form(&server_document, &campaign->context, document)) {
         return CLI_EXIT_FAILED;
     }
-    const cli_verdict verdict = cli_read_server_document(&server_document, &campaign->context,
-                                                         document, outline.kind, &campaign->memory);
-    if (verdict.status != ELICIT_OK) {
-        return cli_print_verdict(&campaign->context, &verdict);
-    }
-    cli_take_only_request(&server_document);
     campaign->generator.schema = server_document.schema;
     if (server_document.schema == NULL) {
         return cli_no_verdict(document, "answers need a schema, or one request in form mode");
@@ -281,7 +273,6 @@ static int run_generate(cli_args *args) {
                                  : put_random_cases(&campaign);
     cli_buffer_free(&campaign.next.document);
     cli_pair_free(&campaign.pair);
-    heap_arena_free(&campaign.memory);
     cli_context_free(&campaign.context);
     return (int)outcome;
 }

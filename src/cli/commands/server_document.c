@@ -78,11 +78,18 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
     return verdict;
 }
 
-void cli_take_only_request(cli_server_document *server_document) {
-    if (server_document->inputs != NULL && server_document->inputs->count == 1) {
-        server_document->request = server_document->inputs->requests[0];
-        server_document->schema = server_document->request->schema;
+bool cli_read_form(cli_server_document *out, cli_context *context, const cli_document *document) {
+    elicit_outline outline;
+    if (!cli_outline(&outline, context, document)) {
+        return false;
     }
+    const cli_verdict verdict =
+        cli_read_server_document(out, context, document, outline.kind, &context->memory);
+    if (out->inputs != NULL && out->inputs->count == 1) {
+        out->request = out->inputs->requests[0];
+        out->schema = out->request->schema;
+    }
+    return verdict.status == ELICIT_OK || cli_print_verdict(context, &verdict) == CLI_EXIT_OK;
 }
 
 cli_verdict cli_read_client(elicit_client *out, cli_context *context,

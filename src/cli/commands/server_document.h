@@ -25,8 +25,10 @@ cli_verdict cli_read_server_document(cli_server_document *out, cli_context *cont
                                      const cli_document *document, elicit_document_kind kind,
                                      heap_arena *memory);
 
-/* Sets `request` and `schema` from a reply that holds exactly one request. */
-void cli_take_only_request(cli_server_document *server_document);
+/* Reads the one document of a command that works on a form, into the context's memory. A reply that
+ * holds exactly one request gives that request and its schema. False if the document is refused,
+ * which has been printed as its verdict. */
+bool cli_read_form(cli_server_document *out, cli_context *context, const cli_document *document);
 
 /* Reads the capabilities and the revision that a client declares. */
 cli_verdict cli_read_client(elicit_client *out, cli_context *context, const cli_document *document);

@@ -74,10 +74,10 @@ static void put_caution(const cli_palette *palette, const elicit_report *report,
 
 /* If the report could not hold every warning, the document is read again for each caution with all
  * other codes ignored. So no number of warnings can hide one, and none of them takes memory. */
-static void put_cautions(cli_context *context, const cli_document *document,
-                         elicit_document_kind kind) {
+static void put_cautions(cli_context *context, const cli_document *document) {
     const bool overflowed = context->report.total > context->report.count;
-    heap_arena memory = {0};
+    heap_arena first_read = context->memory; /* The dialog still needs what this holds */
+    context->memory = (heap_arena){0};
     for (size_t i = 0; i < sizeof cautions / sizeof *cautions; i++) {
         if (overflowed) {
             for (size_t code = 0; code < CLI_MAX_CODES; code++) {
@@ -85,16 +85,14 @@ static void put_cautions(cli_context *context, const cli_document *document,
             }
             cli_ignore_allowed(context);
             cli_server_document again;
-            const cli_verdict verdict =
-                cli_read_server_document(&again, context, document, kind, &memory);
-            if (verdict.status != ELICIT_OK) {
-                (void)cli_print_verdict(context, &verdict);
+            if (!cli_read_form(&again, context, document)) {
                 exit(CLI_EXIT_TROUBLE);
             }
         }
         put_caution(context->printer.palette, &context->report, document->text, &cautions[i]);
     }
-    heap_arena_free(&memory);
+    heap_arena_free(&context->memory);
+    context->memory = first_read;
 }
 
 /* Each line of the server's text starts with a bar, so that it cannot pass for the program's. */
@@ -128,7 +126,7 @@ static void put_url(const cli_palette *palette, const elicit_request *request) {
 }
 
 static cli_exit run_dialog(cli_context *context, const char *server, const cli_document *document,
-                           elicit_document_kind kind, const cli_server_document *server_document) {
+                           const cli_server_document *server_document) {
     ask_dialog dialog = {.palette = cli_palette_for(stderr)};
     const bool is_piped_in = strcmp(document->file, "-") == 0;
     cli_input_open(&dialog.input, is_piped_in ? "/dev/tty" : "-", false);
@@ -144,7 +142,7 @@ static cli_exit run_dialog(cli_context *context, const char *server, const cli_d
     if (server_document->schema == NULL) {
         put_url(dialog.palette, server_document->request);
     }
-    put_cautions(context, document, kind);
+    put_cautions(context, document);
     cli_buffer result = {0};
     const elicit_action action = server_document->schema != NULL
                                      ? ask_form(&dialog, server_document->schema, &result)
@@ -162,34 +160,20 @@ static cli_exit run_dialog(cli_context *context, const char *server, const cli_d
                                                                           : CLI_EXIT_TROUBLE;
 }
 
-/* Narrows a reply to its one request. Gives NULL, or why there is nothing to ask. */
-static const char *find_elicitation(cli_server_document *server_document) {
-    if (server_document->inputs != NULL && server_document->inputs->count > 1) {
-        return "this holds several requests; give them one at a time";
-    }
-    cli_take_only_request(server_document);
-    const bool is_url =
-        server_document->request != NULL && server_document->request->kind == ELICIT_REQUEST_URL;
-    return server_document->schema != NULL || is_url ? NULL : "this holds no elicitation";
-}
-
 static cli_exit ask_document(void *state, const cli_document *document) {
     ask_state *const ask = state;
     cli_context *const context = &ask->context;
-    elicit_outline outline;
-    if (!cli_outline(&outline, context, document)) {
+    cli_server_document read;
+    if (!cli_read_form(&read, context, document)) {
         return CLI_EXIT_FAILED;
     }
-    cli_server_document server_document;
-    const cli_verdict verdict = cli_read_server_document(&server_document, context, document,
-                                                         outline.kind, &context->memory);
-    if (verdict.status != ELICIT_OK) {
-        return cli_print_verdict(context, &verdict);
+    if (read.inputs != NULL && read.inputs->count > 1) {
+        return cli_no_verdict(document, "this holds several requests; give them one at a time");
     }
-    const char *error = find_elicitation(&server_document);
-    return error != NULL
-               ? cli_no_verdict(document, error)
-               : run_dialog(context, ask->server, document, outline.kind, &server_document);
+    if (read.schema == NULL && (read.request == NULL || read.request->kind != ELICIT_REQUEST_URL)) {
+        return cli_no_verdict(document, "this holds no elicitation");
+    }
+    return run_dialog(context, ask->server, document, &read);
 }
 
 enum {

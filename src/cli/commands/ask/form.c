@@ -12,12 +12,6 @@ typedef struct form_state {
     heap_arena memory;
 } form_state;
 
-static void put_problem(const form_state *form, const elicit_problem *problem) {
-    char sentence[256];
-    (void)elicit_problem_describe(problem, sentence, sizeof sentence, NULL);
-    ask_put_error(form->dialog, elicit_string(sentence));
-}
-
 /* A pattern that could not be evaluated does not refuse the value: the server checks it again. */
 static bool is_acceptable(form_state *form, uint32_t index, const elicit_value *value) {
     elicit_problem problem = {0};
@@ -25,7 +19,9 @@ static bool is_acceptable(form_state *form, uint32_t index, const elicit_value *
     HEAP_CALL(status, &form->memory,
               elicit_field_check(form->schema, index, value, &form->memory.arena, &problem));
     if (problem.reason != ELICIT_REASON_NONE) {
-        put_problem(form, &problem);
+        char sentence[256];
+        (void)elicit_problem_describe(&problem, sentence, sizeof sentence, NULL);
+        ask_put_error(form->dialog, elicit_string(sentence));
     } else if (status != ELICIT_OK) {
         cli_error("cannot check this answer: %s", elicit_status_name(status));
     }

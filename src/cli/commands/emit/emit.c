@@ -17,8 +17,7 @@ typedef struct emit_state {
     cli_context context;
     const char *name;
     const char *folder;
-    heap_arena memory;  /* What was read from FORM */
-    cli_buffer compact; /* Its schema, with no white space */
+    cli_buffer compact; /* The schema of FORM, with no white space */
 } emit_state;
 
 /* ---- The form ---- */
@@ -44,7 +43,6 @@ static const elicit_schema *compile_compact(emit_state *emit, const cli_document
                                             const elicit_request *request) {
     heap_arena *const memory = &emit->context.memory;
     elicit_status status = ELICIT_OK;
-    heap_arena_reset(memory, document->text.len, 0);
     elicit_json_value schema = {.json = document->text};
     if (request != NULL) {
         elicit_json_reader *params = NULL;
@@ -212,19 +210,16 @@ static cli_exit emit_form(emit_state *emit, const cli_document *document,
 static cli_exit emit_document(void *state, const cli_document *document) {
     emit_state *const emit = state;
     cli_context *const context = &emit->context;
-    elicit_outline outline;
-    if (!cli_outline(&outline, context, document)) {
-        return CLI_EXIT_FAILED;
-    }
     cli_server_document read;
-    const cli_verdict verdict =
-        cli_read_server_document(&read, context, document, outline.kind, &emit->memory);
-    /* A build's log has no line for a form that is valid. */
-    if ((verdict.status != ELICIT_OK || context->report.total != 0) &&
-        cli_print_verdict(context, &verdict) != CLI_EXIT_OK) {
+    if (!cli_read_form(&read, context, document)) {
         return CLI_EXIT_FAILED;
     }
-    cli_take_only_request(&read);
+    /* A build's log has no line for a form that has no warning. */
+    const cli_verdict verdict = {
+        .report = &context->report, .document = *document, .options = &read.options};
+    if (context->report.total != 0 && cli_print_verdict(context, &verdict) != CLI_EXIT_OK) {
+        return CLI_EXIT_FAILED;
+    }
     if (read.schema == NULL) {
         return cli_no_verdict(document, "emit needs a schema, or one request in form mode");
     }
@@ -291,7 +286,6 @@ static int run_emit(cli_args *args) {
     }
     const cli_exit outcome = cli_whole_document(args->operands[0], emit_document, &emit);
     cli_context_free(&emit.context);
-    heap_arena_free(&emit.memory);
     cli_buffer_free(&emit.compact);
     return (int)outcome;
 }
