@@ -107,6 +107,22 @@ class Trouble(Case):
         self.assertEqual(tested(planted(OLDEST, "exits-on-probe"), *BOOK).exit, 0)
 
 
+class Names(Case):
+    def test_only_and_skip_take_the_names_of_checks(self) -> None:
+        server = planted(STATELESS, "unchecked-enum", "acts-on-cancel")
+        only = tested(server, *BOOK, "--only", "invalid,decline", "--count", "0")
+        self.assertEqual([check["name"] for check in only.json["checks"]], ["decline", "invalid", "messages"])
+        self.assertEqual(only.found, {"took-invalid /content/seating"})
+        skipped = tested(server, *BOOK, "--skip", "invalid", "--count", "0")
+        self.assertEqual(skipped.found, {"acted-without-consent cancel"})
+        self.assertIn("altered-state", self.text("test", "--only", "list").out)
+        self.assertIn("did you mean 'invalid'", self.text("test", "--only", "invalud").err)
+
+    def test_explain_knows_the_codes_of_a_test(self) -> None:
+        self.assertIn("acted on an invalid response", self.text("explain", "took-invalid").out)
+        self.assertIn("'took-invalid' is an error", self.text("lint", "--allow", "took-invalid", "-").err)
+
+
 class Formats(Case):
     def junit(self, *arguments: str) -> ElementTree.Element:
         [suite] = ElementTree.fromstring(self.text("test", "--format", "junit", *arguments).out)

@@ -2,13 +2,7 @@
 
 #include "exit.h"
 
-#include <elicit/write.h>
-
 #include <stdlib.h>
-
-enum {
-    FIRST_ARENA_BYTES = 16 * 1024 * 1024
-};
 
 void *cli_or_exit(void *memory) {
     if (memory == NULL) {
@@ -96,21 +90,8 @@ json_builder cli_json_to_stream(FILE *stream) {
 }
 
 void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text) {
-    size_t needed = 0;
-    (void)elicit_quote(text, NULL, 0, &needed);
-    if (elicit_quote(text, cli_buffer_room(buffer, needed), needed, NULL) == ELICIT_OK) {
-        buffer->length += needed - 1;
-    }
-}
-
-bool cli_buffer_retry(cli_buffer *buffer, elicit_status status, size_t needed) {
-    const bool written = status == ELICIT_OK || status == ELICIT_UNCHECKED;
-    buffer->length = written && needed > 0 ? needed - 1 : 0;
-    if (status != ELICIT_NO_MEMORY || needed <= buffer->capacity) {
-        return false;
-    }
-    (void)cli_buffer_room(buffer, needed);
-    return true;
+    json_builder json = cli_json_to_buffer(buffer);
+    json_add_string(&json, NULL, text);
 }
 
 elicit_text cli_buffer_text(const cli_buffer *buffer) {
@@ -119,39 +100,4 @@ elicit_text cli_buffer_text(const cli_buffer *buffer) {
 
 void cli_buffer_free(cli_buffer *buffer) {
     heap_buffer_free(buffer);
-}
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static bool reallocate_block(cli_buffer *block, size_t size) {
-    cli_buffer_free(block);
-    block->bytes = malloc(size);
-    block->capacity = block->bytes != NULL ? size : 0;
-    return block->bytes != NULL;
-}
-
-elicit_arena cli_arena(cli_buffer *block, size_t size) {
-    if (block->capacity < size) {
-        size_t wanted = smaller(size, SIZE_MAX / 2);
-        while (wanted > 1 && !reallocate_block(block, wanted)) {
-            wanted /= 2;
-        }
-        /* Memory is short, and the rest of the command needs some too. */
-        if (wanted > 1 && wanted < size) {
-            (void)reallocate_block(block, wanted / 2);
-        }
-    }
-    return elicit_arena_init(block->bytes, smaller(size, block->capacity));
-}
-
-elicit_arena cli_growing_arena(cli_buffer *block, size_t size) {
-    const size_t start = block->capacity > FIRST_ARENA_BYTES ? block->capacity : FIRST_ARENA_BYTES;
-    return cli_arena(block, smaller(size, start));
-}
-
-bool cli_arena_retry(cli_buffer *block, size_t size, elicit_status status) {
-    return status == ELICIT_NO_MEMORY && block->capacity != 0 && block->capacity < size &&
-           reallocate_block(block, block->capacity < size / 2 ? 2 * block->capacity : size);
 }

@@ -44,7 +44,7 @@ void cli_buffer_add_pointer(cli_buffer *pointer, elicit_text name);
 json_builder cli_json_to_buffer(cli_buffer *buffer);
 json_builder cli_json_to_stream(FILE *stream);
 
-/* Appends UTF-8 text as a JSON string. */
+/* Appends text in quotes, as a JSON string, for a message that names a field. */
 void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text);
 
 /* HEAP_WRITE for a cli_buffer: CLI_WRITE(status, &shown, elicit_display, text, lines); */
@@ -56,29 +56,7 @@ void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text);
 
 void cli_buffer_exit_if_short(const cli_buffer *buffer);
 
-/* Follows a call of one of the library's writers on the whole buffer: grows the buffer and gives
- * true if the call must be made again, and otherwise sets the length.
- *
- *     do {
- *         status = elicit_describe(..., buffer.bytes, buffer.capacity, &needed);
- *     } while (cli_buffer_retry(&buffer, status, needed)); */
-bool cli_buffer_retry(cli_buffer *buffer, elicit_status status, size_t needed);
-
 elicit_text cli_buffer_text(const cli_buffer *buffer);
 void cli_buffer_free(cli_buffer *buffer);
-
-/* An empty arena of `size` bytes in `block`, which is reused from call to call. The sizes that
- * always suffice are generous, so if the system refuses, the arena is smaller. */
-elicit_arena cli_arena(cli_buffer *block, size_t size);
-
-/* For a call that can be repeated, an arena that starts small and grows up to `size`, so that a
- * large document takes no more address space than it needs:
- *
- *     do {
- *         elicit_arena arena = cli_growing_arena(&block, size);
- *         status = elicit_compile(..., &arena, ...);
- *     } while (cli_arena_retry(&block, size, status)); */
-elicit_arena cli_growing_arena(cli_buffer *block, size_t size);
-bool cli_arena_retry(cli_buffer *block, size_t size, elicit_status status);
 
 #endif

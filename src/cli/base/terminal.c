@@ -43,10 +43,7 @@ cli_glyph cli_glyph_of(elicit_text text) {
 static void put_displayed(FILE *stream, elicit_text text, elicit_lines lines, const char *indent) {
     cli_buffer shown = {0};
     elicit_status status = ELICIT_OK;
-    size_t needed = 0;
-    do {
-        status = elicit_display(text, lines, shown.bytes, shown.capacity, &needed);
-    } while (cli_buffer_retry(&shown, status, needed));
+    CLI_WRITE(status, &shown, elicit_display, text, lines);
     for (size_t at = 0; at < shown.length;) {
         const char *end = memchr(shown.bytes + at, '\n', shown.length - at);
         const size_t length =

@@ -23,6 +23,12 @@ elicit_json_reader *cli_json_array(heap_arena *heap, elicit_text json);
 /* Returns an absent value if the reader is NULL or its object has no such member. */
 elicit_json_value cli_json_find(elicit_json_reader *object, const char *name);
 
+/* The same for an object that has no reader yet. */
+static inline elicit_json_value cli_json_member(heap_arena *heap, elicit_text json,
+                                                const char *name) {
+    return cli_json_find(cli_json_object(heap, json), name);
+}
+
 /* A name, and where its member goes. A list of these ends in a NULL name. */
 typedef struct cli_wanted_member {
     const char *name;
@@ -103,7 +109,7 @@ static inline elicit_json_reader *cli_rpc_object(cli_rpc *rpc, elicit_text json)
 
 /* Returns a member of an object in the message, or an absent value if there is none. */
 static inline elicit_json_value cli_rpc_member(cli_rpc *rpc, elicit_text json, const char *name) {
-    return cli_json_find(cli_rpc_object(rpc, json), name);
+    return cli_json_member(&rpc->heap, json, name);
 }
 
 /* The same for the payload's `_meta`. */

@@ -49,7 +49,7 @@ static test_outcome follow_script(const test_call *call, const test_plan *plan,
         return count_earlier(call, question, has_same_shape) > 0 ? TEST_ASKED_AGAIN
                                                                  : TEST_UNANSWERED;
     }
-    test_set(&question->response, plan->script[call->count - 1]);
+    cli_buffer_set(&question->response, plan->script[call->count - 1]);
     return TEST_RESULT;
 }
 
@@ -57,7 +57,7 @@ static test_outcome follow_baseline(test_call *call, const test_plan *plan,
                                     test_question *question) {
     const size_t position = call->count - 1;
     if (plan->response.ptr != NULL && position == plan->position) {
-        test_set(&question->response, plan->response);
+        cli_buffer_set(&question->response, plan->response);
         return TEST_RESULT;
     }
     if (plan->explores && position >= plan->position) {
@@ -72,7 +72,7 @@ static test_outcome follow_baseline(test_call *call, const test_plan *plan,
                              !cli_same_text(known->schema_json, question->schema_json) &&
                              test_label_of(question, cli_buffer_text(&known->response)).status;
     if (known != NULL && !has_changed) {
-        test_set(&question->response, cli_buffer_text(&known->response));
+        cli_buffer_set(&question->response, cli_buffer_text(&known->response));
         return TEST_RESULT;
     }
     /* A tool may ask again with another form, such as one of only the fields that were wrong. */
@@ -110,7 +110,7 @@ elicit_text test_respond(test_call *call, const test_plan *plan, elicit_text key
         return elicit_string(TEST_CANCEL);
     }
     if (call->outcome == TEST_UNANSWERED) {
-        test_set(&question->response, elicit_string(TEST_CANCEL));
+        cli_buffer_set(&question->response, elicit_string(TEST_CANCEL));
     }
     return cli_buffer_text(&question->response);
 }

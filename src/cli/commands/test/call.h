@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_TEST_CALL_H
 #define CLI_COMMANDS_TEST_CALL_H
 
+#include "client.h"
 #include "question.h"
 
 enum {
@@ -63,5 +64,15 @@ void test_add_script(cli_buffer *out, const test_call *call);
 
 /* For a call from cli_allocate, or NULL. */
 void test_call_free(test_call *call);
+
+typedef struct test_tool {
+    const char *name;
+    cli_buffer arguments; /* As JSON */
+    bool needs_task;      /* Under 2025-11-25 */
+    int64_t update_ms;    /* The longest that a task has shown a question after its response */
+} test_tool;
+
+/* The client must be connected. The result is for test_call_free. */
+test_call *test_call_tool(test_client *client, test_tool *tool, const test_plan *plan);
 
 #endif

@@ -1,6 +1,6 @@
 /* The cases that a run makes by itself. */
 #include "cases/cases.h"
-#include "explore.h"
+#include "run.h"
 #include "verdict.h"
 
 /* A check is given up after ten crashes or three hangs. */
@@ -117,7 +117,7 @@ static void run_response(test_run *run, const test_form *form, const char *respo
     test_case next = {.form = form,
                       .label = test_label_of(test_question_of(form), elicit_string(response))};
     next.check = test_check_of_response(&next.label, elicit_string(response));
-    test_set(&next.response, elicit_string(response));
+    cli_buffer_set(&next.response, elicit_string(response));
     run_case(run, &next, false);
 }
 

@@ -4,7 +4,8 @@
 
 #include "base/revisions.h"
 #include "conversation/conversation.h"
-#include "members.h"
+#include "results.h"
+#include "rpc/rpc.h"
 #include "transport/link.h"
 
 #include <elicit/message.h>
@@ -48,8 +49,8 @@ typedef struct test_client {
     elicit_text followed; /* The message that the conversation is checking now */
     uint64_t last_id;
     bool has_had_near_id; /* A reply's id was not quite that of its call */
-    cli_buffer received;
-    cli_memory memory; /* For what is read from `received` */
+    cli_buffer text;      /* Of the last message from the server, or of how the link failed */
+    cli_rpc received;     /* That message */
 } test_client;
 
 static inline bool test_is_stateless(const test_client *client) {
@@ -63,8 +64,9 @@ static inline const char *test_why_interrupted(const test_client *client) {
 /* Starts a conversation that knows nothing of the last. */
 void test_client_forget(test_client *client);
 
-/* Appends the ClientCapabilities that the client declares under this revision. */
-void test_add_capabilities(cli_buffer *json, elicit_revision revision, uint32_t modes);
+/* Adds the client's name and its capabilities, under these two names. */
+void test_add_client(json_builder *json, const test_client *client, const char *info_name,
+                     const char *capabilities_name);
 
 /* The result that the client gives to a request that is no elicitation; NULL if it has none. */
 const char *test_fixed_result(elicit_text method);
@@ -81,5 +83,21 @@ test_reply test_pause(test_client *client, int64_t milliseconds);
 
 /* Closes the link too. */
 void test_client_free(test_client *client);
+
+/* ---- Reaching the server and its tool. A failure is given to cli_results_trouble. ---- */
+
+/* Opens the link anew, as a client with these modes of elicitation, and agrees on the client's
+ * revision; if it has none yet, on the latest that the server has. */
+bool test_connect(test_client *client, uint32_t modes, cli_results *results);
+
+/* Looks for the tool in the server's list, and tells whether it must be called as a task. */
+bool test_find_tool(test_client *client, const char *tool, bool *needs_task, cli_results *results);
+
+/* Reports that `what` got this reply, with the end of the server's log if it is gone. */
+void test_trouble(const test_client *client, const char *what, test_reply reply,
+                  cli_results *results);
+
+/* Appends the last lines of the server's standard error. */
+void test_add_log(cli_buffer *text, const test_client *client);
 
 #endif

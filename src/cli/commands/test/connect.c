@@ -1,4 +1,5 @@
-#include "connect.h"
+/* Agrees on a revision with the server, and finds the tool. */
+#include "client.h"
 
 #include "base/terminal.h"
 
@@ -69,8 +70,9 @@ static bool discover(test_client *client, test_reply *reply) {
     if (reply->kind != TEST_REPLY_RESULT) {
         return false;
     }
-    elicit_json_reader *const versions = test_open(
-        &client->memory, test_member(&client->memory, reply->text, "supportedVersions").json);
+    elicit_json_reader *const versions = cli_json_array(
+        &client->received.heap,
+        cli_json_member(&client->received.heap, reply->text, "supportedVersions").json);
     for (elicit_json_value version; elicit_json_next(&version, versions);) {
         if (cli_is_word(version.string, elicit_revision_name(client->revision))) {
             return true;
@@ -86,15 +88,14 @@ static bool initialize(test_client *client, elicit_revision wanted, cli_results 
     client->revision =
         wanted != ELICIT_REVISION_DEFAULT ? wanted : cli_newest_revision(cli_is_stateful);
     test_client_forget(client);
-    cli_buffer_printf(&params,
-                      "\"protocolVersion\":\"%s\",\"clientInfo\":{\"name\":\"mcp-elicit\","
-                      "\"version\":\"%s\"},\"capabilities\":",
-                      elicit_revision_name(client->revision), elicit_version());
-    test_add_capabilities(&params, client->revision, client->modes);
+    json_builder json = cli_json_to_buffer(&params);
+    json_add_word(&json, "protocolVersion", elicit_revision_name(client->revision));
+    test_add_client(&json, client, "clientInfo", "capabilities");
     const test_reply reply =
         test_request(client, "initialize", cli_buffer_text(&params), start_ms(client));
     cli_buffer_free(&params);
-    const elicit_text version = test_member(&client->memory, reply.text, "protocolVersion").string;
+    const elicit_text version =
+        cli_json_member(&client->received.heap, reply.text, "protocolVersion").string;
     if (reply.kind != TEST_REPLY_RESULT || version.ptr == NULL) {
         test_trouble(client, "cannot initialize", reply, results);
         return false;
@@ -142,11 +143,12 @@ bool test_connect(test_client *client, uint32_t modes, cli_results *results) {
 }
 
 /* Gives the tool if it is on this page, and otherwise adds the page's names to `names`. */
-static elicit_text search_page(cli_memory *memory, elicit_text page, const char *tool,
+static elicit_text search_page(heap_arena *heap, elicit_text page, const char *tool,
                                cli_buffer *names) {
-    elicit_json_reader *const tools = test_open(memory, test_member(memory, page, "tools").json);
+    elicit_json_reader *const tools =
+        cli_json_array(heap, cli_json_member(heap, page, "tools").json);
     for (elicit_json_value entry; elicit_json_next(&entry, tools);) {
-        const elicit_text name = test_member(memory, entry.json, "name").string;
+        const elicit_text name = cli_json_member(heap, entry.json, "name").string;
         if (cli_is_word(name, tool)) {
             return entry.json;
         }
@@ -159,24 +161,25 @@ static elicit_text search_page(cli_memory *memory, elicit_text page, const char 
 }
 
 bool test_find_tool(test_client *client, const char *tool, bool *needs_task, cli_results *results) {
-    cli_memory *const memory = &client->memory;
+    heap_arena *const heap = &client->received.heap;
     cli_buffer params = {0};
     cli_buffer names = {0};
     elicit_text found = {0};
     test_reply reply = {0};
     for (size_t page = 0; page < MOST_PAGES; page++) {
         reply = test_request(client, "tools/list", cli_buffer_text(&params), start_ms(client));
-        found = search_page(memory, reply.text, tool, &names);
-        const elicit_json_value cursor = test_member(memory, reply.text, "nextCursor");
+        found = search_page(heap, reply.text, tool, &names);
+        const elicit_json_value cursor = cli_json_member(heap, reply.text, "nextCursor");
         if (found.ptr != NULL || cursor.kind != ELICIT_JSON_STRING) {
             break;
         }
         params.length = 0;
-        test_add_member(&params, elicit_string("\"cursor\""), cursor.json);
+        json_builder json = cli_json_to_buffer(&params);
+        json_add_verbatim(&json, "cursor", cursor.json);
     }
-    const elicit_text execution = test_member(memory, found, "execution").json;
+    const elicit_text execution = cli_json_member(heap, found, "execution").json;
     *needs_task = !test_is_stateless(client) &&
-                  cli_is_word(test_member(memory, execution, "taskSupport").string, "required");
+                  cli_is_word(cli_json_member(heap, execution, "taskSupport").string, "required");
     if (reply.kind != TEST_REPLY_RESULT) {
         test_trouble(client, "cannot list the tools", reply, results);
     } else if (found.ptr == NULL) {

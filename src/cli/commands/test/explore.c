@@ -1,4 +1,5 @@
-#include "explore.h"
+/* Finds the forms of a tool, and valid answers on which it acts. */
+#include "run.h"
 
 #include "cases/cases.h"
 #include "script.h"
@@ -60,7 +61,7 @@ static bool try_other_answers(baseline_search *search, size_t position) {
         const bool is_walked = i < MOST_WALKED;
         if ((is_walked ? cli_walk_next(&walk, &next) : cli_case_draw(&next, &generator, 0, i)) &&
             test_is_valid_answer(&next.label)) {
-            test_set(&response, cli_buffer_text(&next.document));
+            cli_buffer_set(&response, cli_buffer_text(&next.document));
             if (is_walked && next.label.field != ELICIT_NO_INDEX) {
                 test_merge(&response, question, cli_buffer_text(&next.document), NULL,
                            next.label.field);
@@ -156,7 +157,7 @@ static void report_no_baseline(test_run *run, test_call *baseline) {
     const test_form last = {.baseline = baseline, .position = baseline->count - 1};
     test_case tried = {.form = &last,
                        .label = {.field = ELICIT_NO_INDEX, .action = ELICIT_ACTION_ACCEPT}};
-    test_set(&tried.response, cli_buffer_text(&test_question_of(&last)->response));
+    cli_buffer_set(&tried.response, cli_buffer_text(&test_question_of(&last)->response));
     tried.check = test_check_of_response(&tried.label, cli_buffer_text(&tried.response));
     if (baseline->outcome == TEST_UNANSWERED) {
         cli_results_not_judged(&run->results, "answers to question %zu, for which none can be made",

@@ -23,19 +23,21 @@ static void add_shape(test_question *question) {
 }
 
 void test_question_init(test_question *question, elicit_text key, elicit_text params) {
-    *question = (test_question){.memory = test_memory()};
+    *question = (test_question){0};
     cli_buffer_add(&question->key, key);
     cli_buffer_add(&question->params, params);
-    cli_memory *const memory = &question->memory;
-    elicit_json_reader *const members = test_open(memory, cli_buffer_text(&question->params));
-    question->is_url = cli_is_word(test_find(members, "mode").string, "url");
-    question->message = test_find(members, "message").string;
-    question->schema_json = test_find(members, "requestedSchema").json;
+    heap_arena *const heap = &question->heap;
+    elicit_json_reader *const members = cli_json_object(heap, cli_buffer_text(&question->params));
+    question->is_url = cli_is_word(cli_json_find(members, "mode").string, "url");
+    question->message = cli_json_find(members, "message").string;
+    question->schema_json = cli_json_find(members, "requestedSchema").json;
     elicit_options options = cli_default_options();
     options.flags = ELICIT_TOLERANT;
-    for (bool compiles = !question->is_url; compiles;) {
-        compiles = cli_memory_retry(memory, elicit_compile(&question->schema, question->schema_json,
-                                                           &options, &memory->arena, NULL));
+    elicit_status status = ELICIT_OK;
+    if (!question->is_url) {
+        HEAP_CALL(
+            status, heap,
+            elicit_compile(&question->schema, question->schema_json, &options, &heap->arena, NULL));
     }
     add_shape(question);
 }
@@ -45,7 +47,7 @@ void test_question_free(test_question *question) {
     cli_buffer_free(&question->key);
     cli_buffer_free(&question->shape);
     cli_buffer_free(&question->response);
-    cli_memory_free(&question->memory);
+    heap_arena_free(&question->heap);
 }
 
 bool test_share_a_field(const test_question *a, const test_question *b) {
@@ -68,13 +70,12 @@ static elicit_action action_named(elicit_text name) {
 }
 
 static void validate(elicit_label *label, const elicit_schema *schema, elicit_text result,
-                     cli_memory *memory) {
+                     heap_arena *heap) {
     elicit_diagnostic first = {0};
     elicit_report report = elicit_report_init(&first, 1);
     elicit_action action = ELICIT_ACTION_NONE;
-    do {
-        label->status = elicit_validate_result(&action, schema, result, &memory->arena, &report);
-    } while (cli_memory_retry(memory, label->status));
+    HEAP_CALL(label->status, heap,
+              elicit_validate_result(&action, schema, result, &heap->arena, &report));
     if (label->status != ELICIT_OK) {
         label->code = first.code;
         label->field = first.field;
@@ -82,30 +83,36 @@ static void validate(elicit_label *label, const elicit_schema *schema, elicit_te
 }
 
 elicit_label test_label_of(const test_question *question, elicit_text response) {
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     elicit_label label = {.field = ELICIT_NO_INDEX,
-                          .action = action_named(test_member(&memory, response, "action").string)};
+                          .action =
+                              action_named(cli_json_member(&heap, response, "action").string)};
     if (cli_is_word(response, TEST_MISSING)) {
         label.code = ELICIT_CODE_MISSING_RESPONSE;
         label.basis = ELICIT_BASIS_PROTOCOL;
-    } else if (test_member(&memory, response, "error").kind != ELICIT_JSON_ABSENT) {
+    } else if (cli_json_member(&heap, response, "error").kind != ELICIT_JSON_ABSENT) {
         label.action = ELICIT_ACTION_NONE;
     } else if (label.action == ELICIT_ACTION_NONE) {
         label.status = ELICIT_INVALID;
         label.code = ELICIT_CODE_BAD_ACTION;
         label.basis = ELICIT_BASIS_PROTOCOL;
     } else if (question->schema != NULL) {
-        validate(&label, question->schema, response, &memory);
+        validate(&label, question->schema, response, &heap);
     } else if (label.action == ELICIT_ACTION_ACCEPT && !question->is_url) {
         label.status = ELICIT_UNCHECKED;
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     return label;
+}
+
+static void add_member(json_builder *json, elicit_text name, elicit_text value) {
+    json_add_name(json, name);
+    json_add_verbatim(json, NULL, value);
 }
 
 /* The value on which a tool is most likely to act, if the form suggests one. A box that is not
  * ticked often means no, and a default is at least something that exists. */
-static elicit_text likely_value(cli_memory *memory, const test_question *question,
+static elicit_text likely_value(heap_arena *heap, const test_question *question,
                                 const elicit_json_value *property) {
     const elicit_field field =
         test_field(question, elicit_field_find(question->schema, property->name));
@@ -113,40 +120,45 @@ static elicit_text likely_value(cli_memory *memory, const test_question *questio
         return elicit_string("true");
     }
     return field.required && field.default_value.kind != ELICIT_VALUE_ABSENT
-               ? test_member(memory, property->json, "default").json
+               ? cli_json_member(heap, property->json, "default").json
                : (elicit_text){0};
 }
 
 /* Writes an answer with the likely values, and for other fields those of `content`. */
 static void write_likely_answer(cli_buffer *out, const test_question *question,
                                 elicit_text content) {
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     bool *const is_written = cli_allocate(elicit_field_count(question->schema), sizeof(bool));
     elicit_json_reader *const properties =
-        test_open(&memory, test_member(&memory, question->schema_json, "properties").json);
-    elicit_json_reader *const members = test_open(&memory, content);
-    test_set(out, elicit_string("{\"action\":\"accept\",\"content\":{"));
+        cli_json_object(&heap, cli_json_member(&heap, question->schema_json, "properties").json);
+    elicit_json_reader *const members = cli_json_object(&heap, content);
+    json_builder json = cli_json_to_buffer(out);
+    out->length = 0;
+    json_begin_object(&json, NULL);
+    json_add_word(&json, "action", "accept");
+    json_begin_object(&json, "content");
     for (elicit_json_value property; elicit_json_next(&property, properties);) {
-        const elicit_text value = likely_value(&memory, question, &property);
+        const elicit_text value = likely_value(&heap, question, &property);
         if (value.ptr != NULL) {
-            test_add_member(out, property.name_json, value);
+            add_member(&json, property.name, value);
             is_written[elicit_field_find(question->schema, property.name)] = true;
         }
     }
     for (elicit_json_value member; elicit_json_next(&member, members);) {
         const uint32_t field = elicit_field_find(question->schema, member.name);
         if (field != ELICIT_NO_INDEX && !is_written[field]) {
-            test_add_member(out, member.name_json, member.json);
+            add_member(&json, member.name, member.json);
         }
     }
-    cli_buffer_printf(out, "}}");
+    json_end_object(&json);
+    json_end_object(&json);
     free(is_written);
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
 }
 
 bool test_first_answer(cli_buffer *out, const test_question *question) {
     if (question->schema == NULL) {
-        test_set(out, elicit_string(TEST_ACCEPT));
+        cli_buffer_set(out, elicit_string(TEST_ACCEPT));
         return question->is_url;
     }
     const cli_selection every = {0};
@@ -165,43 +177,49 @@ bool test_first_answer(cli_buffer *out, const test_question *question) {
     return exists;
 }
 
-static void add_fields(cli_buffer *out, const test_question *question, elicit_json_reader *content,
-                       const bool *replaced, uint32_t kept, bool adds_replaced) {
+/* Members are copied as they are written, since a case may be about how a name is spelt. */
+static void add_fields(json_builder *json, const test_question *question,
+                       elicit_json_reader *content, const bool *replaced, uint32_t kept,
+                       bool adds_replaced) {
     for (elicit_json_value member; elicit_json_next(&member, content);) {
         const uint32_t field = elicit_field_find(question->schema, member.name);
         const bool is_replaced =
             field != ELICIT_NO_INDEX && field != kept && (replaced == NULL || replaced[field]);
         if (is_replaced == adds_replaced) {
-            test_add_member(out, member.name_json, member.json);
+            json_add_verbatim(
+                json, NULL,
+                (elicit_text){member.name_json.ptr,
+                              (size_t)(member.json.ptr - member.name_json.ptr) + member.json.len});
         }
     }
 }
 
 void test_merge(cli_buffer *out, const test_question *question, elicit_text result,
                 const bool *replaced, uint32_t kept) {
-    cli_memory memory = test_memory();
-    const elicit_text old = test_member(&memory, result, "content").json;
+    heap_arena heap = {0};
+    const elicit_text old = cli_json_member(&heap, result, "content").json;
     const elicit_text base =
-        test_member(&memory, cli_buffer_text(&question->response), "content").json;
-    elicit_json_reader *const content = test_open(&memory, old);
-    if (content == NULL || content->kind != ELICIT_JSON_OBJECT || base.ptr == NULL) {
-        test_set(out, result);
+        cli_json_member(&heap, cli_buffer_text(&question->response), "content").json;
+    elicit_json_reader *const content = cli_json_object(&heap, old);
+    if (content == NULL || base.ptr == NULL) {
+        cli_buffer_set(out, result);
     } else {
         const size_t start = (size_t)(old.ptr - result.ptr);
-        test_set(out, (elicit_text){result.ptr, start + 1});
-        add_fields(out, question, test_open(&memory, base), replaced, kept, true);
-        add_fields(out, question, content, replaced, kept, false);
+        cli_buffer_set(out, (elicit_text){result.ptr, start + 1});
+        json_builder json = cli_json_to_buffer(out);
+        add_fields(&json, question, cli_json_object(&heap, base), replaced, kept, true);
+        add_fields(&json, question, content, replaced, kept, false);
         cli_buffer_add(out, (elicit_text){old.ptr + old.len - 1, result.len - start - old.len + 1});
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
 }
 
-elicit_json_value test_value_of(cli_memory *memory, const test_question *question,
-                                elicit_text result, uint32_t field) {
+elicit_json_value test_value_of(heap_arena *heap, const test_question *question, elicit_text result,
+                                uint32_t field) {
     elicit_json_value value = {0};
     if (field != ELICIT_NO_INDEX) {
         (void)elicit_json_find(&value,
-                               test_open(memory, test_member(memory, result, "content").json),
+                               cli_json_object(heap, cli_json_member(heap, result, "content").json),
                                test_field(question, field).name);
     }
     return value;

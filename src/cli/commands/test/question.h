@@ -4,7 +4,7 @@
 #ifndef CLI_COMMANDS_TEST_QUESTION_H
 #define CLI_COMMANDS_TEST_QUESTION_H
 
-#include "members.h"
+#include "rpc/rpc.h"
 
 #include <elicit/form.h>
 #include <elicit/generate.h>
@@ -14,6 +14,10 @@
 #define TEST_CANCEL "{\"action\":\"cancel\"}"
 #define TEST_ERROR "{\"error\":{\"code\":-32603,\"message\":\"Internal error\"}}"
 #define TEST_MISSING "null"
+
+static inline bool test_same(const cli_buffer *a, const cli_buffer *b) {
+    return cli_same_text(cli_buffer_text(a), cli_buffer_text(b));
+}
 
 typedef struct test_question {
     cli_buffer params;
@@ -26,7 +30,7 @@ typedef struct test_question {
     const elicit_schema *schema; /* NULL in URL mode, or if even a tolerant host cannot read it */
     cli_buffer shape; /* Equal for questions that differ only in wording, defaults and options */
     cli_buffer response;
-    cli_memory memory;
+    heap_arena heap;
 } test_question;
 
 void test_question_init(test_question *question, elicit_text key, elicit_text params);
@@ -48,8 +52,8 @@ void test_merge(cli_buffer *out, const test_question *question, elicit_text resu
                 const bool *replaced, uint32_t kept);
 
 /* The value of a field in a result, which lies in `result`. */
-elicit_json_value test_value_of(cli_memory *memory, const test_question *question,
-                                elicit_text result, uint32_t field);
+elicit_json_value test_value_of(heap_arena *heap, const test_question *question, elicit_text result,
+                                uint32_t field);
 
 /* All zero if there is no such field. */
 elicit_field test_field(const test_question *question, uint32_t field);

@@ -27,9 +27,9 @@ static const char state_hint[] =
     "state-mismatch";
 
 static bool has_content(elicit_text response) {
-    cli_memory memory = test_memory();
-    const bool has = test_member(&memory, response, "content").kind > ELICIT_JSON_NULL;
-    cli_memory_free(&memory);
+    heap_arena heap = {0};
+    const bool has = cli_json_member(&heap, response, "content").kind > ELICIT_JSON_NULL;
+    heap_arena_free(&heap);
     return has;
 }
 
@@ -142,16 +142,16 @@ static const char *hint_for(const test_run *run, const test_case *tried) {
 }
 
 /* A result that is one text is shown as that text. */
-static elicit_text received_by(cli_memory *memory, const test_call *call) {
+static elicit_text received_by(heap_arena *heap, const test_call *call) {
     if (call->outcome != TEST_RESULT && call->outcome != TEST_FAILURE) {
         return elicit_string(call->outcome == TEST_ASKED_AGAIN ? "the question again" : NULL);
     }
     const elicit_text reply = cli_buffer_text(&call->reply);
     elicit_json_reader *const content =
-        test_open(memory, test_member(memory, reply, "content").json);
+        cli_json_array(heap, cli_json_member(heap, reply, "content").json);
     elicit_json_value item;
     const elicit_text text = elicit_json_next(&item, content) && content->count == 1
-                                 ? test_member(memory, item.json, "text").string
+                                 ? cli_json_member(heap, item.json, "text").string
                                  : (elicit_text){0};
     return text.len > 0 ? text : reply;
 }
@@ -159,7 +159,7 @@ static elicit_text received_by(cli_memory *memory, const test_call *call) {
 static void add_finding(test_run *run, const test_case *tried) {
     cli_buffer cause = {0};
     cli_buffer pointer = {0};
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     describe(&cause, &pointer, tried);
     cli_results_add(
         &run->results,
@@ -172,10 +172,10 @@ static void add_finding(test_run *run, const test_case *tried) {
                       [FINDING_HINT] = elicit_string(hint_for(run, tried)),
                       [FINDING_BASIS] = elicit_string(cli_basis_name(tried->label.basis)),
                       [FINDING_SENT] = cli_buffer_text(&tried->response),
-                      [FINDING_RECEIVED] = received_by(&memory, tried->call),
+                      [FINDING_RECEIVED] = received_by(&heap, tried->call),
                       [FINDING_LOG] = cli_buffer_text(&tried->call->log),
                       [FINDING_REPLAY] = cli_buffer_text(&tried->replay)}});
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     cli_buffer_free(&pointer);
     cli_buffer_free(&cause);
 }

@@ -1,7 +1,7 @@
 #include "run.h"
 
 #include "base/terminal.h"
-#include "connect.h"
+#include "client.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -106,9 +106,9 @@ static cli_code code_of(const test_failure *failure) {
 
 static void describe_failure(test_failure *failure, const test_run *run, elicit_text how,
                              elicit_text log) {
-    test_set(&failure->how, how);
-    test_set(&failure->log, log);
-    test_set(&failure->replay, cli_buffer_text(&run->last_replay));
+    cli_buffer_set(&failure->how, how);
+    cli_buffer_set(&failure->log, log);
+    cli_buffer_set(&failure->replay, cli_buffer_text(&run->last_replay));
 }
 
 static void free_failure(test_failure *failure) {

@@ -2,9 +2,9 @@
 #ifndef CLI_COMMANDS_TEST_RUN_H
 #define CLI_COMMANDS_TEST_RUN_H
 
+#include "call.h"
 #include "cases/selection.h"
 #include "results.h"
-#include "tool.h"
 
 typedef enum test_check {
 #define CHECK(id, name, description, meaning) TEST_CHECK_##id,
@@ -97,5 +97,19 @@ void test_run_campaign(test_run *run);
 /* Ends the server, and completes the results. Gives the signal that interrupted the run, or 0. */
 int test_run_finish(test_run *run);
 void test_run_free(test_run *run);
+
+/* ---- Finding the tool's forms, and the baseline: valid answers on which it acts. ---- */
+
+/* Adds the forms of a first call to the run. False if the tool asked for nothing. */
+bool test_explore(test_run *run);
+
+/* Adds the forms that this call met and the run does not have. */
+void test_explore_branch(test_run *run, const test_call *call);
+
+/* A tool may stop asking or acting after some calls, as with a remembered answer or a quota. Its
+ * refusals then say nothing of the cases. This tries the form's baseline again, and gives true if
+ * that now acts only on a new connection, which each call gets from then on. If it does not act
+ * even then, the run stops. */
+bool test_restart_if_changed(test_run *run, const test_form *form);
 
 #endif

@@ -7,15 +7,29 @@
 
 #include <string.h>
 
+void test_add_compact(cli_buffer *buffer, elicit_text json) {
+    char *room = cli_buffer_room(buffer, json.len);
+    bool is_quoted = false;
+    bool is_escaped = false;
+    for (size_t i = 0; i < json.len; i++) {
+        const char byte = json.ptr[i];
+        if (is_quoted || strchr(" \t\r\n", byte) == NULL) {
+            *room++ = byte;
+        }
+        is_quoted ^= byte == '"' && !is_escaped;
+        is_escaped = byte == '\\' && !is_escaped;
+    }
+    *room = '\0';
+    buffer->length = (size_t)(room - buffer->bytes);
+}
+
 bool test_is_json(const cli_document *document) {
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     elicit_diagnostic diagnostic = {0};
     elicit_report report = elicit_report_init(&diagnostic, 1);
     elicit_json_reader *reader = NULL;
     elicit_status status = ELICIT_OK;
-    do {
-        status = elicit_json_open(&reader, document->text, NULL, &memory.arena, &report);
-    } while (cli_memory_retry(&memory, status));
+    HEAP_CALL(status, &heap, elicit_json_open(&reader, document->text, NULL, &heap.arena, &report));
     if (status != ELICIT_OK) {
         char message[400] = "";
         size_t line = 0;
@@ -28,19 +42,19 @@ bool test_is_json(const cli_document *document) {
                   document->line > 0 ? document->line : line, column, message,
                   note != NULL ? "; " : "", note != NULL ? note : "");
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     return status == ELICIT_OK;
 }
 
 /* Bare content would be sent as a result with no action, be refused, and so pass. */
-static const char *fault_of(cli_memory *memory, const elicit_json_value *response) {
+static const char *fault_of(heap_arena *heap, const elicit_json_value *response) {
     static const char *const names[] = {"action", "content", "error", "_meta"};
-    elicit_json_reader *const members = test_open(memory, response->json);
+    elicit_json_reader *const members = cli_json_object(heap, response->json);
     bool is_response =
         response->kind == ELICIT_JSON_NULL ||
         (response->kind == ELICIT_JSON_OBJECT && members != NULL && members->count == 0);
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
-        is_response |= test_find(members, names[i]).kind != ELICIT_JSON_ABSENT;
+        is_response |= cli_json_find(members, names[i]).kind != ELICIT_JSON_ABSENT;
     }
     return is_response ? NULL
                        : "this is no response; write {\"action\": \"accept\", \"content\": {...}}";
@@ -48,20 +62,19 @@ static const char *fault_of(cli_memory *memory, const elicit_json_value *respons
 
 static bool add_call(cli_buffer *calls, const cli_document *document) {
     cli_buffer call = {0};
-    cli_memory memory = test_memory();
-    const elicit_json_reader *const whole = test_open(&memory, document->text);
-    const bool is_array = whole != NULL && whole->kind == ELICIT_JSON_ARRAY;
+    heap_arena heap = {0};
+    const bool is_array = cli_json_array(&heap, document->text) != NULL;
     cli_buffer_add(&call, elicit_string(is_array ? "" : "["));
     test_add_compact(&call, document->text);
     cli_buffer_add(&call, elicit_string(is_array ? "\n" : "]\n"));
-    elicit_json_reader *const responses = test_open(&memory, cli_buffer_text(&call));
+    elicit_json_reader *const responses = cli_json_array(&heap, cli_buffer_text(&call));
     const char *fault =
         responses == NULL || responses->count == 0 || responses->count > TEST_MOST_QUESTIONS
             ? "a call takes from 1 to 32 responses; for several calls, give one on each line of a "
               ".jsonl file"
             : NULL;
     for (elicit_json_value response; fault == NULL && elicit_json_next(&response, responses);) {
-        fault = fault_of(&memory, &response);
+        fault = fault_of(&heap, &response);
     }
     if (fault != NULL) {
         cli_error("%s:%zu: %s", cli_file_name(document->file),
@@ -69,7 +82,7 @@ static bool add_call(cli_buffer *calls, const cli_document *document) {
     }
     cli_buffer_add(calls, cli_buffer_text(&call));
     cli_buffer_free(&call);
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     return fault == NULL;
 }
 
@@ -96,17 +109,17 @@ static const test_question *find_repeat(const test_call *call, const test_questi
 }
 
 static uint32_t first_unticked(const test_question *question) {
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     uint32_t found = ELICIT_NO_INDEX;
     for (uint32_t i = elicit_field_count(question->schema); i-- > 0;) {
         if (test_field(question, i).kind == ELICIT_FIELD_BOOLEAN &&
-            test_value_of(&memory, question, cli_buffer_text(&question->response), i).kind ==
+            test_value_of(&heap, question, cli_buffer_text(&question->response), i).kind ==
                 ELICIT_JSON_BOOLEAN &&
-            !test_value_of(&memory, question, cli_buffer_text(&question->response), i).boolean) {
+            !test_value_of(&heap, question, cli_buffer_text(&question->response), i).boolean) {
             found = i;
         }
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     return found;
 }
 
@@ -139,9 +152,9 @@ static bool judge_call(test_run *run, test_call *call, elicit_text *script) {
     test_form form = {.baseline = call, .baseline_acts = true};
     test_case tried = {.form = &form, .call = call};
     const char *const why_not_judged = choose_response(&form, &tried.label);
-    test_set(&tried.response, cli_buffer_text(&test_question_of(&form)->response));
+    cli_buffer_set(&tried.response, cli_buffer_text(&test_question_of(&form)->response));
     tried.check = test_check_of_response(&tried.label, cli_buffer_text(&tried.response));
-    test_set(&tried.replay, cli_buffer_text(&run->last_replay));
+    cli_buffer_set(&tried.replay, cli_buffer_text(&run->last_replay));
     test_check_alive(run);
     if (call->outcome == TEST_RESULT) {
         test_learn_refusals(run, &form,
@@ -161,26 +174,26 @@ static bool judge_call(test_run *run, test_call *call, elicit_text *script) {
 }
 
 size_t test_split_call(elicit_text responses[TEST_MOST_QUESTIONS], elicit_text line) {
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     size_t count = 0;
-    elicit_json_reader *const reader = test_open(&memory, line);
+    elicit_json_reader *const reader = cli_json_array(&heap, line);
     for (elicit_json_value response; elicit_json_next(&response, reader);) {
         responses[count++] = response.json;
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     return count;
 }
 
 static void check_revision(test_run *run, elicit_text response) {
     const bool is_stateless = test_is_stateless(&run->client);
-    cli_memory memory = test_memory();
-    if (is_stateless ? test_member(&memory, response, "error").kind != ELICIT_JSON_ABSENT
+    heap_arena heap = {0};
+    if (is_stateless ? cli_json_member(&heap, response, "error").kind != ELICIT_JSON_ABSENT
                      : cli_is_word(response, TEST_MISSING)) {
         cli_results_trouble(&run->results, "--answer has %s, which cannot be sent under %s",
                             is_stateless ? "a JSON-RPC error" : "null, for a missing response",
                             elicit_revision_name(run->client.revision));
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
 }
 
 /* As judge_call. */

@@ -15,6 +15,9 @@ size_t test_split_call(elicit_text responses[TEST_MOST_QUESTIONS], elicit_text l
 
 void test_run_script(test_run *run, elicit_text calls);
 
+/* Appends JSON without the white space between its tokens. */
+void test_add_compact(cli_buffer *buffer, elicit_text json);
+
 /* If it is not, the cause and its place have been reported. */
 bool test_is_json(const cli_document *document);
 

@@ -30,7 +30,7 @@ static bool attempt(shrinker *self, elicit_text response, elicit_label label) {
         return false;
     }
     test_case next = {.form = best->form, .label = label, .check = best->check};
-    test_set(&next.response, response);
+    cli_buffer_set(&next.response, response);
     test_try(self->run, &next);
     self->budget -= 1 + CRASH_COST * (next.verdict.finding == TEST_CRASH) +
                     HANG_COST * (next.verdict.finding == TEST_HANG);
@@ -56,13 +56,12 @@ static bool attempt_part(shrinker *self, const cli_buffer *response, uint32_t fi
 }
 
 static bool differs_from_baseline(const shrinker *self, uint32_t field) {
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     const elicit_text own = cli_buffer_text(&self->best->response);
     const elicit_text baseline = cli_buffer_text(&self->question->response);
-    const bool differs =
-        !cli_same_text(test_value_of(&memory, self->question, own, field).json,
-                       test_value_of(&memory, self->question, baseline, field).json);
-    cli_memory_free(&memory);
+    const bool differs = !cli_same_text(test_value_of(&heap, self->question, own, field).json,
+                                        test_value_of(&heap, self->question, baseline, field).json);
+    heap_arena_free(&heap);
     return differs;
 }
 
@@ -127,8 +126,8 @@ static bool try_boundaries(shrinker *self) {
 static bool cut_text(shrinker *self, size_t start, size_t length) {
     const uint32_t field = self->best->label.field;
     const elicit_text old = cli_buffer_text(&self->best->response);
-    cli_memory memory = test_memory();
-    const elicit_json_value value = test_value_of(&memory, self->question, old, field);
+    heap_arena heap = {0};
+    const elicit_json_value value = test_value_of(&heap, self->question, old, field);
     const char *const after = value.json.ptr + value.json.len;
     cli_buffer text = {0};
     cli_buffer response = {0};
@@ -143,17 +142,17 @@ static bool cut_text(shrinker *self, size_t start, size_t length) {
         attempt_part(self, &response, field);
     cli_buffer_free(&response);
     cli_buffer_free(&text);
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     return is_same;
 }
 
 static void shorten_text(shrinker *self) {
     const uint32_t field = self->best->label.field;
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     size_t length =
-        test_value_of(&memory, self->question, cli_buffer_text(&self->best->response), field)
+        test_value_of(&heap, self->question, cli_buffer_text(&self->best->response), field)
             .string.len;
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     for (size_t cut = (length + 1) / 2; cut > 0; cut = cut > 4 ? (cut + 1) / 2 : cut - 1) {
         for (size_t start = 0; start + cut <= length && self->budget > 0;) {
             const bool is_cut = cut_text(self, start, cut);

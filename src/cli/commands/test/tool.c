@@ -1,7 +1,8 @@
-#include "tool.h"
+/* Calls the tool, and follows the call through its rounds and its task to its end. */
+#include "call.h"
 
 #include "base/process.h"
-#include "connect.h"
+#include "client.h"
 
 #include <ctype.h>
 
@@ -30,7 +31,7 @@ static test_reply request(const open_call *self, const char *method, const cli_b
 }
 
 static elicit_json_value member_of(const open_call *self, elicit_text json, const char *name) {
-    return test_member(&self->client->memory, json, name);
+    return cli_json_member(&self->client->received.heap, json, name);
 }
 
 static void restart_deadline(open_call *self) {
@@ -60,11 +61,11 @@ static elicit_text on_elicitation(void *context, elicit_text params) {
 }
 
 /* Appends the member `inputResponses`, and gives how many requests are new. */
-static size_t add_responses(cli_buffer *params, open_call *self, elicit_text requests,
+static size_t add_responses(json_builder *params, open_call *self, elicit_text requests,
                             bool has_state, cli_table *answered) {
     size_t count = 0;
-    elicit_json_reader *const reader = test_open(&self->client->memory, requests);
-    test_add_member(params, elicit_string("\"inputResponses\""), elicit_string("{"));
+    elicit_json_reader *const reader = cli_json_object(&self->client->received.heap, requests);
+    json_begin_object(params, "inputResponses");
     for (elicit_json_value entry; elicit_json_next(&entry, reader) && entry.name.ptr != NULL;) {
         if (answered != NULL && cli_table_find(answered, entry.name) != NULL) {
             continue;
@@ -79,11 +80,12 @@ static size_t add_responses(cli_buffer *params, open_call *self, elicit_text req
                                member_of(self, entry.json, "params").json, self->round, has_state)
                 : elicit_string(test_fixed_result(method));
         if (response.len > 0 && !cli_is_word(response, TEST_MISSING)) {
-            test_add_member(params, entry.name_json, response);
+            json_add_name(params, entry.name);
+            json_add_verbatim(params, NULL, response);
         }
         count++;
     }
-    cli_buffer_printf(params, "}");
+    json_end_object(params);
     if (count > 0 && ++self->round > MOST_ROUNDS && self->call->outcome == TEST_RESULT) {
         self->call->outcome = TEST_ASKED_AGAIN;
     }
@@ -92,7 +94,7 @@ static size_t add_responses(cli_buffer *params, open_call *self, elicit_text req
 
 /* Changes a letter or digit to another of its kind, so that the state may still parse. The last of
  * a run is spared, since base64 ignores some of its bits. */
-static void add_altered_state(cli_buffer *params, elicit_text state, uint32_t place) {
+static void add_altered_state(json_builder *params, elicit_text state, uint32_t place) {
     cli_buffer copy = {0};
     cli_buffer_add(&copy, state);
     size_t at = state.len * (place - 1) / 4;
@@ -107,12 +109,12 @@ static void add_altered_state(cli_buffer *params, elicit_text state, uint32_t pl
     } else {
         copy.bytes[at] = tolower((unsigned char)copy.bytes[at]) == 'a' ? 'b' : 'a';
     }
-    cli_buffer_add_quoted(params, cli_buffer_text(&copy));
+    json_add_string(params, "requestState", cli_buffer_text(&copy));
     cli_buffer_free(&copy);
 }
 
 /* Appends what a retry has besides the call. False if the result had only state. */
-static bool add_retry(cli_buffer *params, open_call *self, elicit_text result) {
+static bool add_retry(json_builder *params, open_call *self, elicit_text result) {
     const test_plan *const plan = self->plan;
     const elicit_json_value state = member_of(self, result, "requestState");
     const elicit_text requests = member_of(self, result, "inputRequests").json;
@@ -122,10 +124,9 @@ static bool add_retry(cli_buffer *params, open_call *self, elicit_text result) {
         requests.ptr != NULL && add_responses(params, self, requests, has_state, NULL) > 0;
     if (has_state && plan->altered_place > 0 && first <= plan->position &&
         plan->position < self->call->count) {
-        cli_buffer_printf(params, ",\"requestState\":");
         add_altered_state(params, state.string, plan->altered_place);
     } else if (has_state) {
-        test_add_member(params, elicit_string("\"requestState\""), state.json);
+        json_add_verbatim(params, "requestState", state.json);
     }
     return asks;
 }
@@ -135,12 +136,22 @@ static bool has_result_type(const open_call *self, test_reply reply, const char 
            cli_is_word(member_of(self, reply.text, "resultType").string, type);
 }
 
+/* Begins the params of the call, or of a retry. */
+static json_builder begin_params(cli_buffer *params, const test_tool *tool) {
+    json_builder json = cli_json_to_buffer(params);
+    params->length = 0;
+    json_add_word(&json, "name", tool->name);
+    json_add_verbatim(&json, "arguments", cli_buffer_text(&tool->arguments));
+    json_add_verbatim(&json, "task", elicit_string(tool->needs_task ? "{}" : ""));
+    return json;
+}
+
 static test_reply follow_rounds(open_call *self, cli_buffer *params) {
-    const size_t call_length = params->length;
+    (void)begin_params(params, self->tool);
     test_reply reply = request(self, "tools/call", params);
     while (has_result_type(self, reply, "input_required")) {
-        params->length = call_length;
-        if (add_retry(params, self, reply.text)) {
+        json_builder json = begin_params(params, self->tool);
+        if (add_retry(&json, self, reply.text)) {
             restart_deadline(self);
         } else {
             reply = pause_or_time_out(self);
@@ -174,8 +185,9 @@ static test_reply serve_task(open_call *self, const cli_buffer *task, elicit_tex
     const bool asks = cli_is_word(member_of(self, status, "status").string, "input_required");
     test_reply reply = {TEST_REPLY_RESULT, {0}};
     cli_buffer params = {0};
-    cli_buffer_add(&params, cli_buffer_text(task));
-    const bool has_new = asks && add_responses(&params, self, requests, false, &self->answered) > 0;
+    json_builder json = cli_json_to_buffer(&params);
+    json_add_verbatim(&json, NULL, cli_buffer_text(task));
+    const bool has_new = asks && add_responses(&json, self, requests, false, &self->answered) > 0;
     const bool has_old = asks && !has_new && self->answered.count > 0;
     if (has_old) {
         note_old_question(self);
@@ -207,7 +219,7 @@ static test_reply poll_task(open_call *self, const cli_buffer *task) {
     if (!self->client->is_connected) {
         return reply;
     }
-    test_set(&self->refusal, reply.text);
+    cli_buffer_set(&self->refusal, reply.text);
     const test_reply cancelled = request(self, "tasks/cancel", task);
     return self->client->is_connected ? (test_reply){reply.kind, cli_buffer_text(&self->refusal)}
                                       : cancelled;
@@ -219,7 +231,8 @@ static test_reply follow_task(open_call *self, test_reply reply) {
         self, is_polled ? reply.text : member_of(self, reply.text, "task").json, "taskId");
     if (reply.kind == TEST_REPLY_RESULT && id.kind == ELICIT_JSON_STRING) {
         cli_buffer task = {0};
-        test_add_member(&task, elicit_string("\"taskId\""), id.json);
+        json_builder json = cli_json_to_buffer(&task);
+        json_add_verbatim(&json, "taskId", id.json);
         restart_deadline(self);
         reply = is_polled ? poll_task(self, &task) : request(self, "tasks/result", &task);
         cli_buffer_free(&task);
@@ -252,10 +265,6 @@ test_call *test_call_tool(test_client *client, test_tool *tool, const test_plan 
     test_call *const call = cli_allocate(1, sizeof *call);
     open_call self = {.client = client, .tool = tool, .plan = plan, .call = call};
     cli_buffer params = {0};
-    cli_buffer_printf(&params, "\"name\":");
-    cli_buffer_add_quoted(&params, elicit_string(tool->name));
-    cli_buffer_printf(&params, ",\"arguments\":%s%s", tool->arguments.bytes,
-                      tool->needs_task ? ",\"task\":{}" : "");
     if (test_is_stateless(client)) {
         test_client_forget(client); /* The rounds that were left open would pile up. */
     }
@@ -266,7 +275,7 @@ test_call *test_call_tool(test_client *client, test_tool *tool, const test_plan 
     client->on_elicitation = NULL;
     client->context = NULL;
     call->outcome = outcome_of(&self, reply);
-    test_set(&call->reply, reply.text);
+    cli_buffer_set(&call->reply, reply.text);
     if (call->outcome == TEST_ENDED || call->outcome == TEST_TIMED_OUT) {
         test_add_log(&call->log, client);
     }

@@ -4,14 +4,14 @@
 
 /* What a result says, without what may differ from call to call in any case. */
 static void write_reply_content(cli_buffer *content, const test_call *call) {
-    cli_memory memory = test_memory();
-    elicit_json_reader *const result = test_open(&memory, cli_buffer_text(&call->reply));
+    heap_arena heap = {0};
+    elicit_json_reader *const result = cli_json_object(&heap, cli_buffer_text(&call->reply));
     content->length = 0;
     if (call->outcome == TEST_RESULT) {
-        cli_key_add(content, test_find(result, "content").json);
-        cli_key_add(content, test_find(result, "structuredContent").json);
+        cli_key_add(content, cli_json_find(result, "content").json);
+        cli_key_add(content, cli_json_find(result, "structuredContent").json);
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
 }
 
 static bool matches(test_run *run, elicit_text text) {
@@ -29,14 +29,14 @@ static bool matches(test_run *run, elicit_text text) {
 }
 
 static bool result_matches(test_run *run, elicit_text result) {
-    cli_memory memory = test_memory();
+    heap_arena heap = {0};
     elicit_json_reader *const content =
-        test_open(&memory, test_member(&memory, result, "content").json);
+        cli_json_array(&heap, cli_json_member(&heap, result, "content").json);
     bool is_found = false;
     for (elicit_json_value item; !is_found && elicit_json_next(&item, content);) {
-        is_found = matches(run, test_member(&memory, item.json, "text").string);
+        is_found = matches(run, cli_json_member(&heap, item.json, "text").string);
     }
-    cli_memory_free(&memory);
+    heap_arena_free(&heap);
     return is_found || matches(run, result);
 }
 
@@ -186,7 +186,7 @@ void test_try(test_run *run, test_case *next) {
                             .is_valid = test_is_valid_answer(&next->label),
                             .altered_place = next->altered_place};
     next->call = test_run_call(run, &plan);
-    test_set(&next->replay, cli_buffer_text(&run->last_replay));
+    cli_buffer_set(&next->replay, cli_buffer_text(&run->last_replay));
     test_judge(run, next);
 }
 
