@@ -5,9 +5,21 @@
 #include "report/keys.h"
 #include "json/string.h"
 
+/* A reader of up to this many members or elements keeps their tokens, so one pass is enough. */
+enum {
+    MOST_KEPT_ITEMS = 16
+};
+
+/* A member or an element. An element's `key` is all zero. */
+typedef struct reader_item {
+    json_token key;
+    json_token value;
+} reader_item;
+
 /* What an elicit_json_reader points to. */
 typedef struct kept_json_reader {
     elicit_json_reader view;
+    const reader_item *items; /* All of them, or NULL if the cursor reads them */
     json_cursor cursor;
     uint32_t opening;    /* The offset of the outermost bracket */
     size_t next_index;   /* Of the member or element that the cursor is before */
@@ -29,33 +41,35 @@ static size_t decoding_room(json_token token) {
     return token.escaped ? json_inside(token.at).length : 0;
 }
 
-/* Reads a member or an element. An element's `key` is all zero. */
-static bool read_json_item(json_cursor *cursor, elicit_json_kind container, json_token *key,
-                           json_token *value) {
-    *key = (json_token){0};
+static bool read_json_item(json_cursor *cursor, elicit_json_kind container, reader_item *item) {
+    item->key = (json_token){0};
     const bool found = container == ELICIT_JSON_OBJECT
-                           ? elicit_json_member(cursor, key)
+                           ? elicit_json_member(cursor, &item->key)
                            : container == ELICIT_JSON_ARRAY && elicit_json_element(cursor);
     if (found) {
-        *value = elicit_json_whole_value(cursor);
+        item->value = elicit_json_whole_value(cursor);
     }
     return found;
 }
 
-/* Checks the document, fills in `view` and `opening`, and gives the room that decoding takes. */
-static size_t measure_json(call_context *context, kept_json_reader *reader) {
+/* Checks the document, fills in `view`, `opening` and the first items, and gives the room that
+ * decoding takes. */
+static size_t measure_json(call_context *context, kept_json_reader *reader,
+                           reader_item items[MOST_KEPT_ITEMS]) {
     const json_token top = elicit_json_slow_value(&context->cursor);
     key_stack keys = context_stack(context);
     size_t room = 0;
-    json_token key;
-    json_token value;
+    reader_item item;
     reader->view.kind = public_json_kind(top);
     reader->opening = top.at.offset;
-    while (read_json_item(&context->cursor, reader->view.kind, &key, &value)) {
-        if (key.kind == JSON_STRING) {
-            elicit_keys_push(context, &keys, key.at);
+    while (read_json_item(&context->cursor, reader->view.kind, &item)) {
+        if (item.key.kind == JSON_STRING) {
+            elicit_keys_push(context, &keys, item.key.at);
         }
-        room += decoding_room(key) + decoding_room(value);
+        room += decoding_room(item.key) + decoding_room(item.value);
+        if (reader->view.count < MOST_KEPT_ITEMS) {
+            items[reader->view.count] = item;
+        }
         reader->view.count++;
     }
     keys_close(context, &keys);
@@ -64,20 +78,24 @@ static size_t measure_json(call_context *context, kept_json_reader *reader) {
 }
 
 static void restart_json_reader(kept_json_reader *reader) {
-    json_reenter(&reader->cursor, reader->opening);
+    if (reader->items == NULL) {
+        json_reenter(&reader->cursor, reader->opening);
+    }
     reader->next_index = 0;
     reader->decoded_used = 0;
 }
 
 static kept_json_reader *keep_json_reader(call_context *context, elicit_text json) {
     kept_json_reader reader = {0};
-    const size_t room = measure_json(context, &reader);
+    reader_item items[MOST_KEPT_ITEMS];
+    const size_t room = measure_json(context, &reader, items);
     if (context_halted(context)) {
         return NULL;
     }
     const bool copies = (context->settings->flags & ELICIT_COPY) != 0;
     kept_json_reader *const kept = context_keep(context, sizeof *kept);
-    json_batch *const batch = context_keep(context, sizeof *batch);
+    const bool keeps_items = reader.view.count <= MOST_KEPT_ITEMS;
+    void *const tokens = context_keep(context, keeps_items ? sizeof items : sizeof(json_batch));
     char *const copy = context_keep(context, copies ? json.len : 0);
     reader.decoded = context_keep(context, room);
     if (context_halted(context)) {
@@ -86,8 +104,9 @@ static kept_json_reader *keep_json_reader(call_context *context, elicit_text jso
     if (copies) {
         json.ptr = memcpy(copy, json.ptr, json.len);
     }
+    reader.items = keeps_items ? memcpy(tokens, items, reader.view.count * sizeof items[0]) : NULL;
     *kept = reader;
-    json_open(&kept->cursor, json, ELICIT_MAX_DEPTH, batch);
+    json_open(&kept->cursor, json, ELICIT_MAX_DEPTH, keeps_items ? NULL : tokens);
     restart_json_reader(kept);
     return kept;
 }
@@ -130,15 +149,20 @@ static elicit_text decode_json_string(kept_json_reader *reader, json_token token
 
 bool elicit_json_next(elicit_json_value *out, elicit_json_reader *reader) {
     kept_json_reader *const kept = (void *)reader;
-    json_token key;
-    json_token value;
+    reader_item item;
     if (out != NULL) {
         *out = (elicit_json_value){0};
     }
-    if (out == NULL || reader == NULL || kept->next_index == reader->count ||
-        !read_json_item(&kept->cursor, reader->kind, &key, &value)) {
+    if (out == NULL || reader == NULL || kept->next_index == reader->count) {
         return false;
     }
+    if (kept->items != NULL) {
+        item = kept->items[kept->next_index];
+    } else if (!read_json_item(&kept->cursor, reader->kind, &item)) {
+        return false;
+    }
+    const json_token key = item.key;
+    const json_token value = item.value;
     kept->next_index++;
     out->kind = public_json_kind(value);
     out->json = span_text(kept->cursor.text, value.at);
@@ -163,6 +187,8 @@ bool elicit_json_find(elicit_json_value *out, elicit_json_reader *reader, elicit
         found = text_equal(out->name, name);
     }
     /* The search has overwritten the tokens that the two cursors share. */
-    json_drop_tokens(&kept->cursor);
+    if (kept->items == NULL) {
+        json_drop_tokens(&kept->cursor);
+    }
     return found;
 }

@@ -1,4 +1,4 @@
-"""The types of the packages spell the kinds and formats that the library's tables have."""
+"""The types of the packages spell the kinds, formats and revisions that the library's tables have."""
 
 import re
 import unittest
@@ -21,6 +21,14 @@ class Declarations(unittest.TestCase):
                 with self.subTest(member=member, path=path):
                     [line] = re.findall(rf'^ +{member}\??: .*".*', read(path), re.MULTILINE)
                     self.assertEqual(re.findall(r'"([^"]+)"', line), names)
+
+    def test_the_type_of_a_revision_has_each_date(self) -> None:
+        dates = re.findall(r'ELICIT_REVISION_\w+, "([^"]+)"', read("src/base/revision_table.h"))
+        self.assertTrue(dates)
+        for path in ["src/bindings/js/lib/types.d.ts", "src/bindings/python/mcp_elicit/_form.py"]:
+            with self.subTest(path=path):
+                [line] = re.findall(r"^(?:export type )?Revision\b.*", read(path), re.MULTILINE)
+                self.assertEqual(re.findall(r'"([^"]+)"', line), dates)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 /* The flat interface as WebAssembly exports, which take only numbers. lib/core.js calls them: it
  * writes a call's text where wasm_input says, and then reads the words of wasm_reply. */
+#include "base/revision_table.h"
 #include "bindings/flat.h"
 
 #include <stdlib.h>
@@ -28,6 +29,8 @@ WASM_IMPORT elicit_match host_match(const char *pattern, size_t pattern_length, 
 WASM_EXPORT const wasm_words *wasm_start(void);
 WASM_EXPORT char *wasm_input(size_t length, verdict_unit unit);
 
+/* The known revisions, from the oldest at 0. Gives ELICIT_REVISION_DEFAULT past the newest. */
+WASM_EXPORT elicit_revision wasm_revision(size_t index);
 WASM_EXPORT void wasm_options(uint32_t flags, elicit_revision revision, bool has_patterns);
 WASM_EXPORT void wasm_lint(void);
 WASM_EXPORT void wasm_fix(void);
@@ -77,6 +80,13 @@ char *wasm_input(size_t length, verdict_unit unit) {
     instance.input_length = length;
     flat_count_in(instance.workspace, unit);
     return instance.input;
+}
+
+elicit_revision wasm_revision(size_t index) {
+#define REVISION_VALUE(revision, date, features) revision,
+    static const elicit_revision revisions[] = {EACH_REVISION(REVISION_VALUE)};
+    return index < sizeof revisions / sizeof revisions[0] ? revisions[index]
+                                                          : ELICIT_REVISION_DEFAULT;
 }
 
 void wasm_options(uint32_t flags, elicit_revision revision, bool has_patterns) {

@@ -31,6 +31,10 @@ void cli_buffer_add(cli_buffer *buffer, elicit_text text);
 void cli_buffer_printf(cli_buffer *buffer, const char *format, ...) CLI_PRINTF(2, 3);
 void cli_buffer_vprintf(cli_buffer *buffer, const char *format, va_list values) CLI_PRINTF(2, 0);
 
+/* Appends a variable's bytes, for a buffer that is an array. */
+#define CLI_PUSH(buffer, item)                                                                     \
+    cli_buffer_add(buffer, (elicit_text){(const char *)&(item), sizeof(item)})
+
 /* Replaces the buffer's bytes with `text`, which must not lie in them. */
 void cli_buffer_set(cli_buffer *buffer, elicit_text text);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -33,6 +34,20 @@ bool cli_open_pipe(int ends[2]) {
 
 bool cli_never_block(int descriptor) {
     return fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0;
+}
+
+int cli_write_all(int descriptor, const char *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        const ssize_t written = write(descriptor, bytes + done, length - done);
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno == EAGAIN) {
+            (void)poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
 }
 
 void cli_fill_standard_descriptors(void) {

@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Milliseconds on a clock that never goes back. */
@@ -18,6 +19,9 @@ enum {
  * end of the pipe. */
 bool cli_open_pipe(int ends[2]);
 bool cli_never_block(int descriptor);
+
+/* Waits until all the bytes are written. Returns 0, or the errno of the failure. */
+int cli_write_all(int descriptor, const char *bytes, size_t length);
 
 /* Opens /dev/null on each standard descriptor that is closed, so that nothing else lands there. */
 void cli_fill_standard_descriptors(void);

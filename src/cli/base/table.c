@@ -70,12 +70,35 @@ static size_t count_before(const cli_table *table, elicit_text prefix, bool with
     return low;
 }
 
+static void link_as_newest(cli_table *table, cli_entry *entry) {
+    *entry = (cli_entry){.key = entry->key, .older = table->newest};
+    *(table->newest != NULL ? &table->newest->newer : &table->oldest) = entry;
+    table->newest = entry;
+}
+
+static void unlink_entry(cli_table *table, const cli_entry *entry) {
+    *(entry == table->newest ? &table->newest : &entry->newer->older) = entry->older;
+    *(entry == table->oldest ? &table->oldest : &entry->older->newer) = entry->newer;
+}
+
+void cli_table_touch(cli_table *table, cli_entry *entry) {
+    unlink_entry(table, entry);
+    link_as_newest(table, entry);
+}
+
+void *cli_table_put(cli_table *table, elicit_text key, size_t size, size_t most) {
+    cli_entry *const earlier = cli_table_find(table, key);
+    if (earlier != NULL || table->count == most) {
+        cli_table_remove(table, earlier != NULL ? earlier : table->oldest);
+    }
+    return cli_table_add(table, key, size);
+}
+
 void *cli_table_add(cli_table *table, elicit_text key, size_t size) {
     cli_entry *const entry = cli_allocate(1, size + key.len);
     char *room = (char *)entry + size;
-    *entry = (cli_entry){.key = cli_copy_text(&room, key), .older = table->newest};
-    *(table->newest != NULL ? &table->newest->newer : &table->oldest) = entry;
-    table->newest = entry;
+    entry->key = cli_copy_text(&room, key);
+    link_as_newest(table, entry);
 
     const size_t index = count_before(table, key, false);
     (void)cli_buffer_room(&table->sorted, sizeof(void *));
@@ -103,8 +126,7 @@ void cli_table_remove(cli_table *table, cli_entry *entry) {
     void **const place = entries_of(table) + index;
     table->sorted.length = --table->count * sizeof(void *);
     memmove(place, place + 1, (table->count - index) * sizeof(void *));
-    *(entry == table->newest ? &table->newest : &entry->newer->older) = entry->older;
-    *(entry == table->oldest ? &table->oldest : &entry->older->newer) = entry->newer;
+    unlink_entry(table, entry);
     free(entry);
 }
 

@@ -50,6 +50,18 @@ elicit_text cli_copy_text(char **room, elicit_text text);
  */
 void *cli_table_add(cli_table *table, elicit_text key, size_t size);
 
+/* The same for a cache. The entry replaces any that has the key, or the oldest of `most`. */
+void *cli_table_put(cli_table *table, elicit_text key, size_t size, size_t most);
+
+/* Makes an entry the newest, so that the oldest is the one that was used least recently. */
+void cli_table_touch(cli_table *table, cli_entry *entry);
+
+/* A loop from the oldest entry to the newest, which must not remove the one that it is at. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `type` and `item` are a declaration */
+#define CLI_EACH(type, item, table)                                                                \
+    for (type *item = (void *)(table)->oldest; item != NULL; item = (void *)item->entry.newer)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* The entry with this key, or NULL. */
 void *cli_table_find(const cli_table *table, elicit_text key);
 

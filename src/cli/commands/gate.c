@@ -2,16 +2,6 @@
 
 #include <string.h>
 
-void cli_gate_apply_flag(cli_gate *gate, const cli_args *args) {
-    static const char *const levels[] = {"error", "warning", NULL};
-    if (args->flag->val == CLI_FLAG_FAIL_ON) {
-        gate->tally.is_gate = true;
-        gate->fails_on_warning = cli_choice(args, levels) == 1;
-    } else {
-        cli_apply_flag(args, &gate->options, &gate->printer);
-    }
-}
-
 const char *cli_output_path(const cli_args *args) {
     if (strcmp(args->value, "-") == 0) {
         cli_usage_error(args, "--%s takes a file: standard output belongs to the client",
@@ -20,35 +10,34 @@ const char *cli_output_path(const cli_args *args) {
     return args->value;
 }
 
-bool cli_apply_file_flag(cli_report_files *files, const cli_args *args) {
+void cli_gate_apply_flag(cli_gate *gate, const cli_args *args) {
+    static const char *const levels[] = {"error", "warning", NULL};
     switch (args->flag->val) {
-    case CLI_FLAG_REPORT: files->report.path = cli_output_path(args); return true;
-    case CLI_FLAG_RECORD: files->transcript.path = cli_output_path(args); return true;
-    case CLI_FLAG_APPEND: files->appends = true; return true;
-    default: return false;
+    case CLI_FLAG_REPORT: gate->files.report.path = cli_output_path(args); break;
+    case CLI_FLAG_RECORD: gate->files.transcript.path = cli_output_path(args); break;
+    case CLI_FLAG_APPEND: gate->files.appends = true; break;
+    case CLI_FLAG_FAIL_ON:
+        gate->tally.is_gate = true;
+        gate->fails_on_warning = cli_choice(args, levels) == 1;
+        break;
+    default: cli_apply_flag(args, &gate->options, &gate->printer);
     }
 }
 
-void cli_check_file_flags(const cli_report_files *files, const cli_args *args) {
-    if (files->appends && files->report.path == NULL && files->transcript.path == NULL) {
+void cli_gate_check_flags(const cli_gate *gate, const cli_args *args) {
+    if (gate->files.appends && gate->files.report.path == NULL &&
+        gate->files.transcript.path == NULL) {
         cli_usage_error(args, "--append needs --report or --record");
     }
 }
 
-bool cli_gate_open_files(cli_gate *gate, cli_report_files *files) {
-    if (!cli_report_files_open(files)) {
+bool cli_gate_open_files(cli_gate *gate) {
+    if (!cli_report_files_open(&gate->files)) {
         return false;
     }
-    gate->sink = files->report.sink;
-    gate->printer.stream = cli_sink_stream(gate->sink);
-    gate->printer.palette = files->palette;
+    gate->printer.stream = cli_sink_stream(gate->files.report.sink);
+    gate->printer.palette = cli_palette_for(gate->files.report.path == NULL ? stderr : NULL);
     return true;
-}
-
-static void flush(const cli_gate *gate) {
-    if (gate->sink != NULL) {
-        (void)cli_sink_flush(gate->sink);
-    }
 }
 
 static void add_json_finding(json_builder *json, const verdict_finding *finding) {
@@ -142,7 +131,7 @@ static void print_findings(void *context, const cli_findings *findings) {
         json_end_object(&json);
         json_end_line(&json);
     }
-    flush(gate);
+    (void)cli_report_files_flush(&gate->files);
 }
 
 static void print_repeated(void *context, const cli_findings *findings) {
@@ -164,7 +153,7 @@ static void print_repeated(void *context, const cli_findings *findings) {
                       finding->count);
         cli_buffer_free(&place);
     }
-    flush(gate);
+    (void)cli_report_files_flush(&gate->files);
 }
 
 cli_conversation_setup cli_gate_setup(cli_gate *gate) {

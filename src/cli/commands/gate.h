@@ -7,13 +7,12 @@
 #include "flags.h"
 #include "output/report_files.h"
 
-/* It starts with `options` set, and otherwise all zero. It must not move once it has given a setup.
- */
+/* Set `options`, and leave the rest zero. A gate must not move once it has given a setup. */
 typedef struct cli_gate {
     elicit_options options;
-    cli_printer printer; /* The command sets its `stream` and `palette` */
-    cli_sink *sink;      /* NULL, or the owner of that stream */
-    cli_tally tally;     /* Without `is_gate`, all conversations pass */
+    cli_printer printer;
+    cli_report_files files; /* All zero for `judge`, which prints to standard output */
+    cli_tally tally;        /* Without `is_gate`, all conversations pass */
     bool fails_on_warning;
 } cli_gate;
 
@@ -44,20 +43,17 @@ enum {
     "  --closed                 Refuse fields that the form did not ask for\n"                     \
     "  --null-is-absent         Take null in an answer as a field left out\n"
 
-/* Applies the current flag, which is one of CLI_GATE_ROWS. */
+/* Applies the current flag, which is one of CLI_GATE_ROWS or CLI_FILE_ROWS. */
 void cli_gate_apply_flag(cli_gate *gate, const cli_args *args);
 
-/* Applies the current flag if it is one of CLI_FILE_ROWS, and otherwise gives false. */
-bool cli_apply_file_flag(cli_report_files *files, const cli_args *args);
-
 /* Follows the last flag. */
-void cli_check_file_flags(const cli_report_files *files, const cli_args *args);
+void cli_gate_check_flags(const cli_gate *gate, const cli_args *args);
 
 /* The value of the current flag, which names a file to write and may not be '-'. */
 const char *cli_output_path(const cli_args *args);
 
 /* As cli_report_files_open, and the gate then prints to the report. */
-bool cli_gate_open_files(cli_gate *gate, cli_report_files *files);
+bool cli_gate_open_files(cli_gate *gate);
 
 /* For a conversation whose findings the gate counts and prints. */
 cli_conversation_setup cli_gate_setup(cli_gate *gate);
@@ -65,7 +61,7 @@ cli_conversation_setup cli_gate_setup(cli_gate *gate);
 /* Follows the last conversation: prints the last findings, and gives whether all passed. */
 bool cli_gate_close(cli_gate *gate);
 
-/* Says on standard error why they did not. */
+/* Says on standard error why the conversations did not pass. */
 void cli_gate_explain(const cli_gate *gate, const char *command);
 
 #endif

@@ -26,7 +26,6 @@ static const struct option flags[] = {
 
 typedef struct watch_state {
     cli_gate gate;
-    cli_report_files files;
     cli_live live;
 
     bool listens;
@@ -48,11 +47,7 @@ static void need_one_server(const cli_args *args, const watch_state *watch) {
 }
 
 static void read_flags(cli_args *args, watch_state *watch) {
-    cli_report_files *const files = &watch->files;
     while (cli_next_flag(args)) {
-        if (cli_apply_file_flag(files, args)) {
-            continue;
-        }
         switch (args->flag->val) {
         case FLAG_LISTEN:
             watch->listens = true;
@@ -64,19 +59,19 @@ static void read_flags(cli_args *args, watch_state *watch) {
         }
     }
     need_one_server(args, watch);
-    cli_check_file_flags(files, args);
+    cli_gate_check_flags(&watch->gate, args);
 }
 
 static bool observe(void *context, const cli_message *message) {
     watch_state *const watch = context;
     cli_live_add(&watch->live, *message);
-    return cli_report_files_flush(&watch->files);
+    return cli_report_files_flush(&watch->gate.files);
 }
 
 /* Follows the last conversation. It gives `status` if they pass and their files are written. */
 static int finish(watch_state *watch, int status) {
     const bool passes = cli_gate_close(&watch->gate);
-    const bool is_written = cli_report_files_close(&watch->files);
+    const bool is_written = cli_report_files_close(&watch->gate.files);
     if (!passes && cli_can_write_error()) {
         cli_gate_explain(&watch->gate, "watch");
     }
@@ -88,13 +83,12 @@ static int finish(watch_state *watch, int status) {
 
 static int watch_process(watch_state *watch, char *const *words) {
     cli_server server;
-    if (!cli_gate_open_files(&watch->gate, &watch->files) ||
-        !cli_server_start(&server, words, STDERR_FILENO)) {
-        (void)cli_report_files_close(&watch->files);
+    if (!cli_gate_open_files(&watch->gate) || !cli_server_start(&server, words, STDERR_FILENO)) {
+        (void)cli_report_files_close(&watch->gate.files);
         return CLI_EXIT_TROUBLE;
     }
     const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
-    watch->live = cli_live_open(&setup, watch->files.transcript.sink);
+    watch->live = cli_live_open(&setup, watch->gate.files.transcript.sink);
     const int error = cli_relay(&server, observe, watch);
     cli_live_close(&watch->live);
     const int status = finish(watch, server.status);
@@ -111,13 +105,13 @@ static int watch_url(watch_state *watch) {
     if (proxy == NULL) {
         return CLI_EXIT_TROUBLE;
     }
-    if (!cli_gate_open_files(&watch->gate, &watch->files)) {
+    if (!cli_gate_open_files(&watch->gate)) {
         cli_proxy_close(proxy);
-        (void)cli_report_files_close(&watch->files);
+        (void)cli_report_files_close(&watch->gate.files);
         return CLI_EXIT_TROUBLE;
     }
     const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
-    cli_proxy_run(proxy, &setup, &watch->files);
+    cli_proxy_run(proxy, &setup, &watch->gate.files);
     cli_proxy_close(proxy);
     return finish(watch, CLI_EXIT_OK);
 }

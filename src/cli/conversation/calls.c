@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-static cli_subject subject_of_call(const cli_conversation *conversation, const cli_followed *call) {
+static cli_subject subject_of_call(const cli_followed *call) {
     static const char *const kinds[][2] = {
         {"tools/call", "tool"}, {"prompts/get", "prompt"}, {"resources/read", "resource"}};
     const cli_pending *const task =
-        cli_queue_find(&conversation->server_tasks, call->rpc->payload.task_id.string);
+        cli_recall(call, CLI_SERVER_TASKS, call->rpc->payload.task_id.string);
     cli_subject subject = task != NULL ? task->origin.subject : (cli_subject){0};
     const elicit_text name = call->rpc->outline.target;
     for (size_t i = 0; name.ptr != NULL && i < sizeof kinds / sizeof kinds[0]; i++) {
@@ -37,14 +37,15 @@ static size_t count_extensions(cli_followed *call) {
 }
 
 /* A declaration that cannot be read is one finding, and not one more for each later request. */
-static cli_peer read_peer(cli_conversation *conversation, cli_followed *call, bool initializes) {
+static cli_peer read_peer(cli_followed *call, bool initializes) {
     cli_peer peer = {.is_known = true};
     set_revision(&peer, &call->rpc->outline);
-    const elicit_status status = cli_check_client(&conversation->reporter, call, &peer.client);
+    const elicit_status status = cli_check_client(call, &peer.client);
     peer.has_other_extensions = count_extensions(call) > (cli_has_tasks(&peer) ? 1U : 0U);
     /* What `initialize` offers may be unknown: the server's reply decides. */
-    if (!peer.has_unknown_revision || (!initializes && !conversation->peer.has_unknown_revision)) {
-        cli_report_diagnostics(&conversation->reporter, call, status, call->rpc->text);
+    if (!peer.has_unknown_revision ||
+        (!initializes && !call->conversation->peer.has_unknown_revision)) {
+        cli_report_diagnostics(call, status, call->rpc->text);
         call->is_envelope_checked = true;
     }
     if (status > ELICIT_UNCHECKED) {
@@ -56,93 +57,89 @@ static cli_peer read_peer(cli_conversation *conversation, cli_followed *call, bo
 }
 
 /* Without `initialize`, a call has only what it declares itself. */
-static cli_peer follow_peer(cli_conversation *conversation, cli_followed *call) {
+static cli_peer follow_peer(cli_followed *call) {
     const bool initializes = cli_rpc_is_method(call->rpc, "initialize");
     if (!initializes && call->rpc->outline.version.ptr == NULL) {
-        return conversation->is_initialized ? conversation->peer : (cli_peer){0};
+        return call->conversation->is_initialized ? call->conversation->peer : (cli_peer){0};
     }
-    const cli_peer peer = read_peer(conversation, call, initializes);
-    if (initializes || !conversation->is_initialized) {
-        conversation->peer = peer;
+    const cli_peer peer = read_peer(call, initializes);
+    if (initializes || !call->conversation->is_initialized) {
+        call->conversation->peer = peer;
     }
     return peer;
 }
 
-static void follow_notification(cli_conversation *conversation, const cli_followed *notification) {
+static void follow_notification(cli_followed *notification) {
     if (cli_rpc_is_method(notification->rpc, "notifications/cancelled")) {
-        cli_follow_cancellation(&conversation->calls, notification);
+        cli_follow_cancellation(notification);
     } else if (cli_rpc_is_method(notification->rpc, "notifications/tasks/status")) {
-        cli_follow_client_task(conversation, notification);
+        cli_follow_client_task(notification);
     }
 }
 
-void cli_follow_client_call(cli_conversation *conversation, cli_followed *call) {
+void cli_follow_client_call(cli_followed *call) {
     const bool is_retry = call->rpc->outline.kind == ELICIT_DOCUMENT_RETRY;
     if (!cli_is_present(&call->rpc->id) && !is_retry) {
-        follow_notification(conversation, call);
+        follow_notification(call);
         return;
     }
-    call->origin.subject = subject_of_call(conversation, call);
-    const cli_pending pending = {.peer = follow_peer(conversation, call),
+    call->origin.subject = subject_of_call(call);
+    const cli_pending pending = {.peer = follow_peer(call),
                                  .method = call->rpc->outline.method,
                                  .target = call->rpc->outline.target,
                                  .arguments_hash = cli_hash(call->rpc->payload.arguments.json)};
-    cli_await_reply(&conversation->calls, &conversation->reporter, call, pending);
+    cli_await_reply(call, pending);
     if (pending.peer.has_unknown_revision) {
         return;
     }
     if (cli_rpc_is_method(call->rpc, "tasks/update")) {
-        cli_follow_task_update(conversation, call);
+        cli_follow_task_update(call);
     } else if (cli_rpc_is_method(call->rpc, "tasks/cancel")) {
-        cli_follow_task_cancellation(conversation, call);
-    } else if (is_retry && conversation->reporter.setup.tests_host) {
-        cli_follow_host_retry(conversation, call);
+        cli_follow_task_cancellation(call);
+    } else if (is_retry && call->conversation->setup.tests_host) {
+        cli_follow_host_retry(call);
     } else if (is_retry) {
-        cli_follow_retry(conversation, call, &pending);
+        cli_follow_retry(call, &pending);
     }
 }
 
-static void follow_initialization(cli_conversation *conversation, cli_followed *reply) {
-    cli_rpc_diagnose(reply->rpc, &conversation->reporter.report);
-    cli_report_diagnostics(&conversation->reporter, reply, reply->rpc->status, reply->rpc->text);
-    conversation->is_initialized = true;
-    conversation->peer.client.revision = reply->rpc->outline.revision;
-    set_revision(&conversation->peer, &reply->rpc->outline);
+static void follow_initialization(cli_followed *reply) {
+    cli_rpc_diagnose(reply->rpc, &reply->reporter->report);
+    cli_report_diagnostics(reply, reply->rpc->status, reply->rpc->text);
+    reply->conversation->is_initialized = true;
+    reply->conversation->peer.client.revision = reply->rpc->outline.revision;
+    set_revision(&reply->conversation->peer, &reply->rpc->outline);
 }
 
 /* `call` has no method if it was not seen. */
-static void follow_inputs(cli_conversation *conversation, cli_followed *reply,
-                          const cli_pending *call) {
-    cli_reporter *const reporter = &conversation->reporter;
+static void follow_inputs(cli_followed *reply, const cli_pending *call) {
     const bool is_result = reply->rpc->outline.envelope == ELICIT_ENVELOPE_RESULT;
     if (call->peer.has_unknown_revision) {
-        reporter->setup.tally->elicitations++;
-        cli_report_cause(reporter, &reply->origin,
-                         call->peer.has_old_revision ? CLI_CAUSE_BEFORE_INPUTS
-                                                     : CLI_CAUSE_UNKNOWN_REVISION);
+        reply->conversation->setup.tally->elicitations++;
+        cli_report(reply, call->peer.has_old_revision ? CLI_CAUSE_BEFORE_INPUTS
+                                                      : CLI_CAUSE_UNKNOWN_REVISION);
         return;
     }
-    cli_compiled *const compiled = cli_check_inputs(reporter, reply, &call->peer, call->method);
+    cli_compiled *const compiled = cli_check_inputs(reply, &call->peer, call->method);
     if (call->method.ptr == NULL) {
-        cli_report_cause(reporter, &reply->origin, CLI_CAUSE_REPLY_TO_NOTHING);
+        cli_report(reply, CLI_CAUSE_REPLY_TO_NOTHING);
     } else if (is_result) {
         if (!call->peer.is_known) {
-            cli_report_cause(reporter, &reply->origin, CLI_CAUSE_NO_META);
+            cli_report(reply, CLI_CAUSE_NO_META);
         }
-        (reporter->setup.tests_host ? cli_open_test_round : cli_open_round)(conversation, reply,
-                                                                            call, compiled);
+        (reply->conversation->setup.tests_host ? cli_open_test_round : cli_open_round)(reply, call,
+                                                                                       compiled);
     }
     if (!is_result) {
-        cli_follow_elicitation_ids(conversation, reply, compiled);
+        cli_follow_elicitation_ids(reply, compiled);
     }
     cli_compiled_release(compiled);
 }
 
-static void start_task(cli_conversation *conversation, const cli_followed *reply,
-                       const cli_pending *call, elicit_text id) {
+static void start_task(const cli_followed *reply, const cli_pending *call, elicit_text id) {
     if (id.ptr != NULL) {
-        cli_queue_add(&conversation->server_tasks, &conversation->reporter, id,
-                      &(cli_pending){.origin = reply->origin, .peer = call->peer});
+        cli_remember(reply, CLI_SERVER_TASKS, id,
+                     &(cli_pending){.origin = reply->origin, .peer = call->peer});
     }
 }
 
@@ -181,22 +178,21 @@ static cli_cause result_type_cause(cli_followed *reply, const cli_pending *call)
                : CLI_CAUSE_UNKNOWN_RESULT_TYPE;
 }
 
-static void follow_result(cli_conversation *conversation, cli_followed *reply,
-                          const cli_pending *call) {
+static void follow_result(cli_followed *reply, const cli_pending *call) {
     cli_cause cause = result_type_cause(reply, call);
     if (cli_is_word(reply->rpc->payload.result_type.string, "task")) {
-        start_task(conversation, reply, call, reply->rpc->payload.task_id.string);
+        start_task(reply, call, reply->rpc->payload.task_id.string);
         if (cli_is_present(&reply->rpc->payload.input_requests)) {
-            cli_follow_task_status(conversation, reply, call);
+            cli_follow_task_status(reply, call);
         }
     } else if (cli_is_word(call->method, "tools/call") && reply->rpc->outline.task_id.ptr != NULL &&
                cli_is_present(&reply->rpc->payload.task) &&
                !cli_is_present(&reply->rpc->payload.content)) {
-        start_task(conversation, reply, call, reply->rpc->outline.task_id);
+        start_task(reply, call, reply->rpc->outline.task_id);
         cause = call->asks_for_task ? cause : CLI_CAUSE_UNASKED_TASK;
     }
     if (cause != CLI_CAUSE_NONE && !call->peer.has_unknown_revision) {
-        cli_report_cause(&conversation->reporter, &reply->origin, cause);
+        cli_report(reply, cause);
     }
 }
 
@@ -207,23 +203,23 @@ static bool is_task_status(const cli_followed *reply, const cli_pending *call) {
            (!cli_is_present(type) || cli_is_word(type->string, "complete"));
 }
 
-void cli_follow_server_reply(cli_conversation *conversation, cli_followed *reply) {
-    cli_pending *const found = cli_find_call(&conversation->calls, reply);
+void cli_follow_server_reply(cli_followed *reply) {
+    cli_pending *const found = cli_find_call(reply);
     const cli_pending *const call =
-        found != NULL ? found : &(cli_pending){.peer = conversation->peer};
+        found != NULL ? found : &(cli_pending){.peer = reply->conversation->peer};
     reply->origin.subject = call->origin.subject;
     if (cli_is_word(call->method, "initialize") && reply->rpc->outline.version.ptr != NULL) {
-        follow_initialization(conversation, reply);
+        follow_initialization(reply);
     } else if (is_task_status(reply, call)) {
-        cli_follow_task_status(conversation, reply, call);
+        cli_follow_task_status(reply, call);
     } else if (reply->rpc->outline.kind == ELICIT_DOCUMENT_INPUTS &&
                !cli_is_word(reply->rpc->payload.result_type.string, "complete") &&
                !cli_is_word(reply->rpc->payload.result_type.string, "task")) {
-        follow_inputs(conversation, reply, call);
+        follow_inputs(reply, call);
     } else if (reply->rpc->outline.envelope == ELICIT_ENVELOPE_RESULT) {
-        follow_result(conversation, reply, call);
+        follow_result(reply, call);
     }
     if (found != NULL) {
-        cli_queue_remove(&conversation->calls, found);
+        cli_forget(reply, CLI_CALLS, found);
     }
 }

@@ -39,25 +39,26 @@ static elicit_diagnostic fault_in(const elicit_report *report) {
     return (elicit_diagnostic){0};
 }
 
-static cli_compiled *compile(cli_reporter *reporter, cli_followed *message, const cli_peer *peer,
+static cli_compiled *compile(cli_followed *message, const cli_peer *peer,
                              const elicit_text *method) {
     cli_compiled *const compiled = cli_allocate(1, sizeof *compiled + message->rpc->text.len);
     char *room = (char *)(compiled + 1);
     compiled->text = cli_copy_text(&room, message->rpc->text);
     compiled->heap = heap_arena_init(message->rpc->text.len, 0);
     compiled->references = 1;
-    elicit_options options = reporter->options;
+    elicit_options options = message->conversation->options;
     if (!peer->is_known && options.revision == ELICIT_REVISION_DEFAULT && !message->is_in_task &&
         cli_is_present(&message->rpc->jsonrpc) &&
         cli_rpc_is_method(message->rpc, "elicitation/create")) {
         options.revision = cli_newest_revision(cli_is_stateful);
     }
-    const elicit_status status = read_compiled(
-        compiled, method, peer->is_known ? &peer->client : NULL, &options, &reporter->report);
-    cli_report_diagnostics(reporter, message, status, message->rpc->text);
+    const elicit_status status =
+        read_compiled(compiled, method, peer->is_known ? &peer->client : NULL, &options,
+                      &message->reporter->report);
+    cli_report_diagnostics(message, status, message->rpc->text);
     message->is_envelope_checked = true;
     compiled->is_valid = status <= ELICIT_UNCHECKED;
-    compiled->fault = fault_in(&reporter->report);
+    compiled->fault = fault_in(&message->reporter->report);
     if (!compiled->is_valid) {
         options.flags |= ELICIT_TOLERANT;
         options.revision = peer->is_known ? peer->client.revision : options.revision;
@@ -72,25 +73,23 @@ static bool is_elicitation(const elicit_request *request) {
     return request->kind == ELICIT_REQUEST_FORM || request->kind == ELICIT_REQUEST_URL;
 }
 
-cli_compiled *cli_check_request(cli_reporter *reporter, cli_followed *message,
-                                const cli_peer *peer) {
+cli_compiled *cli_check_request(cli_followed *message, const cli_peer *peer) {
     if (cli_rpc_is_method(message->rpc, "elicitation/create")) {
-        reporter->setup.tally->elicitations++;
+        message->conversation->setup.tally->elicitations++;
         cli_rpc_unmask(message->rpc, message->rpc->text);
     }
-    return compile(reporter, message, peer, NULL);
+    return compile(message, peer, NULL);
 }
 
-cli_compiled *cli_check_inputs(cli_reporter *reporter, cli_followed *message, const cli_peer *peer,
-                               elicit_text method) {
+cli_compiled *cli_check_inputs(cli_followed *message, const cli_peer *peer, elicit_text method) {
     cli_rpc_unmask(message->rpc, message->rpc->error.json);
     cli_unmask_entries(message->rpc, message->rpc->payload.input_requests.json);
-    cli_compiled *const compiled = compile(reporter, message, peer, &method);
+    cli_compiled *const compiled = compile(message, peer, &method);
     const elicit_inputs *const inputs = compiled->inputs;
     /* What cannot be read has an error, to which "no elicitation" would add nothing true. */
-    reporter->setup.tally->elicitations += inputs == NULL;
+    message->conversation->setup.tally->elicitations += inputs == NULL;
     for (size_t i = 0; inputs != NULL && i < inputs->count; i++) {
-        reporter->setup.tally->elicitations += is_elicitation(inputs->requests[i]);
+        message->conversation->setup.tally->elicitations += is_elicitation(inputs->requests[i]);
     }
     return compiled;
 }
@@ -102,8 +101,7 @@ void cli_compiled_release(cli_compiled *compiled) {
     }
 }
 
-elicit_response_kind cli_check_response(cli_reporter *reporter, cli_followed *message,
-                                        const cli_compiled *compiled) {
+elicit_response_kind cli_check_response(cli_followed *message, const cli_compiled *compiled) {
     if (compiled->request == NULL) {
         return ELICIT_RESPONSE_NONE;
     }
@@ -115,24 +113,22 @@ elicit_response_kind cli_check_response(cli_reporter *reporter, cli_followed *me
     elicit_status status = ELICIT_OK;
     HEAP_CALL(status, &message->rpc->heap,
               elicit_read_response(&response, compiled->request, message->rpc->text,
-                                   &message->rpc->heap.arena, &reporter->report));
-    cli_report_diagnostics(reporter, message, status, compiled->text);
+                                   &message->rpc->heap.arena, &message->reporter->report));
+    cli_report_diagnostics(message, status, compiled->text);
     message->is_envelope_checked = true;
     return response.kind;
 }
 
-elicit_status cli_check_client(cli_reporter *reporter, cli_followed *message,
-                               elicit_client *client) {
+elicit_status cli_check_client(cli_followed *message, elicit_client *client) {
     elicit_status status = ELICIT_OK;
     HEAP_CALL(status, &message->rpc->heap,
-              elicit_read_client(client, message->rpc->text, &reporter->options,
-                                 &message->rpc->heap.arena, &reporter->report));
+              elicit_read_client(client, message->rpc->text, &message->conversation->options,
+                                 &message->rpc->heap.arena, &message->reporter->report));
     return status;
 }
 
-elicit_status cli_check_retry(cli_reporter *reporter, cli_followed *message,
-                              const cli_compiled *compiled) {
-    elicit_report *const report = &reporter->report;
+elicit_status cli_check_retry(cli_followed *message, const cli_compiled *compiled) {
+    elicit_report *const report = &message->reporter->report;
     if (compiled->inputs == NULL) {
         report->count = report->total = report->errors = 0;
         return ELICIT_OK;
@@ -144,10 +140,10 @@ elicit_status cli_check_retry(cli_reporter *reporter, cli_followed *message,
     return status;
 }
 
-elicit_status cli_check_state(cli_reporter *reporter, cli_followed *message, elicit_text issued) {
+elicit_status cli_check_state(cli_followed *message, elicit_text issued) {
     elicit_status status = ELICIT_OK;
     HEAP_CALL(status, &message->rpc->heap,
-              elicit_validate_state(issued, message->rpc->text, &reporter->options,
-                                    &message->rpc->heap.arena, &reporter->report));
+              elicit_validate_state(issued, message->rpc->text, &message->conversation->options,
+                                    &message->rpc->heap.arena, &message->reporter->report));
     return status;
 }

@@ -1,13 +1,78 @@
 /* Checks that each message is JSON-RPC, and passes it to the file that follows its kind. */
 #include "state.h"
+#include "verdict/verdict.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
+
+static elicit_match match_in_budget(void *context, elicit_text pattern, elicit_text subject,
+                                    uint64_t *work) {
+    cli_conversation *const conversation = context;
+    const elicit_options *const given = &conversation->setup.options;
+    uint64_t *const count = conversation->shares_budget ? &conversation->match_work : work;
+    const elicit_match match = given->match(given->match_context, pattern, subject, count);
+    *work = *count;
+    return match;
+}
 
 cli_conversation *cli_conversation_open(const cli_conversation_setup *setup) {
-    cli_conversation *const conversation = cli_allocate(1, sizeof *conversation);
-    cli_reporter_init(&conversation->reporter, setup);
+    const elicit_text name = elicit_string(setup->name);
+    cli_conversation *const conversation = cli_allocate(1, sizeof *conversation + name.len + 1);
+    conversation->setup = *setup;
+    conversation->setup.name =
+        setup->name != NULL ? memcpy(conversation->name, name.ptr, name.len) : NULL;
+    conversation->options = setup->options;
+    if (setup->options.match != NULL) {
+        conversation->options.match = match_in_budget;
+        conversation->options.match_context = conversation;
+    }
+    /* The warnings that the tally drops stay out of each report, so that they displace no other. */
+    for (elicit_code code = 1; elicit_explain(code) != NULL; code++) {
+        if (cli_tally_allows(setup->tally, code, ELICIT_SEVERITY_WARNING)) {
+            CLI_PUSH(&conversation->ignored, code);
+        }
+    }
     return conversation;
+}
+
+static elicit_text pointer_to_part(cli_parts *parts) {
+    cli_buffer *const pointer = &parts->part_pointer;
+    cli_buffer_set(pointer, parts->whole->origin.pointer);
+    cli_buffer_add(pointer, elicit_string(parts->pointer));
+    if (parts->reader->kind == ELICIT_JSON_ARRAY) {
+        cli_buffer_printf(pointer, "/%zu", parts->count);
+    } else {
+        cli_buffer_add_pointer(pointer, parts->value.name);
+    }
+    return cli_buffer_text(pointer);
+}
+
+bool cli_next_part(cli_parts *parts) {
+    const cli_followed *const whole = parts->whole;
+    /* Columns are counted on from the last part, so that all of them take one pass. */
+    const cli_origin last = parts->count > 0 ? parts->part.origin : whole->origin;
+    const size_t counted = last.offset - whole->origin.offset;
+    cli_rpc_free(&parts->rpc);
+    if (!elicit_json_next(&parts->value, parts->reader)) {
+        cli_buffer_free(&parts->part_pointer);
+        return false;
+    }
+    const size_t offset = (size_t)(parts->value.json.ptr - whole->rpc->text.ptr);
+    cli_origin origin = whole->origin;
+    origin.pointer = pointer_to_part(parts);
+    origin.offset += offset;
+    origin.columns = last.columns + cli_count_columns((elicit_text){whole->rpc->text.ptr + counted,
+                                                                    offset - counted});
+    cli_rpc_parse_part(&parts->rpc, whole->rpc, parts->value.json);
+    parts->part = (cli_followed){.conversation = whole->conversation,
+                                 .reporter = whole->reporter,
+                                 .rpc = &parts->rpc,
+                                 .origin = origin,
+                                 .channel = whole->channel,
+                                 .is_in_task = parts->reader->kind == ELICIT_JSON_OBJECT};
+    parts->count++;
+    return true;
 }
 
 static bool is_absent_or_object(const elicit_json_value *value) {
@@ -31,28 +96,28 @@ static cli_cause envelope_cause(const cli_rpc *rpc) {
                                                              : CLI_CAUSE_NO_JSONRPC;
     }
     if (payloads != 1) {
-        return payloads == 0 ? CLI_CAUSE_NO_BODY : CLI_CAUSE_SEVERAL_BODIES;
+        return payloads == 0 ? CLI_CAUSE_NO_PAYLOAD : CLI_CAUSE_SEVERAL_PAYLOADS;
     }
     if (cli_is_present(&rpc->method) && rpc->method.kind != ELICIT_JSON_STRING) {
         return CLI_CAUSE_BAD_METHOD;
     }
     if (!is_absent_or_object(&rpc->params) || !is_absent_or_object(&rpc->result) ||
         !is_absent_or_object(&rpc->error)) {
-        return CLI_CAUSE_BAD_BODY;
+        return CLI_CAUSE_BAD_PAYLOAD;
     }
     return has_usable_id(rpc) ? CLI_CAUSE_NONE : CLI_CAUSE_BAD_ID;
 }
 
-static void follow_object(cli_conversation *conversation, cli_followed *message) {
+static void follow_object(cli_followed *message) {
     const bool is_client = message->origin.sender == CLI_CLIENT;
     const cli_cause cause = envelope_cause(message->rpc);
     if (message->rpc->outline.envelope == ELICIT_ENVELOPE_CALL) {
-        (is_client ? cli_follow_client_call : cli_follow_server_call)(conversation, message);
+        (is_client ? cli_follow_client_call : cli_follow_server_call)(message);
     } else if (cause != CLI_CAUSE_NO_MESSAGE) {
-        (is_client ? cli_follow_client_reply : cli_follow_server_reply)(conversation, message);
+        (is_client ? cli_follow_client_reply : cli_follow_server_reply)(message);
     }
     if (cause != CLI_CAUSE_NONE && !message->is_envelope_checked) {
-        cli_report_cause(&conversation->reporter, &message->origin, cause);
+        cli_report(message, cause);
     }
 }
 
@@ -66,76 +131,74 @@ static bool is_plain_text(elicit_text text, const elicit_report *report) {
            report->diagnostics[0].code == ELICIT_CODE_JSON_SYNTAX;
 }
 
-static void follow_message(cli_conversation *conversation, cli_followed *message) {
-    cli_reporter *const reporter = &conversation->reporter;
+static void follow_message(cli_followed *message) {
     if (message->rpc->status > ELICIT_UNCHECKED) {
-        cli_rpc_diagnose(message->rpc, &reporter->report);
-        if (is_plain_text(message->rpc->text, &reporter->report)) {
-            cli_report_cause(reporter, &message->origin, CLI_CAUSE_NO_JSON);
+        cli_rpc_diagnose(message->rpc, &message->reporter->report);
+        if (is_plain_text(message->rpc->text, &message->reporter->report)) {
+            cli_report(message, CLI_CAUSE_NO_JSON);
         } else {
-            cli_report_diagnostics(reporter, message, message->rpc->status, message->rpc->text);
+            cli_report_diagnostics(message, message->rpc->status, message->rpc->text);
         }
     } else if (message->rpc->kind == ELICIT_JSON_OBJECT) {
-        follow_object(conversation, message);
+        follow_object(message);
     } else if (!message->is_envelope_checked) {
-        cli_report_cause(reporter, &message->origin, CLI_CAUSE_NO_MESSAGE);
+        cli_report(message, CLI_CAUSE_NO_MESSAGE);
     }
 }
 
 /* Where batches are not allowed, a peer may still act on one, so its messages are followed too.
  * Its other elements get no finding then, since it may be a long array that was only logged. */
-static void follow_batch(cli_conversation *conversation, cli_followed *batch) {
-    const bool is_refused = !conversation->peer.has_batches;
+static void follow_batch(cli_followed *batch) {
+    const bool is_refused = !batch->conversation->peer.has_batches;
     if (is_refused) {
-        cli_report_cause(&conversation->reporter, &batch->origin, CLI_CAUSE_BATCH);
+        cli_report(batch, CLI_CAUSE_BATCH);
     }
     for (cli_parts parts = {.whole = batch, .reader = batch->rpc->batch, .pointer = ""};
          cli_next_part(&parts);) {
         parts.part.is_envelope_checked = is_refused;
-        follow_message(conversation, &parts.part);
+        follow_message(&parts.part);
     }
 }
 
 void cli_conversation_add(cli_conversation *conversation, const cli_message *message) {
+    elicit_diagnostic diagnostics[VERDICT_MAX_DIAGNOSTICS];
+    cli_reporter reporter = {.report = elicit_report_init(diagnostics, VERDICT_MAX_DIAGNOSTICS)};
     cli_rpc own = {0};
-    cli_followed followed = {.rpc = message->rpc != NULL ? message->rpc : &own,
+    cli_followed followed = {conversation, &reporter, message->rpc != NULL ? message->rpc : &own,
                              .origin = {.sender = message->sender, .line = message->line},
                              .channel = message->channel};
-    conversation->reporter.shares_budget = false;
-    conversation->reporter.match_work = 0;
+    reporter.report.ignored = (const void *)conversation->ignored.bytes;
+    reporter.report.ignored_count = conversation->ignored.length / sizeof(elicit_code);
+    conversation->shares_budget = false;
+    conversation->match_work = 0;
     if (message->is_skipped) {
-        cli_report_detail(&conversation->reporter, &followed.origin, CLI_CAUSE_SKIPPED,
-                          message->text);
+        cli_report_detail(&followed, CLI_CAUSE_SKIPPED, message->text);
     } else {
         if (message->rpc == NULL) {
             cli_rpc_parse(&own, message->text);
         }
-        (followed.rpc->batch != NULL ? follow_batch : follow_message)(conversation, &followed);
+        (followed.rpc->batch != NULL ? follow_batch : follow_message)(&followed);
         cli_rpc_mask_again(followed.rpc);
     }
     cli_rpc_free(&own);
-    cli_reporter_flush(&conversation->reporter);
+    cli_report_flush(&followed);
 }
 
 void cli_conversation_close(cli_conversation *conversation) {
-    cli_reporter *const reporter = &conversation->reporter;
-    cli_queue_report_unanswered(&conversation->requests, reporter);
-    cli_queue_report_unanswered(&conversation->client_tasks, reporter);
-    cli_queue_report_unanswered(&conversation->open_rounds, reporter);
-    cli_queue_report_unanswered(&conversation->task_inputs, reporter);
-    cli_reporter_flush(reporter);
+    const cli_followed end = {.conversation = conversation,
+                              .reporter = &(cli_reporter){.list = {0}}};
+    cli_report_unanswered(&end);
+    cli_report_flush(&end);
     cli_conversation_free(conversation);
 }
 
 void cli_conversation_free(cli_conversation *conversation) {
-    cli_queue_free(&conversation->calls);
-    cli_queue_free(&conversation->requests);
-    cli_queue_free(&conversation->client_tasks);
-    cli_queue_free(&conversation->server_tasks);
-    cli_queue_free(&conversation->task_inputs);
-    cli_queue_free(&conversation->open_rounds);
-    cli_queue_free(&conversation->closed_rounds);
-    cli_queue_free(&conversation->elicitation_ids);
-    cli_reporter_free(&conversation->reporter);
+    for (cli_queue_name name = 0; name < CLI_QUEUES; name++) {
+        CLI_EACH (cli_pending, pending, &conversation->queues[name].table) {
+            cli_compiled_release(pending->compiled);
+        }
+        cli_table_free(&conversation->queues[name].table);
+    }
+    cli_buffer_free(&conversation->ignored);
     free(conversation);
 }

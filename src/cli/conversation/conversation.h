@@ -5,9 +5,7 @@
  *     cli_tally tally = {.is_gate = true};
  *     cli_conversation *conversation = cli_conversation_open(&(cli_conversation_setup){
  *         .options = options, .tally = &tally, .on_findings = print, .context = stream});
- *     cli_conversation_add(conversation, &(cli_message){.sender = CLI_CLIENT, .line = 1, .text =
- * text});
- *     ...
+ *     cli_conversation_add(conversation, &(cli_message){CLI_CLIENT, .line = 1, .text = text});
  *     cli_conversation_close(conversation);
  *     cli_tally_close(&tally, print, stream);
  *

@@ -14,51 +14,46 @@ static int shown_length(elicit_text text) {
 
 /* ---- The `elicitationId` of URL mode: each is new, and is completed at most once ---- */
 
-static void follow_id(cli_conversation *conversation, const cli_followed *message,
-                      const elicit_request *request) {
+static void follow_id(const cli_followed *message, const elicit_request *request) {
     if (request->elicitation_id.ptr == NULL) {
         return;
     }
-    cli_queue *const ids = &conversation->elicitation_ids;
-    const cli_pending *const earlier = cli_queue_find(ids, request->elicitation_id);
+    const cli_pending *const earlier =
+        cli_recall(message, CLI_ELICITATION_IDS, request->elicitation_id);
     /* A client that retries too early is told again, by the error -32042, what is still required.
      */
     if (earlier != NULL &&
         !(message->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR && earlier->awaited > 0 &&
           cli_same_text(earlier->target, request->url))) {
-        cli_report_cause(&conversation->reporter, &message->origin,
-                         CLI_CAUSE_REUSED_ELICITATION_ID);
+        cli_report(message, CLI_CAUSE_REUSED_ELICITATION_ID);
     }
-    cli_queue_add(ids, &conversation->reporter, request->elicitation_id,
-                  &(cli_pending){.origin = message->origin, .target = request->url, .awaited = 1});
+    cli_remember(message, CLI_ELICITATION_IDS, request->elicitation_id,
+                 &(cli_pending){.origin = message->origin, .target = request->url, .awaited = 1});
 }
 
-void cli_follow_elicitation_ids(cli_conversation *conversation, const cli_followed *message,
-                                const cli_compiled *compiled) {
+void cli_follow_elicitation_ids(const cli_followed *message, const cli_compiled *compiled) {
     if (compiled->request != NULL) {
-        follow_id(conversation, message, compiled->request);
+        follow_id(message, compiled->request);
     } else if (compiled->inputs != NULL) {
         for (size_t i = 0; i < compiled->inputs->count; i++) {
-            follow_id(conversation, message, compiled->inputs->requests[i]);
+            follow_id(message, compiled->inputs->requests[i]);
         }
     } else if (message->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR ||
                cli_is_present(&message->rpc->payload.elicitation_id)) {
-        conversation->elicitation_ids.is_incomplete = true;
+        cli_queue_of(message, CLI_ELICITATION_IDS)->is_incomplete = true;
     }
 }
 
-static void follow_completion(cli_conversation *conversation, const cli_followed *notification) {
-    const cli_queue *const ids = &conversation->elicitation_ids;
-    cli_pending *const issued =
-        cli_queue_find(ids, notification->rpc->payload.elicitation_id.string);
-    cli_origin origin = notification->origin;
+static void follow_completion(cli_followed *notification) {
+    const cli_queue *const ids = cli_queue_of(notification, CLI_ELICITATION_IDS);
+    cli_pending *const issued = cli_recall(notification, CLI_ELICITATION_IDS,
+                                           notification->rpc->payload.elicitation_id.string);
     if (issued == NULL) {
-        cli_report_cause(&conversation->reporter, &origin,
-                         ids->is_incomplete ? CLI_CAUSE_UNSEEN_ELICITATION_ID
-                                            : CLI_CAUSE_UNKNOWN_ELICITATION_ID);
+        cli_report(notification, ids->is_incomplete ? CLI_CAUSE_UNSEEN_ELICITATION_ID
+                                                    : CLI_CAUSE_UNKNOWN_ELICITATION_ID);
     } else if (issued->awaited == 0) {
-        origin.subject = issued->origin.subject;
-        cli_report_cause(&conversation->reporter, &origin, CLI_CAUSE_COMPLETED_AGAIN);
+        notification->origin.subject = issued->origin.subject;
+        cli_report(notification, CLI_CAUSE_COMPLETED_AGAIN);
     } else {
         issued->awaited = 0;
     }
@@ -68,18 +63,16 @@ static void follow_completion(cli_conversation *conversation, const cli_followed
 
 /* No id links a request to the call that caused it, unless that is a task. So the subject is known
  * only if all the calls in flight have the same one. */
-static cli_subject subject_of_request(const cli_conversation *conversation, cli_followed *request) {
+static cli_subject subject_of_request(cli_followed *request) {
     const elicit_json_value related =
         cli_rpc_meta(request->rpc, "io.modelcontextprotocol/related-task");
-    const cli_pending *const task = cli_queue_find(
-        &conversation->server_tasks, cli_rpc_member(request->rpc, related.json, "taskId").string);
+    const cli_pending *const task = cli_recall(
+        request, CLI_SERVER_TASKS, cli_rpc_member(request->rpc, related.json, "taskId").string);
     if (task != NULL) {
         return task->origin.subject;
     }
     cli_subject subject = {0};
-    const cli_entry *entry = conversation->calls.table.newest;
-    for (size_t i = 0; entry != NULL && i < CLI_MOST_CANDIDATES; i++, entry = entry->older) {
-        const cli_pending *const call = (const void *)entry;
+    CLI_EACH_RECENT (call, request, CLI_CALLS) {
         const cli_subject *const other = &call->origin.subject;
         if (other->kind == NULL || call->is_cancelled) {
             continue;
@@ -92,36 +85,35 @@ static cli_subject subject_of_request(const cli_conversation *conversation, cli_
     return subject;
 }
 
-static void report_unknown_revision(cli_conversation *conversation, const cli_followed *request) {
+static void report_unknown_revision(const cli_followed *request) {
     cli_cause cause = CLI_CAUSE_UNKNOWN_REVISION;
     const bool is_elicitation = cli_rpc_is_method(request->rpc, "elicitation/create");
-    if (conversation->peer.has_old_revision) {
+    if (request->conversation->peer.has_old_revision) {
         cause = is_elicitation ? CLI_CAUSE_BEFORE_ELICITATION : CLI_CAUSE_OLD_REVISION;
     }
-    conversation->reporter.setup.tally->elicitations += is_elicitation;
-    cli_report_cause(&conversation->reporter, &request->origin, cause);
+    request->conversation->setup.tally->elicitations += is_elicitation;
+    cli_report(request, cause);
 }
 
-static void follow_request(cli_conversation *conversation, cli_followed *request) {
+static void follow_request(cli_followed *request) {
     cli_pending pending = {.unanswered = CLI_CAUSE_NO_RESPONSE};
-    request->origin.subject = subject_of_request(conversation, request);
-    if (conversation->peer.has_unknown_revision) {
-        report_unknown_revision(conversation, request);
+    request->origin.subject = subject_of_request(request);
+    if (request->conversation->peer.has_unknown_revision) {
+        report_unknown_revision(request);
     } else {
-        pending.compiled = cli_check_request(&conversation->reporter, request, &conversation->peer);
-        cli_follow_elicitation_ids(conversation, request, pending.compiled);
-        if (conversation->reporter.setup.tests_host) {
-            cli_follow_test_request(conversation, request, pending.compiled);
+        pending.compiled = cli_check_request(request, &request->conversation->peer);
+        cli_follow_elicitation_ids(request, pending.compiled);
+        if (request->conversation->setup.tests_host) {
+            cli_follow_test_request(request, pending.compiled);
         }
     }
-    cli_await_reply(&conversation->requests, &conversation->reporter, request, pending);
+    cli_await_reply(request, pending);
     cli_compiled_release(pending.compiled);
 }
 
 /* The reply to tasks/result is the response to the request that became the task. */
-static void follow_other_call(cli_conversation *conversation, cli_followed *call) {
-    cli_pending *const task =
-        cli_queue_find(&conversation->client_tasks, call->rpc->outline.task_id);
+static void follow_other_call(cli_followed *call) {
+    cli_pending *const task = cli_recall(call, CLI_CLIENT_TASKS, call->rpc->outline.task_id);
     cli_pending pending = {.target = call->rpc->outline.task_id};
     if (task != NULL && cli_rpc_is_method(call->rpc, "tasks/result")) {
         call->origin.subject = task->origin.subject;
@@ -132,35 +124,34 @@ static void follow_other_call(cli_conversation *conversation, cli_followed *call
         task->is_cancelled = true;
         task->awaited = 0;
     }
-    cli_await_reply(&conversation->requests, &conversation->reporter, call, pending);
+    cli_await_reply(call, pending);
 }
 
-void cli_follow_server_call(cli_conversation *conversation, cli_followed *call) {
+void cli_follow_server_call(cli_followed *call) {
     if (call->rpc->outline.kind == ELICIT_DOCUMENT_REQUEST) {
-        follow_request(conversation, call);
+        follow_request(call);
     } else if (cli_rpc_is_method(call->rpc, "notifications/cancelled")) {
-        cli_follow_cancellation(&conversation->requests, call);
+        cli_follow_cancellation(call);
     } else if (cli_rpc_is_method(call->rpc, "notifications/elicitation/complete")) {
-        follow_completion(conversation, call);
+        follow_completion(call);
     } else if (cli_rpc_is_method(call->rpc, "notifications/tasks")) {
-        cli_follow_task_status(conversation, call, NULL);
+        cli_follow_task_status(call, NULL);
     } else {
-        follow_other_call(conversation, call);
+        follow_other_call(call);
     }
 }
 
-void cli_follow_client_task(cli_conversation *conversation, const cli_followed *message) {
+void cli_follow_client_task(cli_followed *message) {
     cli_pending *const task =
-        cli_queue_find(&conversation->client_tasks, message->rpc->payload.task_id.string);
+        cli_recall(message, CLI_CLIENT_TASKS, message->rpc->payload.task_id.string);
     const bool has_failed = cli_is_word(message->rpc->payload.status.string, "failed");
     if (task == NULL ||
         !(has_failed || cli_is_word(message->rpc->payload.status.string, "cancelled"))) {
         return;
     }
     if (has_failed && !task->is_cancelled && task->compiled->is_valid) {
-        cli_origin origin = message->origin;
-        origin.subject = task->origin.subject;
-        cli_report_cause(&conversation->reporter, &origin, CLI_CAUSE_FAILED_TASK);
+        message->origin.subject = task->origin.subject;
+        cli_report(message, CLI_CAUSE_FAILED_TASK);
     }
     task->is_cancelled = true;
     task->awaited = 0;
@@ -169,8 +160,8 @@ void cli_follow_client_task(cli_conversation *conversation, const cli_followed *
 /* ---- The client's replies ---- */
 
 /* A reply to no request is reported with the request that it was probably meant for. */
-static void follow_unknown_reply(cli_conversation *conversation, const cli_followed *reply) {
-    const cli_range near = cli_find_near_calls(&conversation->requests, reply);
+static void follow_unknown_reply(const cli_followed *reply) {
+    const cli_range near = cli_find_near_calls(reply);
     for (size_t i = 0; i < near.count && i < CLI_MOST_CANDIDATES; i++) {
         cli_pending *const request = near.entries[i];
         if (request->unanswered == CLI_CAUSE_NO_RESPONSE && request->awaited > 0) {
@@ -183,14 +174,13 @@ static void follow_unknown_reply(cli_conversation *conversation, const cli_follo
         }
     }
     if (cli_is_present(&reply->rpc->payload.action)) {
-        cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_ANSWER_TO_NOTHING);
+        cli_report(reply, CLI_CAUSE_ANSWER_TO_NOTHING);
     }
 }
 
-static void follow_error(cli_conversation *conversation, const cli_followed *reply,
-                         const cli_pending *request) {
+static void follow_error(const cli_followed *reply, const cli_pending *request) {
     const cli_compiled *const compiled = request->compiled;
-    const cli_pending *const task = cli_queue_find(&conversation->client_tasks, request->target);
+    const cli_pending *const task = cli_recall(reply, CLI_CLIENT_TASKS, request->target);
     const elicit_json_value *const code = &reply->rpc->payload.code;
     if (!compiled->is_valid || request->is_cancelled || (task != NULL && task->is_cancelled)) {
         return;
@@ -200,52 +190,47 @@ static void follow_error(cli_conversation *conversation, const cli_followed *rep
         return;
     }
     const size_t length = code->kind == ELICIT_JSON_NUMBER ? (size_t)shown_length(code->json) : 0;
-    cli_report_detail(&conversation->reporter, &reply->origin, CLI_CAUSE_ERROR_REPLY,
-                      (elicit_text){code->json.ptr, length});
+    cli_report_detail(reply, CLI_CAUSE_ERROR_REPLY, (elicit_text){code->json.ptr, length});
 }
 
-static void follow_task_handle(cli_conversation *conversation, const cli_followed *reply,
-                               const cli_pending *request) {
+static void follow_task_handle(const cli_followed *reply, const cli_pending *request) {
     cli_pending task = *request;
     if (!request->asks_for_task) {
-        cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_UNASKED_TASK);
+        cli_report(reply, CLI_CAUSE_UNASKED_TASK);
     }
     task.unanswered = request->asks_for_task ? CLI_CAUSE_NO_TASK_RESULT : CLI_CAUSE_NONE;
     task.near_reply[0] = '\0';
-    cli_queue_add(&conversation->client_tasks, &conversation->reporter, reply->rpc->outline.task_id,
-                  &task);
+    cli_remember(reply, CLI_CLIENT_TASKS, reply->rpc->outline.task_id, &task);
 }
 
-static void follow_response(cli_conversation *conversation, cli_followed *reply,
-                            const cli_pending *request) {
-    (void)cli_check_response(&conversation->reporter, reply, request->compiled);
-    if (conversation->reporter.setup.tests_host) {
-        cli_follow_host_response(conversation, reply, request->compiled,
-                                 reply->rpc->payload.action.string);
+static void follow_response(cli_followed *reply, const cli_pending *request) {
+    (void)cli_check_response(reply, request->compiled);
+    if (reply->conversation->setup.tests_host) {
+        cli_follow_host_response(reply, request->compiled, reply->rpc->payload.action.string);
     }
     if (reply->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR) {
-        follow_error(conversation, reply, request);
+        follow_error(reply, request);
     } else if (reply->rpc->outline.task_id.ptr != NULL &&
                !cli_is_present(&reply->rpc->payload.action) &&
                !cli_is_present(&reply->rpc->payload.content)) {
-        follow_task_handle(conversation, reply, request);
+        follow_task_handle(reply, request);
     }
 }
 
-void cli_follow_client_reply(cli_conversation *conversation, cli_followed *reply) {
-    cli_pending *const request = cli_find_call(&conversation->requests, reply);
+void cli_follow_client_reply(cli_followed *reply) {
+    cli_pending *const request = cli_find_call(reply);
     if (request == NULL) {
-        follow_unknown_reply(conversation, reply);
+        follow_unknown_reply(reply);
         return;
     }
     reply->origin.subject = request->origin.subject;
     if (request->compiled != NULL) {
-        follow_response(conversation, reply, request);
+        follow_response(reply, request);
     } else if (cli_is_word(request->method, "tasks/get")) {
-        cli_follow_client_task(conversation, reply);
+        cli_follow_client_task(reply);
     } else if (cli_is_word(request->method, "tasks/result") &&
                cli_is_present(&reply->rpc->payload.action)) {
-        cli_report_cause(&conversation->reporter, &reply->origin, CLI_CAUSE_UNSEEN_TASK);
+        cli_report(reply, CLI_CAUSE_UNSEEN_TASK);
     }
-    cli_queue_remove(&conversation->requests, request);
+    cli_forget(reply, CLI_REQUESTS, request);
 }

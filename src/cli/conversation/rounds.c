@@ -70,15 +70,13 @@ static void add_forms(cli_buffer *key, cli_followed *reply, const elicit_inputs 
     }
 }
 
-void cli_open_round(cli_conversation *conversation, cli_followed *reply, const cli_pending *call,
-                    cli_compiled *compiled) {
+void cli_open_round(cli_followed *reply, const cli_pending *call, cli_compiled *compiled) {
     round_key key = key_of(reply, call, reply->rpc->payload.input_requests.json);
     add_forms(&key.bytes, reply, compiled->inputs);
     /* A client is right not to retry a round that has an error, or a call that it cancelled. */
     const bool needs_retry = compiled->is_valid && !call->is_cancelled;
     cli_key_add_number(&key.bytes, needs_retry);
-    cli_pending *const equal =
-        cli_queue_find(&conversation->open_rounds, cli_buffer_text(&key.bytes));
+    cli_pending *const equal = cli_recall(reply, CLI_OPEN_ROUNDS, cli_buffer_text(&key.bytes));
     if (equal != NULL) {
         equal->awaited++;
         equal->id_key = (elicit_text){0};
@@ -89,8 +87,7 @@ void cli_open_round(cli_conversation *conversation, cli_followed *reply, const c
                                    .unanswered = needs_retry ? CLI_CAUSE_NO_RETRY : CLI_CAUSE_NONE,
                                    .id_key = call->id_key,
                                    .arguments_hash = call->arguments_hash};
-        cli_queue_add(&conversation->open_rounds, &conversation->reporter,
-                      cli_buffer_text(&key.bytes), &round);
+        cli_remember(reply, CLI_OPEN_ROUNDS, cli_buffer_text(&key.bytes), &round);
     }
     cli_buffer_free(&key.bytes);
 }
@@ -113,14 +110,15 @@ static size_t count_tried(cli_range candidates) {
 }
 
 /* The round against which the retry has the fewest findings, which are left in the report. */
-static best_fit find_best_fit(cli_reporter *reporter, cli_followed *retry, cli_range candidates) {
+static best_fit find_best_fit(cli_followed *retry, cli_range candidates) {
     best_fit best = {candidates.entries[0], ELICIT_OK, 0};
     uint64_t least = UINT64_MAX;
     const size_t count = count_tried(candidates);
     for (size_t i = 0; i < count; i++) {
         cli_pending *const round = candidates.entries[i];
-        const elicit_status status = cli_check_retry(reporter, retry, round->compiled);
-        const uint64_t penalty = ((uint64_t)reporter->report.errors << 32) + reporter->report.total;
+        const elicit_status status = cli_check_retry(retry, round->compiled);
+        const uint64_t penalty =
+            ((uint64_t)retry->reporter->report.errors << 32) + retry->reporter->report.total;
         if (penalty < least) {
             least = penalty;
             best = (best_fit){round, status, 1};
@@ -130,30 +128,29 @@ static best_fit find_best_fit(cli_reporter *reporter, cli_followed *retry, cli_r
         }
     }
     if (best.round != candidates.entries[count - 1]) {
-        best.status = cli_check_retry(reporter, retry, best.round->compiled);
+        best.status = cli_check_retry(retry, best.round->compiled);
     }
     return best;
 }
 
-static void report_retry(cli_reporter *reporter, cli_followed *retry, const best_fit *best) {
-    cli_report_diagnostics(reporter, retry, best->status, best->round->compiled->text);
+static void report_retry(cli_followed *retry, const best_fit *best) {
+    cli_report_diagnostics(retry, best->status, best->round->compiled->text);
     retry->is_envelope_checked |= best->round->compiled->inputs != NULL;
     if (best->ties == 1 && cli_repeats_id(best->round, retry)) {
-        cli_report_cause(reporter, &retry->origin, CLI_CAUSE_ID_OF_FIRST_CALL);
+        cli_report(retry, CLI_CAUSE_ID_OF_FIRST_CALL);
     }
 }
 
-static void close_round(cli_conversation *conversation, cli_pending *round) {
+static void close_round(const cli_followed *retry, cli_pending *round) {
     round->id_key = (elicit_text){0};
-    cli_queue_add(&conversation->closed_rounds, &conversation->reporter, round->entry.key, round);
-    cli_queue_remove(&conversation->open_rounds, round);
+    cli_remember(retry, CLI_CLOSED_ROUNDS, round->entry.key, round);
+    cli_forget(retry, CLI_OPEN_ROUNDS, round);
 }
 
 /* A retry that fits several rounds may be counted for the wrong one. So that round stays a
  * candidate until all of them have had a retry, and a second retry that fits it is counted for
  * another. */
-static void count_retry(cli_conversation *conversation, cli_range candidates,
-                        const best_fit *best) {
+static void count_retry(const cli_followed *retry, cli_range candidates, const best_fit *best) {
     cli_pending *answered[CLI_MOST_CANDIDATES];
     size_t count = 0;
     bool is_counted = best->round->awaited > 0;
@@ -173,15 +170,15 @@ static void count_retry(cli_conversation *conversation, cli_range candidates,
     const bool are_all_answered = count == count_tried(candidates);
     for (size_t i = 0; i < count; i++) {
         if (are_all_answered || (is_certain && answered[i] == best->round)) {
-            close_round(conversation, answered[i]);
+            close_round(retry, answered[i]);
         }
     }
 }
 
 /* An open round of the same call with the same arguments, whatever its state. */
-static cli_range round_of_same_call(const cli_conversation *conversation, const round_key *key,
+static cli_range round_of_same_call(const cli_followed *retry, const round_key *key,
                                     const cli_pending *call) {
-    const cli_range rounds = rounds_sharing(&conversation->open_rounds, key, PART_CALL);
+    const cli_range rounds = rounds_sharing(cli_queue_of(retry, CLI_OPEN_ROUNDS), key, PART_CALL);
     for (size_t i = 0; i < count_tried(rounds); i++) {
         const cli_pending *const round = rounds.entries[i];
         if (round->awaited > 0 && round->arguments_hash == call->arguments_hash) {
@@ -191,11 +188,9 @@ static cli_range round_of_same_call(const cli_conversation *conversation, const 
     return (cli_range){0};
 }
 
-static bool is_state_of_other_call(const cli_conversation *conversation, elicit_text state) {
-    const cli_entry *entry = state.ptr != NULL ? conversation->open_rounds.table.newest : NULL;
-    for (size_t i = 0; entry != NULL && i < CLI_MOST_CANDIDATES; i++, entry = entry->older) {
-        const cli_pending *const round = (const void *)entry;
-        if (round->compiled->inputs != NULL &&
+static bool is_state_of_other_call(const cli_followed *retry, elicit_text state) {
+    CLI_EACH_RECENT (round, retry, CLI_OPEN_ROUNDS) {
+        if (state.ptr != NULL && round->compiled->inputs != NULL &&
             cli_same_text(round->compiled->inputs->state, state)) {
             return true;
         }
@@ -204,41 +199,38 @@ static bool is_state_of_other_call(const cli_conversation *conversation, elicit_
 }
 
 /* State outlives a server, so a retry may follow a round from before this conversation. */
-static void follow_lone_retry(cli_conversation *conversation, cli_followed *retry) {
-    cli_reporter *const reporter = &conversation->reporter;
+static void follow_lone_retry(cli_followed *retry) {
     const elicit_text state = retry->rpc->payload.request_state.string;
-    const elicit_status status = cli_check_state(
-        reporter, retry, is_state_of_other_call(conversation, state) ? (elicit_text){0} : state);
-    cli_report_diagnostics(reporter, retry, status, retry->rpc->text);
+    const elicit_status status =
+        cli_check_state(retry, is_state_of_other_call(retry, state) ? (elicit_text){0} : state);
+    cli_report_diagnostics(retry, status, retry->rpc->text);
     retry->is_envelope_checked = true;
     if (status == ELICIT_OK) {
-        cli_report_cause(reporter, &retry->origin, CLI_CAUSE_UNSEEN_ROUND);
+        cli_report(retry, CLI_CAUSE_UNSEEN_ROUND);
     }
 }
 
-void cli_follow_retry(cli_conversation *conversation, cli_followed *retry,
-                      const cli_pending *call) {
-    cli_reporter *const reporter = &conversation->reporter;
+void cli_follow_retry(cli_followed *retry, const cli_pending *call) {
     round_key key = key_of(retry, call, retry->rpc->payload.input_responses.json);
     cli_unmask_entries(retry->rpc, retry->rpc->payload.input_responses.json);
-    cli_range candidates = candidates_in(&conversation->open_rounds, &key);
-    const cli_range closed = candidates_in(&conversation->closed_rounds, &key);
+    cli_range candidates = candidates_in(cli_queue_of(retry, CLI_OPEN_ROUNDS), &key);
+    const cli_range closed = candidates_in(cli_queue_of(retry, CLI_CLOSED_ROUNDS), &key);
     const bool is_repeated = candidates.count == 0 && closed.count > 0;
     if (candidates.count == 0) {
-        candidates = is_repeated ? closed : round_of_same_call(conversation, &key, call);
+        candidates = is_repeated ? closed : round_of_same_call(retry, &key, call);
     }
     cli_buffer_free(&key.bytes);
     if (candidates.count == 0) {
-        follow_lone_retry(conversation, retry);
+        follow_lone_retry(retry);
         return;
     }
-    const best_fit best = find_best_fit(reporter, retry, candidates);
+    const best_fit best = find_best_fit(retry, candidates);
     if (best.status != ELICIT_OK && candidates.count > CLI_MOST_CANDIDATES) {
-        cli_report_cause(reporter, &retry->origin, CLI_CAUSE_TOO_MANY_ROUNDS);
+        cli_report(retry, CLI_CAUSE_TOO_MANY_ROUNDS);
     } else {
-        report_retry(reporter, retry, &best);
+        report_retry(retry, &best);
     }
     if (!is_repeated) {
-        count_retry(conversation, candidates, &best);
+        count_retry(retry, candidates, &best);
     }
 }

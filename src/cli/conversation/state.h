@@ -3,7 +3,88 @@
 #define CLI_CONVERSATION_STATE_H
 
 #include "base/revisions.h"
-#include "reporter.h"
+#include "conversation.h"
+#include "rpc/rpc.h"
+
+/* ---- conversation.c: a message, or a part of one, while it is followed ---- */
+
+/* Where a message stands in the conversation. */
+typedef struct cli_origin {
+    cli_side sender;
+    size_t line;
+    cli_subject subject;
+
+    /* For a part of a message: the pointer to it, and the bytes and code points before it. */
+    elicit_text pointer;
+    size_t offset;
+    size_t columns;
+} cli_origin;
+
+typedef struct cli_followed {
+    cli_conversation *conversation;
+    struct cli_reporter *reporter;
+    cli_rpc *rpc;
+    cli_origin origin;
+    uint64_t channel;
+    bool is_in_task;          /* It is a request or a response inside the message of a task */
+    bool is_envelope_checked; /* By the library, or as a part of a batch that was refused */
+} cli_followed;
+
+/* The parts of a message that are checked as messages of their own: the elements of a batch, and
+ * the requests and responses of a task. The loop must run to its end, which frees the last part.
+ *
+ *     for (cli_parts parts = {.whole = batch, .reader = elements, .pointer = ""};
+ *          cli_next_part(&parts);) {
+ *         ... parts.value ... parts.part ...
+ *     } */
+typedef struct cli_parts {
+    const cli_followed *whole;
+    elicit_json_reader *reader; /* Of an object or an array in the whole, or NULL */
+    const char *pointer;        /* From the whole to that object or array */
+
+    elicit_json_value value;
+    cli_followed part;
+    size_t count;
+    cli_rpc rpc;
+    cli_buffer part_pointer;
+} cli_parts;
+
+bool cli_next_part(cli_parts *parts);
+
+/* ---- reporter.c: turns diagnostics and causes into findings, and hands those of one message to
+ * the callback together ---- */
+
+typedef enum cli_cause {
+    CLI_CAUSE_NONE,
+#define CAUSE(name, code, severity, pointer, cause, hint) CLI_CAUSE_##name,
+#include "causes.def"
+#undef CAUSE
+} cli_cause;
+
+/* A reporter lasts for one message, so that an idle conversation holds little memory. */
+typedef struct cli_reporter {
+    elicit_report report;  /* For each call of the library */
+    cli_findings findings; /* Those that wait for the callback */
+    cli_buffer list;       /* Their verdict_finding values, */
+    cli_buffer texts;      /* and for each the cli_buffer that has its texts */
+} cli_reporter;
+
+/* Reports a cause in a message. `detail` is a few words to follow the cause. */
+void cli_report(const cli_followed *message, cli_cause cause);
+void cli_report_detail(const cli_followed *message, cli_cause cause, elicit_text detail);
+
+/* The same, with the code and the cause of a diagnostic of another message, which is `text`. */
+void cli_report_fault(const cli_followed *message, cli_cause cause, const elicit_diagnostic *fault,
+                      elicit_text text);
+
+/* Reports the diagnostics of the last call of the library. `schema` is as for elicit_describe. */
+void cli_report_diagnostics(const cli_followed *message, elicit_status status, elicit_text schema);
+
+/* Calls the callback on the findings that wait, if there are any. */
+void cli_report_flush(const cli_followed *message);
+
+/* Counts the code points in text that may not be UTF-8. */
+size_t cli_count_columns(elicit_text text);
 
 /* ---- checker.c: checks messages with the library, and keeps each request for its response ---- */
 
@@ -34,30 +115,24 @@ typedef struct cli_compiled {
     size_t references;
 } cli_compiled;
 
-/* Puts back what was masked in each elicitation of `inputRequests`, or answer of `inputResponses`.
- */
+/* Unmasks each elicitation in `inputRequests`, or each answer in `inputResponses`. */
 void cli_unmask_entries(cli_rpc *rpc, elicit_text entries);
 
 /* Each checks a message, reports on it, and gives it with one reference. `method` is that of the
  * call that the message replies to. */
-cli_compiled *cli_check_request(cli_reporter *reporter, cli_followed *message,
-                                const cli_peer *peer);
-cli_compiled *cli_check_inputs(cli_reporter *reporter, cli_followed *message, const cli_peer *peer,
-                               elicit_text method);
+cli_compiled *cli_check_request(cli_followed *message, const cli_peer *peer);
+cli_compiled *cli_check_inputs(cli_followed *message, const cli_peer *peer, elicit_text method);
 
 /* Drops a reference. `compiled` may be NULL. */
 void cli_compiled_release(cli_compiled *compiled);
 
 /* Checks a reply against its request, reports on it, and gives its kind if it passed. */
-elicit_response_kind cli_check_response(cli_reporter *reporter, cli_followed *message,
-                                        const cli_compiled *compiled);
+elicit_response_kind cli_check_response(cli_followed *message, const cli_compiled *compiled);
 
 /* These leave their diagnostics in the reporter's report, for the caller to report or not. */
-elicit_status cli_check_client(cli_reporter *reporter, cli_followed *message,
-                               elicit_client *client);
-elicit_status cli_check_retry(cli_reporter *reporter, cli_followed *message,
-                              const cli_compiled *compiled);
-elicit_status cli_check_state(cli_reporter *reporter, cli_followed *message, elicit_text issued);
+elicit_status cli_check_client(cli_followed *message, elicit_client *client);
+elicit_status cli_check_retry(cli_followed *message, const cli_compiled *compiled);
+elicit_status cli_check_state(cli_followed *message, elicit_text issued);
 
 /* ---- pending.c: what a conversation remembers, in queues that forget their oldest entry ---- */
 
@@ -87,105 +162,121 @@ typedef struct cli_pending {
     bool is_cancelled;
 } cli_pending;
 
-/* All zero is empty. */
 typedef struct cli_queue {
     cli_table table;
     size_t bytes;
     bool is_incomplete; /* It lacks an entry, so that an unknown key proves nothing */
 } cli_queue;
 
+/* What is still awaited at the end of a conversation is reported in this order. */
+typedef enum cli_queue_name {
+    CLI_REQUESTS,        /* The server's calls, by id */
+    CLI_CLIENT_TASKS,    /* The server's requests that became tasks, by the task's id */
+    CLI_OPEN_ROUNDS,     /* The server's input_required results; see rounds.c */
+    CLI_TASK_INPUTS,     /* What the server's tasks ask for, by the task's id and the key */
+    CLI_CALLS,           /* The client's calls, by id */
+    CLI_SERVER_TASKS,    /* The client's calls that became tasks, by the task's id */
+    CLI_CLOSED_ROUNDS,   /* The rounds that have had their retry, in case it comes again */
+    CLI_ELICITATION_IDS, /* Those of URL mode */
+    CLI_QUEUES
+} cli_queue_name;
+
+struct cli_conversation {
+    cli_conversation_setup setup;
+    cli_buffer ignored; /* The library's codes whose warnings the tally drops */
+    cli_peer peer;      /* From `initialize`, or else from the latest call that gave any */
+    bool is_initialized;
+    cli_queue queues[CLI_QUEUES];
+    size_t task_statuses; /* The messages so far that gave the status of a server's task */
+
+    /* The setup's options, but where `shares_budget` is set, calls of the library count their work
+     * on patterns together. A message that is checked in parts then has one budget. */
+    elicit_options options;
+    bool shares_budget;
+    uint64_t match_work;
+    char name[];
+};
+
+/* The functions below work on the conversation that `message` is in. */
+
+static inline cli_queue *cli_queue_of(const cli_followed *message, cli_queue_name name) {
+    return &message->conversation->queues[name];
+}
+
+/* A loop over the newest entries of a queue, of which it tries at most CLI_MOST_CANDIDATES. */
+#define CLI_EACH_RECENT(pending, message, name)                                                    \
+    size_t tried_ = 0;                                                                             \
+    for (cli_pending * (pending) = (void *)cli_queue_of(message, name)->table.newest;              \
+         (pending) != NULL && tried_++ < CLI_MOST_CANDIDATES;                                      \
+         (pending) = (void *)(pending)->entry.older)
+
 /* Adds a copy of `pending` and its text, with a reference of its own, in place of any entry that
  * has the key. A request that has to be forgotten while its response is awaited is reported. */
-cli_pending *cli_queue_add(cli_queue *queue, cli_reporter *reporter, elicit_text key,
-                           const cli_pending *pending);
+cli_pending *cli_remember(const cli_followed *message, cli_queue_name name, elicit_text key,
+                          const cli_pending *pending);
 
-/* NULL if there is none, or the key is absent. */
-cli_pending *cli_queue_find(const cli_queue *queue, elicit_text key);
+/* Returns NULL if there is no such entry, or the key is absent. */
+cli_pending *cli_recall(const cli_followed *message, cli_queue_name name, elicit_text key);
 
-void cli_queue_remove(cli_queue *queue, cli_pending *pending);
+void cli_forget(const cli_followed *message, cli_queue_name name, cli_pending *pending);
 
 /* Reports each response that is still awaited. */
-void cli_queue_report_unanswered(const cli_queue *queue, cli_reporter *reporter);
-
-void cli_queue_free(cli_queue *queue);
+void cli_report_unanswered(const cli_followed *message);
 
 /* Remembers a call that has an id until its reply comes. */
-void cli_await_reply(cli_queue *queue, cli_reporter *reporter, const cli_followed *call,
-                     cli_pending pending);
+void cli_await_reply(const cli_followed *call, cli_pending pending);
 
-/* The call that a reply is to, or NULL. */
-cli_pending *cli_find_call(const cli_queue *queue, const cli_followed *reply);
+/* Returns the other side's call that a reply is to, or NULL. */
+cli_pending *cli_find_call(const cli_followed *reply);
 
-/* The calls whose ids nearly match that of a reply. */
-cli_range cli_find_near_calls(const cli_queue *queue, const cli_followed *reply);
+/* Returns the server's calls whose ids nearly match that of the client's reply. */
+cli_range cli_find_near_calls(const cli_followed *reply);
 
 /* Whether a retry has the id of the call that got this round. */
 bool cli_repeats_id(const cli_pending *round, const cli_followed *retry);
 
 /* Follows notifications/cancelled. The call stays, since its reply may be on its way. */
-void cli_follow_cancellation(const cli_queue *queue, const cli_followed *notification);
-
-/* ---- The conversation ---- */
-
-struct cli_conversation {
-    cli_reporter reporter;
-    cli_peer peer; /* From `initialize`, or else from the latest call that gave any */
-    bool is_initialized;
-    cli_queue calls;           /* The client's, by id */
-    cli_queue requests;        /* The server's calls, by id */
-    cli_queue client_tasks;    /* The server's requests that became tasks, by the task's id */
-    cli_queue server_tasks;    /* The client's calls that became tasks, by the task's id */
-    cli_queue task_inputs;     /* What those tasks ask for, by the task's id and the key */
-    cli_queue open_rounds;     /* The server's input_required results; see rounds.c */
-    cli_queue closed_rounds;   /* Those that have had their retry, in case it comes again */
-    cli_queue elicitation_ids; /* Of URL mode */
-    size_t task_statuses;      /* The messages so far that gave the status of a server's task */
-};
+void cli_follow_cancellation(const cli_followed *notification);
 
 /* ---- calls.c: the client's calls, and the server's replies ---- */
 
-void cli_follow_client_call(cli_conversation *conversation, cli_followed *call);
-void cli_follow_server_reply(cli_conversation *conversation, cli_followed *reply);
+void cli_follow_client_call(cli_followed *call);
+void cli_follow_server_reply(cli_followed *reply);
 
 /* ---- requests.c: the server's calls, and the client's replies ---- */
 
-void cli_follow_server_call(cli_conversation *conversation, cli_followed *call);
-void cli_follow_client_reply(cli_conversation *conversation, cli_followed *reply);
+void cli_follow_server_call(cli_followed *call);
+void cli_follow_client_reply(cli_followed *reply);
 
 /* Follows a message in which the client gives the status of its task. */
-void cli_follow_client_task(cli_conversation *conversation, const cli_followed *message);
+void cli_follow_client_task(cli_followed *message);
 
 /* Follows the `elicitationId` of each request in URL mode that a message has. */
-void cli_follow_elicitation_ids(cli_conversation *conversation, const cli_followed *message,
-                                const cli_compiled *compiled);
+void cli_follow_elicitation_ids(const cli_followed *message, const cli_compiled *compiled);
 
 /* ---- rounds.c: input_required results and their retries ---- */
 
-void cli_open_round(cli_conversation *conversation, cli_followed *reply, const cli_pending *call,
-                    cli_compiled *compiled);
-void cli_follow_retry(cli_conversation *conversation, cli_followed *retry, const cli_pending *call);
+void cli_open_round(cli_followed *reply, const cli_pending *call, cli_compiled *compiled);
+void cli_follow_retry(cli_followed *retry, const cli_pending *call);
 
 /* ---- tasks.c: the tasks of 2026-07-28 ---- */
 
 bool cli_has_known_status(const cli_followed *task);
 
 /* Follows a handle, the reply to tasks/get, or notifications/tasks, for which `call` is NULL. */
-void cli_follow_task_status(cli_conversation *conversation, cli_followed *status,
-                            const cli_pending *call);
-void cli_follow_task_update(cli_conversation *conversation, cli_followed *update);
-void cli_follow_task_cancellation(cli_conversation *conversation, const cli_followed *call);
+void cli_follow_task_status(cli_followed *status, const cli_pending *call);
+void cli_follow_task_update(cli_followed *update);
+void cli_follow_task_cancellation(const cli_followed *call);
 
 /* ---- host.c: a conversation that tests a host ---- */
 
 /* Each follows a request that has been checked, and makes it the subject of its message. */
-void cli_follow_test_request(cli_conversation *conversation, cli_followed *request,
-                             cli_compiled *compiled);
-void cli_open_test_round(cli_conversation *conversation, cli_followed *reply,
-                         const cli_pending *call, cli_compiled *compiled);
+void cli_follow_test_request(cli_followed *request, cli_compiled *compiled);
+void cli_open_test_round(cli_followed *reply, const cli_pending *call, cli_compiled *compiled);
 
 /* `action` is that of the response to `compiled`, which is in `message`. */
-void cli_follow_host_response(cli_conversation *conversation, const cli_followed *message,
-                              const cli_compiled *compiled, elicit_text action);
-void cli_follow_host_retry(cli_conversation *conversation, cli_followed *retry);
+void cli_follow_host_response(const cli_followed *message, const cli_compiled *compiled,
+                              elicit_text action);
+void cli_follow_host_retry(cli_followed *retry);
 
 #endif

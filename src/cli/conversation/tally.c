@@ -69,8 +69,7 @@ size_t cli_tally_add(cli_tally *tally, const cli_findings *findings,
 }
 
 void cli_tally_each_repeated(const cli_tally *tally, cli_findings_fn *on_findings, void *context) {
-    for (const cli_entry *entry = tally->distinct.oldest; entry != NULL; entry = entry->newer) {
-        const distinct_finding *const kept = (const void *)entry;
+    CLI_EACH (const distinct_finding, kept, &tally->distinct) {
         if (kept->finding.count > 1) {
             on_findings(context, &kept->findings);
         }
@@ -106,8 +105,8 @@ void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *conte
                                              .list = &finding,
                                              .count = 1});
     }
-    for (cli_entry *entry = tally->distinct.oldest; entry != NULL; entry = entry->newer) {
-        cli_buffer_free(&((distinct_finding *)entry)->texts);
+    CLI_EACH (distinct_finding, kept, &tally->distinct) {
+        cli_buffer_free(&kept->texts);
     }
     cli_table_free(&tally->distinct);
     tally->distinct_bytes = 0;

@@ -20,11 +20,11 @@ static uint64_t hash_in_any_order(elicit_text json) {
 }
 
 /* Ends the wait for a task's requests, except those that the status with this number repeated. */
-static void stop_waiting(cli_conversation *conversation, elicit_text task_id, size_t kept_number) {
+static void stop_waiting(const cli_followed *message, elicit_text task_id, size_t kept_number) {
     cli_buffer prefix = {0};
     start_key(&prefix, task_id);
     const cli_range requests =
-        cli_table_range(&conversation->task_inputs.table, cli_buffer_text(&prefix));
+        cli_table_range(&cli_queue_of(message, CLI_TASK_INPUTS)->table, cli_buffer_text(&prefix));
     for (size_t i = 0; i < requests.count; i++) {
         cli_pending *const request = requests.entries[i];
         if (request->status_number != kept_number) {
@@ -35,48 +35,46 @@ static void stop_waiting(cli_conversation *conversation, elicit_text task_id, si
 }
 
 /* Returns false, and reports it, if the part is no request. */
-static bool read_request(cli_reporter *reporter, cli_followed *part) {
+static bool read_request(cli_followed *part) {
     if (part->rpc->status > ELICIT_UNCHECKED ||
         (part->rpc->outline.envelope == ELICIT_ENVELOPE_CALL &&
          part->rpc->outline.kind == ELICIT_DOCUMENT_REQUEST)) {
         return true;
     }
-    cli_report_cause(reporter, &part->origin, CLI_CAUSE_NO_INPUT_REQUEST);
+    cli_report(part, CLI_CAUSE_NO_INPUT_REQUEST);
     return false;
 }
 
-static void follow_request(cli_conversation *conversation, cli_followed *part, elicit_text key,
-                           const cli_pending *task) {
-    cli_reporter *const reporter = &conversation->reporter;
-    cli_pending *const earlier = cli_queue_find(&conversation->task_inputs, key);
+static void follow_request(cli_followed *part, elicit_text key, const cli_pending *task) {
+    cli_pending *const earlier = cli_recall(part, CLI_TASK_INPUTS, key);
     if (earlier != NULL && cli_same_text(earlier->compiled->text, part->rpc->text)) {
-        earlier->status_number = conversation->task_statuses;
+        earlier->status_number = part->conversation->task_statuses;
         return;
     }
-    if (!read_request(reporter, part)) {
+    if (!read_request(part)) {
         return;
     }
     cli_pending request = {.origin = part->origin,
-                           .compiled = cli_check_request(reporter, part, &task->peer),
+                           .compiled = cli_check_request(part, &task->peer),
                            .awaited = task->is_cancelled ? 0 : 1,
-                           .status_number = conversation->task_statuses};
+                           .status_number = part->conversation->task_statuses};
     request.unanswered = request.compiled->is_valid ? CLI_CAUSE_NO_UPDATE : CLI_CAUSE_NONE;
     if (earlier != NULL &&
         hash_in_any_order(earlier->compiled->text) == hash_in_any_order(part->rpc->text)) {
         request.awaited = earlier->awaited;
     } else if (earlier != NULL) {
-        cli_report_cause(reporter, &part->origin, CLI_CAUSE_REUSED_KEY);
+        cli_report(part, CLI_CAUSE_REUSED_KEY);
     }
-    cli_queue_add(&conversation->task_inputs, reporter, key, &request);
+    cli_remember(part, CLI_TASK_INPUTS, key, &request);
     cli_compiled_release(request.compiled);
 }
 
 /* A task may ask for what the call that started it declared, or the call that polls it. */
-static cli_pending task_of(const cli_conversation *conversation, const cli_followed *status,
-                           const cli_pending *call) {
+static cli_pending task_of(const cli_followed *status, const cli_pending *call) {
     const cli_pending *const started =
-        cli_queue_find(&conversation->server_tasks, status->rpc->payload.task_id.string);
-    cli_pending task = started != NULL ? *started : (cli_pending){.peer = conversation->peer};
+        cli_recall(status, CLI_SERVER_TASKS, status->rpc->payload.task_id.string);
+    cli_pending task =
+        started != NULL ? *started : (cli_pending){.peer = status->conversation->peer};
     if (call != NULL) {
         const uint32_t declared = started != NULL ? task.peer.client.capabilities : 0;
         task.peer = call->peer;
@@ -113,11 +111,9 @@ static cli_cause status_cause(const cli_followed *status, const elicit_json_read
     return asks ? CLI_CAUSE_NONE : CLI_CAUSE_IGNORED_TASK_REQUESTS;
 }
 
-void cli_follow_task_status(cli_conversation *conversation, cli_followed *status,
-                            const cli_pending *call) {
-    cli_reporter *const reporter = &conversation->reporter;
+void cli_follow_task_status(cli_followed *status, const cli_pending *call) {
     const elicit_text task_id = status->rpc->payload.task_id.string;
-    const cli_pending task = task_of(conversation, status, call);
+    const cli_pending task = task_of(status, call);
     elicit_json_reader *const requests =
         cli_rpc_object(status->rpc, status->rpc->payload.input_requests.json);
     const cli_cause cause = status_cause(status, requests, &task.peer);
@@ -125,16 +121,16 @@ void cli_follow_task_status(cli_conversation *conversation, cli_followed *status
         status->origin.subject = task.origin.subject;
     }
     if (cause != CLI_CAUSE_NONE) {
-        cli_report_cause(reporter, &status->origin, cause);
+        cli_report(status, cause);
         return;
     }
     /* For a handle, calls.c has reported this already. */
     if (requests != NULL && requests->count > 0 && call != NULL && !cli_has_tasks(&call->peer) &&
         !cli_is_word(status->rpc->payload.result_type.string, "task")) {
-        cli_report_cause(reporter, &status->origin, CLI_CAUSE_UNDECLARED_TASKS);
+        cli_report(status, CLI_CAUSE_UNDECLARED_TASKS);
     }
-    conversation->task_statuses++;
-    reporter->shares_budget = true;
+    status->conversation->task_statuses++;
+    status->conversation->shares_budget = true;
     cli_buffer key = {0};
     const bool is_call = status->rpc->outline.envelope == ELICIT_ENVELOPE_CALL;
     for (cli_parts parts = {.whole = status,
@@ -143,37 +139,36 @@ void cli_follow_task_status(cli_conversation *conversation, cli_followed *status
          cli_next_part(&parts);) {
         start_key(&key, task_id);
         cli_key_add(&key, parts.value.name);
-        follow_request(conversation, &parts.part, cli_buffer_text(&key), &task);
+        follow_request(&parts.part, cli_buffer_text(&key), &task);
     }
     cli_buffer_free(&key);
-    stop_waiting(conversation, task_id, conversation->task_statuses);
+    stop_waiting(status, task_id, status->conversation->task_statuses);
 }
 
-static void follow_response(cli_conversation *conversation, cli_followed *part, elicit_text key) {
-    cli_reporter *const reporter = &conversation->reporter;
-    cli_pending *const request = cli_queue_find(&conversation->task_inputs, key);
+static void follow_response(cli_followed *part, elicit_text key) {
+    cli_pending *const request = cli_recall(part, CLI_TASK_INPUTS, key);
     if (request == NULL) {
-        cli_report_cause(reporter, &part->origin, CLI_CAUSE_UNSEEN_TASK);
+        cli_report(part, CLI_CAUSE_UNSEEN_TASK);
         return;
     }
     request->awaited = 0;
     part->origin.subject = request->origin.subject;
     if (part->rpc->outline.envelope != ELICIT_ENVELOPE_NONE ||
-        cli_check_response(reporter, part, request->compiled) == ELICIT_RESPONSE_ERROR) {
-        cli_report_cause(reporter, &part->origin, CLI_CAUSE_NO_INPUT_RESPONSE);
+        cli_check_response(part, request->compiled) == ELICIT_RESPONSE_ERROR) {
+        cli_report(part, CLI_CAUSE_NO_INPUT_RESPONSE);
     }
 }
 
-void cli_follow_task_update(cli_conversation *conversation, cli_followed *update) {
+void cli_follow_task_update(cli_followed *update) {
     const elicit_text task_id = update->rpc->payload.task_id.string;
     elicit_json_reader *const responses =
         cli_rpc_object(update->rpc, update->rpc->payload.input_responses.json);
     if (task_id.ptr == NULL || responses == NULL) {
-        cli_report_cause(&conversation->reporter, &update->origin,
-                         task_id.ptr == NULL ? CLI_CAUSE_NO_TASK_ID : CLI_CAUSE_NO_INPUT_RESPONSES);
+        cli_report(update,
+                   task_id.ptr == NULL ? CLI_CAUSE_NO_TASK_ID : CLI_CAUSE_NO_INPUT_RESPONSES);
         return;
     }
-    conversation->reporter.shares_budget = true;
+    update->conversation->shares_budget = true;
     cli_buffer key = {0};
     for (cli_parts parts = {.whole = update,
                            .reader = responses,
@@ -181,16 +176,15 @@ void cli_follow_task_update(cli_conversation *conversation, cli_followed *update
          cli_next_part(&parts);) {
         start_key(&key, task_id);
         cli_key_add(&key, parts.value.name);
-        follow_response(conversation, &parts.part, cli_buffer_text(&key));
+        follow_response(&parts.part, cli_buffer_text(&key));
     }
     cli_buffer_free(&key);
 }
 
-void cli_follow_task_cancellation(cli_conversation *conversation, const cli_followed *call) {
-    cli_pending *const task =
-        cli_queue_find(&conversation->server_tasks, call->rpc->payload.task_id.string);
+void cli_follow_task_cancellation(const cli_followed *call) {
+    cli_pending *const task = cli_recall(call, CLI_SERVER_TASKS, call->rpc->payload.task_id.string);
     if (task != NULL) {
         task->is_cancelled = true;
     }
-    stop_waiting(conversation, call->rpc->payload.task_id.string, 0);
+    stop_waiting(call, call->rpc->payload.task_id.string, 0);
 }

@@ -33,7 +33,6 @@ static bool open_file(cli_output_file *file, bool appends, mode_t mode, struct s
 bool cli_report_files_open(cli_report_files *files) {
     struct stat report = {0};
     struct stat transcript = {0};
-    files->palette = cli_palette_for(files->report.path == NULL ? stderr : NULL);
     if (files->report.path == NULL) {
         files->report.sink = cli_sink_open(STDERR_FILENO);
     } else if (!open_file(&files->report, files->appends, FOR_ALL, &report)) {

@@ -15,7 +15,6 @@ typedef struct cli_report_files {
     cli_output_file report;     /* With no path, it is standard error */
     cli_output_file transcript; /* With no path, it has no sink */
     bool appends;
-    const cli_palette *palette; /* For the report */
 } cli_report_files;
 
 /* False if that failed, which has been reported. They must be closed either way. */

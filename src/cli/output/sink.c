@@ -1,10 +1,10 @@
 #include "sink.h"
 
 #include "base/buffer.h"
+#include "base/process.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -49,20 +49,6 @@ FILE *cli_sink_stream(const cli_sink *sink) {
     return sink->stream;
 }
 
-static int write_all(int descriptor, const char *bytes, size_t length) {
-    for (size_t done = 0; done < length;) {
-        const ssize_t written = write(descriptor, bytes + done, length - done);
-        if (written >= 0) {
-            done += (size_t)written;
-        } else if (errno == EAGAIN) {
-            (void)poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            return errno;
-        }
-    }
-    return 0;
-}
-
 /* Whole lines that a pipe takes in one piece, so that no other writer cuts into one. */
 static size_t piece_length(const char *bytes, size_t length) {
     size_t end = length < PIPE_BUF ? length : PIPE_BUF;
@@ -84,7 +70,7 @@ static void write_waiting(cli_sink *sink) {
     for (size_t done = 0; done < taken.length && error == 0;) {
         const size_t length = piece_length(taken.bytes + done, taken.length - done);
         (void)pthread_mutex_unlock(&sink->lock);
-        error = write_all(sink->descriptor, taken.bytes + done, length);
+        error = cli_write_all(sink->descriptor, taken.bytes + done, length);
         (void)pthread_mutex_lock(&sink->lock);
         (void)pthread_cond_broadcast(&sink->changed);
         done += length;
@@ -138,7 +124,7 @@ int cli_sink_flush(cli_sink *sink) {
     if (fflush(sink->stream) != 0 || ferror(sink->stream)) {
         note_error(sink, ENOMEM);
     } else if (sink->is_regular) {
-        note_error(sink, write_all(sink->descriptor, sink->text, sink->length));
+        note_error(sink, cli_write_all(sink->descriptor, sink->text, sink->length));
     } else if (sink->length > 0) {
         hand_over(sink, (elicit_text){sink->text, sink->length});
     }

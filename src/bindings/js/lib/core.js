@@ -8,6 +8,7 @@ import base64 from "./wasm.js";
  * @property {WebAssembly.Memory} memory
  * @property {() => number} wasm_start
  * @property {(length: number, unit: number) => number} wasm_input
+ * @property {(index: number) => number} wasm_revision
  * @property {(flags: number, revision: number, hasPatterns: boolean) => void} wasm_options
  * @property {() => void} wasm_lint
  * @property {() => void} wasm_fix
@@ -56,6 +57,8 @@ class Core {
   #newest;
   #formCount = 0;
   #formBytes = 0;
+  /** @type {Map<unknown, number>} The elicit_revision of each date, which has the date's digits. */
+  revisions = new Map();
 
   constructor() {
     const binary = atob(base64);
@@ -68,6 +71,9 @@ class Core {
     this.exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
     this.#reply = this.exports.wasm_start() >>> 2;
     if (this.#reply === 0) throw outOfMemory();
+    for (let revision; (revision = this.exports.wasm_revision(this.revisions.size)) !== 0; ) {
+      this.revisions.set(String(revision).replace(/(....)(..)/, "$1-$2-"), revision);
+    }
   }
 
   /** Memory that grows leaves its old views empty. */

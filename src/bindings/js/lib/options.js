@@ -1,4 +1,5 @@
 // Reads options. A misspelt one is an error, since a check that it was to turn on would not run.
+import { theCore } from "./core.js";
 
 /** By elicit_flag. */
 const FLAGS = new Map([
@@ -6,13 +7,6 @@ const FLAGS = new Map([
   ["closed", 2],
   ["nullIsAbsent", 4],
   ["portable", 16],
-]);
-
-/** @type {Map<unknown, number>} By elicit_revision */
-const REVISIONS = new Map([
-  ["2025-06-18", 20250618],
-  ["2025-11-25", 20251125],
-  ["2026-07-28", 20260728],
 ]);
 
 /** By elicit_generate_flag. */
@@ -58,9 +52,10 @@ function withDefaults(options, defaults) {
 
 /** @param {typeof FIX_DEFAULTS} all @returns {import("./core.js").Settings} */
 function readSettings(all) {
-  const revision = REVISIONS.get(all.revision);
+  const { revisions } = theCore();
+  const revision = revisions.get(all.revision);
   if (revision === undefined) {
-    const known = [...REVISIONS.keys()].join(", ");
+    const known = [...revisions.keys()].join(", ");
     throw new TypeError(`there is no revision ${JSON.stringify(all.revision)}, only ${known}`);
   }
   let flags = 0;

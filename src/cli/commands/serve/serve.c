@@ -42,11 +42,7 @@ typedef struct serve_state {
 static void read_flags(cli_args *args, serve_state *serve) {
     cli_service *const service = &serve->service;
     cli_campaign *const campaign = &service->campaign;
-    cli_report_files *const files = &service->files;
     while (cli_next_flag(args)) {
-        if (cli_apply_file_flag(files, args)) {
-            continue;
-        }
         switch (args->flag->val) {
         case FLAG_SEED: campaign->seed = cli_number(args, 0, UINT64_MAX); break;
         case FLAG_START: campaign->start = (uint32_t)cli_number(args, 0, UINT32_MAX); break;
@@ -63,7 +59,7 @@ static void read_flags(cli_args *args, serve_state *serve) {
     if (args->operand_count > 0) {
         cli_usage_error(args, "serve takes only flags: it is the host that starts it");
     }
-    cli_check_file_flags(files, args);
+    cli_gate_check_flags(&service->gate, args);
     /* Each call settles its own revision, so the conversation needs no default. */
     service->revision = service->gate.options.revision;
     service->gate.options.revision = ELICIT_REVISION_DEFAULT;
@@ -94,7 +90,7 @@ static void check_selection(const cli_args *args, const cli_service *service) {
 }
 
 static bool open_files(cli_service *service) {
-    if (!cli_gate_open_files(&service->gate, &service->files)) {
+    if (!cli_gate_open_files(&service->gate)) {
         return false;
     }
     if (service->log_path != NULL && (service->log = fopen(service->log_path, "a")) == NULL) {
@@ -161,7 +157,7 @@ static int run_serve(cli_args *args) {
     if (service->log != NULL) {
         (void)fclose(service->log);
     }
-    if (!cli_report_files_close(&service->files) || !has_served || service->has_failed) {
+    if (!cli_report_files_close(&service->gate.files) || !has_served || service->has_failed) {
         return CLI_EXIT_TROUBLE;
     }
     return passes ? CLI_EXIT_OK : CLI_EXIT_FAILED;

@@ -28,7 +28,6 @@ typedef struct cli_service {
     cli_campaign campaign;
     elicit_revision revision; /* The only one that is spoken, or ELICIT_REVISION_DEFAULT for all */
     cli_gate gate;
-    cli_report_files files;
     const char *log_path;
     FILE *log;       /* NULL without --log */
     bool has_failed; /* A file could not be written, so the run must end */

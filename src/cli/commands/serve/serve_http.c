@@ -16,7 +16,6 @@ enum {
 typedef struct open_session {
     cli_entry entry; /* Its key is the Mcp-Session-Id */
     cli_serve_session *session;
-    uint64_t last_route;
 } open_session;
 
 /* The response to a call that waits for the host. It is its exchange's `owner`. */
@@ -134,16 +133,6 @@ static void end_session(http_server *server, open_session *open) {
     cli_table_remove(&server->sessions, &open->entry);
 }
 
-/* Many clients never end their sessions. */
-static void end_least_used_session(http_server *server) {
-    open_session *least = (void *)server->sessions.oldest;
-    for (cli_entry *entry = server->sessions.oldest; entry != NULL; entry = entry->newer) {
-        open_session *const open = (void *)entry;
-        least = open->last_route < least->last_route ? open : least;
-    }
-    end_session(server, least);
-}
-
 /* In a session, an error in reply to a well-formed call is no concern of HTTP. */
 static unsigned status_of(cli_rpc_error error, bool is_stateless) {
     if (error == CLI_RPC_PARSE_ERROR || error == CLI_RPC_INVALID_REQUEST) {
@@ -200,7 +189,6 @@ static void post_initialize(http_server *server, cli_http_exchange *exchange) {
     (void)snprintf(name, sizeof name, "session %zu", ++server->sessions_opened);
     open_session *const open = cli_table_add(&server->sessions, cli_buffer_text(&id), sizeof *open);
     open->session = cli_serve_open(server->service, name);
-    open->last_route = server->routes;
     const cli_outgoing reply = receive(server, open->session);
     if (reply.error != CLI_RPC_OK) {
         cli_http_respond(exchange, 400, reply.text);
@@ -209,8 +197,9 @@ static void post_initialize(http_server *server, cli_http_exchange *exchange) {
         cli_http_add_header(exchange, "Mcp-Session-Id", id.bytes);
         cli_http_respond(exchange, 200, reply.text);
     }
+    /* Many clients never end their sessions. */
     if (server->sessions.count > MOST_SESSIONS) {
-        end_least_used_session(server);
+        end_session(server, (void *)server->sessions.oldest);
     }
     cli_buffer_free(&id);
 }
@@ -259,7 +248,7 @@ static void post_in_session(http_server *server, cli_http_exchange *exchange) {
     open_session *const open = find_session(server, exchange);
     if (open != NULL) {
         const cli_outgoing outgoing = receive(server, open->session);
-        open->last_route = server->routes;
+        cli_table_touch(&server->sessions, &open->entry);
         deliver(server, exchange, open->session, &outgoing);
     }
 }

@@ -131,7 +131,7 @@ cli_serve_session *cli_serve_open(cli_service *service, const char *name) {
     setup.name = name;
     setup.tests_host = true;
     session->service = service;
-    session->live = cli_live_open(&setup, service->files.transcript.sink);
+    session->live = cli_live_open(&setup, service->gate.files.transcript.sink);
     session->next_index = service->campaign.start;
     return session;
 }
@@ -145,7 +145,7 @@ void cli_serve_close(cli_serve_session *session) {
 
 static void observe(cli_serve_session *session, cli_message message) {
     cli_live_add(&session->live, message);
-    session->service->has_failed |= !cli_report_files_flush(&session->service->files);
+    session->service->has_failed |= !cli_report_files_flush(&session->service->gate.files);
 }
 
 static cli_outgoing handle_message(cli_serve_call *call) {

@@ -31,29 +31,18 @@ static void on_signal(int number) {
     errno = saved;
 }
 
-/* Follows a read or a write that gave -1. */
-static void wait_or_end(stdio_server *server, int descriptor, short event) {
-    if (errno == EAGAIN) {
-        (void)poll(&(struct pollfd){.fd = descriptor, .events = event}, 1, -1);
-    } else if (errno != EINTR) {
-        server->error = errno == EPIPE || errno == ECONNRESET ? 0 : errno;
-        server->has_ended = true;
-    }
+static void end_with(stdio_server *server, int error) {
+    server->error = error == EPIPE || error == ECONNRESET ? 0 : error;
+    server->has_ended = true;
 }
 
 static void send_line(stdio_server *server, elicit_text message) {
-    cli_buffer line = {0};
-    cli_buffer_add(&line, message);
-    cli_buffer_add(&line, elicit_string("\n"));
-    for (size_t sent = 0; sent < line.length && !server->has_ended;) {
-        const ssize_t length = write(STDOUT_FILENO, line.bytes + sent, line.length - sent);
-        if (length < 0) {
-            wait_or_end(server, STDOUT_FILENO, POLLOUT);
-        } else {
-            sent += (size_t)length;
-        }
+    cli_buffer_set(&server->line, message);
+    cli_buffer_add(&server->line, elicit_string("\n"));
+    const int error = cli_write_all(STDOUT_FILENO, server->line.bytes, server->line.length);
+    if (error != 0) {
+        end_with(server, error);
     }
-    cli_buffer_free(&line);
 }
 
 static void end_line(stdio_server *server) {
@@ -86,11 +75,13 @@ bool cli_serve_stdio(cli_service *service) {
             while (cli_take_line(&server.line, &bytes)) {
                 end_line(&server);
             }
-        } else if (length < 0) {
-            wait_or_end(&server, STDIN_FILENO, POLLIN);
-        } else {
+        } else if (length == 0) {
             end_line(&server);
             server.has_ended = true;
+        } else if (errno == EAGAIN || errno == EINTR) {
+            (void)poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
+        } else {
+            end_with(&server, errno);
         }
     }
     cli_serve_close(server.session);

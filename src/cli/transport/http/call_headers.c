@@ -58,16 +58,6 @@ static void add_encoded(cli_transfer *transfer, const char *name, elicit_text va
     cli_buffer_free(&encoded);
 }
 
-static void keep_tool(cli_table *tools, elicit_text name, elicit_text schema) {
-    cli_entry *const earlier = cli_table_find(tools, name);
-    if (earlier != NULL || tools->count == MOST_TOOLS) {
-        cli_table_remove(tools, earlier != NULL ? earlier : tools->oldest);
-    }
-    listed_tool *const tool = cli_table_add(tools, name, sizeof *tool + schema.len);
-    tool->length = schema.len;
-    memcpy(tool->schema, schema.ptr, schema.len);
-}
-
 void cli_learn_tools(cli_table *tools, cli_rpc *reply) {
     elicit_json_reader *const list =
         cli_json_array(&reply->heap, cli_json_find(reply->payload.reader, "tools").json);
@@ -76,7 +66,10 @@ void cli_learn_tools(cli_table *tools, cli_rpc *reply) {
         const elicit_text name = cli_json_find(members, "name").string;
         const elicit_text schema = cli_json_find(members, "inputSchema").json;
         if (name.ptr != NULL && schema.ptr != NULL) {
-            keep_tool(tools, name, schema);
+            listed_tool *const kept =
+                cli_table_put(tools, name, sizeof *kept + schema.len, MOST_TOOLS);
+            kept->length = schema.len;
+            memcpy(kept->schema, schema.ptr, schema.len);
         }
     }
 }
@@ -93,7 +86,7 @@ static void add_argument(cli_transfer *transfer, elicit_text mark, const elicit_
 
 static void add_arguments(cli_transfer *transfer, cli_rpc *rpc, described_object arguments) {
     cli_buffer objects = {0};
-    cli_buffer_add(&objects, (elicit_text){(const char *)&arguments, sizeof arguments});
+    CLI_PUSH(&objects, arguments);
     for (size_t at = 0; at < objects.length; at += sizeof arguments) {
         described_object object;
         memcpy(&object, objects.bytes + at, sizeof object);
@@ -104,7 +97,7 @@ static void add_arguments(cli_transfer *transfer, cli_rpc *rpc, described_object
             (void)elicit_json_find(&property, properties, value.name);
             if (value.kind == ELICIT_JSON_OBJECT) {
                 const described_object nested = {property.json, value.json};
-                cli_buffer_add(&objects, (elicit_text){(const char *)&nested, sizeof nested});
+                CLI_PUSH(&objects, nested);
             } else {
                 add_argument(transfer, cli_rpc_member(rpc, property.json, "x-mcp-header").string,
                              &value);

@@ -28,13 +28,7 @@ static seen_event *find_event(const cli_observation *observation, elicit_text id
     const uint64_t numbers[] = {observation->session->number, cli_hash(id)};
     const elicit_text key = {(const char *)numbers, sizeof numbers};
     seen_event *const event = cli_table_find(events, key);
-    if (event != NULL || !adds) {
-        return event;
-    }
-    if (events->count == MOST_EVENTS) {
-        cli_table_remove(events, events->oldest);
-    }
-    return cli_table_add(events, key, sizeof *event);
+    return event != NULL || !adds ? event : cli_table_put(events, key, sizeof *event, MOST_EVENTS);
 }
 
 static void follow_resumption(cli_observation *observation) {
@@ -64,14 +58,9 @@ static bool is_repeated(const cli_observation *observation, const cli_body_part 
 static void remember_refused(const cli_observation *observation) {
     cli_table *const refused = &observation->session->refused;
     const elicit_text message = cli_buffer_text(&observation->message);
-    if (message.len == 0 || message.len > LONGEST_REFUSED || observation->channel != 0 ||
-        cli_table_find(refused, message) != NULL) {
-        return;
+    if (message.len > 0 && message.len <= LONGEST_REFUSED && observation->channel == 0) {
+        (void)cli_table_put(refused, message, sizeof(cli_entry), MOST_REFUSED);
     }
-    if (refused->count == MOST_REFUSED) {
-        cli_table_remove(refused, refused->oldest);
-    }
-    (void)cli_table_add(refused, message, sizeof(cli_entry));
 }
 
 static bool forget_refused(const cli_observation *observation) {

@@ -16,7 +16,6 @@ typedef struct cli_session {
     cli_live live;
     cli_table refused; /* The client's messages that it may send again; see observer.c */
     size_t users;
-    uint64_t last_use;
     bool may_be_forgotten; /* It may be the rest of a session that was dropped to make room */
     bool has_ended;        /* It is closed when its last user releases it */
 } cli_session;
@@ -28,7 +27,6 @@ typedef struct cli_sessions {
 
     cli_table open;
     size_t numbered;
-    uint64_t uses;
     bool has_forgotten;
 } cli_sessions;
 

@@ -22,17 +22,12 @@ static void close_session(cli_sessions *sessions, cli_session *session) {
 
 /* Many clients never end their sessions. */
 static void forget_least_recent(cli_sessions *sessions) {
-    cli_session *least = NULL;
-    for (cli_entry *entry = sessions->open.oldest; entry != NULL; entry = entry->newer) {
-        cli_session *const session = (void *)entry;
-        if (session->users == 0 && session->number != 0 &&
-            (least == NULL || session->last_use < least->last_use)) {
-            least = session;
+    CLI_EACH (cli_session, session, &sessions->open) {
+        if (session->users == 0 && session->number != 0) {
+            close_session(sessions, session);
+            sessions->has_forgotten = true;
+            return;
         }
-    }
-    if (least != NULL) {
-        close_session(sessions, least);
-        sessions->has_forgotten = true;
     }
 }
 
@@ -64,7 +59,7 @@ cli_session *cli_session_acquire(cli_sessions *sessions, const char *id) {
 }
 
 void cli_session_release(cli_sessions *sessions, cli_session *session) {
-    session->last_use = ++sessions->uses;
+    cli_table_touch(&sessions->open, &session->entry);
     if (--session->users == 0 && session->has_ended) {
         close_session(sessions, session);
     }
