@@ -19,6 +19,14 @@ bool cli_is_blank(elicit_text text) {
     return true;
 }
 
+size_t cli_cut_length(elicit_text text, size_t most) {
+    size_t length = text.len < most ? text.len : most;
+    while (length < text.len && length + 3 > most && (text.ptr[length] & 0xC0) == 0x80) {
+        length--;
+    }
+    return length;
+}
+
 uint64_t cli_hash(elicit_text text) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (size_t i = 0; i < text.len; i++) {

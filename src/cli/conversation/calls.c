@@ -14,8 +14,7 @@ static cli_subject subject_of_call(const cli_followed *call) {
     for (size_t i = 0; name.ptr != NULL && i < sizeof kinds / sizeof kinds[0]; i++) {
         if (cli_rpc_is_method(call->rpc, kinds[i][0])) {
             subject = (cli_subject){.kind = kinds[i][1]};
-            memcpy(subject.name, name.ptr,
-                   name.len < sizeof subject.name ? name.len : sizeof subject.name - 1);
+            memcpy(subject.name, name.ptr, cli_cut_length(name, sizeof subject.name - 1));
         }
     }
     return subject;

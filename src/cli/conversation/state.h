@@ -6,8 +6,6 @@
 #include "conversation.h"
 #include "rpc/rpc.h"
 
-/* ---- conversation.c: a message, or a part of one, while it is followed ---- */
-
 /* Where a message stands in the conversation. */
 typedef struct cli_origin {
     cli_side sender;
@@ -20,6 +18,7 @@ typedef struct cli_origin {
     size_t columns;
 } cli_origin;
 
+/* A message, or a part of one, while the conversation follows it. */
 typedef struct cli_followed {
     cli_conversation *conversation;
     struct cli_reporter *reporter;
@@ -29,27 +28,6 @@ typedef struct cli_followed {
     bool is_in_task;          /* It is a request or a response inside the message of a task */
     bool is_envelope_checked; /* By the library, or as a part of a batch that was refused */
 } cli_followed;
-
-/* The parts of a message that are checked as messages of their own: the elements of a batch, and
- * the requests and responses of a task. The loop must run to its end, which frees the last part.
- *
- *     for (cli_parts parts = {.whole = batch, .reader = elements, .pointer = ""};
- *          cli_next_part(&parts);) {
- *         ... parts.value ... parts.part ...
- *     } */
-typedef struct cli_parts {
-    const cli_followed *whole;
-    elicit_json_reader *reader; /* Of an object or an array in the whole, or NULL */
-    const char *pointer;        /* From the whole to that object or array */
-
-    elicit_json_value value;
-    cli_followed part;
-    size_t count;
-    cli_rpc rpc;
-    cli_buffer part_pointer;
-} cli_parts;
-
-bool cli_next_part(cli_parts *parts);
 
 /* ---- reporter.c: turns diagnostics and causes into findings, and hands those of one message to
  * the callback together ---- */
@@ -87,6 +65,27 @@ void cli_report_flush(const cli_followed *message);
 size_t cli_count_columns(elicit_text text);
 
 /* ---- checker.c: checks messages with the library, and keeps each request for its response ---- */
+
+/* The parts of a message that are checked as messages of their own: the elements of a batch, and
+ * the requests and responses of a task. The loop must run to its end, which frees the last part.
+ *
+ *     for (cli_parts parts = {.whole = batch, .reader = elements, .pointer = ""};
+ *          cli_next_part(&parts);) {
+ *         ... parts.value ... parts.part ...
+ *     } */
+typedef struct cli_parts {
+    const cli_followed *whole;
+    elicit_json_reader *reader; /* Of an object or an array in the whole, or NULL */
+    const char *pointer;        /* From the whole to that object or array */
+
+    elicit_json_value value;
+    cli_followed part;
+    size_t count;
+    cli_rpc rpc;
+    cli_buffer part_pointer;
+} cli_parts;
+
+bool cli_next_part(cli_parts *parts);
 
 /* What the conversation has shown of the client. */
 typedef struct cli_peer {

@@ -41,18 +41,6 @@ cli_live cli_live_open(const cli_conversation_setup *setup, cli_sink *transcript
     return live;
 }
 
-/* A piece never ends inside a character. */
-static size_t piece_length(elicit_text rest) {
-    if (rest.len <= PIECE_BYTES) {
-        return rest.len;
-    }
-    size_t length = PIECE_BYTES;
-    while (length > PIECE_BYTES - 3 && (rest.ptr[length] & 0xC0) == 0x80) {
-        length--;
-    }
-    return length;
-}
-
 static void add_piece(json_builder *json, elicit_text piece) {
     if (u8_check((const uint8_t *)piece.ptr, piece.len) == NULL) {
         json_add_string(json, "text", piece);
@@ -73,7 +61,7 @@ static void add_flag(json_builder *json, const char *name, bool is_set) {
 static void record(const cli_live *live, const cli_message *message) {
     elicit_text rest = message->text;
     do {
-        const elicit_text piece = {rest.ptr, piece_length(rest)};
+        const elicit_text piece = {rest.ptr, cli_cut_length(rest, PIECE_BYTES)};
         rest = (elicit_text){rest.ptr + piece.len, rest.len - piece.len};
         json_builder json = begin_line(live);
         json_add_word(&json, "conversation", live->id);
