@@ -134,8 +134,9 @@ threads: ## Share one schema among threads, under ThreadSanitizer
 coverage: ## Measure the branches that the tests take in the library and the command
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev llvm
 	cmake --preset sanitize --log-level=WARNING -B build/coverage -DCMAKE_BUILD_TYPE=None \
-	  -DCMAKE_C_FLAGS="-fprofile-instr-generate -fcoverage-mapping" -DCMAKE_CXX_FLAGS=
+	  -DCMAKE_C_FLAGS="-O1 -fprofile-instr-generate -fcoverage-mapping" -DCMAKE_CXX_FLAGS=
 	cmake --build build/coverage
+	ninja -C build/coverage -t cleandead >/dev/null
 	tests/coverage.py build/coverage
 
 format: ## Apply clang-format to all hand-written C and C++

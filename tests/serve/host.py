@@ -89,6 +89,14 @@ class Stdio:
         self.process.kill()
         self.process.__exit__(None, None, None)
 
+    def close(self) -> None:
+        """Lets the command exit by itself, so that a crash or a leak fails the test that is ending."""
+        if self.process.returncode is None:
+            self.process.terminate()
+            self.process.communicate(timeout=60)
+            assert self.process.returncode in (0, 1, 2), self.process.returncode
+        self.process.__exit__(None, None, None)
+
 
 class Http(Stdio):
     def __init__(self, folder: Path, *flags: str) -> None:

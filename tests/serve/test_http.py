@@ -20,7 +20,7 @@ class Transport(Case):
     def setUp(self) -> None:
         super().setUp()
         self.link = Http(self.folder, "--record", "runs.jsonl")
-        self.addCleanup(self.link.kill)
+        self.addCleanup(self.link.close)
 
     def outcome(self, message: Json, changes: Json = None) -> tuple[int, int | None]:
         with self.link.post(message, changes) as response:

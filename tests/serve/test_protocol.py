@@ -21,7 +21,7 @@ def keys_in(value: Json) -> set[str]:
 class Protocol(Case):
     def start(self, *flags: str) -> Stdio:
         link = Stdio(self.folder, *flags)
-        self.addCleanup(link.kill)
+        self.addCleanup(link.close)
         return link
 
     def test_each_call_sends_the_next_request_after_logging_it(self) -> None:

@@ -21,7 +21,7 @@ class Verdicts(Case):
 
     def start(self, revision: str, *flags: str) -> Host:
         link = self.link(self.folder, "--record", "runs.jsonl", *flags)
-        self.addCleanup(link.kill)
+        self.addCleanup(link.close)
         return Host(link, revision, FORMS)
 
     def end(self, host: Host) -> Verdict:
@@ -168,7 +168,7 @@ class Verdicts(Case):
 class Runs(Case):
     def run_host(self, handler: Handler, count: int) -> Verdict:
         link = Stdio(self.folder, "--append", "--record", "runs.jsonl")
-        self.addCleanup(link.kill)
+        self.addCleanup(link.close)
         host = Host(link, STATELESS, FORMS)
         host.call("server/discover")
         host.run(handler, count)
