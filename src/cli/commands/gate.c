@@ -1,5 +1,7 @@
 #include "gate.h"
 
+#include "base/process.h"
+
 #include <string.h>
 
 const char *cli_output_path(const cli_args *args) {
@@ -24,20 +26,13 @@ void cli_gate_apply_flag(cli_gate *gate, const cli_args *args) {
     }
 }
 
-void cli_gate_check_flags(const cli_gate *gate, const cli_args *args) {
+void cli_gate_end_flags(cli_gate *gate, const cli_args *args) {
+    gate->files.printer = &gate->printer;
+    cli_fill_standard_descriptors();
     if (gate->files.appends && gate->files.report.path == NULL &&
         gate->files.transcript.path == NULL) {
         cli_usage_error(args, "--append needs --report or --record");
     }
-}
-
-bool cli_gate_open_files(cli_gate *gate) {
-    if (!cli_report_files_open(&gate->files)) {
-        return false;
-    }
-    gate->printer.stream = cli_sink_stream(gate->files.report.sink);
-    gate->printer.palette = cli_palette_for(gate->files.report.path == NULL ? stderr : NULL);
-    return true;
 }
 
 static void add_json_finding(json_builder *json, const verdict_finding *finding) {

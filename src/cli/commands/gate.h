@@ -46,14 +46,11 @@ enum {
 /* Applies the current flag, which is one of CLI_GATE_ROWS or CLI_FILE_ROWS. */
 void cli_gate_apply_flag(cli_gate *gate, const cli_args *args);
 
-/* Follows the last flag. */
-void cli_gate_check_flags(const cli_gate *gate, const cli_args *args);
+/* Follows the last flag of a command that has files, and makes them ready to be opened. */
+void cli_gate_end_flags(cli_gate *gate, const cli_args *args);
 
 /* The value of the current flag, which names a file to write and may not be '-'. */
 const char *cli_output_path(const cli_args *args);
-
-/* As cli_report_files_open, and the gate then prints to the report. */
-bool cli_gate_open_files(cli_gate *gate);
 
 /* For a conversation whose findings the gate counts and prints. */
 cli_conversation_setup cli_gate_setup(cli_gate *gate);

@@ -1,26 +1,6 @@
 #include "server_document.h"
 
-#include "base/document.h"
-#include "base/table.h"
-
-#include <elicit/json.h>
-
-/* An entry of `inputRequests` has the method too, and may have an id, but has no "jsonrpc". */
-static elicit_status note_elicitation_call(cli_context *context, const elicit_outline *outline,
-                                           elicit_text json) {
-    elicit_json_reader *call = NULL;
-    elicit_json_value member;
-    context->is_elicitation_call = false;
-    if (!cli_is_word(outline->method, "elicitation/create")) {
-        return ELICIT_OK;
-    }
-    heap_arena *const memory = &context->memory;
-    elicit_status status = ELICIT_OK;
-    HEAP_CALL(status, memory,
-              elicit_json_open(&call, json, NULL, &memory->arena, &context->report));
-    context->is_elicitation_call = elicit_json_find(&member, call, elicit_string("jsonrpc"));
-    return status;
-}
+#include "rpc/rpc.h"
 
 bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *document) {
     heap_arena *const memory = &context->memory;
@@ -30,9 +10,11 @@ bool cli_outline(elicit_outline *out, cli_context *context, const cli_document *
         verdict.status, memory,
         elicit_identify(out, document->text, &context->options, &memory->arena, &context->report));
     if (verdict.status <= ELICIT_UNCHECKED) {
-        verdict.status = note_elicitation_call(context, out, document->text);
-    }
-    if (verdict.status == ELICIT_OK) {
+        /* An entry of `inputRequests` has the method too, and may have an id, but no "jsonrpc". */
+        context->is_elicitation_call =
+            cli_is_word(out->method, "elicitation/create") &&
+            cli_json_find(cli_json_object(memory, document->text), "jsonrpc").kind !=
+                ELICIT_JSON_ABSENT;
         return true;
     }
     (void)cli_print_verdict(context, &verdict);

@@ -1,5 +1,4 @@
 /* `mcp-elicit watch`: stands between a client and a server, and checks what passes. */
-#include "base/process.h"
 #include "command.h"
 #include "gate.h"
 #include "transport/http/optional.h"
@@ -29,19 +28,17 @@ typedef struct watch_state {
     cli_live live;
 
     bool listens;
-    uint16_t port;
-    const char *url;
-    const char *ca_file;
+    cli_proxy_setup proxy;
 } watch_state;
 
 static void need_one_server(const cli_args *args, const watch_state *watch) {
-    if (!watch->listens && watch->url == NULL && watch->ca_file == NULL) {
+    if (!watch->listens && watch->proxy.url == NULL && watch->proxy.ca_file == NULL) {
         if (args->operand_count == 0 || args->after_separator != args->operand_count) {
             cli_usage_error(args, "give the server's command after '--', or --listen and --url");
         }
     } else if (args->operand_count > 0) {
         cli_usage_error(args, "give --listen and --url, or the server's command, and not both");
-    } else if (!watch->listens || watch->url == NULL) {
+    } else if (!watch->listens || watch->proxy.url == NULL) {
         cli_usage_error(args, "an HTTP server takes both --listen PORT and --url URL");
     }
 }
@@ -51,15 +48,15 @@ static void read_flags(cli_args *args, watch_state *watch) {
         switch (args->flag->val) {
         case FLAG_LISTEN:
             watch->listens = true;
-            watch->port = (uint16_t)cli_number(args, 0, UINT16_MAX);
+            watch->proxy.port = (uint16_t)cli_number(args, 0, UINT16_MAX);
             break;
-        case FLAG_URL: watch->url = args->value; break;
-        case FLAG_CA_FILE: watch->ca_file = args->value; break;
+        case FLAG_URL: watch->proxy.url = args->value; break;
+        case FLAG_CA_FILE: watch->proxy.ca_file = args->value; break;
         default: cli_gate_apply_flag(&watch->gate, args);
         }
     }
     need_one_server(args, watch);
-    cli_gate_check_flags(&watch->gate, args);
+    cli_gate_end_flags(&watch->gate, args);
 }
 
 static bool observe(void *context, const cli_message *message) {
@@ -81,11 +78,16 @@ static int finish(watch_state *watch, int status) {
     return passes ? status : CLI_EXIT_FAILED;
 }
 
+static int give_up(watch_state *watch) {
+    (void)cli_report_files_close(&watch->gate.files);
+    return CLI_EXIT_TROUBLE;
+}
+
 static int watch_process(watch_state *watch, char *const *words) {
     cli_server server;
-    if (!cli_gate_open_files(&watch->gate) || !cli_server_start(&server, words, STDERR_FILENO)) {
-        (void)cli_report_files_close(&watch->gate.files);
-        return CLI_EXIT_TROUBLE;
+    if (!cli_report_files_open(&watch->gate.files) ||
+        !cli_server_start(&server, words, STDERR_FILENO)) {
+        return give_up(watch);
     }
     const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
     watch->live = cli_live_open(&setup, watch->gate.files.transcript.sink);
@@ -98,34 +100,15 @@ static int watch_process(watch_state *watch, char *const *words) {
     return error != 0 ? CLI_EXIT_TROUBLE : status;
 }
 
-#if CLI_HAS_HTTP
-/* It listens first: a port that is taken may be that of a watch which has the same files. */
 static int watch_url(watch_state *watch) {
-    cli_proxy *const proxy = cli_proxy_open(watch->port, watch->url, watch->ca_file);
-    if (proxy == NULL) {
-        return CLI_EXIT_TROUBLE;
-    }
-    if (!cli_gate_open_files(&watch->gate)) {
-        cli_proxy_close(proxy);
-        (void)cli_report_files_close(&watch->gate.files);
-        return CLI_EXIT_TROUBLE;
-    }
-    const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
-    cli_proxy_run(proxy, &setup, &watch->gate.files);
-    cli_proxy_close(proxy);
-    return finish(watch, CLI_EXIT_OK);
+    watch->proxy.conversation = cli_gate_setup(&watch->gate);
+    watch->proxy.files = &watch->gate.files;
+    return CLI_IF_HTTP(cli_run_proxy(&watch->proxy)) ? finish(watch, CLI_EXIT_OK) : give_up(watch);
 }
-#else
-static int watch_url(watch_state *watch) {
-    (void)watch;
-    cli_exit_without_http();
-}
-#endif
 
 static int run_watch(cli_args *args) {
     watch_state watch = {.gate = {.options = cli_default_options()}};
     read_flags(args, &watch);
-    cli_fill_standard_descriptors();
     return watch.listens ? watch_url(&watch) : watch_process(&watch, args->operands);
 }
 

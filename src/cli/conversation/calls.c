@@ -39,7 +39,9 @@ static size_t count_extensions(cli_followed *call) {
 static cli_peer read_peer(cli_followed *call, bool initializes) {
     cli_peer peer = {.is_known = true};
     set_revision(&peer, &call->rpc->outline);
-    const elicit_status status = cli_check_client(call, &peer.client);
+    elicit_status status = ELICIT_OK;
+    CLI_CHECK(status, call, elicit_read_client, &peer.client, call->rpc->text,
+              &call->conversation->options);
     peer.has_other_extensions = count_extensions(call) > (cli_has_tasks(&peer) ? 1U : 0U);
     /* What `initialize` offers may be unknown: the server's reply decides. */
     if (!peer.has_unknown_revision ||

@@ -150,39 +150,27 @@ elicit_response_kind cli_check_response(cli_followed *message, const cli_compile
     }
     elicit_response response;
     elicit_status status = ELICIT_OK;
-    HEAP_CALL(status, &message->rpc->heap,
-              elicit_read_response(&response, compiled->request, message->rpc->text,
-                                   &message->rpc->heap.arena, &message->reporter->report));
+    CLI_CHECK(status, message, elicit_read_response, &response, compiled->request,
+              message->rpc->text);
     cli_report_diagnostics(message, status, compiled->text);
     message->is_envelope_checked = true;
     return response.kind;
 }
 
-elicit_status cli_check_client(cli_followed *message, elicit_client *client) {
-    elicit_status status = ELICIT_OK;
-    HEAP_CALL(status, &message->rpc->heap,
-              elicit_read_client(client, message->rpc->text, &message->conversation->options,
-                                 &message->rpc->heap.arena, &message->reporter->report));
-    return status;
-}
-
 elicit_status cli_check_retry(cli_followed *message, const cli_compiled *compiled) {
     elicit_report *const report = &message->reporter->report;
-    if (compiled->inputs == NULL) {
-        report->count = report->total = report->errors = 0;
-        return ELICIT_OK;
-    }
     elicit_status status = ELICIT_OK;
-    HEAP_CALL(status, &message->rpc->heap,
-              elicit_read_input_responses(NULL, 0, compiled->inputs, message->rpc->text,
-                                          &message->rpc->heap.arena, report));
+    report->count = report->total = report->errors = 0;
+    if (compiled->inputs != NULL) {
+        CLI_CHECK(status, message, elicit_read_input_responses, NULL, 0, compiled->inputs,
+                  message->rpc->text);
+    }
     return status;
 }
 
 elicit_status cli_check_state(cli_followed *message, elicit_text issued) {
     elicit_status status = ELICIT_OK;
-    HEAP_CALL(status, &message->rpc->heap,
-              elicit_validate_state(issued, message->rpc->text, &message->conversation->options,
-                                    &message->rpc->heap.arena, &message->reporter->report));
+    CLI_CHECK(status, message, elicit_validate_state, issued, message->rpc->text,
+              &message->conversation->options);
     return status;
 }

@@ -114,6 +114,11 @@ typedef struct cli_compiled {
     size_t references;
 } cli_compiled;
 
+/* Calls a reader of the library, with the message's arena and report as its last arguments. */
+#define CLI_CHECK(status, message, reader, ...)                                                    \
+    HEAP_CALL(status, &(message)->rpc->heap,                                                       \
+              (reader)(__VA_ARGS__, &(message)->rpc->heap.arena, &(message)->reporter->report))
+
 /* Unmasks each elicitation in `inputRequests`, or each answer in `inputResponses`. */
 void cli_unmask_entries(cli_rpc *rpc, elicit_text entries);
 
@@ -129,7 +134,6 @@ void cli_compiled_release(cli_compiled *compiled);
 elicit_response_kind cli_check_response(cli_followed *message, const cli_compiled *compiled);
 
 /* These leave their diagnostics in the reporter's report, for the caller to report or not. */
-elicit_status cli_check_client(cli_followed *message, elicit_client *client);
 elicit_status cli_check_retry(cli_followed *message, const cli_compiled *compiled);
 elicit_status cli_check_state(cli_followed *message, elicit_text issued);
 

@@ -76,29 +76,35 @@ void cli_tally_each_repeated(const cli_tally *tally, cli_findings_fn *on_finding
     }
 }
 
-/* Fills in the cause and the hint if there was nothing to check. */
-static bool has_checked_nothing(const cli_tally *tally, verdict_finding *finding) {
+static verdict_finding lack(const char *cause, const char *hint) {
+    return (verdict_finding){
+        .code = ELICIT_CODE_NOT_CHECKED,
+        .severity = ELICIT_SEVERITY_ERROR,
+        .count = 1,
+        .parts = {[FINDING_CAUSE] = elicit_string(cause), [FINDING_HINT] = elicit_string(hint)}};
+}
+
+/* Returns a finding with no code if there was something to check. */
+static verdict_finding nothing_checked(const cli_tally *tally) {
     const cli_host_counts *const host = &tally->host;
     if (tally->elicitations == 0) {
-        finding->parts[FINDING_CAUSE] =
-            elicit_string("there was no elicitation, so there was nothing to pass");
-        finding->parts[FINDING_HINT] = elicit_string("call a tool that asks for input");
-    } else if (host->requests > 0 && host->responses == 0) {
-        finding->parts[FINDING_CAUSE] =
-            elicit_string("the host answered no request, so there was nothing to pass");
-        finding->parts[FINDING_HINT] = elicit_string("have it answer the valid requests");
-    } else if (host->forms > 0 && host->accepted_forms == 0) {
-        finding->parts[FINDING_CAUSE] =
-            elicit_string("the host accepted no valid form, so no answer was checked");
-        finding->parts[FINDING_HINT] = elicit_string("have it fill in the forms, and accept them");
+        return lack("there was no elicitation, so there was nothing to pass",
+                    "call a tool that asks for input");
     }
-    return finding->parts[FINDING_CAUSE].ptr != NULL;
+    if (host->requests > 0 && host->responses == 0) {
+        return lack("the host answered no request, so there was nothing to pass",
+                    "have it answer the valid requests");
+    }
+    if (host->forms > 0 && host->accepted_forms == 0) {
+        return lack("the host accepted no valid form, so no answer was checked",
+                    "have it fill in the forms, and accept them");
+    }
+    return (verdict_finding){0};
 }
 
 void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *context) {
-    verdict_finding finding = {
-        .code = ELICIT_CODE_NOT_CHECKED, .severity = ELICIT_SEVERITY_ERROR, .count = 1};
-    if (tally->is_gate && has_checked_nothing(tally, &finding)) {
+    const verdict_finding finding = nothing_checked(tally);
+    if (tally->is_gate && finding.code != ELICIT_CODE_NONE) {
         tally->errors++;
         on_findings(context, &(cli_findings){.sender = CLI_SERVER,
                                              .status = ELICIT_UNCHECKED,

@@ -38,6 +38,8 @@ bool cli_report_files_open(cli_report_files *files) {
     } else if (!open_file(&files->report, files->appends, FOR_ALL, &report)) {
         return false;
     }
+    files->printer->stream = cli_sink_stream(files->report.sink);
+    files->printer->palette = cli_palette_for(files->report.path == NULL ? stderr : NULL);
     if (files->transcript.path != NULL &&
         !open_file(&files->transcript, files->appends, FOR_OWNER, &transcript)) {
         return false;

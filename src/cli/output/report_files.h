@@ -2,19 +2,38 @@
 #ifndef CLI_OUTPUT_REPORT_FILES_H
 #define CLI_OUTPUT_REPORT_FILES_H
 
-#include "base/terminal.h"
-#include "sink.h"
+#include "printer.h"
+
+/* ---- sink.c: output that never holds up its writer, for a process that must go on relaying. A
+ * regular file is written at once. Anything else may have a reader that stops, so a thread writes
+ * it. ---- */
+
+typedef struct cli_sink cli_sink;
+
+/* The sink closes the descriptor, unless that is a standard one. */
+cli_sink *cli_sink_open(int descriptor);
+
+/* What is written here goes out at the next flush. */
+FILE *cli_sink_stream(const cli_sink *sink);
+
+/* Both give 0, or the errno of the first failure. That is EAGAIN if output was dropped because the
+ * reader fell 16 MiB behind, or took nothing for a second while the sink was closing. */
+int cli_sink_flush(cli_sink *sink);
+int cli_sink_close(cli_sink *sink);
+
+/* ---- report_files.c ---- */
 
 typedef struct cli_output_file {
     const char *path;
     cli_sink *sink;
 } cli_output_file;
 
-/* Set the paths and `appends`, and leave the rest zero. */
+/* Set the paths, `appends` and `printer`, and leave the rest zero. */
 typedef struct cli_report_files {
     cli_output_file report;     /* With no path, it is standard error */
     cli_output_file transcript; /* With no path, it has no sink */
     bool appends;
+    cli_printer *printer; /* Once the files are open, it prints to the report */
 } cli_report_files;
 
 /* False if that failed, which has been reported. They must be closed either way. */

@@ -1,6 +1,5 @@
-#include "sink.h"
+#include "report_files.h"
 
-#include "base/buffer.h"
 #include "base/process.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
 #define CLI_TRANSPORT_TRANSCRIPT_H
 
 #include "conversation/conversation.h"
-#include "output/sink.h"
+#include "output/report_files.h"
 
 enum {
     CLI_TRANSCRIPT_VERSION = 1

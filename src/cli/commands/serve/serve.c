@@ -1,6 +1,5 @@
 /* `mcp-elicit serve`: a server that sends generated requests to a host, and judges the host. */
 #include "serve.h"
-#include "base/process.h"
 #include "commands/command.h"
 #include "transport/http/optional.h"
 
@@ -59,7 +58,7 @@ static void read_flags(cli_args *args, serve_state *serve) {
     if (args->operand_count > 0) {
         cli_usage_error(args, "serve takes only flags: it is the host that starts it");
     }
-    cli_gate_check_flags(&service->gate, args);
+    cli_gate_end_flags(&service->gate, args);
     /* Each call settles its own revision, so the conversation needs no default. */
     service->revision = service->gate.options.revision;
     service->gate.options.revision = ELICIT_REVISION_DEFAULT;
@@ -90,7 +89,7 @@ static void check_selection(const cli_args *args, const cli_service *service) {
 }
 
 static bool open_files(cli_service *service) {
-    if (!cli_gate_open_files(&service->gate)) {
+    if (!cli_report_files_open(&service->gate.files)) {
         return false;
     }
     if (service->log_path != NULL && (service->log = fopen(service->log_path, "a")) == NULL) {
@@ -144,7 +143,6 @@ static int run_serve(cli_args *args) {
     cli_service *const service = &serve.service;
     read_flags(args, &serve);
     check_selection(args, service);
-    cli_fill_standard_descriptors();
     const bool has_served =
         open_files(service) && (serve.listens ? CLI_IF_HTTP(cli_serve_http(service, serve.port))
                                               : cli_serve_stdio(service));

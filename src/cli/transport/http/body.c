@@ -1,7 +1,7 @@
 #include "body.h"
 
 #include "base/table.h"
-#include "exchange.h"
+#include "listener.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -108,11 +108,12 @@ void cli_body_read(elicit_text body, const char *encoding, cli_body_part_fn *on_
 }
 
 size_t cli_body_buffered(const cli_body_reader *reader) {
-    return reader->json.length + reader->events.data.length;
+    return reader->json.length + reader->events.data.length + reader->events.line.length;
 }
 
 /* The standard discards an event that the stream ends in, but not every client does. */
 void cli_body_end(cli_body_reader *reader) {
+    cli_end_events(&reader->events);
     if (!cli_is_blank(cli_buffer_text(&reader->events.data))) {
         cli_body_skip(reader, "the stream ends inside an event");
     }

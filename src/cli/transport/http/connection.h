@@ -3,7 +3,7 @@
 #define CLI_TRANSPORT_HTTP_CONNECTION_H
 
 #include "base/buffer.h"
-#include "exchange.h"
+#include "listener.h"
 
 #include <microhttpd.h>
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum {
+    NAME_BYTES = 16,            /* Room for a byte order mark, a known name, a colon and a space */
     DATA_BYTES_KEPT = 64 * 1024 /* A longer event's buffer is given back */
 };
 
@@ -19,81 +20,54 @@ static void skip(elicit_text *bytes, size_t count) {
 }
 
 /* The stream may start with a byte order mark. */
-static elicit_text name_of_line(const cli_event_parser *parser) {
-    elicit_text name = cli_buffer_text(&parser->value);
-    if (!parser->is_past_first_line && name.len >= 3 && memcmp(name.ptr, "\xEF\xBB\xBF", 3) == 0) {
-        skip(&name, 3);
-    }
-    return name;
+static elicit_text line_of(const cli_event_parser *parser) {
+    elicit_text line = cli_buffer_text(&parser->line);
+    const bool has_mark = line.len >= 3 && memcmp(line.ptr, "\xEF\xBB\xBF", 3) == 0;
+    skip(&line, has_mark && !parser->is_past_first_line ? 3 : 0);
+    return line;
 }
 
-static void start_value(cli_event_parser *parser) {
-    static const char *const names[] = {[CLI_EVENT_DATA] = "data",
-                                        [CLI_EVENT_TYPE] = "event",
-                                        [CLI_EVENT_ID] = "id",
-                                        [CLI_EVENT_RETRY] = "retry"};
-    const elicit_text name = name_of_line(parser);
-    parser->field = CLI_EVENT_DATA;
-    while (parser->field != CLI_EVENT_OTHER && !cli_is_word(name, names[parser->field])) {
-        parser->field++;
+/* Only a line of data may be long. */
+static void add_to_line(cli_event_parser *parser, elicit_text part) {
+    const size_t before = parser->line.length;
+    add_at_most(&parser->line, part, NAME_BYTES + CLI_MOST_EVENT_ID_BYTES);
+    skip(&part, parser->line.length - before);
+    if (strncmp(line_of(parser).ptr, "data:", 5) == 0) {
+        add_at_most(&parser->line, part, NAME_BYTES + parser->most_data - parser->data.length);
     }
-    parser->value.length = 0;
-    if (parser->field == CLI_EVENT_DATA) {
+}
+
+/* Applies the line, and returns whether it was empty. */
+static bool end_line(cli_event_parser *parser) {
+    const elicit_text line = line_of(parser);
+    const char *const colon = memchr(line.ptr, ':', line.len);
+    const elicit_text name = {line.ptr, colon != NULL ? (size_t)(colon - line.ptr) : line.len};
+    elicit_text value = line;
+    skip(&value, colon == NULL ? line.len : name.len + 1 + (colon[1] == ' '));
+    if (cli_is_word(name, "data")) {
         add_at_most(&parser->data, elicit_string(parser->has_data ? "\n" : ""), parser->most_data);
+        add_at_most(&parser->data, value, parser->most_data);
         parser->has_data = true;
     }
-}
-
-/* `part` has no line end. */
-static void add_to_line(cli_event_parser *parser, elicit_text part) {
-    if (parser->field == CLI_EVENT_IN_NAME) {
-        const char *const colon = memchr(part.ptr, ':', part.len);
-        const size_t length = colon != NULL ? (size_t)(colon - part.ptr) : part.len;
-        add_at_most(&parser->value, (elicit_text){part.ptr, length}, CLI_MOST_EVENT_ID_BYTES);
-        if (colon == NULL) {
-            return;
-        }
-        start_value(parser);
-        parser->is_after_colon = true;
-        skip(&part, length + 1);
-    }
-    if (parser->is_after_colon && part.len > 0) {
-        parser->is_after_colon = false;
-        skip(&part, part.ptr[0] == ' ' ? 1 : 0);
-    }
-    if (parser->field == CLI_EVENT_DATA) {
-        add_at_most(&parser->data, part, parser->most_data);
-    } else {
-        add_at_most(&parser->value, part, CLI_MOST_EVENT_ID_BYTES);
-    }
-}
-
-static void apply_value(cli_event_parser *parser) {
-    const elicit_text value = cli_buffer_text(&parser->value);
-    if (parser->field == CLI_EVENT_TYPE) {
+    value.len = value.len < CLI_MOST_EVENT_ID_BYTES ? value.len : CLI_MOST_EVENT_ID_BYTES;
+    if (cli_is_word(name, "event")) {
         parser->has_other_type = value.len > 0 && !cli_is_word(value, "message");
-    } else if (parser->field == CLI_EVENT_ID && memchr(value.ptr, '\0', value.len) == NULL) {
+    } else if (cli_is_word(name, "id") && memchr(value.ptr, '\0', value.len) == NULL) {
         parser->has_id = true;
         cli_buffer_set(&parser->id, value);
-    } else if (parser->field == CLI_EVENT_RETRY && value.len > 0 &&
-               strspn(value.ptr, "0123456789") == value.len) {
+    } else if (cli_is_word(name, "retry") && value.len > 0 &&
+               strspn(value.ptr, "0123456789") >= value.len) {
         const unsigned long long retry_ms = strtoull(value.ptr, NULL, 10);
         parser->has_retry = true;
         parser->retry_ms = retry_ms < UINT32_MAX ? (uint32_t)retry_ms : UINT32_MAX;
     }
+    cli_buffer_free(&parser->line);
+    parser->is_past_first_line = true;
+    return line.len == 0;
 }
 
-/* Gives whether the line was empty. */
-static bool end_line(cli_event_parser *parser) {
-    const bool is_empty = parser->field == CLI_EVENT_IN_NAME && name_of_line(parser).len == 0;
-    if (parser->field == CLI_EVENT_IN_NAME) {
-        start_value(parser);
-    }
-    apply_value(parser);
-    parser->field = CLI_EVENT_IN_NAME;
-    parser->value.length = 0;
-    parser->is_past_first_line = true;
-    return is_empty;
+void cli_end_events(cli_event_parser *parser) {
+    (void)end_line(parser);
 }
 
 static bool end_event(cli_event_parser *parser, cli_event *event) {
@@ -135,7 +109,7 @@ bool cli_next_event(cli_event_parser *parser, elicit_text *bytes, cli_event *eve
 }
 
 void cli_event_parser_free(cli_event_parser *parser) {
-    cli_buffer_free(&parser->value);
+    cli_buffer_free(&parser->line);
     cli_buffer_free(&parser->data);
     cli_buffer_free(&parser->id);
 }

@@ -1,5 +1,4 @@
-/* Reads server-sent events, as the HTML standard defines them, from bytes that are split anywhere.
- */
+/* Reads server-sent events, as the HTML standard defines them, from bytes split anywhere. */
 #ifndef CLI_TRANSPORT_HTTP_EVENTS_H
 #define CLI_TRANSPORT_HTTP_EVENTS_H
 
@@ -15,15 +14,6 @@ typedef struct cli_event {
     elicit_text id;   /* Absent unless this very event has one */
 } cli_event;
 
-typedef enum cli_event_field {
-    CLI_EVENT_IN_NAME, /* The line has had no colon yet */
-    CLI_EVENT_DATA,
-    CLI_EVENT_TYPE,
-    CLI_EVENT_ID,
-    CLI_EVENT_RETRY,
-    CLI_EVENT_OTHER
-} cli_event_field;
-
 /* Set the first member, and leave the others zero. */
 typedef struct cli_event_parser {
     size_t most_data; /* Longer data is cut to this many bytes */
@@ -32,10 +22,7 @@ typedef struct cli_event_parser {
 
     bool is_past_first_line;
     bool is_after_return;
-    bool is_after_colon;
-    cli_event_field field;
-    cli_buffer value; /* The line's name until its colon, and then its value unless that is data */
-
+    cli_buffer line; /* The line that has not ended yet */
     bool has_data;
     bool has_id;
     bool has_other_type;
@@ -46,6 +33,9 @@ typedef struct cli_event_parser {
 /* Takes from `*bytes` up to the end of the next event that has data or an id. False if it took them
  * all and no such event ended. */
 bool cli_next_event(cli_event_parser *parser, elicit_text *bytes, cli_event *event);
+
+/* Takes the last line of a stream as ended, so that `data` has all of an unfinished event. */
+void cli_end_events(cli_event_parser *parser);
 
 void cli_event_parser_free(cli_event_parser *parser);
 

@@ -24,17 +24,16 @@ _Noreturn static inline void cli_exit_without_http(void) {
 
 /* ---- proxy.c: a reverse proxy for one URL, which follows what passes through it ---- */
 
-typedef struct cli_proxy cli_proxy;
+typedef struct cli_proxy_setup {
+    uint16_t port;
+    const char *url;
+    const char *ca_file; /* Or NULL */
+    cli_conversation_setup conversation;
+    cli_report_files *files; /* The proxy opens them once it listens, and the caller closes them */
+} cli_proxy_setup;
 
-/* Starts to listen. `ca_file` may be NULL, and is borrowed. NULL if that failed, which has been
- * reported. */
-cli_proxy *cli_proxy_open(uint16_t port, const char *url, const char *ca_file);
-
-/* Forwards until a signal comes or one of the files cannot be written. */
-void cli_proxy_run(cli_proxy *proxy, const cli_conversation_setup *setup,
-                   const cli_report_files *files);
-
-/* Drops every connection, and closes every conversation. */
-void cli_proxy_close(cli_proxy *proxy);
+/* Forwards until a signal comes or a file cannot be written, and then closes every conversation.
+ * Returns false, and reports why, if the proxy could not start. */
+bool cli_run_proxy(const cli_proxy_setup *setup);
 
 #endif

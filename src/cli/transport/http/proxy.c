@@ -14,7 +14,6 @@ enum {
 
 typedef struct forwarded {
     cli_transfer transfer;
-    cli_proxy *proxy;
     cli_http_exchange *exchange;
     cli_observation observation;
     uint64_t length; /* Of the response's body */
@@ -22,12 +21,12 @@ typedef struct forwarded {
     struct forwarded *next;
 } forwarded;
 
-struct cli_proxy {
+typedef struct cli_proxy {
     cli_remote remote;
     cli_listener *listener;
     cli_http_observer observer;
     forwarded *open;
-};
+} cli_proxy;
 
 /* A proxy keeps back the headers that are about one connection (RFC 9110, 7.6.1), and those that
  * are written anew for the next. */
@@ -115,7 +114,7 @@ static void on_request(void *context, cli_http_exchange *exchange) {
     static const cli_transfer_callbacks callbacks = {on_headers, on_bytes, on_end};
     cli_proxy *const proxy = context;
     forwarded *const forward = cli_allocate(1, sizeof *forward);
-    *forward = (forwarded){.proxy = proxy, .exchange = exchange, .next = proxy->open};
+    *forward = (forwarded){.exchange = exchange, .next = proxy->open};
     proxy->open = forward;
     exchange->owner = forward;
     const char *const connection = cli_http_find_header(exchange, "Connection");
@@ -144,22 +143,6 @@ static void on_close(void *context, cli_http_exchange *exchange) {
     free(forward);
 }
 
-cli_proxy *cli_proxy_open(uint16_t port, const char *url, const char *ca_file) {
-    cli_proxy *const proxy = cli_allocate(1, sizeof *proxy);
-    if (cli_remote_open(&proxy->remote, url, ca_file)) {
-        proxy->listener = cli_listener_open(&(cli_listener_setup){.port = port,
-                                                                  .path = proxy->remote.path,
-                                                                  .on_request = on_request,
-                                                                  .on_close = on_close,
-                                                                  .context = proxy});
-    }
-    if (proxy->listener == NULL) {
-        cli_proxy_close(proxy);
-        return NULL;
-    }
-    return proxy;
-}
-
 static bool step(cli_proxy *proxy) {
     for (forwarded *forward = proxy->open; forward != NULL; forward = forward->next) {
         if (forward->transfer.is_paused &&
@@ -175,19 +158,21 @@ static bool step(cli_proxy *proxy) {
     return cli_listener_step(proxy->listener, &wait);
 }
 
-void cli_proxy_run(cli_proxy *proxy, const cli_conversation_setup *setup,
-                   const cli_report_files *files) {
-    proxy->observer.sessions.setup = *setup;
-    proxy->observer.sessions.transcript = files->transcript.sink;
-    while (step(proxy) && cli_report_files_flush(files)) {
+bool cli_run_proxy(const cli_proxy_setup *setup) {
+    cli_proxy proxy = {.observer = {.sessions = {.setup = setup->conversation}}};
+    if (cli_remote_open(&proxy.remote, setup->url, setup->ca_file)) {
+        proxy.listener = cli_listener_open(
+            &(cli_listener_setup){setup->port, proxy.remote.path, on_request, on_close, &proxy});
     }
-}
-
-void cli_proxy_close(cli_proxy *proxy) {
-    if (proxy->listener != NULL) {
-        cli_listener_close(proxy->listener);
+    /* A port that is taken may be that of a watch which has the same files. */
+    const bool is_open = proxy.listener != NULL && cli_report_files_open(setup->files);
+    proxy.observer.sessions.transcript = setup->files->transcript.sink;
+    while (is_open && step(&proxy) && cli_report_files_flush(setup->files)) {
     }
-    cli_http_observer_close(&proxy->observer);
-    cli_remote_close(&proxy->remote);
-    free(proxy);
+    if (proxy.listener != NULL) {
+        cli_listener_close(proxy.listener);
+    }
+    cli_http_observer_close(&proxy.observer);
+    cli_remote_close(&proxy.remote);
+    return is_open;
 }

@@ -4,7 +4,7 @@
 #define CLI_TRANSPORT_HTTP_REMOTE_H
 
 #include "base/buffer.h"
-#include "exchange.h"
+#include "listener.h"
 
 #include <curl/curl.h>
 
