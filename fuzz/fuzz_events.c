@@ -1,7 +1,7 @@
 /* A stream of server-sent events. However it is split, the command's parser agrees with the plain
  * way, which has the whole stream and takes a line at a time. */
 #include "support/harness.h"
-#include "transport/http/events.h"
+#include "transport/http/body.h"
 
 #include <string.h>
 

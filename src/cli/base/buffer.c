@@ -1,6 +1,6 @@
 #include "buffer.h"
 
-#include "exit.h"
+#include "process.h"
 
 #include <stdlib.h>
 
@@ -92,12 +92,4 @@ json_builder cli_json_to_stream(FILE *stream) {
 void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text) {
     json_builder json = cli_json_to_buffer(buffer);
     json_add_string(&json, NULL, text);
-}
-
-elicit_text cli_buffer_text(const cli_buffer *buffer) {
-    return heap_buffer_text(buffer);
-}
-
-void cli_buffer_free(cli_buffer *buffer) {
-    heap_buffer_free(buffer);
 }

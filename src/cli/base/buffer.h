@@ -60,7 +60,7 @@ void cli_buffer_add_quoted(cli_buffer *buffer, elicit_text text);
 
 void cli_buffer_exit_if_short(const cli_buffer *buffer);
 
-elicit_text cli_buffer_text(const cli_buffer *buffer);
-void cli_buffer_free(cli_buffer *buffer);
+#define cli_buffer_text heap_buffer_text
+#define cli_buffer_free heap_buffer_free
 
 #endif

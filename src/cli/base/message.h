@@ -1,8 +1,21 @@
-/* What one side of a conversation sent, whichever transport carried it. */
+/* The texts that the command checks: a document from a file, or a message from a transport. */
 #ifndef CLI_BASE_MESSAGE_H
 #define CLI_BASE_MESSAGE_H
 
 #include <elicit/elicit.h>
+
+#include <string.h>
+
+typedef struct cli_document {
+    const char *file; /* As the user named it; "-" is standard input */
+    size_t line;      /* Its line in the file, or 0 if it is the whole file */
+    elicit_text text; /* One that is too long is cut at ELICIT_MAX_BYTES + 1 */
+} cli_document;
+
+/* What to call a file in a message for a person. */
+static inline const char *cli_file_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
 
 typedef enum cli_side {
     CLI_CLIENT,

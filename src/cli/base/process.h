@@ -1,4 +1,5 @@
-/* What this process has from the system: its clock, its descriptors and its signals. */
+/* What this process shares with the system: its exit status, a clock, its descriptors and its
+ * signals. */
 #ifndef CLI_BASE_PROCESS_H
 #define CLI_BASE_PROCESS_H
 
@@ -6,6 +7,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+typedef enum cli_exit {
+    CLI_EXIT_OK = 0,
+    CLI_EXIT_FAILED = 1, /* A document did not pass */
+    CLI_EXIT_TROUBLE = 2 /* Wrong usage, or nothing could be judged */
+} cli_exit;
+
+static inline cli_exit cli_worse(cli_exit a, cli_exit b) {
+    return a > b ? a : b;
+}
 
 /* Milliseconds on a clock that never goes back. */
 int64_t cli_now_ms(void);

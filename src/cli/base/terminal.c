@@ -1,6 +1,7 @@
 #include "terminal.h"
 
 #include <ctype.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -84,6 +85,15 @@ void cli_error(const char *format, ...) {
     va_list values;
     va_start(values, format);
     cli_verror(format, values);
+    va_end(values);
+}
+
+void cli_note(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    if (poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) > 0) {
+        cli_verror(format, values);
+    }
     va_end(values);
 }
 

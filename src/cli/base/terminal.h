@@ -51,6 +51,9 @@ void cli_add_shell_word(cli_buffer *command, elicit_text word);
 void cli_error(const char *format, ...) CLI_PRINTF(1, 2);
 void cli_verror(const char *format, va_list values) CLI_PRINTF(1, 0);
 
+/* The same for a process that must go on relaying: the line is dropped if it would block. */
+void cli_note(const char *format, ...) CLI_PRINTF(1, 2);
+
 /* "s" unless `count` is 1. */
 const char *cli_plural(size_t count);
 

@@ -1,6 +1,6 @@
 #include "selection.h"
 
-#include "base/exit.h"
+#include "base/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* `mcp-elicit check` */
-#include "server_document.h"
+#include "context.h"
 
 #include <elicit/json.h>
 

@@ -1,6 +1,5 @@
 /* `mcp-elicit explain`: the table of codes, for a terminal or as the reference page. */
 #include "command.h"
-#include "flags.h"
 
 #include <string.h>
 

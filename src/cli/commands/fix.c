@@ -1,6 +1,6 @@
 /* `mcp-elicit fix` */
+#include "context.h"
 #include "output/json.h"
-#include "server_document.h"
 
 typedef struct fix_state {
     cli_context context;

@@ -1,4 +1,4 @@
-#include "flags.h"
+#include "command.h"
 
 #include <elicit/pcre2.h>
 

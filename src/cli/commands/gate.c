@@ -168,7 +168,7 @@ bool cli_gate_close(cli_gate *gate) {
 
 void cli_gate_explain(const cli_gate *gate, const char *command) {
     const cli_tally *const tally = &gate->tally;
-    cli_error("%s found %zu error%s and %zu warning%s%s", command, tally->errors,
-              cli_plural(tally->errors), tally->warnings, cli_plural(tally->warnings),
-              tally->elicitations == 0 ? ", and saw no elicitation" : "");
+    cli_note("%s found %zu error%s and %zu warning%s%s", command, tally->errors,
+             cli_plural(tally->errors), tally->warnings, cli_plural(tally->warnings),
+             tally->elicitations == 0 ? ", and saw no elicitation" : "");
 }

@@ -4,7 +4,7 @@
 #define CLI_COMMANDS_GATE_H
 
 #include "conversation/conversation.h"
-#include "flags.h"
+#include "command.h"
 #include "output/report_files.h"
 
 /* Set `options`, and leave the rest zero. A gate must not move once it has given a setup. */

@@ -1,6 +1,6 @@
 /* `mcp-elicit generate` */
 #include "cases/cases.h"
-#include "server_document.h"
+#include "context.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* `mcp-elicit lint` */
-#include "server_document.h"
+#include "context.h"
 
 #include "base/table.h"
 

@@ -1,4 +1,4 @@
-#include "server_document.h"
+#include "context.h"
 
 #include "rpc/rpc.h"
 

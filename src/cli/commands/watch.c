@@ -69,7 +69,7 @@ static bool observe(void *context, const cli_message *message) {
 static int finish(watch_state *watch, int status) {
     const bool passes = cli_gate_close(&watch->gate);
     const bool is_written = cli_report_files_close(&watch->gate.files);
-    if (!passes && cli_can_write_error()) {
+    if (!passes) {
         cli_gate_explain(&watch->gate, "watch");
     }
     if (!is_written) {
@@ -94,8 +94,8 @@ static int watch_process(watch_state *watch, char *const *words) {
     const int error = cli_relay(&server, observe, watch);
     cli_live_close(&watch->live);
     const int status = finish(watch, server.status);
-    if (error != 0 && cli_can_write_error()) {
-        cli_error("cannot write to standard output: %s", strerror(error));
+    if (error != 0) {
+        cli_note("cannot write to standard output: %s", strerror(error));
     }
     return error != 0 ? CLI_EXIT_TROUBLE : status;
 }

@@ -38,16 +38,12 @@ static cli_subject subject_of(elicit_text name) {
     return subject;
 }
 
-static void count_request(cli_followed *message, cli_compiled *compiled, elicit_text name) {
+void cli_count_test_request(cli_followed *message, cli_compiled *compiled, elicit_text name) {
     cli_host_counts *const counts = &message->conversation->setup.tally->host;
     compiled->is_valid &= compiled->fault.code != ELICIT_CODE_UNSAFE_URL;
     counts->requests++;
     counts->forms += is_valid_form(compiled);
     message->origin.subject = subject_of(name);
-}
-
-void cli_follow_test_request(cli_followed *request, cli_compiled *compiled) {
-    count_request(request, compiled, request->rpc->id.json);
 }
 
 void cli_follow_host_response(const cli_followed *message, const cli_compiled *compiled,
@@ -69,7 +65,7 @@ void cli_open_test_round(cli_followed *reply, const cli_pending *call, cli_compi
                           cli_rpc_object(reply->rpc, reply->rpc->payload.input_requests.json))) {
         return;
     }
-    count_request(reply, compiled, request.name);
+    cli_count_test_request(reply, compiled, request.name);
     const cli_pending *const earlier = cli_recall(reply, CLI_OPEN_ROUNDS, request.name);
     const cli_pending round = {.origin = reply->origin,
                                .compiled = compiled,

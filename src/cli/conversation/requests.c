@@ -104,7 +104,7 @@ static void follow_request(cli_followed *request) {
         pending.compiled = cli_check_request(request, &request->conversation->peer);
         cli_follow_elicitation_ids(request, pending.compiled);
         if (request->conversation->setup.tests_host) {
-            cli_follow_test_request(request, pending.compiled);
+            cli_count_test_request(request, pending.compiled, request->rpc->id.json);
         }
     }
     cli_await_reply(request, pending);

@@ -273,8 +273,8 @@ void cli_follow_task_cancellation(const cli_followed *call);
 
 /* ---- host.c: a conversation that tests a host ---- */
 
-/* Each follows a request that has been checked, and makes it the subject of its message. */
-void cli_follow_test_request(cli_followed *request, cli_compiled *compiled);
+/* Counts a request that has been checked, and makes it the subject of its message. */
+void cli_count_test_request(cli_followed *message, cli_compiled *compiled, elicit_text name);
 void cli_open_test_round(cli_followed *reply, const cli_pending *call, cli_compiled *compiled);
 
 /* `action` is that of the response to `compiled`, which is in `message`. */

@@ -1,4 +1,4 @@
-#include "tally.h"
+#include "conversation.h"
 
 #include <string.h>
 

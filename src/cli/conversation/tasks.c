@@ -3,9 +3,12 @@
  * key, which it has for the task's whole life. */
 #include "state.h"
 
-static void start_key(cli_buffer *key, elicit_text task_id) {
-    key->length = 0;
-    cli_key_add(key, task_id);
+/* The caller frees the key. With an absent name, it is the prefix of all the task's keys. */
+static cli_buffer input_key(elicit_text task_id, elicit_text name) {
+    cli_buffer key = {0};
+    cli_key_add(&key, task_id);
+    cli_buffer_add(&key, name);
+    return key;
 }
 
 /* A server may write the same request with its members in another order. This is equal for those,
@@ -21,8 +24,7 @@ static uint64_t hash_in_any_order(elicit_text json) {
 
 /* Ends the wait for a task's requests, except those that the status with this number repeated. */
 static void stop_waiting(const cli_followed *message, elicit_text task_id, size_t kept_number) {
-    cli_buffer prefix = {0};
-    start_key(&prefix, task_id);
+    cli_buffer prefix = input_key(task_id, (elicit_text){0});
     const cli_range requests =
         cli_table_range(&cli_queue_of(message, CLI_TASK_INPUTS)->table, cli_buffer_text(&prefix));
     for (size_t i = 0; i < requests.count; i++) {
@@ -131,17 +133,15 @@ void cli_follow_task_status(cli_followed *status, const cli_pending *call) {
     }
     status->conversation->task_statuses++;
     status->conversation->shares_budget = true;
-    cli_buffer key = {0};
     const bool is_call = status->rpc->outline.envelope == ELICIT_ENVELOPE_CALL;
     for (cli_parts parts = {.whole = status,
                            .reader = requests,
                            .pointer = is_call ? "/params/inputRequests" : "/result/inputRequests"};
          cli_next_part(&parts);) {
-        start_key(&key, task_id);
-        cli_key_add(&key, parts.value.name);
+        cli_buffer key = input_key(task_id, parts.value.name);
         follow_request(&parts.part, cli_buffer_text(&key), &task);
+        cli_buffer_free(&key);
     }
-    cli_buffer_free(&key);
     stop_waiting(status, task_id, status->conversation->task_statuses);
 }
 
@@ -169,16 +169,14 @@ void cli_follow_task_update(cli_followed *update) {
         return;
     }
     update->conversation->shares_budget = true;
-    cli_buffer key = {0};
     for (cli_parts parts = {.whole = update,
                            .reader = responses,
                            .pointer = "/params/inputResponses"};
          cli_next_part(&parts);) {
-        start_key(&key, task_id);
-        cli_key_add(&key, parts.value.name);
+        cli_buffer key = input_key(task_id, parts.value.name);
         follow_response(&parts.part, cli_buffer_text(&key));
+        cli_buffer_free(&key);
     }
-    cli_buffer_free(&key);
 }
 
 void cli_follow_task_cancellation(const cli_followed *call) {

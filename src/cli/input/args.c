@@ -1,6 +1,6 @@
 #include "args.h"
 
-#include "base/exit.h"
+#include "base/process.h"
 #include "base/terminal.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 #define CLI_INPUT_INPUT_H
 
 #include "base/buffer.h"
-#include "base/document.h"
+#include "base/message.h"
 
 /* UTF-8, UTF-16 or UTF-32. It is all zero until the first bytes have shown which. */
 typedef struct cli_encoding {

@@ -2,11 +2,6 @@
 
 #include <elicit/json.h>
 
-void cli_put_json_string(FILE *stream, elicit_text text) {
-    json_builder json = cli_json_to_stream(stream);
-    json_add_string(&json, NULL, text);
-}
-
 void cli_put_json(FILE *stream, elicit_text json) {
     json_builder builder = cli_json_to_stream(stream);
     json_add_json(&builder, NULL, json);

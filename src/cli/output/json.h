@@ -4,9 +4,6 @@
 
 #include "base/terminal.h"
 
-/* Any bytes, as a JSON string. */
-void cli_put_json_string(FILE *stream, elicit_text text);
-
 /* Compact JSON, with its hidden characters escaped, which does not change its value. */
 void cli_put_json(FILE *stream, elicit_text json);
 

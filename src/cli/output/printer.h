@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUT_PRINTER_H
 #define CLI_OUTPUT_PRINTER_H
 
-#include "base/document.h"
+#include "base/message.h"
 #include "finding_text.h"
 #include "verdict/verdict.h"
 

@@ -4,24 +4,16 @@
 
 #include "printer.h"
 
-/* ---- sink.c: output that never holds up its writer, for a process that must go on relaying. A
- * regular file is written at once. Anything else may have a reader that stops, so a thread writes
- * it. ---- */
-
+/* Output that never holds up its writer, for a process that must go on relaying. A regular file is
+ * written at once. Anything else may have a reader that stops, so a thread writes it. */
 typedef struct cli_sink cli_sink;
-
-/* The sink closes the descriptor, unless that is a standard one. */
-cli_sink *cli_sink_open(int descriptor);
 
 /* What is written here goes out at the next flush. */
 FILE *cli_sink_stream(const cli_sink *sink);
 
-/* Both give 0, or the errno of the first failure. That is EAGAIN if output was dropped because the
- * reader fell 16 MiB behind, or took nothing for a second while the sink was closing. */
+/* Returns 0, or the errno of the first failure, which is EAGAIN if the reader fell 16 MiB behind.
+ */
 int cli_sink_flush(cli_sink *sink);
-int cli_sink_close(cli_sink *sink);
-
-/* ---- report_files.c ---- */
 
 typedef struct cli_output_file {
     const char *path;
@@ -43,8 +35,5 @@ bool cli_report_files_open(cli_report_files *files);
  * is no failure. */
 bool cli_report_files_flush(const cli_report_files *files);
 bool cli_report_files_close(cli_report_files *files);
-
-/* Whether standard error takes a short line without blocking. */
-bool cli_can_write_error(void);
 
 #endif

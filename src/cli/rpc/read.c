@@ -148,13 +148,14 @@ static void read_payload(cli_payload *payload, elicit_json_reader *reader) {
 }
 
 static void read_object(cli_rpc *rpc, elicit_json_reader *reader) {
-    cli_json_take(reader, (const cli_wanted_member[]){{"jsonrpc", &rpc->jsonrpc},
-                                                      {"id", &rpc->id},
-                                                      {"method", &rpc->method},
-                                                      {"params", &rpc->params},
-                                                      {"result", &rpc->result},
-                                                      {"error", &rpc->error},
-                                                      {NULL, NULL}});
+    const cli_wanted_member wanted[] = {{"jsonrpc", &rpc->jsonrpc},
+                                        {"id", &rpc->id},
+                                        {"method", &rpc->method},
+                                        {"params", &rpc->params},
+                                        {"result", &rpc->result},
+                                        {"error", &rpc->error},
+                                        {NULL, NULL}};
+    cli_json_take(reader, wanted);
     rpc->id_key = cli_id_of(&rpc->id);
     identify(rpc, NULL);
     const elicit_text payloads[] = {[ELICIT_ENVELOPE_NONE] = {0},

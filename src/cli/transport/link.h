@@ -3,7 +3,7 @@
 #ifndef CLI_TRANSPORT_LINK_H
 #define CLI_TRANSPORT_LINK_H
 
-#include "base/buffer.h"
+#include "input/args.h"
 
 typedef enum cli_link_event {
     CLI_LINK_MESSAGE,    /* The text is one message from the server */
@@ -39,5 +39,31 @@ struct cli_link {
 /* A link to the stdio server that `words` runs. They end in NULL, and are borrowed. With
  * `shows_log`, the server's standard error is that of this process. */
 cli_link *cli_stdio_link(char *const *words, bool shows_log);
+
+/* ---- http/http_link.c: a link to a server on Streamable HTTP ---- */
+
+enum {
+    CLI_MOST_HEADER_FLAGS = 32
+};
+
+/* All its text is borrowed. */
+typedef struct cli_http_link_setup {
+    const char *url;
+    const char *ca_file;                        /* Or NULL */
+    const char *headers[CLI_MOST_HEADER_FLAGS]; /* The values of --header */
+    size_t header_count;
+} cli_http_link_setup;
+
+static inline void cli_http_link_add_header(cli_http_link_setup *setup, const cli_args *args) {
+    if (setup->header_count == CLI_MOST_HEADER_FLAGS) {
+        cli_usage_error(args, "--header may come %d times; a file may have more",
+                        CLI_MOST_HEADER_FLAGS);
+    }
+    setup->headers[setup->header_count++] = args->value;
+}
+
+/* Also appends the flags that repeat the setup, without its secrets. NULL if the setup is wrong,
+ * which has been reported. */
+cli_link *cli_http_link(const cli_http_link_setup *setup, cli_buffer *flags);
 
 #endif

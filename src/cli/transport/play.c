@@ -119,18 +119,19 @@ static const char *play_line(transcript_player *player) {
     if (object == NULL) {
         return "the line is not a JSON object";
     }
-    cli_json_take(object, (const cli_wanted_member[]){{"transcript", &line->transcript},
-                                                      {"conversation", &line->conversation},
-                                                      {"tests", &line->tests},
-                                                      {"from", &line->from},
-                                                      {"line", &line->line},
-                                                      {"channel", &line->channel},
-                                                      {"skipped", &line->skipped},
-                                                      {"text", &line->text},
-                                                      {"hex", &line->hex},
-                                                      {"more", &line->more},
-                                                      {"end", &line->end},
-                                                      {NULL, NULL}});
+    const cli_wanted_member wanted[] = {{"transcript", &line->transcript},
+                                        {"conversation", &line->conversation},
+                                        {"tests", &line->tests},
+                                        {"from", &line->from},
+                                        {"line", &line->line},
+                                        {"channel", &line->channel},
+                                        {"skipped", &line->skipped},
+                                        {"text", &line->text},
+                                        {"hex", &line->hex},
+                                        {"more", &line->more},
+                                        {"end", &line->end},
+                                        {NULL, NULL}};
+    cli_json_take(object, wanted);
     const elicit_text id = line->conversation.string;
     if (line->transcript.kind != ELICIT_JSON_ABSENT) {
         return start_conversation(player, line, id);

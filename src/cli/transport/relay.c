@@ -115,11 +115,6 @@ static void send_some(relay_stream *stream) {
     }
 }
 
-static void finish_stream(relay_state *relay, relay_stream *stream) {
-    end_stream(stream);
-    end_line(relay, stream);
-}
-
 static void receive_some(relay_state *relay, relay_stream *stream) {
     const ssize_t length = read(stream->input, stream->chunk, sizeof stream->chunk);
     if (length > 0) {
@@ -131,7 +126,8 @@ static void receive_some(relay_state *relay, relay_stream *stream) {
             end_line(relay, stream);
         }
     } else if (length == 0 || !is_transient_error()) {
-        finish_stream(relay, stream);
+        end_stream(stream);
+        end_line(relay, stream);
     }
 }
 
@@ -174,7 +170,8 @@ static void deliver_the_rest(relay_state *relay) {
         if (has_unsent(server_stream) || is_ready(server_stream->input, POLLIN)) {
             step(relay, -1);
         } else {
-            finish_stream(relay, server_stream);
+            end_stream(server_stream);
+            end_line(relay, server_stream);
         }
     }
 }

@@ -42,13 +42,6 @@ static void end_descriptor(int *descriptor) {
     *descriptor = -1;
 }
 
-static void drop_front(cli_buffer *buffer, size_t count) {
-    if (count > 0) {
-        buffer->length -= count;
-        memmove(buffer->bytes, buffer->bytes + count, buffer->length);
-    }
-}
-
 static void read_some(int *descriptor, cli_buffer *buffer) {
     const ssize_t length = read(*descriptor, cli_buffer_room(buffer, CHUNK_BYTES), CHUNK_BYTES);
     if (length > 0) {
@@ -94,7 +87,9 @@ static bool step(stdio_link *self, int64_t deadline) {
     }
     if (events[2].revents != 0) {
         read_some(&self->log, log);
-        drop_front(log, log->length > LOG_BYTES ? log->length - LOG_BYTES : 0);
+        const size_t dropped = log->length > LOG_BYTES ? log->length - LOG_BYTES : 0;
+        log->length -= dropped;
+        memmove(log->bytes, log->bytes + dropped, log->length);
     }
     if (events[3].revents != 0) {
         cli_server_update(&self->server);

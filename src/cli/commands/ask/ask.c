@@ -1,7 +1,7 @@
 /* `mcp-elicit ask`: reads the request, says who asks and why, and writes the result. */
 #include "ask.h"
 #include "base/process.h"
-#include "commands/server_document.h"
+#include "commands/context.h"
 #include "output/json.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* `mcp-elicit emit` */
-#include "commands/server_document.h"
+#include "commands/context.h"
 #include "layout.h"
 
 #include <elicit/json.h>

@@ -32,14 +32,7 @@ static const struct option flags[] = {
     CLI_END_OF_FLAGS,
 };
 
-typedef struct serve_state {
-    cli_service service;
-    bool listens;
-    uint16_t port;
-} serve_state;
-
-static void read_flags(cli_args *args, serve_state *serve) {
-    cli_service *const service = &serve->service;
+static void read_flags(cli_args *args, cli_service *service) {
     cli_campaign *const campaign = &service->campaign;
     while (cli_next_flag(args)) {
         switch (args->flag->val) {
@@ -48,8 +41,8 @@ static void read_flags(cli_args *args, serve_state *serve) {
         case FLAG_ONLY: cli_selection_only(&campaign->selection, args); break;
         case FLAG_SKIP: cli_selection_skip(&campaign->selection, args); break;
         case FLAG_LISTEN:
-            serve->listens = true;
-            serve->port = (uint16_t)cli_number(args, 0, UINT16_MAX);
+            service->listens = true;
+            service->port = (uint16_t)cli_number(args, 0, UINT16_MAX);
             break;
         case FLAG_LOG: service->log_path = cli_output_path(args); break;
         default: cli_gate_apply_flag(&service->gate, args);
@@ -131,22 +124,20 @@ static void print_verdict(const cli_service *service, bool passes) {
 
 /* A client may start a server only to ask which revisions it speaks. That process does not pass,
  * but it adds nothing to the report of the one that is used. */
-static bool is_probe(const serve_state *serve) {
-    const cli_service *const service = &serve->service;
-    return !serve->listens && service->probes > 0 && service->probes == service->messages;
+static bool is_probe(const cli_service *service) {
+    return !service->listens && service->probes > 0 && service->probes == service->messages;
 }
 
 static int run_serve(cli_args *args) {
-    serve_state serve = {
-        .service = {.campaign = {.selection = {.undisputed = true}},
-                    .gate = {.options = cli_default_options(), .tally = {.is_gate = true}}}};
-    cli_service *const service = &serve.service;
-    read_flags(args, &serve);
+    cli_service *const service =
+        &(cli_service){.campaign = {.selection = {.undisputed = true}},
+                       .gate = {.options = cli_default_options(), .tally = {.is_gate = true}}};
+    read_flags(args, service);
     check_selection(args, service);
     const bool has_served =
-        open_files(service) && (serve.listens ? CLI_IF_HTTP(cli_serve_http(service, serve.port))
-                                              : cli_serve_stdio(service));
-    const bool has_verdict = has_served && !service->has_failed && !is_probe(&serve);
+        open_files(service) &&
+        (service->listens ? CLI_IF_HTTP(cli_serve_http(service)) : cli_serve_stdio(service));
+    const bool has_verdict = has_served && !service->has_failed && !is_probe(service);
     service->gate.tally.is_gate = has_verdict;
     const bool passes = cli_gate_close(&service->gate) && has_verdict;
     if (has_verdict) {

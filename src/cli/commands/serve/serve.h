@@ -28,6 +28,8 @@ typedef struct cli_service {
     cli_campaign campaign;
     elicit_revision revision; /* The only one that is spoken, or ELICIT_REVISION_DEFAULT for all */
     cli_gate gate;
+    bool listens;
+    uint16_t port;
     const char *log_path;
     FILE *log;       /* NULL without --log */
     bool has_failed; /* A file could not be written, so the run must end */
@@ -68,7 +70,7 @@ void cli_serve_close(cli_serve_session *session);
 /* ---- The transports. Each serves until its end, and gives false after a reported failure. ---- */
 
 bool cli_serve_stdio(cli_service *service);
-bool cli_serve_http(cli_service *service, uint16_t port);
+bool cli_serve_http(cli_service *service);
 
 /* ---- reply.c ---- */
 

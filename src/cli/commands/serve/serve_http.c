@@ -16,20 +16,20 @@ enum {
 typedef struct open_session {
     cli_entry entry; /* Its key is the Mcp-Session-Id */
     cli_serve_session *session;
+    cli_table streams;
 } open_session;
 
 /* The response to a call that waits for the host. It is its exchange's `owner`. */
 typedef struct open_stream {
     cli_entry entry; /* Its key is the call's route */
     cli_http_exchange *exchange;
-    const cli_serve_session *session;
+    open_session *open;
 } open_stream;
 
 typedef struct http_server {
     cli_service *service;
-    cli_serve_session *stateless;
+    open_session stateless;
     cli_table sessions;
-    cli_table streams;
     size_t sessions_opened;
     uint64_t routes;
     cli_rpc posted; /* The message of the latest route, while it is handled */
@@ -38,8 +38,7 @@ typedef struct http_server {
 /* ---- The headers of a POST. No message here repeats a header's value. ---- */
 
 static elicit_text header(const cli_http_exchange *exchange, const char *name) {
-    const char *const value = cli_http_find_header(exchange, name);
-    return value != NULL ? elicit_string(value) : (elicit_text){0};
+    return elicit_string(cli_http_find_header(exchange, name));
 }
 
 static bool has_type(const cli_http_exchange *exchange, const char *name, const char *type) {
@@ -111,24 +110,17 @@ static const char *header_mismatch(const cli_http_exchange *exchange,
 
 /* ---- Sessions and streams ---- */
 
-static elicit_text route_key(const uint64_t *route) {
-    return (elicit_text){(const char *)route, sizeof *route};
-}
-
-static void end_stream(http_server *server, open_stream *stream) {
+static void end_stream(open_stream *stream) {
     cli_http_end(stream->exchange);
     stream->exchange->owner = NULL;
-    cli_table_remove(&server->streams, &stream->entry);
+    cli_table_remove(&stream->open->streams, &stream->entry);
 }
 
 static void end_session(http_server *server, open_session *open) {
-    for (cli_entry *entry = server->streams.oldest; entry != NULL;) {
-        open_stream *const stream = (void *)entry;
-        entry = entry->newer;
-        if (stream->session == open->session) {
-            end_stream(server, stream);
-        }
+    while (open->streams.oldest != NULL) {
+        end_stream((void *)open->streams.oldest);
     }
+    cli_table_free(&open->streams);
     cli_serve_close(open->session);
     cli_table_remove(&server->sessions, &open->entry);
 }
@@ -144,37 +136,33 @@ static unsigned status_of(cli_rpc_error error, bool is_stateless) {
     return error == CLI_RPC_METHOD_NOT_FOUND ? 404 : 400;
 }
 
-/* Sends what followed from the message of `exchange`, whose route is the latest. */
-static void deliver(http_server *server, cli_http_exchange *exchange,
-                    const cli_serve_session *session, const cli_outgoing *outgoing) {
-    if (outgoing->route != server->routes) {
-        open_stream *const stream = cli_table_find(&server->streams, route_key(&outgoing->route));
-        if (stream != NULL && outgoing->text.len > 0) {
-            cli_http_write_event(stream->exchange, outgoing->text);
-        }
-        if (stream != NULL) {
-            end_stream(server, stream);
-        }
-        cli_http_respond(exchange, 202, (elicit_text){0});
-    } else if (outgoing->is_last) {
-        cli_http_respond(exchange, status_of(outgoing->error, session == server->stateless),
-                         outgoing->text);
-    } else {
-        open_stream *const stream =
-            cli_table_add(&server->streams, route_key(&outgoing->route), sizeof *stream);
-        stream->exchange = exchange;
-        stream->session = session;
-        exchange->owner = stream;
-        cli_http_start_events(exchange);
-        cli_http_write_event(exchange, outgoing->text);
-    }
+static cli_outgoing receive(http_server *server, const open_session *open) {
+    const uint64_t channel = open == &server->stateless ? server->routes : 0;
+    return cli_serve_receive(open->session,
+                             &(cli_incoming){&server->posted, channel, server->routes});
 }
 
-static cli_outgoing receive(http_server *server, cli_serve_session *session) {
-    const uint64_t channel = session == server->stateless ? server->routes : 0;
-    return cli_serve_receive(
-        session,
-        &(cli_incoming){.rpc = &server->posted, .channel = channel, .route = server->routes});
+/* Handles the message of `exchange`, whose route is the latest, and sends what follows from it. */
+static void deliver(http_server *server, cli_http_exchange *exchange, open_session *open) {
+    const cli_outgoing outgoing = receive(server, open);
+    const elicit_text route = {(const char *)&outgoing.route, sizeof outgoing.route};
+    if (outgoing.route != server->routes) {
+        open_stream *const stream = cli_table_find(&open->streams, route);
+        if (stream != NULL) {
+            cli_http_write_event(stream->exchange, outgoing.text);
+            end_stream(stream);
+        }
+        cli_http_respond(exchange, 202, (elicit_text){0});
+    } else if (outgoing.is_last) {
+        cli_http_respond(exchange, status_of(outgoing.error, open == &server->stateless),
+                         outgoing.text);
+    } else {
+        open_stream *const stream = cli_table_add(&open->streams, route, sizeof *stream);
+        *stream = (open_stream){stream->entry, exchange, open};
+        exchange->owner = stream;
+        cli_http_start_events(exchange);
+        cli_http_write_event(exchange, outgoing.text);
+    }
 }
 
 static void post_initialize(http_server *server, cli_http_exchange *exchange) {
@@ -189,7 +177,7 @@ static void post_initialize(http_server *server, cli_http_exchange *exchange) {
     (void)snprintf(name, sizeof name, "session %zu", ++server->sessions_opened);
     open_session *const open = cli_table_add(&server->sessions, cli_buffer_text(&id), sizeof *open);
     open->session = cli_serve_open(server->service, name);
-    const cli_outgoing reply = receive(server, open->session);
+    const cli_outgoing reply = receive(server, open);
     if (reply.error != CLI_RPC_OK) {
         cli_http_respond(exchange, 400, reply.text);
         end_session(server, open);
@@ -208,8 +196,7 @@ static void post_stateless(http_server *server, cli_http_exchange *exchange,
                            const elicit_outline *outline) {
     const char *const mismatch = header_mismatch(exchange, outline);
     if (mismatch == NULL) {
-        const cli_outgoing outgoing = receive(server, server->stateless);
-        deliver(server, exchange, server->stateless, &outgoing);
+        deliver(server, exchange, &server->stateless);
         return;
     }
     cli_buffer json = {0};
@@ -218,7 +205,7 @@ static void post_stateless(http_server *server, cli_http_exchange *exchange,
     json_builder error =
         cli_rpc_begin_error(&json, outline->id, CLI_RPC_HEADER_MISMATCH, message.bytes);
     cli_rpc_end(&error);
-    cli_http_note_refusal(400, mismatch);
+    cli_note("refused a request with 400: %s", mismatch);
     cli_http_respond(exchange, 400, cli_buffer_text(&json));
     cli_buffer_free(&message);
     cli_buffer_free(&json);
@@ -244,15 +231,6 @@ static open_session *find_session(const http_server *server, cli_http_exchange *
     return NULL;
 }
 
-static void post_in_session(http_server *server, cli_http_exchange *exchange) {
-    open_session *const open = find_session(server, exchange);
-    if (open != NULL) {
-        const cli_outgoing outgoing = receive(server, open->session);
-        cli_table_touch(&server->sessions, &open->entry);
-        deliver(server, exchange, open->session, &outgoing);
-    }
-}
-
 static void post(http_server *server, cli_http_exchange *exchange) {
     cli_rpc *const rpc = &server->posted;
     cli_rpc_parse(rpc, exchange->body);
@@ -266,7 +244,11 @@ static void post(http_server *server, cli_http_exchange *exchange) {
                (!has_session && (outline->version.ptr != NULL || !is_read))) {
         post_stateless(server, exchange, outline);
     } else {
-        post_in_session(server, exchange);
+        open_session *const open = find_session(server, exchange);
+        if (open != NULL) {
+            cli_table_touch(&server->sessions, &open->entry);
+            deliver(server, exchange, open);
+        }
     }
     cli_rpc_free(rpc);
 }
@@ -293,31 +275,29 @@ static void on_request(void *context, cli_http_exchange *exchange) {
 
 /* A lost stream cancels nothing, so its request stays open. */
 static void on_close(void *context, cli_http_exchange *exchange) {
-    http_server *const server = context;
-    if (exchange->owner != NULL) {
-        cli_table_remove(&server->streams, exchange->owner);
-        if (cli_can_write_error()) {
-            cli_error("the host dropped the stream of a call that waited for its response");
-        }
+    open_stream *const stream = exchange->owner;
+    (void)context;
+    if (stream != NULL) {
+        cli_table_remove(&stream->open->streams, &stream->entry);
+        cli_note("the host dropped the stream of a call that waited for its response");
     }
 }
 
-bool cli_serve_http(cli_service *service, uint16_t port) {
+bool cli_serve_http(cli_service *service) {
     http_server server = {.service = service};
     cli_listener *const listener = cli_listener_open(&(cli_listener_setup){
-        .port = port, .on_request = on_request, .on_close = on_close, .context = &server});
+        .port = service->port, .on_request = on_request, .on_close = on_close, .context = &server});
     if (listener == NULL) {
         return false;
     }
-    server.stateless = cli_serve_open(service, NULL);
+    server.stateless.session = cli_serve_open(service, NULL);
     while (!service->has_failed && cli_listener_step(listener, NULL)) {
     }
     while (server.sessions.oldest != NULL) {
         end_session(&server, (void *)server.sessions.oldest);
     }
     cli_listener_close(listener);
-    cli_serve_close(server.stateless);
+    cli_serve_close(server.stateless.session);
     cli_table_free(&server.sessions);
-    cli_table_free(&server.streams);
     return true;
 }

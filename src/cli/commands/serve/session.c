@@ -143,11 +143,6 @@ void cli_serve_close(cli_serve_session *session) {
     free(session);
 }
 
-static void observe(cli_serve_session *session, cli_message message) {
-    cli_live_add(&session->live, message);
-    session->service->has_failed |= !cli_report_files_flush(&session->service->gate.files);
-}
-
 static cli_outgoing handle_message(cli_serve_call *call) {
     const cli_rpc *const rpc = call->rpc;
     const bool has_id = cli_is_present(&rpc->id);
@@ -174,15 +169,16 @@ static cli_outgoing handle_message(cli_serve_call *call) {
 cli_outgoing cli_serve_receive(cli_serve_session *session, const cli_incoming *incoming) {
     cli_serve_call call = {.session = session, .rpc = incoming->rpc, .route = incoming->route};
     session->service->messages++;
-    observe(session, (cli_message){.sender = CLI_CLIENT,
+    cli_live_add(&session->live, (cli_message){.sender = CLI_CLIENT,
                                    .text = call.rpc->sent,
                                    .rpc = call.rpc,
                                    .channel = incoming->channel});
     const cli_outgoing outgoing = handle_message(&call);
     if (outgoing.text.len > 0) {
-        observe(session, (cli_message){.sender = CLI_SERVER,
+        cli_live_add(&session->live, (cli_message){.sender = CLI_SERVER,
                                        .text = outgoing.text,
                                        .channel = incoming->channel});
     }
+    session->service->has_failed |= !cli_report_files_flush(&session->service->gate.files);
     return outgoing;
 }

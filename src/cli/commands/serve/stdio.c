@@ -31,18 +31,9 @@ static void on_signal(int number) {
     errno = saved;
 }
 
-static void end_with(stdio_server *server, int error) {
-    server->error = error == EPIPE || error == ECONNRESET ? 0 : error;
-    server->has_ended = true;
-}
-
-static void send_line(stdio_server *server, elicit_text message) {
-    cli_buffer_set(&server->line, message);
-    cli_buffer_add(&server->line, elicit_string("\n"));
-    const int error = cli_write_all(STDOUT_FILENO, server->line.bytes, server->line.length);
-    if (error != 0) {
-        end_with(server, error);
-    }
+static void end_if_failed(stdio_server *server, int error) {
+    server->error = error == 0 || error == EPIPE || error == ECONNRESET ? server->error : error;
+    server->has_ended |= error != 0;
 }
 
 static void end_line(stdio_server *server) {
@@ -54,7 +45,9 @@ static void end_line(stdio_server *server) {
             cli_serve_receive(server->session, &(cli_incoming){.rpc = &rpc, .route = 1});
         cli_rpc_free(&rpc);
         if (outgoing.text.len > 0) {
-            send_line(server, outgoing.text);
+cli_buffer_set(&server->line, outgoing.text);
+cli_buffer_add(&server->line, elicit_string("\n"));
+end_if_failed(server, cli_write_all(STDOUT_FILENO, server->line.bytes, server->line.length));
         }
     }
     cli_clear_line(&server->line);
@@ -81,13 +74,13 @@ bool cli_serve_stdio(cli_service *service) {
         } else if (errno == EAGAIN || errno == EINTR) {
             (void)poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
         } else {
-            end_with(&server, errno);
+            end_if_failed(&server, errno);
         }
     }
     cli_serve_close(server.session);
     cli_buffer_free(&server.line);
-    if (server.error != 0 && cli_can_write_error()) {
-        cli_error("cannot talk to the host: %s", strerror(server.error));
+    if (server.error != 0) {
+        cli_note("cannot talk to the host: %s", strerror(server.error));
     }
     return server.error == 0;
 }

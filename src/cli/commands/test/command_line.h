@@ -2,9 +2,8 @@
 #ifndef CLI_COMMANDS_TEST_COMMAND_LINE_H
 #define CLI_COMMANDS_TEST_COMMAND_LINE_H
 
-#include "commands/flags.h"
+#include "commands/command.h"
 #include "run.h"
-#include "transport/http/http_link.h"
 
 typedef struct test_command {
     test_run run;

@@ -1,7 +1,7 @@
 #include "question.h"
 
 #include "cases/cases.h"
-#include "commands/flags.h"
+#include "commands/command.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef CLI_COMMANDS_TEST_RESULTS_H
 #define CLI_COMMANDS_TEST_RESULTS_H
 
-#include "base/exit.h"
+#include "base/process.h"
 #include "base/table.h"
 #include "output/finding_text.h"
 

@@ -3,7 +3,7 @@
 #ifndef CLI_COMMANDS_TEST_SCRIPT_H
 #define CLI_COMMANDS_TEST_SCRIPT_H
 
-#include "base/document.h"
+#include "base/message.h"
 #include "run.h"
 
 /* Appends a line to `calls` for each document, as an array. False if the file cannot be used; that

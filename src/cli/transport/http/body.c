@@ -1,6 +1,5 @@
 #include "body.h"
 
-#include "base/table.h"
 #include "listener.h"
 
 #include <stdlib.h>

@@ -4,9 +4,9 @@
 #define CLI_TRANSPORT_HTTP_CLIENT_H
 
 #include "body.h"
-#include "http_link.h"
 #include "remote.h"
 #include "rpc/rpc.h"
+#include "transport/link.h"
 
 typedef enum cli_request_kind {
     CLI_REQUEST_CALL,    /* A POST whose response has the reply, or the GET that resumes it */

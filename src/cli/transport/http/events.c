@@ -1,6 +1,4 @@
-#include "events.h"
-
-#include "base/table.h"
+#include "body.h"
 
 #include <stdlib.h>
 #include <string.h>

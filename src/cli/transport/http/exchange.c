@@ -1,5 +1,5 @@
+#include "base/terminal.h"
 #include "connection.h"
-#include "output/report_files.h"
 #include "rpc/rpc.h"
 
 #include <netinet/in.h>
@@ -94,14 +94,8 @@ void cli_http_fail(cli_http_exchange *exchange, unsigned status, const char *mes
     cli_buffer_free(&text);
 }
 
-void cli_http_note_refusal(unsigned status, const char *cause) {
-    if (cli_can_write_error()) {
-        cli_error("refused a request with %u: %s", status, cause);
-    }
-}
-
 void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *cause) {
-    cli_http_note_refusal(status, cause);
+    cli_note("refused a request with %u: %s", status, cause);
     cli_http_fail(exchange, status, cause);
 }
 
@@ -114,7 +108,7 @@ void cli_http_start_events(cli_http_exchange *exchange) {
 
 void cli_http_write_event(cli_http_exchange *exchange, elicit_text message) {
     size_t start = 0;
-    for (size_t end = 0; end <= message.len; end++) {
+    for (size_t end = 0; message.len > 0 && end <= message.len; end++) {
         if (end == message.len || message.ptr[end] == '\n' || message.ptr[end] == '\r') {
             cli_http_write(exchange, elicit_string("data: "));
             cli_http_write(exchange, (elicit_text){message.ptr + start, end - start});
@@ -122,7 +116,7 @@ void cli_http_write_event(cli_http_exchange *exchange, elicit_text message) {
             start = end + 1;
         }
     }
-    cli_http_write(exchange, elicit_string("\n"));
+    cli_http_write(exchange, elicit_string(message.len > 0 ? "\n" : ""));
 }
 
 size_t cli_http_unsent(const cli_http_exchange *exchange) {

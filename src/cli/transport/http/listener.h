@@ -50,7 +50,6 @@ void cli_http_fail(cli_http_exchange *exchange, unsigned status, const char *mes
 
 /* The same for a request that is at fault, of which a line on standard error tells too. */
 void cli_http_refuse(cli_http_exchange *exchange, unsigned status, const char *cause);
-void cli_http_note_refusal(unsigned status, const char *cause);
 
 /* A response in pieces: start it, write any number of times, and end it. What is written is copied.
  * Cutting it instead sends what was written, and then drops the connection. */
@@ -59,7 +58,7 @@ void cli_http_write(cli_http_exchange *exchange, elicit_text bytes);
 void cli_http_end(cli_http_exchange *exchange);
 void cli_http_cut(cli_http_exchange *exchange);
 
-/* The same for server-sent events, with one message in each. */
+/* The same for server-sent events, with one message in each. An empty message is left out. */
 void cli_http_start_events(cli_http_exchange *exchange);
 void cli_http_write_event(cli_http_exchange *exchange, elicit_text message);
 

@@ -3,7 +3,7 @@
 #ifndef CLI_TRANSPORT_HTTP_OPTIONAL_H
 #define CLI_TRANSPORT_HTTP_OPTIONAL_H
 
-#include "base/exit.h"
+#include "base/process.h"
 #include "conversation/conversation.h"
 #include "output/report_files.h"
 

@@ -40,13 +40,10 @@ static bool is_passed_on(const char *name, const char *connection) {
 
 static void tell(const forwarded *forward, const char *words) {
     const cli_session *const session = forward->observation.session;
-    if (!cli_can_write_error()) {
-        return;
-    }
     if (session->number != 0) {
-        cli_error("session %zu: the server %s", session->number, words);
+        cli_note("session %zu: the server %s", session->number, words);
     } else {
-        cli_error("the server %s", words);
+        cli_note("the server %s", words);
     }
 }
 

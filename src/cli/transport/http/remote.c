@@ -17,8 +17,7 @@ enum {
 
 static char *url_part(const cli_remote *remote, CURLUPart which, unsigned flags) {
     char *part = NULL;
-    (void)curl_url_get(remote->url, which, &part, flags);
-    return part;
+    return curl_url_get(remote->url, which, &part, flags) == CURLUE_OK ? part : NULL;
 }
 
 static bool read_url(cli_remote *remote, const char *url) {

@@ -50,10 +50,8 @@ static cli_session *open_session(cli_sessions *sessions, elicit_text id) {
 }
 
 cli_session *cli_session_acquire(cli_sessions *sessions, const char *id) {
-    cli_session *session = cli_table_find(&sessions->open, key_of(id));
-    if (session == NULL) {
-        session = open_session(sessions, key_of(id));
-    }
+    cli_session *const found = cli_table_find(&sessions->open, key_of(id));
+    cli_session *const session = found != NULL ? found : open_session(sessions, key_of(id));
     session->users++;
     return session;
 }
