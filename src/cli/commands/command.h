@@ -66,4 +66,3 @@ void cli_apply_flag(const cli_args *args, elicit_options *options, cli_printer *
 cli_code cli_code_named(const cli_args *args, const char *name);
 
 #endif
-

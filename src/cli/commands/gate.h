@@ -3,8 +3,8 @@
 #ifndef CLI_COMMANDS_GATE_H
 #define CLI_COMMANDS_GATE_H
 
-#include "conversation/conversation.h"
 #include "command.h"
+#include "conversation/conversation.h"
 #include "output/report_files.h"
 
 /* Set `options`, and leave the rest zero. A gate must not move once it has given a setup. */

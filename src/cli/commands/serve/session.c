@@ -170,14 +170,14 @@ cli_outgoing cli_serve_receive(cli_serve_session *session, const cli_incoming *i
     cli_serve_call call = {.session = session, .rpc = incoming->rpc, .route = incoming->route};
     session->service->messages++;
     cli_live_add(&session->live, (cli_message){.sender = CLI_CLIENT,
-                                   .text = call.rpc->sent,
-                                   .rpc = call.rpc,
-                                   .channel = incoming->channel});
+                                               .text = call.rpc->sent,
+                                               .rpc = call.rpc,
+                                               .channel = incoming->channel});
     const cli_outgoing outgoing = handle_message(&call);
     if (outgoing.text.len > 0) {
         cli_live_add(&session->live, (cli_message){.sender = CLI_SERVER,
-                                       .text = outgoing.text,
-                                       .channel = incoming->channel});
+                                                   .text = outgoing.text,
+                                                   .channel = incoming->channel});
     }
     session->service->has_failed |= !cli_report_files_flush(&session->service->gate.files);
     return outgoing;

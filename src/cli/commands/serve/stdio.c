@@ -45,9 +45,10 @@ static void end_line(stdio_server *server) {
             cli_serve_receive(server->session, &(cli_incoming){.rpc = &rpc, .route = 1});
         cli_rpc_free(&rpc);
         if (outgoing.text.len > 0) {
-cli_buffer_set(&server->line, outgoing.text);
-cli_buffer_add(&server->line, elicit_string("\n"));
-end_if_failed(server, cli_write_all(STDOUT_FILENO, server->line.bytes, server->line.length));
+            cli_buffer_set(&server->line, outgoing.text);
+            cli_buffer_add(&server->line, elicit_string("\n"));
+            end_if_failed(server,
+                          cli_write_all(STDOUT_FILENO, server->line.bytes, server->line.length));
         }
     }
     cli_clear_line(&server->line);
