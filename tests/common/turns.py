@@ -5,6 +5,7 @@ from __future__ import annotations
 from script import Json, Turn, client, server
 
 FORMS: Json = {"elicitation": {}}
+TASK_HANDLES: Json = {**FORMS, "tasks": {"requests": {"elicitation": {"create": {}}}}}
 SIGN_IN = {"mode": "url", "message": "m", "url": "https://a.example", "elicitationId": "e"}
 
 

@@ -12,7 +12,7 @@ import subprocess
 import unittest
 
 from script import PROGRAM, client
-from turns import ask, form, hello
+from turns import answer, ask, form, hello
 from wire import JSON, PATIENCE, Case, Request, event, make_certificate, session
 
 PING = client({"id": 1, "method": "ping"})
@@ -208,7 +208,8 @@ class Ending(Case):
         ]:
             self.watch(option)
             self.initialize(hello(), session("a"))
-            self.stream(PING, session("a")).carry(event(ask(1, form())))
+            self.stream(PING, session("a")).carry(event(ask(1, form())) + event(ask(2, form())))
+            self.exchange(answer(2, 8), session("a"))
             outcome = self.proxy.stop(number)
             self.assertEqual((outcome.exit, outcome.findings), (status, ["server:2:unanswered"]))
 

@@ -160,7 +160,9 @@ class Case(unittest.TestCase):
         self.addCleanup(server.close)
         return server
 
-    def watch(self, *options: str, url: str = "", **environment: str) -> None:
+    def watch(self, *options: str, url: str = "", whole_calls: bool = False, **environment: str) -> None:
+        """Most tests stop before the reply to a call."""
+        options = options if whole_calls else ("--allow", "no-reply", *options)
         self.proxy = Proxy(url or self.server.url, options, environment)
         self.addCleanup(self.proxy.close)
 

@@ -26,6 +26,7 @@ for (const revision of ["2025-11-25", "2026-07-28"]) {
     revision,
     capabilities: answer ? { elicitation: {} } : {},
     handlers: answer ? { "elicitation/create": () => answer } : {},
+    onlyRefuses: answer?.action !== "accept",
   });
 
   for (const [answer, text, confirmed] of OUTCOMES) {

@@ -31,10 +31,11 @@ const findingsIn = (report) =>
  * @param {object} session.capabilities
  * @param {Record<string, (request: any) => object>} session.handlers By method
  * @param {object[]} [session.extensions]
+ * @param {boolean} [session.onlyRefuses] No form is accepted, of which `judge` warns
  * @param {(client: Client) => Promise<void>} talk
  * @returns {Promise<string[]>}
  */
-export async function watched({ server, revision, capabilities, handlers, extensions }, talk) {
+export async function watched({ server, revision, capabilities, handlers, extensions, onlyRefuses }, talk) {
   const folder = mkdtempSync(join(tmpdir(), "elicit-"));
   const report = join(folder, "report.jsonl");
   const transcript = join(folder, "transcript.jsonl");
@@ -58,7 +59,8 @@ export async function watched({ server, revision, capabilities, handlers, extens
     const findings = findingsIn(readFileSync(report, "utf8"));
     // Under 2026-07-28 the transcript also has the client's probe, which asks for nothing.
     const judged = spawnSync(MCP_ELICIT, ["judge", "--format", "json", transcript], { encoding: "utf8" });
-    const expected = "elicitation" in capabilities ? findings : [...findings, "error not-checked "];
+    const unchecked = "elicitation" in capabilities ? (onlyRefuses ? ["warning"] : []) : ["error"];
+    const expected = [...findings, ...unchecked.map((severity) => `${severity} not-checked `)];
     assert.deepEqual(findingsIn(judged.stdout), expected);
     assert.equal(judged.status, expected.some((finding) => finding.startsWith("error")) ? 1 : 0);
     return findings;

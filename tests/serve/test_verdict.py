@@ -146,7 +146,7 @@ class Verdicts(Case):
             for index in range(8, 400, 4):
                 asking = host.ask(index=index)
                 is_wanted = ("requestState" in asking["result"]) == has_state
-                host.respond(asking, {"action": "cancel"}, **(changes if is_wanted else {}))
+                host.respond(asking, {"action": "cancel"}, arguments={"index": index}, **(changes if is_wanted else {}))
                 if is_wanted:
                     break
             self.assertEqual(self.end(host).findings, expected)

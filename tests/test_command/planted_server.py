@@ -60,7 +60,8 @@ class Stateful:
 
     def elicit(self, request: Json) -> Any:
         self.last_id += 1
-        send({"id": f"ask-{self.last_id}", **request})
+        meta = {"_meta": {META + "related-task": {"taskId": "task"}}} if "tasks" in FAULTS else {}
+        send({"id": f"ask-{self.last_id}", **request, "params": {**request["params"], **meta}})
         return receive().get("result")
 
     def finish(self, steps: Steps) -> Json:

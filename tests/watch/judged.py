@@ -9,9 +9,9 @@ from turns import answer, ask, form, hello
 
 
 def judged(turns: list[Turn], *options: str) -> Outcome:
-    """Another conversation has a valid elicitation, so these need none."""
+    """Another conversation has a valid elicitation, so these need none. They may stop before a call's reply."""
     valid = transcript([*hello(), ask(1, form()), answer(1, 8)], "valid")
-    return judge(valid + transcript(turns), *options)
+    return judge(valid + transcript(turns), "--allow", "no-reply", *options)
 
 
 class Case(unittest.TestCase):

@@ -8,7 +8,7 @@ import unittest
 
 from judged import Case, judged
 from script import Json, Outcome, Turn, client, judge, server, transcript
-from turns import SIGN_IN, accept, answer, ask, call, form, hello, need, old_call, retry
+from turns import SIGN_IN, TASK_HANDLES, accept, answer, ask, call, form, hello, need, old_call, retry
 
 BOTH_MODES: Json = {"elicitation": {"form": {}, "url": {}}, "sampling": {}}
 HANDLE = {"taskId": "k", "status": "working", "createdAt": "", "lastUpdatedAt": "", "ttl": 1}
@@ -33,7 +33,7 @@ class Unanswered(Case):
         self.finds(asked, "server:2:unanswered", status=0)
         self.finds([*asked, notify("cancelled", requestId=1.0)])
         self.finds([*asked, notify("cancelled", requestId="1")], "server:2:unanswered", status=0)
-        self.finds([*asked, notify("cancelled", requestId=1), answer(1, 9)], "client:2:maximum")
+        self.finds([*asked, notify("cancelled", requestId=1), answer(1, 9)], "client:2:maximum", "client:2:late-answer")
         self.finds([*asked, notify("cancelled", requestId=1), fail(1)])
         self.finds([*hello(), ask(1, {})], "server:2:bad-message", "server:2:bad-message", "server:2:unanswered")
 
@@ -63,7 +63,7 @@ class Unanswered(Case):
         self.finds([call(1), cancel, need(1, form())])
 
     def test_a_clients_task_needs_its_result(self) -> None:
-        made = [*hello(), ask(1, {**form(), "task": {}}), client({"id": 1, "result": {"task": HANDLE}})]
+        made = [*hello(can=TASK_HANDLES), ask(1, {**form(), "task": {}}), client({"id": 1, "result": {"task": HANDLE}})]
         cancel, fetch, poll = (
             server({"id": 2, "method": f"tasks/{verb}", "params": {"taskId": "k"}})
             for verb in ("cancel", "result", "get")
@@ -148,7 +148,9 @@ class NothingIsDropped(Case):
         turns = [call(1), call(1, name="u"), need(1, form()), retry(1, 8)]
         start, *rest = map(json.loads, transcript(turns).splitlines())
         lines = [start, *({**line, "channel": channel} for line, channel in zip(rest, (1, 2, 1, 3), strict=True))]
-        self.assertEqual(judge("\n".join(map(json.dumps, lines))).findings, ["client:3:bad-message"])
+        self.assertEqual(
+            judge("\n".join(map(json.dumps, lines)), "--allow", "no-reply").findings, ["client:3:bad-message"]
+        )
 
     def test_a_task_handle_must_be_asked_for(self) -> None:
         handle = {"id": 1, "result": {"task": HANDLE}}

@@ -8,12 +8,12 @@ import unittest
 from pathlib import Path
 
 from script import Json, Turn, client, play, server
-from turns import SIGN_IN, accept, answer, ask, call, form, hello, need, old_call, retry
+from turns import SIGN_IN, TASK_HANDLES, accept, answer, ask, call, form, hello, need, old_call, retry
 
 
 class Case(unittest.TestCase):
     def finds(self, turns: list[Turn], *findings: str) -> None:
-        outcome = play(turns, "--allow", "unanswered")
+        outcome = play(turns, "--allow", "unanswered", "--allow", "no-reply")
         self.assertEqual((outcome.exit, outcome.findings), (0, list(findings)), outcome.err)
 
 
@@ -41,7 +41,7 @@ class CallsFromTheServer(Case):
             server({"id": 3, "method": "tasks/result", "params": {"taskId": "k"}}),
             answer(3, 9),
         ]
-        self.finds([*hello(), *turns], "client:4:maximum")
+        self.finds([*hello(can=TASK_HANDLES), *turns], "client:4:maximum")
 
     def test_the_revision_is_that_of_the_reply(self) -> None:
         can: Json = {"elicitation": {"url": {}}}
@@ -126,7 +126,7 @@ class Reporting(Case):
         roots = [*hello(can={"roots": {}}), server({"id": 1, "method": "roots/list"})]
         cases: list[tuple[list[Turn], list[str], int]] = [
             (good, ["warning"], 0),
-            ([call(1), need(1, form()), retry(2, 8)], ["warning"], 0),
+            ([call(1), need(1, form()), retry(2, 8), server({"id": 2, "result": {}})], ["warning"], 0),
             ([*good, ask(2, form()), answer(2, 9)], ["error"], 1),
             (warned, ["error"], 0),
             (warned, ["warning"], 1),

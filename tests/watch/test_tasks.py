@@ -122,7 +122,7 @@ class Tasks(Case):
         get = client({"id": 2, "method": "tasks/get", "params": {"taskId": "k"}})
         waiting = {"taskId": "k", "status": "input_required"}
         made = [old_call(1, task={}), server({"id": 1, "result": {"task": waiting}})]
-        self.finds([*hello(), *made, get, server({"id": 2, "result": waiting})])
+        self.finds([*hello(), *made, get, server({"id": 2, "result": waiting})], "server:2:unanswered", status=0)
 
 
 if __name__ == "__main__":

@@ -84,7 +84,8 @@ class Judging(unittest.TestCase):
         self.assertEqual((done.returncode, found), (1, expected))
 
     def test_a_pass_says_what_it_checked(self) -> None:
-        self.assertEqual(judge(transcript(GOOD), "--format", "text").err, "ok: 1 elicitation, 0 warnings\n")
+        counts = "1 accepted, 0 declined, 0 cancelled, 0 withdrawn, 0 left open"
+        self.assertEqual(judge(transcript(GOOD), "--format", "text").err, f"ok: 1 elicitation, 0 warnings; {counts}\n")
 
     def test_it_reads_a_file_as_an_editor_saves_it(self) -> None:
         saved = "\ufeff" + transcript(BAD).replace("\n", "\r\n\r\n")

@@ -35,6 +35,15 @@ typedef struct cli_message {
      * HTTP with no session, give each call and its reply a number that no other has. */
     uint64_t channel;
 
+    /* What HTTP shows of a server's message. `call_line` is the `line` of the call on whose stream
+     * it came, or 0 if that is not known. The GET stream belongs to no call. */
+    size_t call_line;
+    bool is_on_get_stream;
+
+    /* No such text was sent. It stands for what the transport means, as a cancellation does for a
+     * stream that the client closed. */
+    bool is_implied;
+
     /* The transport could not get at the message, and `text` is the reason, such as "the body is
      * compressed". That gives `not-checked`. */
     bool is_skipped;

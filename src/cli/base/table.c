@@ -27,6 +27,18 @@ size_t cli_cut_length(elicit_text text, size_t most) {
     return length;
 }
 
+bool cli_contains(elicit_text text, const char *word) {
+    const size_t length = strlen(word);
+    for (const char *at;
+         text.len >= length && (at = memchr(text.ptr, word[0], text.len - length + 1)) != NULL;) {
+        if (memcmp(at, word, length) == 0) {
+            return true;
+        }
+        text = (elicit_text){at + 1, text.len - (size_t)(at + 1 - text.ptr)};
+    }
+    return false;
+}
+
 uint64_t cli_hash(elicit_text text) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (size_t i = 0; i < text.len; i++) {

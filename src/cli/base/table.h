@@ -39,6 +39,8 @@ bool cli_is_blank(elicit_text text);
 /* The length to which text is cut to have at most `most` bytes, and no part of a character. */
 size_t cli_cut_length(elicit_text text, size_t most);
 
+bool cli_contains(elicit_text text, const char *word);
+
 /* FNV-1a: for a short key to long text, where a collision does no harm. */
 uint64_t cli_hash(elicit_text text);
 

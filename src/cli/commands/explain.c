@@ -15,6 +15,7 @@ static const struct topic {
               {"schema", "Schemas"},
               {"answer", "Answers"},
               {"message", "Messages"},
+              {"conversation", "Conversations"},
               {"tool", "Tests of a tool"}};
 
 typedef void rule_writer(const elicit_rule *rule);

@@ -52,6 +52,9 @@ static json_builder begin_json_line(const cli_gate *gate, const cli_findings *fi
     if (findings->subject.kind != NULL) {
         json_add_word(&json, findings->subject.kind, findings->subject.name);
     }
+    if (findings->line > 0) {
+        json_add_word(&json, "blames", cli_side_name(findings->blamed));
+    }
     json_add_word(&json, "status", elicit_status_name(findings->status));
     json_begin_array(&json, "diagnostics");
     for (size_t i = 0; i < findings->count; i++) {
@@ -166,9 +169,34 @@ bool cli_gate_close(cli_gate *gate) {
     return !tally->is_gate || tally->errors + (gate->fails_on_warning ? tally->warnings : 0) == 0;
 }
 
-void cli_gate_explain(const cli_gate *gate, const char *command) {
+void cli_gate_add_outcomes(cli_buffer *line, const cli_gate *gate) {
+    const size_t *const outcomes = gate->tally.outcomes;
+    cli_buffer_printf(line,
+                      "%zu accepted, %zu declined, %zu cancelled, %zu withdrawn, %zu left open",
+                      outcomes[CLI_ACCEPTED], outcomes[CLI_DECLINED], outcomes[CLI_CANCELLED],
+                      outcomes[CLI_WITHDRAWN], cli_tally_left_open(&gate->tally));
+    if (outcomes[CLI_FAILED] > 0) {
+        cli_buffer_printf(line, ", %zu failed", outcomes[CLI_FAILED]);
+    }
+    if (outcomes[CLI_IN_ERROR] > 0) {
+        cli_buffer_printf(line, ", %zu sent as -32042", outcomes[CLI_IN_ERROR]);
+    }
+}
+
+cli_buffer cli_gate_closing_line(const cli_gate *gate, const char *command, bool passes) {
     const cli_tally *const tally = &gate->tally;
-    cli_note("%s found %zu error%s and %zu warning%s%s", command, tally->errors,
-             cli_plural(tally->errors), tally->warnings, cli_plural(tally->warnings),
-             tally->elicitations == 0 ? ", and saw no elicitation" : "");
+    cli_buffer line = {0};
+    if (passes) {
+        cli_buffer_printf(&line, "ok: %zu elicitation%s, %zu warning%s", tally->elicitations,
+                          cli_plural(tally->elicitations), tally->warnings,
+                          cli_plural(tally->warnings));
+    } else {
+        cli_buffer_printf(&line, "%s found %zu error%s and %zu warning%s", command, tally->errors,
+                          cli_plural(tally->errors), tally->warnings, cli_plural(tally->warnings));
+    }
+    cli_buffer_printf(&line, "%s", tally->elicitations == 0 ? ", and saw no elicitation" : "; ");
+    if (tally->elicitations > 0) {
+        cli_gate_add_outcomes(&line, gate);
+    }
+    return line;
 }

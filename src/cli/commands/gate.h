@@ -58,7 +58,10 @@ cli_conversation_setup cli_gate_setup(cli_gate *gate);
 /* Follows the last conversation: prints the last findings, and gives whether all passed. */
 bool cli_gate_close(cli_gate *gate);
 
-/* Says on standard error why the conversations did not pass. */
-void cli_gate_explain(const cli_gate *gate, const char *command);
+/* Appends how many elicitations ended in each way. */
+void cli_gate_add_outcomes(cli_buffer *line, const cli_gate *gate);
+
+/* Returns the verdict of `watch` or `judge` with those counts, for the caller to free. */
+cli_buffer cli_gate_closing_line(const cli_gate *gate, const char *command, bool passes);
 
 #endif

@@ -20,14 +20,16 @@ static int run_judge(cli_args *args) {
     }
     /* What could not be read may have had elicitations. */
     gate.tally.is_gate = is_read;
-    if (!cli_gate_close(&gate)) {
-        cli_gate_explain(&gate, "judge");
-        return CLI_EXIT_FAILED;
+    const bool passes = cli_gate_close(&gate);
+    cli_buffer line = cli_gate_closing_line(&gate, "judge", passes);
+    if (!passes) {
+        cli_error("%s", line.bytes);
+    } else if (is_read && !gate.printer.json) {
+        (void)puts(line.bytes);
     }
-    if (is_read && !gate.printer.json) {
-        (void)printf("ok: %zu elicitation%s, %zu warning%s\n", gate.tally.elicitations,
-                     cli_plural(gate.tally.elicitations), gate.tally.warnings,
-                     cli_plural(gate.tally.warnings));
+    cli_buffer_free(&line);
+    if (!passes) {
+        return CLI_EXIT_FAILED;
     }
     return is_read ? CLI_EXIT_OK : CLI_EXIT_TROUBLE;
 }

@@ -69,8 +69,10 @@ static bool observe(void *context, const cli_message *message) {
 static int finish(watch_state *watch, int status) {
     const bool passes = cli_gate_close(&watch->gate);
     const bool is_written = cli_report_files_close(&watch->gate.files);
-    if (!passes) {
-        cli_gate_explain(&watch->gate, "watch");
+    if (!passes || (is_written && watch->gate.tally.is_gate && !watch->gate.printer.json)) {
+        cli_buffer line = cli_gate_closing_line(&watch->gate, "watch", passes);
+        cli_note("%s", line.bytes);
+        cli_buffer_free(&line);
     }
     if (!is_written) {
         return CLI_EXIT_TROUBLE;

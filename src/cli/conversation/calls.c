@@ -35,6 +35,19 @@ static size_t count_extensions(cli_followed *call) {
     return extensions != NULL ? extensions->count : 0;
 }
 
+static void read_task_capabilities(cli_peer *peer, cli_rpc *initialize) {
+    const elicit_text all = cli_json_find(initialize->payload.reader, "capabilities").json;
+    const elicit_text tasks = cli_rpc_member(initialize, all, "tasks").json;
+    elicit_json_reader *const requests =
+        cli_rpc_object(initialize, cli_rpc_member(initialize, tasks, "requests").json);
+    peer->takes_elicitation_tasks =
+        cli_rpc_member(initialize, cli_json_find(requests, "elicitation").json, "create").kind ==
+        ELICIT_JSON_OBJECT;
+    peer->takes_sampling_tasks =
+        cli_rpc_member(initialize, cli_json_find(requests, "sampling").json, "createMessage")
+            .kind == ELICIT_JSON_OBJECT;
+}
+
 /* A declaration that cannot be read is one finding, and not one more for each later request. */
 static cli_peer read_peer(cli_followed *call, bool initializes) {
     cli_peer peer = {.is_known = true};
@@ -43,6 +56,9 @@ static cli_peer read_peer(cli_followed *call, bool initializes) {
     CLI_CHECK(status, call, elicit_read_client, &peer.client, call->rpc->text,
               &call->conversation->options);
     peer.has_other_extensions = count_extensions(call) > (cli_has_tasks(&peer) ? 1U : 0U);
+    if (initializes) {
+        read_task_capabilities(&peer, call->rpc);
+    }
     /* What `initialize` offers may be unknown: the server's reply decides. */
     if (!peer.has_unknown_revision ||
         (!initializes && !call->conversation->peer.has_unknown_revision)) {
@@ -85,10 +101,17 @@ void cli_follow_client_call(cli_followed *call) {
         return;
     }
     call->origin.subject = subject_of_call(call);
-    const cli_pending pending = {.peer = follow_peer(call),
-                                 .method = call->rpc->outline.method,
-                                 .target = call->rpc->outline.target,
-                                 .arguments_hash = cli_hash(call->rpc->payload.arguments.json)};
+    const elicit_outline *const outline = &call->rpc->outline;
+    const bool may_ask = call->origin.subject.kind != NULL && outline->target.ptr != NULL;
+    cli_pending pending = {.peer = follow_peer(call),
+                           .method = outline->method,
+                           .target = may_ask ? outline->target : outline->task_id,
+                           .is_running = may_ask,
+                           .is_retry = is_retry};
+    pending.arguments_hash = cli_json_hash(call->rpc->payload.arguments.json);
+    if (may_ask && cli_is_present(&call->rpc->payload.input_responses)) {
+        pending.unanswered = CLI_CAUSE_NO_REPLY;
+    }
     cli_await_reply(call, pending);
     if (pending.peer.has_unknown_revision) {
         return;
@@ -97,8 +120,10 @@ void cli_follow_client_call(cli_followed *call) {
         cli_follow_task_update(call);
     } else if (cli_rpc_is_method(call->rpc, "tasks/cancel")) {
         cli_follow_task_cancellation(call);
-    } else if (is_retry && call->conversation->setup.tests_host) {
-        cli_follow_host_retry(call);
+    } else if (cli_rpc_is_method(call->rpc, "tasks/result")) {
+        cli_follow_task_fetch(call);
+    } else if (call->conversation->setup.tests_host) {
+        cli_follow_host_call(call, &pending);
     } else if (is_retry) {
         cli_follow_retry(call, &pending);
     }
@@ -131,70 +156,13 @@ static void follow_inputs(cli_followed *reply, const cli_pending *call) {
         (reply->conversation->setup.tests_host ? cli_open_test_round : cli_open_round)(reply, call,
                                                                                        compiled);
     }
+    if (!is_result && reply->conversation->setup.tests_host) {
+        cli_follow_test_urls(reply, call, compiled);
+    }
     if (!is_result) {
         cli_follow_elicitation_ids(reply, compiled);
     }
     cli_compiled_release(compiled);
-}
-
-static void start_task(const cli_followed *reply, const cli_pending *call, elicit_text id) {
-    if (id.ptr != NULL) {
-        cli_remember(reply, CLI_SERVER_TASKS, id,
-                     &(cli_pending){.origin = reply->origin, .peer = call->peer});
-    }
-}
-
-/* The cause, if there is one, in the type of a result that does not ask for input. */
-static cli_cause result_type_cause(cli_followed *reply, const cli_pending *call) {
-    const elicit_json_value *const type = &reply->rpc->payload.result_type;
-    const elicit_json_reader *const requests =
-        cli_rpc_object(reply->rpc, reply->rpc->payload.input_requests.json);
-    const bool has_requests = requests != NULL && requests->count > 0;
-    if (!cli_is_present(type) || (!cli_is_stateless(call->peer.client.revision) && !has_requests)) {
-        return CLI_CAUSE_NONE;
-    }
-    if (cli_is_word(type->string, "complete")) {
-        return has_requests ? CLI_CAUSE_IGNORED_REQUESTS : CLI_CAUSE_NONE;
-    }
-    if (cli_is_word(type->string, "task")) {
-        if (call->method.ptr == NULL) {
-            return CLI_CAUSE_REPLY_TO_NOTHING;
-        }
-        if (reply->rpc->payload.task_id.kind != ELICIT_JSON_STRING) {
-            return CLI_CAUSE_NO_TASK_ID;
-        }
-        if (!cli_is_word(call->method, "tools/call")) {
-            return CLI_CAUSE_TASK_OF_OTHER_METHOD;
-        }
-        if (!cli_has_tasks(&call->peer)) {
-            return CLI_CAUSE_UNDECLARED_TASKS;
-        }
-        /* With requests, the status is checked where they are. */
-        return cli_is_present(&reply->rpc->payload.input_requests) || cli_has_known_status(reply)
-                   ? CLI_CAUSE_NONE
-                   : CLI_CAUSE_BAD_TASK_STATUS;
-    }
-    return call->peer.has_other_extensions && type->kind == ELICIT_JSON_STRING && !has_requests
-               ? CLI_CAUSE_EXTENDED_RESULT_TYPE
-               : CLI_CAUSE_UNKNOWN_RESULT_TYPE;
-}
-
-static void follow_result(cli_followed *reply, const cli_pending *call) {
-    cli_cause cause = result_type_cause(reply, call);
-    if (cli_is_word(reply->rpc->payload.result_type.string, "task")) {
-        start_task(reply, call, reply->rpc->payload.task_id.string);
-        if (cli_is_present(&reply->rpc->payload.input_requests)) {
-            cli_follow_task_status(reply, call);
-        }
-    } else if (cli_is_word(call->method, "tools/call") && reply->rpc->outline.task_id.ptr != NULL &&
-               cli_is_present(&reply->rpc->payload.task) &&
-               !cli_is_present(&reply->rpc->payload.content)) {
-        start_task(reply, call, reply->rpc->outline.task_id);
-        cause = call->asks_for_task ? cause : CLI_CAUSE_UNASKED_TASK;
-    }
-    if (cause != CLI_CAUSE_NONE && !call->peer.has_unknown_revision) {
-        cli_report(reply, cause);
-    }
 }
 
 static bool is_task_status(const cli_followed *reply, const cli_pending *call) {
@@ -212,15 +180,20 @@ void cli_follow_server_reply(cli_followed *reply) {
     if (cli_is_word(call->method, "initialize") && reply->rpc->outline.version.ptr != NULL) {
         follow_initialization(reply);
     } else if (is_task_status(reply, call)) {
+        cli_follow_server_task(reply, reply->rpc->payload.task_id.string,
+                               reply->rpc->payload.status.string);
         cli_follow_task_status(reply, call);
     } else if (reply->rpc->outline.kind == ELICIT_DOCUMENT_INPUTS &&
                !cli_is_word(reply->rpc->payload.result_type.string, "complete") &&
                !cli_is_word(reply->rpc->payload.result_type.string, "task")) {
         follow_inputs(reply, call);
     } else if (reply->rpc->outline.envelope == ELICIT_ENVELOPE_RESULT) {
-        follow_result(reply, call);
+        cli_follow_result(reply, call);
+    } else {
+        cli_follow_server_error(reply, call);
     }
     if (found != NULL) {
+        cli_end_call(reply, found);
         cli_forget(reply, CLI_CALLS, found);
     }
 }

@@ -37,6 +37,8 @@ bool cli_next_part(cli_parts *parts) {
                                  .rpc = &parts->rpc,
                                  .origin = origin,
                                  .channel = whole->channel,
+                                 .call_line = whole->call_line,
+                                 .is_on_get_stream = whole->is_on_get_stream,
                                  .is_in_task = parts->reader->kind == ELICIT_JSON_OBJECT};
     parts->count++;
     return true;
@@ -108,7 +110,7 @@ static cli_compiled *compile(cli_followed *message, const cli_peer *peer,
     return compiled;
 }
 
-static bool is_elicitation(const elicit_request *request) {
+bool cli_is_elicitation(const elicit_request *request) {
     return request->kind == ELICIT_REQUEST_FORM || request->kind == ELICIT_REQUEST_URL;
 }
 
@@ -125,10 +127,12 @@ cli_compiled *cli_check_inputs(cli_followed *message, const cli_peer *peer, elic
     cli_unmask_entries(message->rpc, message->rpc->payload.input_requests.json);
     cli_compiled *const compiled = compile(message, peer, &method);
     const elicit_inputs *const inputs = compiled->inputs;
+    cli_tally *const tally = message->conversation->setup.tally;
     /* What cannot be read has an error, to which "no elicitation" would add nothing true. */
-    message->conversation->setup.tally->elicitations += inputs == NULL;
+    tally->elicitations += inputs == NULL;
     for (size_t i = 0; inputs != NULL && i < inputs->count; i++) {
-        message->conversation->setup.tally->elicitations += is_elicitation(inputs->requests[i]);
+        tally->elicitations += cli_is_elicitation(inputs->requests[i]);
+        tally->outcomes[CLI_IN_ERROR] += message->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR;
     }
     return compiled;
 }
@@ -144,7 +148,7 @@ elicit_response_kind cli_check_response(cli_followed *message, const cli_compile
     if (compiled->request == NULL) {
         return ELICIT_RESPONSE_NONE;
     }
-    if (is_elicitation(compiled->request)) {
+    if (cli_is_elicitation(compiled->request)) {
         const bool is_bare = message->rpc->outline.envelope == ELICIT_ENVELOPE_NONE;
         cli_rpc_unmask(message->rpc, is_bare ? message->rpc->text : message->rpc->result.json);
     }

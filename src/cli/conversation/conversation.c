@@ -71,13 +71,19 @@ static cli_cause envelope_cause(const cli_rpc *rpc) {
 
 static void follow_object(cli_followed *message) {
     const bool is_client = message->origin.sender == CLI_CLIENT;
+    const bool is_refused = message->is_envelope_checked;
+    const size_t bad_messages = message->reporter->bad_messages;
+    message->conversation->moment++;
     const cli_cause cause = envelope_cause(message->rpc);
     if (message->rpc->outline.envelope == ELICIT_ENVELOPE_CALL) {
         (is_client ? cli_follow_client_call : cli_follow_server_call)(message);
     } else if (cause != CLI_CAUSE_NO_MESSAGE) {
         (is_client ? cli_follow_client_reply : cli_follow_server_reply)(message);
     }
-    if (cause != CLI_CAUSE_NONE && !message->is_envelope_checked) {
+    /* The library may take a call with no "jsonrpc" for a bare one, and find no fault in it. */
+    const bool is_bare = cause == CLI_CAUSE_NO_JSONRPC && !is_refused &&
+                         message->reporter->bad_messages == bad_messages;
+    if (cause != CLI_CAUSE_NONE && (is_bare || !message->is_envelope_checked)) {
         cli_report(message, cause);
     }
 }
@@ -98,6 +104,8 @@ static void follow_message(cli_followed *message) {
         if (is_plain_text(message->rpc->text, &message->reporter->report)) {
             cli_report(message, CLI_CAUSE_NO_JSON);
         } else {
+            message->conversation->unread_at[message->origin.sender] =
+                ++message->conversation->moment;
             cli_report_diagnostics(message, message->rpc->status, message->rpc->text);
         }
     } else if (message->rpc->kind == ELICIT_JSON_OBJECT) {
@@ -125,14 +133,19 @@ void cli_conversation_add(cli_conversation *conversation, const cli_message *mes
     elicit_diagnostic diagnostics[VERDICT_MAX_DIAGNOSTICS];
     cli_reporter reporter = {.report = elicit_report_init(diagnostics, VERDICT_MAX_DIAGNOSTICS)};
     cli_rpc own = {0};
-    cli_followed followed = {conversation, &reporter, message->rpc != NULL ? message->rpc : &own,
+    cli_followed followed = {conversation,
+                             &reporter,
+                             message->rpc != NULL ? message->rpc : &own,
                              .origin = {.sender = message->sender, .line = message->line},
-                             .channel = message->channel};
+                             .channel = message->channel,
+                             .call_line = message->call_line,
+                             .is_on_get_stream = message->is_on_get_stream};
     reporter.report.ignored = (const void *)conversation->ignored.bytes;
     reporter.report.ignored_count = conversation->ignored.length / sizeof(elicit_code);
     conversation->shares_budget = false;
     conversation->match_work = 0;
     if (message->is_skipped) {
+        conversation->unread_at[message->sender] = ++conversation->moment;
         cli_report_detail(&followed, CLI_CAUSE_SKIPPED, message->text);
     } else {
         if (message->rpc == NULL) {
@@ -158,6 +171,7 @@ void cli_conversation_free(cli_conversation *conversation) {
         CLI_EACH (cli_pending, pending, &conversation->queues[name].table) {
             cli_compiled_release(pending->compiled);
         }
+        conversation->setup.tally->pending_bytes -= conversation->queues[name].bytes;
         cli_table_free(&conversation->queues[name].table);
     }
     cli_buffer_free(&conversation->ignored);

@@ -33,7 +33,8 @@ typedef struct cli_subject {
 typedef struct cli_findings {
     const char *conversation; /* Its name, or NULL */
     cli_side sender;
-    size_t line; /* 0 if they are about no message */
+    cli_side blamed; /* Often the sender, but the client for a request that it never answered */
+    size_t line;     /* 0 if they are about no message */
     cli_subject subject;
     elicit_status status;
     const verdict_finding *list; /* Their offsets and columns count from the start of the message */
@@ -43,6 +44,17 @@ typedef struct cli_findings {
 
 /* The findings and all their text last only for the call. */
 typedef void cli_findings_fn(void *context, const cli_findings *findings);
+
+/* How an elicitation ended. One that has none of these was left open. */
+typedef enum cli_outcome {
+    CLI_ACCEPTED,
+    CLI_DECLINED,
+    CLI_CANCELLED,
+    CLI_WITHDRAWN, /* The server stopped waiting before the response came, if it came at all */
+    CLI_FAILED,    /* The client sent an error, or a result with no known action */
+    CLI_IN_ERROR,  /* It was a URL in the error -32042, to which there is no response */
+    CLI_OUTCOMES
+} cli_outcome;
 
 /* What the conversations that test a host have had. */
 typedef struct cli_host_counts {
@@ -60,10 +72,14 @@ typedef struct cli_tally {
     size_t errors;
     size_t warnings;
     size_t elicitations;
+    size_t outcomes[CLI_OUTCOMES];
     cli_host_counts host;
     cli_table distinct;
     size_t distinct_bytes;
+    size_t pending_bytes; /* What all its conversations remember */
 } cli_tally;
+
+size_t cli_tally_left_open(const cli_tally *tally);
 
 bool cli_tally_allows(const cli_tally *tally, cli_code code, elicit_severity severity);
 

@@ -1,5 +1,5 @@
-/* Judges the client of `mcp-elicit serve`. That server sends one request at a time in a message,
- * some of them wrong on purpose, and the request's id or key ends in its index.
+/* Judges the client of `mcp-elicit serve`. Some of that server's requests are wrong on purpose, and
+ * those come one at a time. A request's id or key ends in its index.
  *
  *     The request                           The host
  *     is valid                              must answer, and its answer is checked
@@ -11,7 +11,7 @@
 
 static const elicit_request *request_in(const cli_compiled *compiled) {
     const elicit_inputs *const inputs = compiled->inputs;
-    return inputs != NULL && inputs->count == 1 ? inputs->requests[0] : compiled->request;
+    return inputs != NULL && inputs->count > 0 ? inputs->requests[0] : compiled->request;
 }
 
 static bool is_valid_form(const cli_compiled *compiled) {
@@ -38,7 +38,7 @@ static cli_subject subject_of(elicit_text name) {
     return subject;
 }
 
-void cli_count_test_request(cli_followed *message, cli_compiled *compiled, elicit_text name) {
+static void count_request(cli_followed *message, cli_compiled *compiled, elicit_text name) {
     cli_host_counts *const counts = &message->conversation->setup.tally->host;
     compiled->is_valid &= compiled->fault.code != ELICIT_CODE_UNSAFE_URL;
     counts->requests++;
@@ -46,78 +46,143 @@ void cli_count_test_request(cli_followed *message, cli_compiled *compiled, elici
     message->origin.subject = subject_of(name);
 }
 
-void cli_follow_host_response(const cli_followed *message, const cli_compiled *compiled,
-                              elicit_text action) {
+static void count_response(const cli_followed *message, const cli_compiled *compiled,
+                           elicit_text action, bool is_in_time) {
     cli_host_counts *const counts = &message->conversation->setup.tally->host;
     const bool accepts = cli_is_word(action, "accept");
     counts->responses++;
-    counts->accepted_forms += accepts && is_valid_form(compiled);
+    counts->accepted_forms += accepts && is_in_time && is_valid_form(compiled);
     if (accepts && must_be_refused(compiled)) {
         cli_report_fault(message, CLI_CAUSE_ACCEPTED_FAULT, &compiled->fault, compiled->text);
     }
 }
 
-/* A round is kept under the key of its request, with its state as the `target`. A host refuses a
- * round by never retrying, so one that it may refuse awaits nothing. */
-void cli_open_test_round(cli_followed *reply, const cli_pending *call, cli_compiled *compiled) {
-    elicit_json_value request;
-    if (!elicit_json_next(&request,
-                          cli_rpc_object(reply->rpc, reply->rpc->payload.input_requests.json))) {
-        return;
-    }
-    cli_count_test_request(reply, compiled, request.name);
-    const cli_pending *const earlier = cli_recall(reply, CLI_OPEN_ROUNDS, request.name);
-    const cli_pending round = {.origin = reply->origin,
-                               .compiled = compiled,
-                               .awaited = compiled->is_valid + (earlier ? earlier->awaited : 0),
-                               .unanswered = CLI_CAUSE_NO_HOST_RETRY,
-                               .target = reply->rpc->payload.request_state.string,
-                               .id_key = call->id_key};
-    cli_remember(reply, CLI_OPEN_ROUNDS, request.name, &round);
+void cli_follow_test_request(cli_followed *request, cli_compiled *compiled) {
+    count_request(request, compiled, request->rpc->id.json);
 }
 
-/* The round of the first response that has one. Without that, `response` is absent, and it is a
- * recent round with the retry's state, or NULL. */
-static cli_pending *round_of_retry(cli_followed *retry, elicit_json_value *response) {
-    elicit_json_reader *const responses =
-        cli_rpc_object(retry->rpc, retry->rpc->payload.input_responses.json);
-    while (elicit_json_next(response, responses)) {
-        cli_pending *const round = cli_recall(retry, CLI_OPEN_ROUNDS, response->name);
-        if (round != NULL) {
-            return round;
-        }
+void cli_follow_host_response(const cli_followed *response, const cli_compiled *compiled,
+                              bool is_in_time) {
+    count_response(response, compiled, response->rpc->payload.action.string, is_in_time);
+}
+
+/* ---- Rounds ---- */
+
+/* A round is kept under the key of each of its requests, with its state as the `target`. A host
+ * refuses a round by never retrying, so one that it may refuse awaits nothing. */
+void cli_open_test_round(cli_followed *reply, const cli_pending *call, cli_compiled *compiled) {
+    elicit_json_reader *const requests =
+        cli_rpc_object(reply->rpc, reply->rpc->payload.input_requests.json);
+    for (elicit_json_value request; elicit_json_next(&request, requests);) {
+        count_request(reply, compiled, request.name);
+        const cli_pending *const earlier = cli_recall(reply, CLI_OPEN_ROUNDS, request.name);
+        const cli_pending round = {.origin = reply->origin,
+                                   .compiled = compiled,
+                                   .awaited = compiled->is_valid + (earlier ? earlier->awaited : 0),
+                                   .unanswered = CLI_CAUSE_NO_HOST_RETRY,
+                                   .target = reply->rpc->payload.request_state.string,
+                                   .id_key = call->id_key,
+                                   .arguments_hash = call->arguments_hash,
+                                   .needs_outcome = true};
+        cli_remember(reply, CLI_OPEN_ROUNDS, request.name, &round);
     }
+}
+
+static elicit_json_reader *responses_of(cli_followed *retry) {
+    return cli_rpc_object(retry->rpc, retry->rpc->payload.input_responses.json);
+}
+
+/* Returns the round that a response names, and prefers one that still waits, since a host may
+ * repeat its responses to an earlier round. If none is named, returns a recent round with the
+ * retry's state, or NULL. */
+static const cli_pending *round_of_retry(cli_followed *retry, bool *has_response) {
+    const cli_pending *named = NULL;
+    elicit_json_reader *const responses = responses_of(retry);
+    for (elicit_json_value response; elicit_json_next(&response, responses);) {
+        const cli_pending *const round = cli_recall(retry, CLI_OPEN_ROUNDS, response.name);
+        named = named == NULL || (round != NULL && round->awaited > named->awaited) ? round : named;
+    }
+    *has_response = named != NULL;
     const elicit_text state = retry->rpc->payload.request_state.string;
     CLI_EACH_RECENT (round, retry, CLI_OPEN_ROUNDS) {
-        if (state.ptr != NULL && cli_same_text(round->target, state)) {
-            return round;
-        }
+        named = named == NULL && state.ptr != NULL && cli_same_text(round->target, state) ? round
+                                                                                          : named;
     }
-    return NULL;
+    return named;
 }
 
-void cli_follow_host_retry(cli_followed *retry) {
-    elicit_json_value response;
-    cli_pending *const round = round_of_retry(retry, &response);
+static void count_responses(cli_followed *retry, const cli_compiled *compiled) {
+    elicit_json_reader *const responses = responses_of(retry);
+    for (elicit_json_value response; elicit_json_next(&response, responses);) {
+        cli_pending *const round = cli_recall(retry, CLI_OPEN_ROUNDS, response.name);
+        if (round != NULL && round->compiled == compiled) {
+            const elicit_text action = cli_rpc_member(retry->rpc, response.json, "action").string;
+            round->needs_outcome |=
+                round->awaited > 0; /* The same index may be open several times. */
+            round->awaited -= round->awaited > 0;
+            cli_count_outcome(retry, round, cli_outcome_of(action));
+            count_response(retry, compiled, action, true);
+        }
+    }
+}
+
+static void follow_retry(cli_followed *retry, const cli_pending *call) {
+    bool has_response = false;
+    const cli_pending *const round = round_of_retry(retry, &has_response);
     if (round == NULL) {
         cli_report(retry, CLI_CAUSE_UNSEEN_ROUND);
         return;
     }
     const cli_compiled *const compiled = round->compiled;
-    const bool has_response = cli_is_present(&response);
-    const elicit_text action = cli_rpc_member(retry->rpc, response.json, "action").string;
-    cli_rpc_unmask(retry->rpc, response.json);
-    const elicit_status status = compiled->inputs != NULL && (has_response || compiled->is_valid)
-                                     ? cli_check_retry(retry, compiled)
-                                     : cli_check_state(retry, round->target);
     retry->origin.subject = round->origin.subject;
     retry->is_envelope_checked = true;
-    cli_report_diagnostics(retry, status, compiled->text);
+    /* A host may have the same index open twice, once by its argument and once by its turn. */
+    if (round->arguments_hash != call->arguments_hash && round->awaited <= 1) {
+        cli_report(retry, CLI_CAUSE_OTHER_ARGUMENTS);
+    }
     if (cli_repeats_id(round, retry)) {
         cli_report(retry, CLI_CAUSE_ID_OF_FIRST_CALL);
     }
-    if (has_response) {
-        round->awaited -= round->awaited > 0;
-        cli_follow_host_response(retry, compiled, action);
+    count_responses(retry, compiled);
+    cli_rpc_unmask(retry->rpc, retry->rpc->payload.input_responses.json);
+    const elicit_status status = compiled->inputs != NULL && (has_response || compiled->is_valid)
+                                     ? cli_check_retry(retry, compiled)
+                                     : cli_check_state(retry, round->target);
+    cli_report_diagnostics(retry, status, compiled->text);
+}
+
+/* ---- The error -32042, after which a host repeats the call as it was ---- */
+
+static elicit_text key_of_arguments(const cli_pending *call) {
+    return (elicit_text){(const char *)&call->arguments_hash, sizeof call->arguments_hash};
+}
+
+void cli_follow_test_urls(cli_followed *error, const cli_pending *call,
+                          const cli_compiled *compiled) {
+    const elicit_request *const request = request_in(compiled);
+    if (request != NULL) {
+        error->conversation->setup.tally->host.requests++;
+        error->origin.subject = subject_of(request->elicitation_id);
+        cli_remember(error, CLI_REQUIRED_URLS, key_of_arguments(call),
+                     &(cli_pending){.origin = error->origin,
+                                    .awaited = 1,
+                                    .unanswered = CLI_CAUSE_NO_URL_RETRY,
+                                    .target = request->elicitation_id});
+    }
+}
+
+void cli_follow_host_call(cli_followed *call, const cli_pending *pending) {
+    cli_pending *const url = cli_recall(call, CLI_REQUIRED_URLS, key_of_arguments(pending));
+    if (pending->is_retry) {
+        follow_retry(call, pending);
+    } else if (url != NULL && cli_rpc_is_method(call->rpc, "tools/call")) {
+        const cli_pending *const issued = cli_recall(call, CLI_ELICITATION_IDS, url->target);
+        if (issued != NULL && issued->awaited > 0) {
+            call->origin.subject = url->origin.subject;
+            cli_report(call, CLI_CAUSE_EARLY_URL_RETRY);
+        } else {
+            call->conversation->setup.tally->host.responses++;
+        }
+        cli_forget(call, CLI_REQUIRED_URLS, url);
     }
 }

@@ -10,9 +10,10 @@ static void report_awaited(cli_followed message, const cli_pending *pending, cli
     }
 }
 
-cli_pending *cli_remember(const cli_followed *message, cli_queue_name name, elicit_text key,
-                          const cli_pending *pending) {
+void cli_remember(const cli_followed *message, cli_queue_name name, elicit_text key,
+                  const cli_pending *pending) {
     cli_queue *const queue = cli_queue_of(message, name);
+    cli_tally *const tally = message->conversation->setup.tally;
     cli_pending *const replaced = cli_recall(message, name, key);
     if (replaced != NULL) {
         cli_forget(message, name, replaced);
@@ -34,15 +35,17 @@ cli_pending *cli_remember(const cli_followed *message, cli_queue_name name, elic
         kept->bytes += kept->compiled->bytes;
     }
     queue->bytes += kept->bytes;
+    tally->pending_bytes += kept->bytes;
+    message->conversation->running_calls += kept->is_running;
     while (queue->table.count > CLI_MOST_PENDING ||
-           (queue->bytes > CLI_MOST_PENDING_BYTES && queue->table.count > 1)) {
+           (queue->bytes > CLI_MOST_PENDING_BYTES && queue->table.count > 1) ||
+           (tally->pending_bytes > CLI_MOST_BYTES_IN_ALL && queue->table.count > 0)) {
         cli_pending *const oldest = (void *)queue->table.oldest;
         report_awaited(*message, oldest,
                        oldest->compiled != NULL ? CLI_CAUSE_FORGOTTEN : CLI_CAUSE_NONE, "");
         queue->is_incomplete = true;
         cli_forget(message, name, oldest);
     }
-    return kept;
 }
 
 cli_pending *cli_recall(const cli_followed *message, cli_queue_name name, elicit_text key) {
@@ -51,6 +54,8 @@ cli_pending *cli_recall(const cli_followed *message, cli_queue_name name, elicit
 
 void cli_forget(const cli_followed *message, cli_queue_name name, cli_pending *pending) {
     cli_queue_of(message, name)->bytes -= pending->bytes;
+    message->conversation->setup.tally->pending_bytes -= pending->bytes;
+    message->conversation->running_calls -= pending->is_running;
     cli_compiled_release(pending->compiled);
     cli_table_remove(&cli_queue_of(message, name)->table, &pending->entry);
 }
@@ -58,7 +63,11 @@ void cli_forget(const cli_followed *message, cli_queue_name name, cli_pending *p
 void cli_report_unanswered(const cli_followed *message) {
     for (cli_queue_name name = 0; name < CLI_QUEUES; name++) {
         CLI_EACH (const cli_pending, pending, &cli_queue_of(message, name)->table) {
-            report_awaited(*message, pending, pending->unanswered, pending->near_reply);
+            /* A message that could not be read has its own finding, and may have been the reply. */
+            if (name != CLI_CALLS ||
+                pending->moment > message->conversation->unread_at[CLI_SERVER]) {
+                report_awaited(*message, pending, pending->unanswered, pending->near_reply);
+            }
         }
     }
 }
@@ -94,6 +103,7 @@ void cli_await_reply(const cli_followed *call, cli_pending pending) {
     pending.id_key = cli_buffer_text(&call->rpc->id_key.key);
     pending.asks_for_task = cli_is_present(&call->rpc->payload.task);
     pending.awaited = 1;
+    pending.moment = call->conversation->moment;
     cli_remember(call, name, cli_buffer_text(&key), &pending);
     cli_buffer_free(&key);
 }
@@ -101,6 +111,10 @@ void cli_await_reply(const cli_followed *call, cli_pending pending) {
 cli_pending *cli_find_call(const cli_followed *reply) {
     return find_by_id(reply, reply->origin.sender == CLI_CLIENT ? CLI_SERVER : CLI_CLIENT,
                       &reply->rpc->id_key);
+}
+
+cli_pending *cli_find_own_call(const cli_followed *call) {
+    return find_by_id(call, call->origin.sender, &call->rpc->id_key);
 }
 
 cli_range cli_find_near_calls(const cli_followed *reply) {
@@ -119,12 +133,42 @@ bool cli_repeats_id(const cli_pending *round, const cli_followed *retry) {
            cli_same_text(round->id_key, cli_buffer_text(&retry->rpc->id_key.key));
 }
 
-void cli_follow_cancellation(const cli_followed *notification) {
+/* Returns NULL unless just one recent call has the id, on whatever channel. */
+static cli_pending *only_call_with(const cli_followed *message, const cli_id *id) {
+    cli_pending *found = NULL;
+    size_t count = 0;
+    CLI_EACH_RECENT (call, message, CLI_CALLS) {
+        if (!call->is_cancelled && cli_same_text(call->id_key, cli_buffer_text(&id->key))) {
+            found = call;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+/* A client with no session sends a cancellation apart from its call, and so on no channel. */
+cli_pending *cli_find_cancelled(const cli_followed *notification) {
     cli_id id = cli_id_of(&notification->rpc->payload.request_id);
-    cli_pending *const call = find_by_id(notification, notification->origin.sender, &id);
-    if (call != NULL) {
-        call->is_cancelled = true;
-        call->awaited = 0;
+    cli_pending *call = find_by_id(notification, notification->origin.sender, &id);
+    if (call == NULL && notification->origin.sender == CLI_CLIENT && notification->channel == 0) {
+        call = only_call_with(notification, &id);
     }
     cli_buffer_free(&id.key);
+    return call;
+}
+
+void cli_count_outcome(const cli_followed *message, cli_pending *request, cli_outcome outcome) {
+    message->conversation->setup.tally->outcomes[outcome] += request->needs_outcome;
+    request->needs_outcome = false;
+}
+
+cli_outcome cli_outcome_of(elicit_text action) {
+    static const char *const actions[] = {
+        [CLI_ACCEPTED] = "accept", [CLI_DECLINED] = "decline", [CLI_CANCELLED] = "cancel"};
+    for (cli_outcome outcome = CLI_ACCEPTED; outcome <= CLI_CANCELLED; outcome++) {
+        if (cli_is_word(action, actions[outcome])) {
+            return outcome;
+        }
+    }
+    return CLI_FAILED;
 }

@@ -14,15 +14,22 @@ typedef enum cause_severity {
     SEVERITY_WARNING
 } cause_severity;
 
+typedef enum cause_blame {
+    BLAME_SENDER,
+    BLAME_CLIENT,
+    BLAME_SERVER
+} cause_blame;
+
 static const struct cause_row {
     cli_code code;
     cause_severity severity;
+    cause_blame blame;
     const char *pointer;
     const char *cause;
     const char *hint;
 } cause_rows[] = {
-#define CAUSE(name, code, severity, pointer, cause, hint)                                          \
-    [CLI_CAUSE_##name] = {code, SEVERITY_##severity, pointer, cause, hint},
+#define CAUSE(name, code, severity, blame, pointer, cause, hint)                                   \
+    [CLI_CAUSE_##name] = {code, SEVERITY_##severity, BLAME_##blame, pointer, cause, hint},
 #include "causes.def"
 #undef CAUSE
 };
@@ -53,15 +60,17 @@ void cli_report_flush(const cli_followed *message) {
 }
 
 /* Makes the findings that wait those of this message. */
-static void turn_to(const cli_followed *message, elicit_status status) {
+static void turn_to(const cli_followed *message, cli_side blamed, elicit_status status) {
     cli_findings *const findings = &message->reporter->findings;
-    if (findings->sender != message->origin.sender || findings->line != message->origin.line ||
+    if (findings->blamed != blamed || findings->sender != message->origin.sender ||
+        findings->line != message->origin.line ||
         findings->subject.kind != message->origin.subject.kind ||
         strcmp(findings->subject.name, message->origin.subject.name) != 0) {
         cli_report_flush(message);
     }
     findings->conversation = message->conversation->setup.name;
     findings->sender = message->origin.sender;
+    findings->blamed = blamed;
     findings->line = message->origin.line;
     findings->subject = message->origin.subject;
     findings->status = status > findings->status ? status : findings->status;
@@ -83,6 +92,7 @@ static void add_finding(const cli_followed *message, verdict_finding finding) {
     finding.column += message->origin.columns;
     finding.count =
         cli_tally_add(message->conversation->setup.tally, &reporter->findings, &finding);
+    reporter->bad_messages += finding.code == ELICIT_CODE_BAD_MESSAGE;
     CLI_PUSH(&reporter->list, finding);
     CLI_PUSH(&reporter->texts, texts);
     if (++reporter->findings.count == (size_t)2 * VERDICT_MAX_DIAGNOSTICS) {
@@ -91,8 +101,8 @@ static void add_finding(const cli_followed *message, verdict_finding finding) {
 }
 
 /* A server that tests a host breaks rules on purpose. */
-static bool is_on_purpose(const cli_followed *message) {
-    return message->conversation->setup.tests_host && message->origin.sender == CLI_SERVER;
+static bool is_on_purpose(const cli_followed *message, cli_side blamed) {
+    return message->conversation->setup.tests_host && blamed == CLI_SERVER;
 }
 
 static void report_row(const cli_followed *message, const struct cause_row *row,
@@ -100,7 +110,11 @@ static void report_row(const cli_followed *message, const struct cause_row *row,
     const cli_conversation_setup *const setup = &message->conversation->setup;
     const bool is_no_answer =
         row->code == ELICIT_CODE_UNANSWERED || row->code == ELICIT_CODE_CLIENT_ERROR;
-    if (is_on_purpose(message) && !is_no_answer && row->code != ELICIT_CODE_NOT_CHECKED) {
+    const cli_side sides[] = {[BLAME_SENDER] = message->origin.sender,
+                              [BLAME_CLIENT] = CLI_CLIENT,
+                              [BLAME_SERVER] = CLI_SERVER};
+    const cli_side blamed = sides[row->blame];
+    if (is_on_purpose(message, blamed) && row->code != ELICIT_CODE_NOT_CHECKED) {
         return;
     }
     const bool is_error = row->severity == SEVERITY_ERROR || (is_no_answer && setup->tests_host) ||
@@ -110,7 +124,7 @@ static void report_row(const cli_followed *message, const struct cause_row *row,
         return;
     }
     const elicit_status status = is_error ? ELICIT_INVALID : ELICIT_OK;
-    turn_to(message, row->code == ELICIT_CODE_NOT_CHECKED ? ELICIT_UNCHECKED : status);
+    turn_to(message, blamed, row->code == ELICIT_CODE_NOT_CHECKED ? ELICIT_UNCHECKED : status);
     cli_buffer text = {0};
     cli_buffer_printf(&text, "%s%s", row->cause, detail.len > 0 ? ": " : "");
     cli_buffer_add(&text, detail);
@@ -158,7 +172,7 @@ static elicit_text suggest(cli_buffer *member, const cli_followed *message,
 
 void cli_report_diagnostics(const cli_followed *message, elicit_status status, elicit_text schema) {
     const elicit_report *const report = &message->reporter->report;
-    if (report->total == 0 || is_on_purpose(message)) {
+    if (report->total == 0 || is_on_purpose(message, message->origin.sender)) {
         return;
     }
     const elicit_text text = message->rpc->text;
@@ -167,7 +181,7 @@ void cli_report_diagnostics(const cli_followed *message, elicit_status status, e
     verdict_reader reader = verdict_read(&source, VERDICT_MAX_DIAGNOSTICS);
     while (verdict_next(&reader)) {
         verdict_finding *const finding = &reader.finding;
-        turn_to(message, status);
+        turn_to(message, message->origin.sender, status);
         finding->offset = finding->offset < text.len ? finding->offset : text.len;
         finding->column = 1 + cli_count_columns((elicit_text){text.ptr, finding->offset});
         finding->parts[FINDING_SUGGESTION] = suggest(&member, message, reader.diagnostic, text);
@@ -179,7 +193,7 @@ void cli_report_diagnostics(const cli_followed *message, elicit_status status, e
     }
     if (report->total > reader.count) {
         const size_t errors = report->errors - reader.errors;
-        turn_to(message, status);
+        turn_to(message, message->origin.sender, status);
         message->reporter->findings.omitted += report->total - reader.count;
         message->conversation->setup.tally->errors += errors;
         message->conversation->setup.tally->warnings += report->total - reader.count - errors;

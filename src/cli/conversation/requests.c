@@ -61,30 +61,6 @@ static void follow_completion(cli_followed *notification) {
 
 /* ---- The server's calls ---- */
 
-/* No id links a request to the call that caused it, unless that is a task. So the subject is known
- * only if all the calls in flight have the same one. */
-static cli_subject subject_of_request(cli_followed *request) {
-    const elicit_json_value related =
-        cli_rpc_meta(request->rpc, "io.modelcontextprotocol/related-task");
-    const cli_pending *const task = cli_recall(
-        request, CLI_SERVER_TASKS, cli_rpc_member(request->rpc, related.json, "taskId").string);
-    if (task != NULL) {
-        return task->origin.subject;
-    }
-    cli_subject subject = {0};
-    CLI_EACH_RECENT (call, request, CLI_CALLS) {
-        const cli_subject *const other = &call->origin.subject;
-        if (other->kind == NULL || call->is_cancelled) {
-            continue;
-        }
-        if (subject.kind != NULL && strcmp(subject.name, other->name) != 0) {
-            return (cli_subject){0};
-        }
-        subject = *other;
-    }
-    return subject;
-}
-
 static void report_unknown_revision(const cli_followed *request) {
     cli_cause cause = CLI_CAUSE_UNKNOWN_REVISION;
     const bool is_elicitation = cli_rpc_is_method(request->rpc, "elicitation/create");
@@ -95,66 +71,52 @@ static void report_unknown_revision(const cli_followed *request) {
     cli_report(request, cause);
 }
 
+/* The client may answer each copy, and only its first response is checked. */
+static void follow_copy(cli_followed *request) {
+    cli_pending *const first = cli_find_own_call(request);
+    if (first != NULL) {
+        request->origin.subject = first->origin.subject;
+        first->copies++;
+    } else {
+        cli_await_reply(request, (cli_pending){.is_answered = true});
+    }
+    cli_report(request, CLI_CAUSE_ON_TWO_STREAMS);
+}
+
 static void follow_request(cli_followed *request) {
-    cli_pending pending = {.unanswered = CLI_CAUSE_NO_RESPONSE};
-    request->origin.subject = subject_of_request(request);
+    cli_pending pending = {.unanswered = CLI_CAUSE_NO_RESPONSE,
+                           .needs_outcome = cli_rpc_is_method(request->rpc, "elicitation/create")};
+    if (!cli_follow_related_task(request)) {
+        cli_link_to_calls(request, &pending);
+    }
     if (request->conversation->peer.has_unknown_revision) {
         report_unknown_revision(request);
     } else {
         pending.compiled = cli_check_request(request, &request->conversation->peer);
         cli_follow_elicitation_ids(request, pending.compiled);
         if (request->conversation->setup.tests_host) {
-            cli_count_test_request(request, pending.compiled, request->rpc->id.json);
+            cli_follow_test_request(request, pending.compiled);
         }
     }
     cli_await_reply(request, pending);
     cli_compiled_release(pending.compiled);
 }
 
-/* The reply to tasks/result is the response to the request that became the task. */
-static void follow_other_call(cli_followed *call) {
-    cli_pending *const task = cli_recall(call, CLI_CLIENT_TASKS, call->rpc->outline.task_id);
-    cli_pending pending = {.target = call->rpc->outline.task_id};
-    if (task != NULL && cli_rpc_is_method(call->rpc, "tasks/result")) {
-        call->origin.subject = task->origin.subject;
-        pending.compiled = task->compiled;
-        pending.unanswered = task->is_cancelled ? CLI_CAUSE_NONE : CLI_CAUSE_NO_RESPONSE;
-        task->awaited = 0;
-    } else if (task != NULL && cli_rpc_is_method(call->rpc, "tasks/cancel")) {
-        task->is_cancelled = true;
-        task->awaited = 0;
-    }
-    cli_await_reply(call, pending);
-}
-
 void cli_follow_server_call(cli_followed *call) {
     if (call->rpc->outline.kind == ELICIT_DOCUMENT_REQUEST) {
-        follow_request(call);
+        (cli_is_copy(call) ? follow_copy : follow_request)(call);
     } else if (cli_rpc_is_method(call->rpc, "notifications/cancelled")) {
         cli_follow_cancellation(call);
     } else if (cli_rpc_is_method(call->rpc, "notifications/elicitation/complete")) {
         follow_completion(call);
     } else if (cli_rpc_is_method(call->rpc, "notifications/tasks")) {
         cli_follow_task_status(call, NULL);
+    } else if (cli_rpc_is_method(call->rpc, "notifications/tasks/status")) {
+        cli_follow_server_task(call, call->rpc->payload.task_id.string,
+                               call->rpc->payload.status.string);
     } else {
-        follow_other_call(call);
+        cli_follow_call_about_task(call);
     }
-}
-
-void cli_follow_client_task(cli_followed *message) {
-    cli_pending *const task =
-        cli_recall(message, CLI_CLIENT_TASKS, message->rpc->payload.task_id.string);
-    const bool has_failed = cli_is_word(message->rpc->payload.status.string, "failed");
-    if (task == NULL ||
-        !(has_failed || cli_is_word(message->rpc->payload.status.string, "cancelled"))) {
-        return;
-    }
-    if (has_failed && !task->is_cancelled && task->compiled->is_valid) {
-        message->origin.subject = task->origin.subject;
-        cli_report(message, CLI_CAUSE_FAILED_TASK);
-    }
-    task->is_cancelled = true;
-    task->awaited = 0;
 }
 
 /* ---- The client's replies ---- */
@@ -193,28 +155,26 @@ static void follow_error(const cli_followed *reply, const cli_pending *request) 
     cli_report_detail(reply, CLI_CAUSE_ERROR_REPLY, (elicit_text){code->json.ptr, length});
 }
 
-static void follow_task_handle(const cli_followed *reply, const cli_pending *request) {
-    cli_pending task = *request;
-    if (!request->asks_for_task) {
-        cli_report(reply, CLI_CAUSE_UNASKED_TASK);
-    }
-    task.unanswered = request->asks_for_task ? CLI_CAUSE_NO_TASK_RESULT : CLI_CAUSE_NONE;
-    task.near_reply[0] = '\0';
-    cli_remember(reply, CLI_CLIENT_TASKS, reply->rpc->outline.task_id, &task);
-}
-
-static void follow_response(cli_followed *reply, const cli_pending *request) {
+static void follow_response(cli_followed *reply, cli_pending *request) {
+    const cli_payload *const payload = &reply->rpc->payload;
+    const bool is_error = reply->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR;
+    const bool is_handle = !is_error && reply->rpc->outline.task_id.ptr != NULL &&
+                           !cli_is_present(&payload->action) && !cli_is_present(&payload->content);
     (void)cli_check_response(reply, request->compiled);
+    const bool is_in_time = is_handle || cli_is_in_time(reply, request);
     if (reply->conversation->setup.tests_host) {
-        cli_follow_host_response(reply, request->compiled, reply->rpc->payload.action.string);
+        cli_follow_host_response(reply, request->compiled, is_in_time);
     }
-    if (reply->rpc->outline.envelope == ELICIT_ENVELOPE_ERROR) {
+    if (is_handle) {
+        cli_follow_client_handle(reply, request);
+        return;
+    }
+    if (is_error) {
         follow_error(reply, request);
-    } else if (reply->rpc->outline.task_id.ptr != NULL &&
-               !cli_is_present(&reply->rpc->payload.action) &&
-               !cli_is_present(&reply->rpc->payload.content)) {
-        follow_task_handle(reply, request);
     }
+    cli_pending *const task = cli_recall(reply, CLI_CLIENT_TASKS, request->target);
+    cli_count_outcome(reply, task != NULL ? task : request,
+                      is_in_time ? cli_outcome_of(payload->action.string) : CLI_WITHDRAWN);
 }
 
 void cli_follow_client_reply(cli_followed *reply) {
@@ -224,7 +184,7 @@ void cli_follow_client_reply(cli_followed *reply) {
         return;
     }
     reply->origin.subject = request->origin.subject;
-    if (request->compiled != NULL) {
+    if (request->compiled != NULL && !request->is_answered) {
         follow_response(reply, request);
     } else if (cli_is_word(request->method, "tasks/get")) {
         cli_follow_client_task(reply);
@@ -232,5 +192,10 @@ void cli_follow_client_reply(cli_followed *reply) {
                cli_is_present(&reply->rpc->payload.action)) {
         cli_report(reply, CLI_CAUSE_UNSEEN_TASK);
     }
-    cli_forget(reply, CLI_REQUESTS, request);
+    if (request->copies-- == 0) {
+        cli_forget(reply, CLI_REQUESTS, request);
+    } else {
+        request->is_answered = true;
+        request->awaited = request->running_calls = 0;
+    }
 }

@@ -79,6 +79,7 @@ void cli_open_round(cli_followed *reply, const cli_pending *call, cli_compiled *
     cli_pending *const equal = cli_recall(reply, CLI_OPEN_ROUNDS, cli_buffer_text(&key.bytes));
     if (equal != NULL) {
         equal->awaited++;
+        equal->is_retry |= call->is_retry;
         equal->id_key = (elicit_text){0};
     } else {
         const cli_pending round = {.origin = reply->origin,
@@ -86,6 +87,7 @@ void cli_open_round(cli_followed *reply, const cli_pending *call, cli_compiled *
                                    .awaited = 1,
                                    .unanswered = needs_retry ? CLI_CAUSE_NO_RETRY : CLI_CAUSE_NONE,
                                    .id_key = call->id_key,
+                                   .is_retry = call->is_retry,
                                    .arguments_hash = call->arguments_hash};
         cli_remember(reply, CLI_OPEN_ROUNDS, cli_buffer_text(&key.bytes), &round);
     }
@@ -141,6 +143,26 @@ static void report_retry(cli_followed *retry, const best_fit *best) {
     }
 }
 
+/* An elicitation that has no response stays open. */
+static void count_outcomes(cli_followed *retry, const cli_pending *round) {
+    const elicit_inputs *const inputs = round->compiled->inputs;
+    cli_table keys = {0};
+    for (size_t i = 0; inputs != NULL && i < inputs->count && i < CLI_MOST_PENDING; i++) {
+        if (cli_is_elicitation(inputs->requests[i])) {
+            (void)cli_table_add(&keys, inputs->requests[i]->key, sizeof(cli_entry));
+        }
+    }
+    elicit_json_reader *const responses =
+        cli_rpc_object(retry->rpc, retry->rpc->payload.input_responses.json);
+    for (elicit_json_value response; elicit_json_next(&response, responses);) {
+        if (cli_table_find(&keys, response.name) != NULL) {
+            const elicit_text action = cli_rpc_member(retry->rpc, response.json, "action").string;
+            retry->conversation->setup.tally->outcomes[cli_outcome_of(action)]++;
+        }
+    }
+    cli_table_free(&keys);
+}
+
 static void close_round(const cli_followed *retry, cli_pending *round) {
     round->id_key = (elicit_text){0};
     cli_remember(retry, CLI_CLOSED_ROUNDS, round->entry.key, round);
@@ -175,13 +197,15 @@ static void count_retry(const cli_followed *retry, cli_range candidates, const b
     }
 }
 
-/* An open round of the same call with the same arguments, whatever its state. */
+/* Returns an open round of the same call with the same arguments, whatever its state. With
+ * `is_later`, the round must be one that a retry got. */
 static cli_range round_of_same_call(const cli_followed *retry, const round_key *key,
-                                    const cli_pending *call) {
+                                    const cli_pending *call, bool is_later) {
     const cli_range rounds = rounds_sharing(cli_queue_of(retry, CLI_OPEN_ROUNDS), key, PART_CALL);
     for (size_t i = 0; i < count_tried(rounds); i++) {
         const cli_pending *const round = rounds.entries[i];
-        if (round->awaited > 0 && round->arguments_hash == call->arguments_hash) {
+        if (round->awaited > 0 && round->arguments_hash == call->arguments_hash &&
+            (round->is_retry || !is_later)) {
             return (cli_range){&rounds.entries[i], 1};
         }
     }
@@ -210,19 +234,50 @@ static void follow_lone_retry(cli_followed *retry) {
     }
 }
 
-void cli_follow_retry(cli_followed *retry, const cli_pending *call) {
+static bool has_arguments(cli_range rounds, const cli_pending *call) {
+    for (size_t i = 0; i < count_tried(rounds); i++) {
+        if (((const cli_pending *)rounds.entries[i])->arguments_hash == call->arguments_hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns the rounds that a retry may follow, and whether those have had their retry already. A
+ * retry with the state of such a round is either sent a second time, or meant for a later round. */
+static cli_range find_candidates(cli_followed *retry, const cli_pending *call, bool *is_repeated) {
     round_key key = key_of(retry, call, retry->rpc->payload.input_responses.json);
-    cli_unmask_entries(retry->rpc, retry->rpc->payload.input_responses.json);
     cli_range candidates = candidates_in(cli_queue_of(retry, CLI_OPEN_ROUNDS), &key);
-    const cli_range closed = candidates_in(cli_queue_of(retry, CLI_CLOSED_ROUNDS), &key);
-    const bool is_repeated = candidates.count == 0 && closed.count > 0;
-    if (candidates.count == 0) {
-        candidates = is_repeated ? closed : round_of_same_call(retry, &key, call);
+    if (!has_arguments(candidates, call)) {
+        const cli_range closed = candidates_in(cli_queue_of(retry, CLI_CLOSED_ROUNDS), &key);
+        const cli_range own = round_of_same_call(retry, &key, call, has_arguments(closed, call));
+        *is_repeated = own.count == 0 && (candidates.count == 0 || has_arguments(closed, call));
+        if (own.count > 0 || *is_repeated) {
+            candidates = *is_repeated ? closed : own;
+        }
     }
     cli_buffer_free(&key.bytes);
+    return candidates;
+}
+
+/* A retry with no state that repeats an earlier answer may be a new call that was filled in. */
+static bool changes_arguments(const cli_followed *retry, const cli_pending *call,
+                              cli_range candidates, bool is_repeated) {
+    return !has_arguments(candidates, call) && candidates.count <= CLI_MOST_CANDIDATES &&
+           !cli_queue_of(retry, CLI_OPEN_ROUNDS)->is_incomplete &&
+           (!is_repeated || cli_is_present(&retry->rpc->payload.request_state));
+}
+
+void cli_follow_retry(cli_followed *retry, const cli_pending *call) {
+    bool is_repeated = false;
+    const cli_range candidates = find_candidates(retry, call, &is_repeated);
+    cli_unmask_entries(retry->rpc, retry->rpc->payload.input_responses.json);
     if (candidates.count == 0) {
         follow_lone_retry(retry);
         return;
+    }
+    if (changes_arguments(retry, call, candidates, is_repeated)) {
+        cli_report(retry, CLI_CAUSE_OTHER_ARGUMENTS);
     }
     const best_fit best = find_best_fit(retry, candidates);
     if (best.status != ELICIT_OK && candidates.count > CLI_MOST_CANDIDATES) {
@@ -231,6 +286,7 @@ void cli_follow_retry(cli_followed *retry, const cli_pending *call) {
         report_retry(retry, &best);
     }
     if (!is_repeated) {
+        count_outcomes(retry, best.round);
         count_retry(retry, candidates, &best);
     }
 }

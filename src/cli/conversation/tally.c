@@ -16,6 +16,14 @@ typedef struct distinct_finding {
     char name[];      /* That of its conversation */
 } distinct_finding;
 
+size_t cli_tally_left_open(const cli_tally *tally) {
+    size_t ended = 0;
+    for (cli_outcome outcome = 0; outcome < CLI_OUTCOMES; outcome++) {
+        ended += tally->outcomes[outcome];
+    }
+    return tally->elicitations > ended ? tally->elicitations - ended : 0;
+}
+
 bool cli_tally_allows(const cli_tally *tally, cli_code code, elicit_severity severity) {
     return severity == ELICIT_SEVERITY_WARNING && tally->allowed != NULL && tally->allowed[code];
 }
@@ -99,14 +107,29 @@ static verdict_finding nothing_checked(const cli_tally *tally) {
         return lack("the host accepted no valid form, so no answer was checked",
                     "have it fill in the forms, and accept them");
     }
-    return (verdict_finding){0};
+    const size_t *const outcomes = tally->outcomes;
+    if (host->requests > 0 || tally->errors > 0 || outcomes[CLI_ACCEPTED] > 0 ||
+        outcomes[CLI_IN_ERROR] == tally->elicitations) {
+        return (verdict_finding){0};
+    }
+    if (outcomes[CLI_DECLINED] + outcomes[CLI_CANCELLED] == 0) {
+        return lack("no elicitation was answered in time, so there was nothing to pass",
+                    "have the client answer a request before the server stops waiting");
+    }
+    /* A suite may mean to test only refusals, and those have been checked. */
+    verdict_finding finding = lack("no elicitation was accepted, so no form's answer was checked",
+                                   "have the client fill in a form, and accept it");
+    finding.severity = ELICIT_SEVERITY_WARNING;
+    return finding;
 }
 
 void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *context) {
     const verdict_finding finding = nothing_checked(tally);
-    if (tally->is_gate && finding.code != ELICIT_CODE_NONE) {
-        tally->errors++;
+    if (tally->is_gate && finding.code != ELICIT_CODE_NONE &&
+        !cli_tally_allows(tally, finding.code, finding.severity)) {
+        *(finding_is_error(&finding) ? &tally->errors : &tally->warnings) += 1;
         on_findings(context, &(cli_findings){.sender = CLI_SERVER,
+                                             .blamed = CLI_SERVER,
                                              .status = ELICIT_UNCHECKED,
                                              .list = &finding,
                                              .count = 1});

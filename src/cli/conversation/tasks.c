@@ -11,26 +11,20 @@ static cli_buffer input_key(elicit_text task_id, elicit_text name) {
     return key;
 }
 
-/* A server may write the same request with its members in another order. This is equal for those,
- * and so it can miss a change, but never sees one where there is none. */
-static uint64_t hash_in_any_order(elicit_text json) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < json.len; i++) {
-        const uint64_t byte = (unsigned char)json.ptr[i];
-        sum += byte > ' ' ? byte * byte * byte * byte * byte : 0;
-    }
-    return sum;
-}
-
-/* Ends the wait for a task's requests, except those that the status with this number repeated. */
-static void stop_waiting(const cli_followed *message, elicit_text task_id, size_t kept_number) {
+/* Ends the wait for each request of a task, but those that this very message has repeated. */
+static void stop_waiting(const cli_followed *message, elicit_text task_id) {
+    const size_t now = message->conversation->moment;
     cli_buffer prefix = input_key(task_id, (elicit_text){0});
     const cli_range requests =
         cli_table_range(&cli_queue_of(message, CLI_TASK_INPUTS)->table, cli_buffer_text(&prefix));
     for (size_t i = 0; i < requests.count; i++) {
         cli_pending *const request = requests.entries[i];
-        if (request->status_number != kept_number) {
+        if (request->moment != now) {
+            cli_count_outcome(message, request, CLI_WITHDRAWN);
             request->awaited = 0;
+            request->gone_at = request->gone_at == 0 && message->origin.sender == CLI_SERVER
+                                   ? now
+                                   : request->gone_at;
         }
     }
     cli_buffer_free(&prefix);
@@ -47,10 +41,22 @@ static bool read_request(cli_followed *part) {
     return false;
 }
 
+/* Polls can overtake each other, so a request is back only in a poll that was sent after it had
+ * gone. `polled_at` is the moment of the poll, or of a notification. */
+static void follow_repeat(const cli_followed *part, cli_pending *request, size_t polled_at) {
+    request->moment = part->conversation->moment;
+    if (request->gone_at != 0 && request->gone_at < polled_at) {
+        cli_report(part, request->is_answered ? CLI_CAUSE_ANSWERED_KEY : CLI_CAUSE_WITHDRAWN_KEY);
+        request->gone_at = 0;
+    }
+}
+
 static void follow_request(cli_followed *part, elicit_text key, const cli_pending *task) {
     cli_pending *const earlier = cli_recall(part, CLI_TASK_INPUTS, key);
-    if (earlier != NULL && cli_same_text(earlier->compiled->text, part->rpc->text)) {
-        earlier->status_number = part->conversation->task_statuses;
+    if (earlier != NULL &&
+        (cli_same_text(earlier->compiled->text, part->rpc->text) ||
+         cli_json_hash(earlier->compiled->text) == cli_json_hash(part->rpc->text))) {
+        follow_repeat(part, earlier, task->moment);
         return;
     }
     if (!read_request(part)) {
@@ -59,12 +65,10 @@ static void follow_request(cli_followed *part, elicit_text key, const cli_pendin
     cli_pending request = {.origin = part->origin,
                            .compiled = cli_check_request(part, &task->peer),
                            .awaited = task->is_cancelled ? 0 : 1,
-                           .status_number = part->conversation->task_statuses};
+                           .moment = part->conversation->moment,
+                           .needs_outcome = cli_rpc_is_method(part->rpc, "elicitation/create")};
     request.unanswered = request.compiled->is_valid ? CLI_CAUSE_NO_UPDATE : CLI_CAUSE_NONE;
-    if (earlier != NULL &&
-        hash_in_any_order(earlier->compiled->text) == hash_in_any_order(part->rpc->text)) {
-        request.awaited = earlier->awaited;
-    } else if (earlier != NULL) {
+    if (earlier != NULL) {
         cli_report(part, CLI_CAUSE_REUSED_KEY);
     }
     cli_remember(part, CLI_TASK_INPUTS, key, &request);
@@ -77,6 +81,7 @@ static cli_pending task_of(const cli_followed *status, const cli_pending *call) 
         cli_recall(status, CLI_SERVER_TASKS, status->rpc->payload.task_id.string);
     cli_pending task =
         started != NULL ? *started : (cli_pending){.peer = status->conversation->peer};
+    task.moment = call != NULL ? call->moment : status->conversation->moment;
     if (call != NULL) {
         const uint32_t declared = started != NULL ? task.peer.client.capabilities : 0;
         task.peer = call->peer;
@@ -131,7 +136,6 @@ void cli_follow_task_status(cli_followed *status, const cli_pending *call) {
         !cli_is_word(status->rpc->payload.result_type.string, "task")) {
         cli_report(status, CLI_CAUSE_UNDECLARED_TASKS);
     }
-    status->conversation->task_statuses++;
     status->conversation->shares_budget = true;
     const bool is_call = status->rpc->outline.envelope == ELICIT_ENVELOPE_CALL;
     for (cli_parts parts = {.whole = status,
@@ -142,7 +146,7 @@ void cli_follow_task_status(cli_followed *status, const cli_pending *call) {
         follow_request(&parts.part, cli_buffer_text(&key), &task);
         cli_buffer_free(&key);
     }
-    stop_waiting(status, task_id, status->conversation->task_statuses);
+    stop_waiting(status, task_id);
 }
 
 static void follow_response(cli_followed *part, elicit_text key) {
@@ -151,8 +155,14 @@ static void follow_response(cli_followed *part, elicit_text key) {
         cli_report(part, CLI_CAUSE_UNSEEN_TASK);
         return;
     }
-    request->awaited = 0;
+    const elicit_text action = cli_rpc_member(part->rpc, part->rpc->text, "action").string;
     part->origin.subject = request->origin.subject;
+    if (request->gone_at != 0 && !request->is_answered && cli_is_word(action, "accept")) {
+        cli_report(part, CLI_CAUSE_AFTER_TASK_WENT_ON);
+    }
+    cli_count_outcome(part, request, cli_outcome_of(action));
+    request->awaited = 0;
+    request->is_answered = true;
     if (part->rpc->outline.envelope != ELICIT_ENVELOPE_NONE ||
         cli_check_response(part, request->compiled) == ELICIT_RESPONSE_ERROR) {
         cli_report(part, CLI_CAUSE_NO_INPUT_RESPONSE);
@@ -183,6 +193,7 @@ void cli_follow_task_cancellation(const cli_followed *call) {
     cli_pending *const task = cli_recall(call, CLI_SERVER_TASKS, call->rpc->payload.task_id.string);
     if (task != NULL) {
         task->is_cancelled = true;
+        task->awaited = 0;
     }
-    stop_waiting(call, call->rpc->payload.task_id.string, 0);
+    stop_waiting(call, call->rpc->payload.task_id.string);
 }

@@ -42,7 +42,7 @@ static inline bool cli_is_present(const elicit_json_value *value) {
     return value->kind != ELICIT_JSON_ABSENT;
 }
 
-/* ---- Ids ---- */
+/* ---- Comparing ids and values ---- */
 
 /* An id as a key for a table. Ids of equal value, such as 2 and 2.0, have the same key. Two keys
  * share their first `near_length` bytes if a peer could have made one id from the other: 7 and "7",
@@ -58,6 +58,11 @@ cli_id cli_id_of_number(uint64_t number);
 /* Both are false if either key is empty. An id is near to itself. */
 bool cli_same_id(const cli_id *a, const cli_id *b);
 bool cli_near_id(const cli_id *a, const cli_id *b);
+
+/* A hash that equal objects share, whatever their spelling and the order of their members. It reads
+ * 12 levels, so it can miss a deeper difference, but never sees one where there is none. Anything
+ * but an object hashes as an empty object does. */
+uint64_t cli_json_hash(elicit_text object);
 
 /* ---- Reading a message ---- */
 

@@ -16,8 +16,8 @@ typedef struct open_conversation {
 
 /* The members of one line. */
 typedef struct transcript_line {
-    elicit_json_value transcript, conversation, tests, from, line, channel, skipped, text, hex,
-        more, end;
+    elicit_json_value transcript, conversation, tests, from, line, channel, call, get, skipped,
+        text, hex, more, end;
 } transcript_line;
 
 typedef struct transcript_player {
@@ -57,6 +57,7 @@ static const char *play_message(const transcript_line *line, open_conversation *
     const elicit_text piece = line->text.string;
     uint64_t number = 0;
     cli_message message = {.sender = cli_is_word(from, "client") ? CLI_CLIENT : CLI_SERVER,
+                           .is_on_get_stream = line->get.boolean,
                            .is_skipped = line->skipped.boolean};
     if (!cli_is_word(from, cli_side_name(message.sender))) {
         return "its \"from\" is not \"client\" or \"server\"";
@@ -74,6 +75,8 @@ static const char *play_message(const transcript_line *line, open_conversation *
     }
     if (!line->more.boolean) {
         message.line = (size_t)number;
+        /* Earlier releases let another program use this key, so any other value is ignored. */
+        message.call_line = read_count(&number, &line->call) ? (size_t)number : 0;
         message.text = cli_buffer_text(&open->text);
         cli_conversation_add(open->conversation, &message);
         cli_buffer_free(&open->text);
@@ -125,6 +128,8 @@ static const char *play_line(transcript_player *player) {
                                         {"from", &line->from},
                                         {"line", &line->line},
                                         {"channel", &line->channel},
+                                        {"call", &line->call},
+                                        {"get", &line->get},
                                         {"skipped", &line->skipped},
                                         {"text", &line->text},
                                         {"hex", &line->hex},

@@ -70,6 +70,11 @@ static void record(const cli_live *live, const cli_message *message) {
         if (message->channel != 0) {
             json_add_count(&json, "channel", message->channel);
         }
+        if (message->call_line != 0) {
+            json_add_count(&json, "call", message->call_line);
+        }
+        add_flag(&json, "get", message->is_on_get_stream);
+        add_flag(&json, "implied", message->is_implied);
         add_flag(&json, "skipped", message->is_skipped);
         add_piece(&json, piece);
         add_flag(&json, "more", rest.len > 0);

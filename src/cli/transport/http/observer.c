@@ -13,7 +13,7 @@ enum {
 
 typedef struct seen_event {
     cli_entry entry; /* Its key is the session's number and a hash of its id */
-    uint64_t channel;
+    cli_stream_owner owner;
     uint64_t message_hash;
 } seen_event;
 
@@ -36,7 +36,10 @@ static void follow_resumption(cli_observation *observation) {
     const seen_event *const last =
         id != NULL ? find_event(observation, elicit_string(id), false) : NULL;
     observation->is_resumed = id != NULL;
-    observation->channel = last != NULL ? last->channel : 0;
+    observation->owner.is_get_stream = id == NULL && is_method(observation, "GET");
+    if (last != NULL) {
+        observation->owner = last->owner;
+    }
 }
 
 /* Remembers the event, and gives whether its message has been followed already. */
@@ -47,7 +50,7 @@ static bool is_repeated(const cli_observation *observation, const cli_body_part 
     seen_event *const event = find_event(observation, part->event_id, true);
     const uint64_t hash = cli_hash(part->message);
     const bool is_same = event->message_hash == hash;
-    event->channel = observation->channel;
+    event->owner = observation->owner;
     event->message_hash = part->message.ptr != NULL ? hash : event->message_hash;
     return is_same && observation->is_resumed;
 }
@@ -58,7 +61,7 @@ static bool is_repeated(const cli_observation *observation, const cli_body_part 
 static void remember_refused(const cli_observation *observation) {
     cli_table *const refused = &observation->session->refused;
     const elicit_text message = cli_buffer_text(&observation->message);
-    if (message.len > 0 && message.len <= LONGEST_REFUSED && observation->channel == 0) {
+    if (message.len > 0 && message.len <= LONGEST_REFUSED && observation->owner.channel == 0) {
         (void)cli_table_put(refused, message, sizeof(cli_entry), MOST_REFUSED);
     }
 }
@@ -78,10 +81,13 @@ static bool forget_refused(const cli_observation *observation) {
  * replies to the server's calls have none: the server too can tell those apart only by id. */
 static void add_client_message(cli_observation *observation, cli_message message) {
     if (observation->session->number == 0 && observation->call_id.key.length > 0) {
-        message.channel = observation->channel = ++observation->observer->channels;
+        message.channel = observation->owner.channel = ++observation->observer->channels;
     }
     if (!forget_refused(observation)) {
-        cli_live_add(&observation->session->live, message);
+        cli_live *const live = &observation->session->live;
+        cli_live_add(live, message);
+        observation->owner.call_line =
+            observation->call_id.key.length > 0 ? live->lines[CLI_CLIENT] : 0;
     }
 }
 
@@ -153,7 +159,9 @@ static void on_response_part(void *context, const cli_body_part *part) {
                      (cli_message){.sender = CLI_SERVER,
                                    .text = part->message,
                                    .rpc = &rpc,
-                                   .channel = is_call ? 0 : observation->channel,
+                                   .channel = is_call ? 0 : observation->owner.channel,
+                                   .call_line = observation->owner.call_line,
+                                   .is_on_get_stream = observation->owner.is_get_stream,
                                    .is_skipped = part->is_skipped});
     }
     cli_rpc_free(&rpc);

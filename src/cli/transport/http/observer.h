@@ -50,12 +50,19 @@ typedef struct cli_http_observer {
     size_t buffered; /* By all observations */
 } cli_http_observer;
 
+/* What a response's stream belongs to, as in cli_message. A resumed stream keeps this. */
+typedef struct cli_stream_owner {
+    uint64_t channel;
+    size_t call_line;
+    bool is_get_stream;
+} cli_stream_owner;
+
 /* Of one exchange. It must not move. */
 typedef struct cli_observation {
     cli_http_observer *observer;
     const cli_http_exchange *exchange;
     cli_session *session; /* NULL while `initialize` waits for the response that names it */
-    uint64_t channel;
+    cli_stream_owner owner;
     cli_id call_id;     /* Empty unless the request is a call that awaits a reply */
     cli_buffer message; /* The client's, if it waits for its session or may be sent again */
     bool is_resumed;
