@@ -137,6 +137,11 @@ ELICIT_API elicit_status elicit_option_get(elicit_option *out, const elicit_sche
 /* The index of the field with this name, or ELICIT_NO_INDEX. */
 ELICIT_API uint32_t elicit_field_find(const elicit_schema *schema, elicit_text name);
 
+/* The index of the option with exactly this value, in a choice or a multiple choice. It is
+ * ELICIT_NO_INDEX if there is none, and for any other kind of field. Since 1.2.0. */
+ELICIT_API uint32_t elicit_option_find(const elicit_schema *schema, uint32_t field,
+                                       elicit_text value);
+
 /* Whether the schema or ELICIT_CLOSED refuses fields that were not asked for. */
 ELICIT_API bool elicit_schema_is_closed(const elicit_schema *schema);
 

@@ -95,6 +95,16 @@ uint32_t elicit_field_find(const elicit_schema *schema, elicit_text name) {
                                                   : ELICIT_NO_INDEX;
 }
 
+uint32_t elicit_option_find(const elicit_schema *schema, uint32_t index, elicit_text value) {
+    if (index >= elicit_field_count(schema) || !text_is_usable(value)) {
+        return ELICIT_NO_INDEX;
+    }
+    const form_field *const field = schema->fields[index];
+    return field->kind == ELICIT_FIELD_CHOICE || field->kind == ELICIT_FIELD_MULTIPLE_CHOICE
+               ? elicit_names_find(&field->options->keys, value.len != 0 ? value : TEXT_OF(""))
+               : ELICIT_NO_INDEX;
+}
+
 bool elicit_schema_is_closed(const elicit_schema *schema) {
     return schema != NULL && schema->closed;
 }

@@ -4,8 +4,8 @@
 #include "form/format.h"
 #include "form/hint.h"
 #include "form/model.h"
+#include "typed/shortcut.h"
 #include "json/decimal.h"
-#include "json/utf8.h"
 #include "json/writer.h"
 
 static elicit_problem problem_of(elicit_reason reason, elicit_keyword keyword) {
@@ -66,12 +66,8 @@ static elicit_reason read_typed_text(scalar *value, const form_field *field) {
                    : ELICIT_REASON_NOT_BOOLEAN;
     }
     if (value->kind == JSON_STRING) {
-        for (size_t at = 0; at < text.len; value->points++) {
-            if (elicit_utf8_next(text, &at) == UTF8_INVALID) {
-                return ELICIT_REASON_NOT_UTF8;
-            }
-        }
-        return ELICIT_REASON_NONE;
+        return elicit_count_points(&value->points, text) ? ELICIT_REASON_NONE
+                                                         : ELICIT_REASON_NOT_UTF8;
     }
     if (elicit_decimal_is_number(text)) {
         return ELICIT_REASON_NONE;
@@ -183,6 +179,9 @@ elicit_status elicit_field_check(const elicit_schema *schema, uint32_t field,
     if (!arguments_are_usable(TEXT_OF(""), arena, NULL) || value == NULL ||
         field >= elicit_field_count(schema)) {
         return ELICIT_BAD_ARGUMENT;
+    }
+    if (WITH_FAST_PATHS && elicit_typed_shortcut(schema, schema->fields[field], value)) {
+        return ELICIT_OK;
     }
     call_context context;
     typed_value typed;

@@ -128,11 +128,53 @@ static void a_tolerated_near_miss_is_read_as_documented(void **state) {
     assert_int_equal(field.default_value.kind, ELICIT_VALUE_ABSENT);
 }
 
+static void an_option_of_a_choice_is_found_by_its_value(void **state) {
+    (void)state;
+    const elicit_schema *const schema =
+        compiled(FORM("'a':{'type':'string','enum':['x','\\u00e9','']},"
+                      "'b':{'type':'array','items':{'anyOf':[{'const':'y','title':'Y'}]}},"
+                      "'c':{'type':'integer','enum':[1]},'d':{'type':'string'}"),
+                 NULL);
+    static const struct {
+        uint32_t field;
+        elicit_text value;
+        uint32_t option;
+    } cases[] = {
+        {0, {"\xC3\xA9", 2}, 1},         {0, {NULL, 0}, 2},
+        {0, {NULL, 1}, ELICIT_NO_INDEX}, {1, {"y", 1}, 0},
+        {1, {"Y", 1}, ELICIT_NO_INDEX},  {2, {"1", 1}, ELICIT_NO_INDEX},
+        {3, {"x", 1}, ELICIT_NO_INDEX},  {4, {"x", 1}, ELICIT_NO_INDEX},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        assert_int_equal(elicit_option_find(schema, cases[i].field, cases[i].value),
+                         cases[i].option);
+    }
+}
+
+static void a_typed_string_is_counted_wherever_its_wide_character_stands(void **state) {
+    (void)state;
+    const elicit_schema *const schema =
+        compiled(FIELD("'type':'string','minLength':20,'maxLength':20"), NULL);
+    for (size_t at = 0; at < 20; at++) {
+        char bytes[22];
+        memset(bytes, 'a', sizeof bytes);
+        bytes[at] = '\xE2', bytes[at + 1] = '\x82', bytes[at + 2] = '\xAC';
+        const elicit_value value = {.kind = ELICIT_VALUE_TEXT, .text = {bytes, sizeof bytes}};
+        elicit_problem problem;
+        assert_int_equal(elicit_field_check(schema, 0, &value, spare_arena(), NULL), ELICIT_OK);
+        bytes[at + 2] = 'a';
+        (void)elicit_field_check(schema, 0, &value, spare_arena(), &problem);
+        assert_int_equal(problem.reason, ELICIT_REASON_NOT_UTF8);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_come_in_schema_order_with_their_text_decoded),
         cmocka_unit_test(of_two_bounds_on_one_side_the_tighter_is_given),
         cmocka_unit_test(every_spelling_of_options_gives_one_model),
+        cmocka_unit_test(an_option_of_a_choice_is_found_by_its_value),
+        cmocka_unit_test(a_typed_string_is_counted_wherever_its_wide_character_stands),
         cmocka_unit_test(a_default_names_its_options),
         cmocka_unit_test(a_tolerated_near_miss_is_read_as_documented),
     };
