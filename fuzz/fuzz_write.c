@@ -84,8 +84,11 @@ static void check_form_is_written(const elicit_schema *original, elicit_options 
     bool expressible = true;
     for (uint32_t i = 0; i < count; i++) {
         fields[i] = spec_from(original, i);
+        if (fields[i].max_length == 0 && fields[i].kind == ELICIT_FIELD_CHOICE) {
+            return; /* A spec cannot say that of a choice */
+        }
         if (fields[i].max_length == 0 || fields[i].max_items == 0) {
-            return; /* In a spec, that is no bound */
+            fields[i].maximum = elicit_integer(0);
         }
         expressible &= fields[i].kind != ELICIT_FIELD_MULTIPLE_CHOICE ||
                        options.revision != ELICIT_REVISION_2025_06_18;

@@ -18,6 +18,7 @@ static HOT_INLINE bool lex_verb_start(const char *at, const char *end) {
         re2c:define:YYPEEK = "(LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0)";
 
         verb | verb_or_noun | before_in | before_me | before_your | "what" { return true; }
+        "value"                                                            { return true; }
         *                                                                  { return false; }
     */
 }
@@ -37,7 +38,6 @@ static prose_token lex_prose(const char *at, const char **stop) {
         negation   = "not" | "never" | "no" | "cannot" | "dont" | "without"
                    | ("do" | "wo" | "ca" | "should" | "must") "n" apostrophe "t";
         determiner = "your" | "the" | "a" | "an" | "its" | "their" | "this" | "any";
-        part_of    = ("value" | "content" "s"?) " of";
         auxiliary  = "is" | "are" | "was" | "were" | "will" | "has" | "have" | "can" | "may" | "must"
                    | "should" | "gets" | "stays";
         link       = "of" | "for" | "to" | "from" | "in" | "into" | "on" | "at" | "by" | "with" | "as"
@@ -49,7 +49,8 @@ static prose_token lex_prose(const char *at, const char **stop) {
         verb | phrasal                         { TOKEN_IS(PROSE_VERB); }
         verb_or_noun                           { TOKEN_IS(PROSE_VERB_OR_NOUN); }
         negation                               { TOKEN_IS(PROSE_NEGATION); }
-        determiner | part_of                   { TOKEN_IS(PROSE_DETERMINER); }
+        determiner | "content" "s"? " of"      { TOKEN_IS(PROSE_DETERMINER); }
+        "the "? "value of"                     { TOKEN_IS(PROSE_VALUE_OF); }
         auxiliary                              { TOKEN_IS(PROSE_AUXILIARY); }
         "and" | "or" | [&/]                    { TOKEN_IS(PROSE_AND); }
         ","                                    { TOKEN_IS(PROSE_COMMA); }

@@ -6,15 +6,20 @@
     secret  = ("pass" ("word" | "phrase" | "code" | "key") | "secret" | "cred" "ential"?) "s"?
             | "passw" ("d" | "rd")? | "psw" "d"? | "pw" ("d" | "ord")? | "psk" | "mnemonic"
             | "jwt" | "bearer" | "t"? "otp" | "cvv" | "cvc" | "ccv" | "csc"
-            | "ccn" ("o" | "um" "ber"?)?;
+            | "ccn" ("o" | "um" "ber"?)? | "phpsessid" | "jsessionid";
     proof   = "m"? "fa" | "authorization";
-    key     = "key" "s"? | "cookie";
+    key     = "key" "s"?;
+    cookie  = "cookie" "s"?;
     token   = "token" | "pat";
     pin     = "pin";
     pass    = "pass";
     code    = "code" "s"?;
     phrase  = "phrase" | "word" "s"?;
     card    = "card" | "cc";
+
+    // A part of each phrase in translated_secret.c that has none of the words above.
+    translated = "kart" | "cart" | "tarjeta" | "senha" | "contrase" | "kennw" | "sandi" | "haslo"
+               | "sifre" | "parola" | "codi" | "kod" | [\x80-\xFF];
 */
 
 /* Whether one of them is anywhere in the text, even inside a word. Most texts end here. Setting one
@@ -26,6 +31,7 @@ static bool lex_has_secret_word(const char *at, const char *end) {
             re2c:define:YYPEEK = "(LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0)";
 
             secret | proof | key | token | pin | pass | code | phrase | card { return true; }
+            cookie | translated                                              { return true; }
             *                                                                { continue; }
         */
     }
@@ -42,7 +48,7 @@ static word_role lex_word(const char *at, const char **stop) {
         re2c:define:YYPEEK = "(unsigned char)*at";
 
         guard   = "api" | "access" | "priv" "ate"? | "refresh" | "o"? "auth" | "signing" | "ssh"
-                | ("en" | "de") "cryption" | "master" | "license" | "gpg" | "pgp";
+                | ("en" | "de") "cryption" | "master" | "license" | "gpg" | "pgp" | [cx] "srf";
         issuer  = "session" | "personal" | "app" | "bot" | "wallet" | "github" | "gh" | "gitlab"
                 | "slack" | "discord" | "npm" | "hf" | "aws" | "openai" | "anthropic" | "stripe";
         factor  = "factor" | "verification" | "recovery" | "backup" | "authentication" | "security"
@@ -66,6 +72,8 @@ static word_role lex_word(const char *at, const char **stop) {
         "id"                                 { WORD_IS(WORD_ID); }
         "of" | "on"                          { WORD_IS(WORD_OF); }
         key                                  { WORD_IS(WORD_KEY); }
+        cookie                               { WORD_IS(WORD_COOKIE); }
+        "browser"                            { WORD_IS(WORD_BROWSER); }
         token                                { WORD_IS(WORD_TOKEN); }
         "tokens"                             { WORD_IS(WORD_TOKENS); }
         pin                                  { WORD_IS(WORD_PIN); }

@@ -80,3 +80,29 @@ static inline bool lex_url_credential(const char *at, const char *end, bool whol
         *                                { return false; }
     */
 }
+
+/* Whether a word starts as a JSON Web Token with a signature does: RFC 7515 section 7.1. Its header
+ * starts with `{"`, which is "eyJ" in Base64. */
+static bool lex_url_signed_token(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        base64 = [A-Za-z0-9_-];
+
+        "eyJ" base64+ "." base64* "." base64 { return true; }
+        *                                    { return false; }
+    */
+}
+
+/* Whether a word is an email address. A URL inside another has its "@" encoded twice. The name of an
+ * image, such as "logo@2x.png", is no address, nor is a package's version. */
+static bool lex_url_mailbox(const char *at, const char *end) {
+    const char *mark = at;
+    /*!re2c
+        local = ([A-Za-z0-9._+-] | "%" "25"? '2b')+ ("@" | "%" "25"? "40");
+        label = [A-Za-z0-9-]+ ".";
+
+        local (digit "x." | "v"? digit+ "." digit+ ".") [A-Za-z0-9.-]* { return false; }
+        local label+ [A-Za-z]{2,}                                      { return at == end; }
+        *                                                              { return false; }
+    */
+}

@@ -26,7 +26,8 @@ static HOT_INLINE bool lex_verb_start(const char *at, const char *end) {
         case 'r': goto yy11;
         case 's': goto yy12;
         case 't': goto yy13;
-        case 'w': goto yy14;
+        case 'v': goto yy14;
+        case 'w': goto yy15;
         default: goto yy1;
     }
 yy1:
@@ -37,341 +38,365 @@ yy3:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy15;
+    if (yych == 'o') goto yy16;
     goto yy2;
 yy4:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy17;
+    if (yych == 'n') goto yy18;
     goto yy2;
 yy5:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy18;
+    if (yych == 'i') goto yy19;
     goto yy2;
 yy6:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy19;
+    if (yych == 'i') goto yy20;
     goto yy2;
 yy7:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy20;
+    if (yych == 'n') goto yy21;
     goto yy2;
 yy8:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy21;
+    if (yych == 'e') goto yy22;
     goto yy2;
 yy9:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy22;
+    if (yych == 'e') goto yy23;
     goto yy2;
 yy10:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
     if (yych <= 'q') {
-        if (yych == 'a') goto yy23;
+        if (yych == 'a') goto yy24;
         goto yy2;
     } else {
-        if (yych <= 'r') goto yy24;
-        if (yych == 'u') goto yy25;
+        if (yych <= 'r') goto yy25;
+        if (yych == 'u') goto yy26;
         goto yy2;
     }
 yy11:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy26;
+    if (yych == 'e') goto yy27;
     goto yy2;
 yy12:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
     switch (yych) {
-        case 'e': goto yy27;
-        case 'h': goto yy28;
-        case 'p': goto yy29;
-        case 'u': goto yy30;
+        case 'e': goto yy28;
+        case 'h': goto yy29;
+        case 'p': goto yy30;
+        case 'u': goto yy31;
         default: goto yy2;
     }
 yy13:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy18;
-    if (yych == 'y') goto yy31;
+    if (yych == 'e') goto yy19;
+    if (yych == 'y') goto yy32;
     goto yy2;
 yy14:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'h') goto yy32;
+    if (yych == 'a') goto yy33;
     goto yy2;
 yy15:
     ++at;
+    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy33;
-yy16:
-    at = mark;
+    if (yych == 'h') goto yy34;
     goto yy2;
-yy17:
+yy16:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy34;
-    goto yy16;
+    if (yych == 'n') goto yy35;
+yy17:
+    at = mark;
+    goto yy2;
 yy18:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'l') goto yy35;
-    goto yy16;
+    if (yych == 't') goto yy36;
+    goto yy17;
 yy19:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'v') goto yy36;
-    goto yy16;
+    if (yych == 'l') goto yy37;
+    goto yy17;
 yy20:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'p') goto yy37;
-    if (yych == 's') goto yy38;
-    goto yy16;
+    if (yych == 'v') goto yy38;
+    goto yy17;
 yy21:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'y') goto yy39;
-    goto yy16;
+    if (yych == 'p') goto yy39;
+    if (yych == 's') goto yy40;
+    goto yy17;
 yy22:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy41;
-    goto yy16;
+    if (yych == 'y') goto yy41;
+    goto yy17;
 yy23:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 's') goto yy42;
-    goto yy16;
+    if (yych == 'e') goto yy43;
+    goto yy17;
 yy24:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy43;
-    goto yy16;
+    if (yych == 's') goto yy44;
+    goto yy17;
 yy25:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy39;
-    goto yy16;
+    if (yych == 'o') goto yy45;
+    goto yy17;
 yy26:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych <= 'e') {
-        if (yych == '-') goto yy44;
-        if (yych <= 'd') goto yy16;
-        goto yy45;
-    } else {
-        if (yych <= 'p') {
-            if (yych <= 'o') goto yy16;
-            goto yy46;
-        } else {
-            if (yych == 't') goto yy47;
-            goto yy16;
-        }
-    }
+    if (yych == 't') goto yy41;
+    goto yy17;
 yy27:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy48;
-    goto yy16;
+    if (yych <= 'e') {
+        if (yych == '-') goto yy46;
+        if (yych <= 'd') goto yy17;
+        goto yy47;
+    } else {
+        if (yych <= 'p') {
+            if (yych <= 'o') goto yy17;
+            goto yy48;
+        } else {
+            if (yych == 't') goto yy49;
+            goto yy17;
+        }
+    }
 yy28:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy49;
-    goto yy16;
+    if (yych == 'n') goto yy50;
+    goto yy17;
 yy29:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy50;
-    goto yy16;
+    if (yych == 'a') goto yy51;
+    goto yy17;
 yy30:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'b') goto yy51;
-    if (yych == 'p') goto yy52;
-    goto yy16;
+    if (yych == 'e') goto yy52;
+    goto yy17;
 yy31:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'p') goto yy36;
-    goto yy16;
+    if (yych == 'b') goto yy53;
+    if (yych == 'p') goto yy54;
+    goto yy17;
 yy32:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy25;
-    goto yy16;
+    if (yych == 'p') goto yy38;
+    goto yy17;
 yy33:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'f') goto yy53;
-    goto yy16;
+    if (yych == 'l') goto yy55;
+    goto yy17;
 yy34:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy54;
-    goto yy16;
+    if (yych == 'a') goto yy26;
+    goto yy17;
 yy35:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'l') goto yy39;
-    goto yy16;
+    if (yych == 'f') goto yy56;
+    goto yy17;
 yy36:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy39;
-    goto yy16;
+    if (yych == 'e') goto yy57;
+    goto yy17;
 yy37:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'u') goto yy25;
-    goto yy16;
+    if (yych == 'l') goto yy41;
+    goto yy17;
 yy38:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy55;
-    goto yy16;
+    if (yych == 'e') goto yy41;
+    goto yy17;
 yy39:
     ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'u') goto yy26;
+    goto yy17;
 yy40:
-    { return true; }
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy58;
+    goto yy17;
 yy41:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy56;
-    goto yy16;
 yy42:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy36;
-    goto yy16;
+    { return true; }
 yy43:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'v') goto yy57;
-    goto yy16;
+    if (yych == 'd') goto yy59;
+    goto yy17;
 yy44:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy45;
-    if (yych == 't') goto yy47;
-    goto yy16;
+    if (yych == 't') goto yy38;
+    goto yy17;
 yy45:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy17;
-    goto yy16;
+    if (yych == 'v') goto yy60;
+    goto yy17;
 yy46:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy32;
-    goto yy16;
+    if (yych == 'e') goto yy47;
+    if (yych == 't') goto yy49;
+    goto yy17;
 yy47:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'y') goto yy31;
-    goto yy16;
+    if (yych == 'n') goto yy18;
+    goto yy17;
 yy48:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy39;
-    goto yy16;
+    if (yych == 'e') goto yy34;
+    goto yy17;
 yy49:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy36;
-    goto yy16;
+    if (yych == 'y') goto yy32;
+    goto yy17;
 yy50:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'c') goto yy58;
-    goto yy16;
+    if (yych == 'd') goto yy41;
+    goto yy17;
 yy51:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'm') goto yy59;
-    goto yy16;
+    if (yych == 'r') goto yy38;
+    goto yy17;
 yy52:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'p') goto yy60;
-    goto yy16;
+    if (yych == 'c') goto yy61;
+    goto yy17;
 yy53:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy61;
-    goto yy16;
+    if (yych == 'm') goto yy62;
+    goto yy17;
 yy54:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy39;
-    goto yy16;
+    if (yych == 'p') goto yy63;
+    goto yy17;
 yy55:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy25;
-    goto yy16;
+    if (yych == 'u') goto yy64;
+    goto yy17;
 yy56:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 's') goto yy39;
-    goto yy40;
+    if (yych == 'i') goto yy65;
+    goto yy17;
 yy57:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy62;
-    goto yy16;
+    if (yych == 'r') goto yy41;
+    goto yy17;
 yy58:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy63;
-    goto yy16;
+    if (yych == 'r') goto yy26;
+    goto yy17;
 yy59:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy25;
-    goto yy16;
+    if (yych == 's') goto yy41;
+    goto yy42;
 yy60:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'l') goto yy21;
-    goto yy16;
+    if (yych == 'i') goto yy66;
+    goto yy17;
 yy61:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy64;
-    goto yy16;
+    if (yych == 'i') goto yy67;
+    goto yy17;
 yy62:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy36;
-    goto yy16;
+    if (yych == 'i') goto yy26;
+    goto yy17;
 yy63:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'f') goto yy21;
-    goto yy16;
+    if (yych == 'l') goto yy22;
+    goto yy17;
 yy64:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'm') goto yy39;
-    goto yy16;
+    if (yych == 'e') goto yy68;
+    goto yy17;
+yy65:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy69;
+    goto yy17;
+yy66:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy38;
+    goto yy17;
+yy67:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'f') goto yy22;
+    goto yy17;
+yy68:
+    ++at;
+    { return true; }
+yy69:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'm') goto yy41;
+    goto yy17;
 }
 
 }
@@ -394,227 +419,213 @@ static prose_token lex_prose(const char *at, const char **stop) {
         case '.':
         case ':':
         case ';':
-        case '?': goto yy68;
+        case '?': goto yy73;
         case '&':
-        case '/': goto yy69;
-        case '(': goto yy70;
-        case ',': goto yy72;
-        case 'a': goto yy73;
-        case 'b': goto yy75;
-        case 'c': goto yy76;
-        case 'd': goto yy77;
-        case 'e': goto yy78;
-        case 'f': goto yy79;
-        case 'g': goto yy80;
-        case 'h': goto yy81;
-        case 'i': goto yy82;
-        case 'k': goto yy83;
-        case 'l': goto yy84;
-        case 'm': goto yy85;
-        case 'n': goto yy86;
-        case 'o': goto yy87;
-        case 'p': goto yy88;
-        case 'r': goto yy89;
-        case 's': goto yy90;
-        case 't': goto yy91;
-        case 'u': goto yy92;
-        case 'v': goto yy93;
-        case 'w': goto yy94;
-        case 'y': goto yy95;
-        default: goto yy66;
+        case '/': goto yy74;
+        case '(': goto yy75;
+        case ',': goto yy77;
+        case 'a': goto yy78;
+        case 'b': goto yy80;
+        case 'c': goto yy81;
+        case 'd': goto yy82;
+        case 'e': goto yy83;
+        case 'f': goto yy84;
+        case 'g': goto yy85;
+        case 'h': goto yy86;
+        case 'i': goto yy87;
+        case 'k': goto yy88;
+        case 'l': goto yy89;
+        case 'm': goto yy90;
+        case 'n': goto yy91;
+        case 'o': goto yy92;
+        case 'p': goto yy93;
+        case 'r': goto yy94;
+        case 's': goto yy95;
+        case 't': goto yy96;
+        case 'u': goto yy97;
+        case 'v': goto yy98;
+        case 'w': goto yy99;
+        case 'y': goto yy100;
+        default: goto yy71;
     }
-yy66:
+yy71:
     ++at;
-yy67:
+yy72:
     { TOKEN_IS(PROSE_SPACE); }
-yy68:
+yy73:
     ++at;
     { TOKEN_IS(PROSE_STOP); }
-yy69:
+yy74:
     ++at;
     { TOKEN_IS(PROSE_AND); }
-yy70:
+yy75:
     ++at;
-yy71:
+yy76:
     { TOKEN_IS(PROSE_LINK); }
-yy72:
+yy77:
     ++at;
     { TOKEN_IS(PROSE_COMMA); }
-yy73:
+yy78:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'b': goto yy96;
-        case 'f': goto yy98;
-        case 'g': goto yy99;
-        case 'n': goto yy100;
-        case 'r': goto yy101;
-        case 's': goto yy102;
-        case 't': goto yy70;
-        default: goto yy74;
+        case 'b': goto yy101;
+        case 'f': goto yy103;
+        case 'g': goto yy104;
+        case 'n': goto yy105;
+        case 'r': goto yy106;
+        case 's': goto yy107;
+        case 't': goto yy75;
+        default: goto yy79;
     }
-yy74:
-    { TOKEN_IS(PROSE_DETERMINER); }
-yy75:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych <= 't') {
-        if (yych == 'e') goto yy103;
-        goto yy67;
-    } else {
-        if (yych <= 'u') goto yy104;
-        if (yych == 'y') goto yy70;
-        goto yy67;
-    }
-yy76:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy105;
-    if (yych == 'o') goto yy106;
-    goto yy67;
-yy77:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy107;
-    goto yy67;
-yy78:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy108;
-    goto yy67;
 yy79:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych <= 'n') {
-        if (yych == 'i') goto yy109;
-        goto yy67;
-    } else {
-        if (yych <= 'o') goto yy110;
-        if (yych == 'r') goto yy111;
-        goto yy67;
-    }
+    { TOKEN_IS(PROSE_DETERMINER); }
 yy80:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy112;
-    if (yych == 'i') goto yy113;
-    goto yy67;
+    if (yych <= 't') {
+        if (yych == 'e') goto yy108;
+        goto yy72;
+    } else {
+        if (yych <= 'u') goto yy109;
+        if (yych == 'y') goto yy75;
+        goto yy72;
+    }
 yy81:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych <= 'd') {
-        if (yych == 'a') goto yy114;
-        goto yy67;
-    } else {
-        if (yych <= 'e') goto yy115;
-        if (yych == 'o') goto yy116;
-        goto yy67;
-    }
+    if (yych == 'a') goto yy110;
+    if (yych == 'o') goto yy111;
+    goto yy72;
 yy82:
+    yyaccept = 1;
     ++at;
+    mark = at;
     yych = (unsigned char)*at;
-    if (yych <= 'n') {
-        if (yych == 'f') goto yy70;
-        if (yych <= 'm') goto yy67;
-        goto yy117;
-    } else {
-        if (yych <= 'r') goto yy67;
-        if (yych <= 's') goto yy118;
-        if (yych <= 't') goto yy120;
-        goto yy67;
-    }
+    if (yych == 'o') goto yy112;
+    goto yy72;
 yy83:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy121;
-    goto yy67;
+    if (yych == 'n') goto yy113;
+    goto yy72;
 yy84:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy122;
-    goto yy67;
+    if (yych <= 'n') {
+        if (yych == 'i') goto yy114;
+        goto yy72;
+    } else {
+        if (yych <= 'o') goto yy115;
+        if (yych == 'r') goto yy116;
+        goto yy72;
+    }
 yy85:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy123;
-    if (yych == 'u') goto yy124;
-    goto yy67;
+    if (yych == 'e') goto yy117;
+    if (yych == 'i') goto yy118;
+    goto yy72;
 yy86:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy125;
-    if (yych == 'o') goto yy126;
-    goto yy67;
+    if (yych <= 'd') {
+        if (yych == 'a') goto yy119;
+        goto yy72;
+    } else {
+        if (yych <= 'e') goto yy120;
+        if (yych == 'o') goto yy121;
+        goto yy72;
+    }
 yy87:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'm') {
-        if (yych == 'f') goto yy70;
-        goto yy67;
+    if (yych <= 'n') {
+        if (yych == 'f') goto yy75;
+        if (yych <= 'm') goto yy72;
+        goto yy122;
     } else {
-        if (yych <= 'n') goto yy70;
-        if (yych == 'r') goto yy69;
-        goto yy67;
+        if (yych <= 'r') goto yy72;
+        if (yych <= 's') goto yy123;
+        if (yych <= 't') goto yy125;
+        goto yy72;
     }
 yy88:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    switch (yych) {
-        case 'a': goto yy128;
-        case 'l': goto yy129;
-        case 'r': goto yy130;
-        case 'u': goto yy131;
-        default: goto yy67;
-    }
+    if (yych == 'e') goto yy126;
+    goto yy72;
 yy89:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy132;
-    if (yych == 'e') goto yy133;
-    goto yy67;
+    if (yych == 'i') goto yy127;
+    goto yy72;
 yy90:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    switch (yych) {
-        case 'e': goto yy134;
-        case 'h': goto yy135;
-        case 'o': goto yy70;
-        case 'p': goto yy136;
-        case 't': goto yy137;
-        case 'u': goto yy138;
-        default: goto yy67;
-    }
+    if (yych == 'a') goto yy128;
+    if (yych == 'u') goto yy129;
+    goto yy72;
 yy91:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy130;
+    if (yych == 'o') goto yy131;
+    goto yy72;
+yy92:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= 'm') {
+        if (yych == 'f') goto yy75;
+        goto yy72;
+    } else {
+        if (yych <= 'n') goto yy75;
+        if (yych == 'r') goto yy74;
+        goto yy72;
+    }
+yy93:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    switch (yych) {
+        case 'a': goto yy133;
+        case 'l': goto yy134;
+        case 'r': goto yy135;
+        case 'u': goto yy136;
+        default: goto yy72;
+    }
+yy94:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy137;
+    if (yych == 'e') goto yy138;
+    goto yy72;
+yy95:
     yyaccept = 1;
     ++at;
     mark = at;
@@ -622,1049 +633,1096 @@ yy91:
     switch (yych) {
         case 'e': goto yy139;
         case 'h': goto yy140;
-        case 'o': goto yy70;
-        case 'y': goto yy141;
-        default: goto yy67;
+        case 'o': goto yy75;
+        case 'p': goto yy141;
+        case 't': goto yy142;
+        case 'u': goto yy143;
+        default: goto yy72;
     }
-yy92:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy142;
-    if (yych == 's') goto yy143;
-    goto yy67;
-yy93:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy144;
-    goto yy67;
-yy94:
+yy96:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy145;
-        case 'e': goto yy146;
-        case 'h': goto yy147;
-        case 'i': goto yy148;
-        case 'o': goto yy149;
-        default: goto yy67;
+        case 'e': goto yy144;
+        case 'h': goto yy145;
+        case 'o': goto yy75;
+        case 'y': goto yy146;
+        default: goto yy72;
     }
-yy95:
+yy97:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy150;
-    goto yy67;
-yy96:
+    if (yych == 'n') goto yy147;
+    if (yych == 's') goto yy148;
+    goto yy72;
+yy98:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy149;
+    goto yy72;
+yy99:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    switch (yych) {
+        case 'a': goto yy150;
+        case 'e': goto yy151;
+        case 'h': goto yy152;
+        case 'i': goto yy153;
+        case 'o': goto yy154;
+        default: goto yy72;
+    }
+yy100:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy155;
+    goto yy72;
+yy101:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy151;
-yy97:
+    if (yych == 'o') goto yy156;
+yy102:
     at = mark;
     if (yyaccept <= 2) {
         if (yyaccept <= 1) {
             if (yyaccept == 0) {
-                goto yy74;
+                goto yy79;
             } else {
-                goto yy67;
+                goto yy72;
             }
         } else {
-            goto yy71;
+            goto yy76;
         }
     } else {
         if (yyaccept <= 4) {
             if (yyaccept == 3) {
-                goto yy119;
+                goto yy124;
             } else {
-                goto yy237;
+                goto yy243;
             }
         } else {
-            goto yy249;
+            goto yy255;
         }
     }
-yy98:
+yy103:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy152;
-    goto yy97;
-yy99:
+    if (yych == 't') goto yy157;
+    goto yy102;
+yy104:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy153;
-    goto yy97;
-yy100:
+    if (yych == 'a') goto yy158;
+    goto yy102;
+yy105:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy69;
-    if (yych == 'y') goto yy154;
-    goto yy74;
-yy101:
+    if (yych == 'd') goto yy74;
+    if (yych == 'y') goto yy159;
+    goto yy79;
+yy106:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy118;
-    goto yy97;
-yy102:
+    if (yych == 'e') goto yy123;
+    goto yy102;
+yy107:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy155;
-    goto yy71;
-yy103:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych <= 'e') {
-        if (yych == 'c') goto yy156;
-        goto yy97;
-    } else {
-        if (yych <= 'f') goto yy157;
-        if (yych == 'l') goto yy158;
-        goto yy97;
-    }
-yy104:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy68;
-    goto yy97;
-yy105:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy159;
-    goto yy97;
-yy106:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy160;
-    goto yy97;
-yy107:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy161;
-    goto yy97;
+    if (yych == 's') goto yy160;
+    goto yy76;
 yy108:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy162;
-    goto yy97;
+    if (yych <= 'e') {
+        if (yych == 'c') goto yy161;
+        goto yy102;
+    } else {
+        if (yych <= 'f') goto yy162;
+        if (yych == 'l') goto yy163;
+        goto yy102;
+    }
 yy109:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy163;
-    goto yy97;
+    if (yych == 't') goto yy73;
+    goto yy102;
 yy110:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy70;
-    goto yy97;
+    if (yych == 'n') goto yy164;
+    goto yy102;
 yy111:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy164;
-    goto yy97;
+    if (yych == 'n') goto yy165;
+    goto yy102;
 yy112:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy145;
-    goto yy97;
+    if (yych == 'n') goto yy166;
+    goto yy102;
 yy113:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy165;
-    goto yy97;
+    if (yych == 't') goto yy167;
+    goto yy102;
 yy114:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy118;
-    if (yych == 'v') goto yy101;
-    goto yy97;
+    if (yych == 'l') goto yy168;
+    goto yy102;
 yy115:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy166;
-    goto yy97;
+    if (yych == 'r') goto yy75;
+    goto yy102;
 yy116:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'w') goto yy70;
-    goto yy97;
+    if (yych == 'o') goto yy169;
+    goto yy102;
 yy117:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy150;
+    goto yy102;
+yy118:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'v') goto yy170;
+    goto yy102;
+yy119:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy123;
+    if (yych == 'v') goto yy106;
+    goto yy102;
+yy120:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy171;
+    goto yy102;
+yy121:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'w') goto yy75;
+    goto yy102;
+yy122:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'r') {
-        if (yych == 'p') goto yy167;
-        goto yy71;
+        if (yych == 'p') goto yy172;
+        goto yy76;
     } else {
-        if (yych <= 's') goto yy168;
-        if (yych <= 't') goto yy169;
-        goto yy71;
+        if (yych <= 's') goto yy173;
+        if (yych <= 't') goto yy174;
+        goto yy76;
     }
-yy118:
-    ++at;
-yy119:
-    { TOKEN_IS(PROSE_AUXILIARY); }
-yy120:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy154;
-    goto yy71;
-yy121:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'y') goto yy170;
-    goto yy97;
-yy122:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy171;
-    goto yy97;
 yy123:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'y') goto yy118;
-    goto yy97;
 yy124:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy172;
-    goto yy97;
+    { TOKEN_IS(PROSE_AUXILIARY); }
 yy125:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy173;
-    if (yych == 'v') goto yy174;
-    goto yy97;
+    if (yych == 's') goto yy159;
+    goto yy76;
 yy126:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy175;
-    if (yych == 'w') goto yy70;
+    if (yych == 'y') goto yy175;
+    goto yy102;
 yy127:
-    { TOKEN_IS(PROSE_NEGATION); }
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy176;
+    goto yy102;
 yy128:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy176;
-    goto yy97;
+    if (yych == 'y') goto yy123;
+    goto yy102;
 yy129:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy177;
-    goto yy97;
+    if (yych == 's') goto yy177;
+    goto yy102;
 yy130:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy178;
-    goto yy97;
+    if (yych == 'e') goto yy178;
+    if (yych == 'v') goto yy179;
+    goto yy102;
 yy131:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy170;
-    goto yy97;
+    if (yych == 't') goto yy180;
+    if (yych == 'w') goto yy75;
 yy132:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy179;
-    goto yy97;
+    { TOKEN_IS(PROSE_NEGATION); }
 yy133:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'e') {
-        if (yych == '-') goto yy180;
-        if (yych <= 'd') goto yy97;
-        goto yy181;
-    } else {
-        if (yych <= 'p') {
-            if (yych <= 'o') goto yy97;
-            goto yy182;
-        } else {
-            if (yych == 't') goto yy183;
-            goto yy97;
-        }
-    }
+    if (yych == 's') goto yy181;
+    goto yy102;
 yy134:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy184;
-    goto yy97;
+    if (yych == 'e') goto yy182;
+    goto yy102;
 yy135:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy185;
-    if (yych == 'o') goto yy186;
-    goto yy97;
+    if (yych == 'o') goto yy183;
+    goto yy102;
 yy136:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy187;
-    goto yy97;
+    if (yych == 't') goto yy175;
+    goto yy102;
 yy137:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy188;
-    goto yy97;
+    if (yych == 't') goto yy184;
+    goto yy102;
 yy138:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy189;
-    if (yych == 'p') goto yy190;
-    goto yy97;
+    if (yych <= 'e') {
+        if (yych == '-') goto yy185;
+        if (yych <= 'd') goto yy102;
+        goto yy186;
+    } else {
+        if (yych <= 'p') {
+            if (yych <= 'o') goto yy102;
+            goto yy187;
+        } else {
+            if (yych == 't') goto yy188;
+            goto yy102;
+        }
+    }
 yy139:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy191;
-    goto yy97;
+    if (yych == 'n') goto yy189;
+    goto yy102;
 yy140:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'd') {
-        if (yych == 'a') goto yy192;
-        goto yy97;
-    } else {
-        if (yych <= 'e') goto yy193;
-        if (yych == 'i') goto yy194;
-        goto yy97;
-    }
+    if (yych == 'a') goto yy190;
+    if (yych == 'o') goto yy191;
+    goto yy102;
 yy141:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy195;
-    goto yy97;
+    if (yych == 'e') goto yy192;
+    goto yy102;
 yy142:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy152;
-    goto yy97;
+    if (yych == 'a') goto yy193;
+    goto yy102;
 yy143:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy196;
-    if (yych == 'i') goto yy197;
-    goto yy97;
+    if (yych == 'b') goto yy194;
+    if (yych == 'p') goto yy195;
+    goto yy102;
 yy144:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy198;
-    goto yy97;
+    if (yych == 'l') goto yy196;
+    goto yy102;
 yy145:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy118;
-    goto yy97;
+    if (yych <= 'd') {
+        if (yych == 'a') goto yy197;
+        goto yy102;
+    } else {
+        if (yych <= 'e') goto yy198;
+        if (yych == 'i') goto yy199;
+        goto yy102;
+    }
 yy146:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'p') goto yy200;
+    goto yy102;
+yy147:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy157;
+    goto yy102;
+yy148:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy201;
+    if (yych == 'i') goto yy202;
+    goto yy102;
+yy149:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy203;
+    goto yy102;
+yy150:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy123;
+    goto yy102;
+yy151:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy101;
-    goto yy71;
-yy147:
-    ++at;
-    yych = (unsigned char)*at;
-    switch (yych) {
-        case 'a': goto yy199;
-        case 'e': goto yy200;
-        case 'i': goto yy201;
-        case 'o': goto yy202;
-        case 'y': goto yy70;
-        default: goto yy97;
-    }
-yy148:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'l') goto yy203;
-    if (yych == 't') goto yy204;
-    goto yy97;
-yy149:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy205;
-    goto yy97;
-yy150:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'u') goto yy206;
-    goto yy97;
-yy151:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'u') goto yy192;
-    goto yy97;
+    if (yych == 'r') goto yy106;
+    goto yy76;
 yy152:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy110;
-    goto yy97;
+    switch (yych) {
+        case 'a': goto yy204;
+        case 'e': goto yy205;
+        case 'i': goto yy206;
+        case 'o': goto yy207;
+        case 'y': goto yy75;
+        default: goto yy102;
+    }
 yy153:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy207;
-    goto yy97;
+    if (yych == 'l') goto yy208;
+    if (yych == 't') goto yy209;
+    goto yy102;
 yy154:
     ++at;
-    goto yy74;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy210;
+    goto yy102;
 yy155:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy208;
-    goto yy97;
+    if (yych == 'u') goto yy211;
+    goto yy102;
 yy156:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy209;
-    goto yy97;
+    if (yych == 'u') goto yy197;
+    goto yy102;
 yy157:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy115;
-    goto yy97;
+    if (yych == 'e') goto yy115;
+    goto yy102;
 yy158:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy116;
-    goto yy97;
+    if (yych == 'i') goto yy212;
+    goto yy102;
 yy159:
+    ++at;
+    goto yy79;
+yy160:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy213;
+    goto yy102;
+yy161:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy214;
+    goto yy102;
+yy162:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy120;
+    goto yy102;
+yy163:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy121;
+    goto yy102;
+yy164:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'm') {
-        if (yych == '\'') goto yy210;
-        goto yy119;
+        if (yych == '\'') goto yy215;
+        goto yy124;
     } else {
-        if (yych <= 'n') goto yy211;
-        if (yych == 0xE2) goto yy212;
-        goto yy119;
+        if (yych <= 'n') goto yy216;
+        if (yych == 0xE2) goto yy217;
+        goto yy124;
     }
-yy160:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'f') goto yy213;
-    if (yych == 't') goto yy214;
-    goto yy97;
-yy161:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych <= 's') {
-        if (yych == '\'') goto yy210;
-        goto yy97;
-    } else {
-        if (yych <= 't') goto yy175;
-        if (yych == 0xE2) goto yy212;
-        goto yy97;
-    }
-yy162:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy215;
-    goto yy97;
-yy163:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'l') goto yy170;
-    goto yy97;
-yy164:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'm') goto yy70;
-    goto yy97;
 yy165:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy216;
-    goto yy97;
+    if (yych == 'f') goto yy218;
+    if (yych == 't') goto yy219;
+    goto yy102;
 yy166:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy70;
-    goto yy97;
+    if (yych <= 's') {
+        if (yych == '\'') goto yy215;
+        goto yy102;
+    } else {
+        if (yych <= 't') goto yy180;
+        if (yych == 0xE2) goto yy217;
+        goto yy102;
+    }
 yy167:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy217;
-    goto yy97;
+    if (yych == 'e') goto yy220;
+    goto yy102;
 yy168:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy218;
-    if (yych == 't') goto yy219;
-    goto yy97;
+    if (yych == 'l') goto yy175;
+    goto yy102;
 yy169:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy70;
-    goto yy97;
+    if (yych == 'm') goto yy75;
+    goto yy102;
 yy170:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == ' ') goto yy220;
-    goto yy97;
+    if (yych == 'e') goto yy221;
+    goto yy102;
 yy171:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy221;
-    goto yy97;
+    if (yych == 'e') goto yy75;
+    goto yy102;
 yy172:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy222;
-    goto yy97;
+    if (yych == 'u') goto yy222;
+    goto yy102;
 yy173:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy223;
-    goto yy97;
+    if (yych == 'e') goto yy223;
+    if (yych == 't') goto yy224;
+    goto yy102;
 yy174:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy224;
-    goto yy97;
+    if (yych == 'o') goto yy75;
+    goto yy102;
 yy175:
     ++at;
-    goto yy127;
+    yych = (unsigned char)*at;
+    if (yych == ' ') goto yy225;
+    goto yy102;
 yy176:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy225;
-    goto yy97;
+    if (yych == 'k') goto yy226;
+    goto yy102;
 yy177:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy226;
-    goto yy97;
+    if (yych == 't') goto yy227;
+    goto yy102;
 yy178:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy227;
-    goto yy97;
+    if (yych == 'd') goto yy228;
+    goto yy102;
 yy179:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy152;
-    goto yy97;
+    if (yych == 'e') goto yy229;
+    goto yy102;
 yy180:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy181;
-    if (yych == 't') goto yy183;
-    goto yy97;
+    goto yy132;
 yy181:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy108;
-    goto yy97;
+    if (yych == 't') goto yy230;
+    goto yy102;
 yy182:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy228;
-    goto yy97;
+    if (yych == 'a') goto yy231;
+    goto yy102;
 yy183:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy229;
-    goto yy97;
+    if (yych == 'v') goto yy232;
+    goto yy102;
 yy184:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy216;
-    goto yy97;
+    if (yych == 'h') goto yy157;
+    goto yy102;
 yy185:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy230;
-    goto yy97;
+    if (yych == 'e') goto yy186;
+    if (yych == 't') goto yy188;
+    goto yy102;
 yy186:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy231;
-    goto yy97;
+    if (yych == 'n') goto yy113;
+    goto yy102;
 yy187:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy232;
-    goto yy97;
+    if (yych == 'e') goto yy233;
+    goto yy102;
 yy188:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy145;
-    goto yy97;
+    if (yych == 'y') goto yy234;
+    goto yy102;
 yy189:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy233;
-    goto yy97;
+    if (yych == 'd') goto yy221;
+    goto yy102;
 yy190:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy234;
-    goto yy97;
+    if (yych == 'r') goto yy235;
+    goto yy102;
 yy191:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy216;
-    goto yy97;
+    if (yych == 'u') goto yy236;
+    goto yy102;
 yy192:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy70;
-    goto yy97;
+    if (yych == 'c') goto yy237;
+    goto yy102;
 yy193:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'y') goto yy150;
+    goto yy102;
+yy194:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'm') goto yy238;
+    goto yy102;
+yy195:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'p') goto yy239;
+    goto yy102;
+yy196:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy221;
+    goto yy102;
+yy197:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy75;
+    goto yy102;
+yy198:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy235;
-    if (yych == 'n') goto yy68;
-    goto yy74;
-yy194:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy154;
-    goto yy97;
-yy195:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy236;
-    goto yy97;
-yy196:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy70;
-    goto yy97;
-yy197:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy238;
-    goto yy97;
-yy198:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'u') goto yy239;
-    goto yy97;
+    if (yych <= 'h') {
+        if (yych == ' ') goto yy240;
+        goto yy79;
+    } else {
+        if (yych <= 'i') goto yy241;
+        if (yych == 'n') goto yy73;
+        goto yy79;
+    }
 yy199:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy240;
-    goto yy97;
+    if (yych == 's') goto yy159;
+    goto yy102;
 yy200:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'q') {
-        if (yych == 'n') goto yy70;
-        goto yy97;
-    } else {
-        if (yych <= 'r') goto yy166;
-        if (yych == 't') goto yy179;
-        goto yy97;
-    }
+    if (yych == 'e') goto yy242;
+    goto yy102;
 yy201:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy241;
-    goto yy97;
+    if (yych == 'd') goto yy75;
+    goto yy102;
 yy202:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy244;
+    goto yy102;
+yy203:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'u') goto yy245;
+    goto yy102;
+yy204:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy246;
+    goto yy102;
+yy205:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= 'q') {
+        if (yych == 'n') goto yy75;
+        goto yy102;
+    } else {
+        if (yych <= 'r') goto yy171;
+        if (yych == 't') goto yy184;
+        goto yy102;
+    }
+yy206:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy247;
+    goto yy102;
+yy207:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy166;
-    goto yy71;
-yy203:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'l') goto yy118;
-    goto yy97;
-yy204:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'h') goto yy242;
-    goto yy97;
-yy205:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == '\'') goto yy210;
-    if (yych == 0xE2) goto yy212;
-    goto yy97;
-yy206:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy154;
-    goto yy71;
-yy207:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy70;
-    goto yy97;
+    if (yych == 's') goto yy171;
+    goto yy76;
 yy208:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy243;
-    goto yy97;
+    if (yych == 'l') goto yy123;
+    goto yy102;
 yy209:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy244;
-    goto yy97;
+    if (yych == 'h') goto yy248;
+    goto yy102;
 yy210:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy175;
-    goto yy97;
+    if (yych == '\'') goto yy215;
+    if (yych == 0xE2) goto yy217;
+    goto yy102;
 yy211:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy210;
-    goto yy97;
+    if (yych == 'r') goto yy159;
+    goto yy76;
 yy212:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 0x80) goto yy245;
-    goto yy97;
+    if (yych == 'n') goto yy75;
+    goto yy102;
 yy213:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy246;
-    goto yy97;
+    if (yych == 'c') goto yy249;
+    goto yy102;
 yy214:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy247;
-    goto yy97;
+    if (yych == 'u') goto yy250;
+    goto yy102;
 yy215:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy248;
-    goto yy97;
+    if (yych == 't') goto yy180;
+    goto yy102;
 yy216:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == ' ') goto yy250;
-    goto yy97;
+    if (yych == 'o') goto yy215;
+    goto yy102;
 yy217:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy251;
-    goto yy97;
+    if (yych == 0x80) goto yy251;
+    goto yy102;
 yy218:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy217;
-    goto yy97;
+    if (yych == 'i') goto yy252;
+    goto yy102;
 yy219:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy252;
-    goto yy97;
+    if (yych == 'e') goto yy253;
+    goto yy102;
 yy220:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy253;
-    goto yy97;
+    if (yych == 'r') goto yy254;
+    goto yy102;
 yy221:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy196;
-    goto yy97;
+    if (yych == ' ') goto yy256;
+    goto yy102;
 yy222:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy257;
+    goto yy102;
+yy223:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy222;
+    goto yy102;
+yy224:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy258;
+    goto yy102;
+yy225:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy259;
+    goto yy102;
+yy226:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy201;
+    goto yy102;
+yy227:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy205;
-    goto yy119;
-yy223:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == ' ') goto yy254;
-    if (yych == 's') goto yy255;
-    goto yy97;
-yy224:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy175;
-    goto yy97;
-yy225:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy256;
-    goto yy97;
-yy226:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy257;
-    goto yy97;
-yy227:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy258;
-    goto yy97;
+    if (yych == 'n') goto yy210;
+    goto yy124;
 yy228:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy259;
-    goto yy97;
+    if (yych == ' ') goto yy260;
+    if (yych == 's') goto yy261;
+    goto yy102;
 yy229:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy260;
-    goto yy97;
+    if (yych == 'r') goto yy180;
+    goto yy102;
 yy230:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy251;
-    goto yy97;
+    if (yych == 'e') goto yy262;
+    goto yy102;
 yy231:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy261;
-    goto yy97;
+    if (yych == 's') goto yy263;
+    goto yy102;
 yy232:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy262;
-    goto yy97;
+    if (yych == 'i') goto yy264;
+    goto yy102;
 yy233:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy217;
-    goto yy97;
+    if (yych == 'a') goto yy265;
+    goto yy102;
 yy234:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy263;
-    goto yy97;
+    if (yych == 'p') goto yy266;
+    goto yy102;
 yy235:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy154;
-    goto yy97;
+    if (yych == 'e') goto yy257;
+    goto yy102;
 yy236:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy267;
+    goto yy102;
+yy237:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy268;
+    goto yy102;
+yy238:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy222;
+    goto yy102;
+yy239:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy269;
+    goto yy102;
+yy240:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'v') goto yy270;
+    goto yy102;
+yy241:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy159;
+    goto yy102;
+yy242:
     yyaccept = 4;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == ' ') goto yy220;
-yy237:
+    if (yych == ' ') goto yy225;
+yy243:
     { TOKEN_IS(PROSE_VERB_OR_NOUN); }
-yy238:
+yy244:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy70;
-    goto yy97;
-yy239:
+    if (yych == 'g') goto yy75;
+    goto yy102;
+yy245:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy264;
-    goto yy97;
-yy240:
+    if (yych == 'e') goto yy271;
+    goto yy102;
+yy246:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= '&') {
-        if (yych == ' ') goto yy265;
-        goto yy97;
+        if (yych == ' ') goto yy272;
+        goto yy102;
     } else {
-        if (yych <= '\'') goto yy266;
-        if (yych == 0xE2) goto yy267;
-        goto yy97;
+        if (yych <= '\'') goto yy273;
+        if (yych == 0xE2) goto yy274;
+        goto yy102;
     }
-yy241:
+yy247:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy70;
-    goto yy97;
-yy242:
+    if (yych == 'h') goto yy75;
+    goto yy102;
+yy248:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy268;
-    goto yy71;
-yy243:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy269;
-    goto yy97;
-yy244:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy166;
-    goto yy97;
-yy245:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 0x99) goto yy210;
-    goto yy97;
-yy246:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy270;
-    goto yy97;
-yy247:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy271;
-    goto yy97;
-yy248:
-    ++at;
+    if (yych == 'o') goto yy275;
+    goto yy76;
 yy249:
-    { TOKEN_IS(PROSE_VERB); }
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy276;
+    goto yy102;
 yy250:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy260;
-    if (yych == 'u') goto yy272;
-    goto yy97;
+    if (yych == 's') goto yy171;
+    goto yy102;
 yy251:
     ++at;
-    goto yy237;
+    yych = (unsigned char)*at;
+    if (yych == 0x99) goto yy215;
+    goto yy102;
 yy252:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy196;
-    goto yy97;
+    if (yych == 'r') goto yy277;
+    goto yy102;
 yy253:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy248;
-    goto yy97;
+    if (yych == 'n') goto yy278;
+    goto yy102;
 yy254:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'y') goto yy273;
-    goto yy97;
 yy255:
+    { TOKEN_IS(PROSE_VERB); }
+yy256:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == ' ') goto yy254;
-    goto yy97;
-yy256:
+    if (yych == 'm') goto yy266;
+    if (yych == 'u') goto yy279;
+    goto yy102;
+yy257:
+    ++at;
+    goto yy243;
+yy258:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy201;
+    goto yy102;
+yy259:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy254;
+    goto yy102;
+yy260:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'y') goto yy280;
+    goto yy102;
+yy261:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == ' ') goto yy260;
+    goto yy102;
+yy262:
     yyaccept = 5;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == ' ') goto yy220;
-    goto yy249;
-yy257:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy68;
-    goto yy97;
-yy258:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy260;
-    goto yy97;
-yy259:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy255;
-    goto yy97;
-yy260:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy248;
-    goto yy97;
-yy261:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy222;
-    goto yy97;
-yy262:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych != 'f') goto yy97;
+    if (yych == ' ') goto yy225;
+    goto yy255;
 yy263:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy251;
-    goto yy97;
+    if (yych == 'e') goto yy73;
+    goto yy102;
 yy264:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == ' ') goto yy274;
-    goto yy97;
+    if (yych == 'd') goto yy266;
+    goto yy102;
 yy265:
     ++at;
     yych = (unsigned char)*at;
-    if (yych != 'i') goto yy97;
+    if (yych == 't') goto yy261;
+    goto yy102;
 yy266:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy255;
-    goto yy97;
+    if (yych == 'e') goto yy254;
+    goto yy102;
 yy267:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 0x80) goto yy275;
-    goto yy97;
+    if (yych == 'd') goto yy227;
+    goto yy102;
 yy268:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy210;
-    goto yy97;
+    if (yych != 'f') goto yy102;
 yy269:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy276;
-    goto yy97;
+    if (yych == 'y') goto yy257;
+    goto yy102;
 yy270:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy255;
-    goto yy97;
+    if (yych == 'a') goto yy149;
+    goto yy102;
 yy271:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy277;
-    goto yy97;
+    if (yych == ' ') goto yy281;
+    goto yy102;
 yy272:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy248;
-    goto yy97;
+    if (yych != 'i') goto yy102;
 yy273:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy278;
-    goto yy97;
+    if (yych == 's') goto yy261;
+    goto yy102;
 yy274:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy279;
-    goto yy97;
+    if (yych == 0x80) goto yy282;
+    goto yy102;
 yy275:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 0x99) goto yy266;
-    goto yy97;
+    if (yych == 'u') goto yy215;
+    goto yy102;
 yy276:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy221;
-    goto yy97;
+    if (yych == 'a') goto yy283;
+    goto yy102;
 yy277:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == ' ') goto yy274;
-    if (yych == 's') goto yy264;
-    goto yy97;
+    if (yych == 'm') goto yy261;
+    goto yy102;
 yy278:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy215;
-    goto yy97;
+    if (yych == 't') goto yy284;
+    goto yy102;
 yy279:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'f') goto yy154;
-    goto yy97;
+    if (yych == 's') goto yy254;
+    goto yy102;
+yy280:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy285;
+    goto yy102;
+yy281:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy286;
+    goto yy102;
+yy282:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 0x99) goto yy273;
+    goto yy102;
+yy283:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy226;
+    goto yy102;
+yy284:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == ' ') goto yy287;
+    if (yych == 's') goto yy288;
+    goto yy102;
+yy285:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'u') goto yy220;
+    goto yy102;
+yy286:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'f') goto yy289;
+    goto yy102;
+yy287:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy290;
+    goto yy102;
+yy288:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == ' ') goto yy287;
+    goto yy102;
+yy289:
+    ++at;
+    { TOKEN_IS(PROSE_VALUE_OF); }
+yy290:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'f') goto yy159;
+    goto yy102;
 }
 
 }

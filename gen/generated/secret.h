@@ -17,19 +17,135 @@ static bool lex_has_secret_word(const char *at, const char *end) {
     unsigned int yyaccept = 0;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
     switch (yych) {
+        case 0x00:
+        case 0x01:
+        case 0x02:
+        case 0x03:
+        case 0x04:
+        case 0x05:
+        case 0x06:
+        case 0x07:
+        case 0x08:
+        case '\t':
+        case '\n':
+        case '\v':
+        case '\f':
+        case '\r':
+        case 0x0E:
+        case 0x0F:
+        case 0x10:
+        case 0x11:
+        case 0x12:
+        case 0x13:
+        case 0x14:
+        case 0x15:
+        case 0x16:
+        case 0x17:
+        case 0x18:
+        case 0x19:
+        case 0x1A:
+        case 0x1B:
+        case 0x1C:
+        case 0x1D:
+        case 0x1E:
+        case 0x1F:
+        case ' ':
+        case '!':
+        case '"':
+        case '#':
+        case '$':
+        case '%':
+        case '&':
+        case '\'':
+        case '(':
+        case ')':
+        case '*':
+        case '+':
+        case ',':
+        case '-':
+        case '.':
+        case '/':
+        case '0':
+        case '1':
+        case '2':
+        case '3':
+        case '4':
+        case '5':
+        case '6':
+        case '7':
+        case '8':
+        case '9':
+        case ':':
+        case ';':
+        case '<':
+        case '=':
+        case '>':
+        case '?':
+        case '@':
+        case 'A':
+        case 'B':
+        case 'C':
+        case 'D':
+        case 'E':
+        case 'F':
+        case 'G':
+        case 'H':
+        case 'I':
+        case 'J':
+        case 'K':
+        case 'L':
+        case 'M':
+        case 'N':
+        case 'O':
+        case 'P':
+        case 'Q':
+        case 'R':
+        case 'S':
+        case 'T':
+        case 'U':
+        case 'V':
+        case 'W':
+        case 'X':
+        case 'Y':
+        case 'Z':
+        case '[':
+        case '\\':
+        case ']':
+        case '^':
+        case '_':
+        case '`':
+        case 'd':
+        case 'e':
+        case 'g':
+        case 'i':
+        case 'l':
+        case 'n':
+        case 'q':
+        case 'r':
+        case 'u':
+        case 'v':
+        case 'x':
+        case 'y':
+        case 'z':
+        case '{':
+        case '|':
+        case '}':
+        case '~':
+        case 0x7F: goto yy1;
         case 'a': goto yy3;
         case 'b': goto yy4;
         case 'c': goto yy5;
         case 'f': goto yy6;
-        case 'j': goto yy7;
-        case 'k': goto yy8;
-        case 'm': goto yy9;
-        case 'o': goto yy10;
-        case 'p': goto yy11;
-        case 's': goto yy12;
-        case 't': goto yy13;
-        case 'w': goto yy14;
-        default: goto yy1;
+        case 'h': goto yy7;
+        case 'j': goto yy8;
+        case 'k': goto yy9;
+        case 'm': goto yy10;
+        case 'o': goto yy11;
+        case 'p': goto yy12;
+        case 's': goto yy13;
+        case 't': goto yy14;
+        case 'w': goto yy15;
+        default: goto yy16;
     }
 yy1:
     ++at;
@@ -40,14 +156,14 @@ yy3:
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'u') goto yy15;
+    if (yych == 'u') goto yy18;
     goto yy2;
 yy4:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy17;
+    if (yych == 'e') goto yy20;
     goto yy2;
 yy5:
     yyaccept = 0;
@@ -55,477 +171,728 @@ yy5:
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
     switch (yych) {
-        case 'a': goto yy18;
-        case 'c': goto yy19;
-        case 'o': goto yy21;
-        case 'r': goto yy22;
-        case 's': goto yy23;
-        case 'v': goto yy24;
+        case 'a': goto yy21;
+        case 'c': goto yy22;
+        case 'o': goto yy24;
+        case 'r': goto yy25;
+        case 's': goto yy26;
+        case 'v': goto yy27;
         default: goto yy2;
     }
 yy6:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy25;
+    if (yych == 'a') goto yy28;
     goto yy2;
 yy7:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'w') goto yy26;
+    if (yych == 'a') goto yy29;
     goto yy2;
 yy8:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy27;
+    if (yych == 's') goto yy30;
+    if (yych == 'w') goto yy31;
     goto yy2;
 yy9:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'f') goto yy28;
-    if (yych == 'n') goto yy29;
-    goto yy2;
+    if (yych <= 'd') {
+        if (yych == 'a') goto yy32;
+        goto yy2;
+    } else {
+        if (yych <= 'e') goto yy33;
+        if (yych == 'o') goto yy34;
+        goto yy2;
+    }
 yy10:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy30;
+    if (yych == 'f') goto yy35;
+    if (yych == 'n') goto yy36;
     goto yy2;
 yy11:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    switch (yych) {
-        case 'a': goto yy31;
-        case 'h': goto yy32;
-        case 'i': goto yy33;
-        case 's': goto yy34;
-        case 'w': goto yy35;
-        default: goto yy2;
-    }
+    if (yych == 't') goto yy37;
+    goto yy2;
 yy12:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy36;
-    goto yy2;
+    switch (yych) {
+        case 'a': goto yy38;
+        case 'h': goto yy39;
+        case 'i': goto yy40;
+        case 's': goto yy41;
+        case 'w': goto yy42;
+        default: goto yy2;
+    }
 yy13:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy37;
-    goto yy2;
+    if (yych <= 'd') {
+        if (yych == 'a') goto yy43;
+        goto yy2;
+    } else {
+        if (yych <= 'e') goto yy44;
+        if (yych == 'i') goto yy45;
+        goto yy2;
+    }
 yy14:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy38;
+    if (yych == 'a') goto yy46;
+    if (yych == 'o') goto yy47;
     goto yy2;
 yy15:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy48;
+    goto yy2;
+yy16:
+    ++at;
+yy17:
+    { return true; }
+yy18:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy39;
-yy16:
+    if (yych == 't') goto yy49;
+yy19:
     at = mark;
     if (yyaccept == 0) {
         goto yy2;
     } else {
-        goto yy20;
+        goto yy23;
     }
-yy17:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy40;
-    goto yy16;
-yy18:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy41;
-    goto yy16;
-yy19:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy42;
-    if (yych == 'v') goto yy25;
 yy20:
-    { return true; }
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy50;
+    goto yy19;
 yy21:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy43;
-    if (yych == 'o') goto yy44;
-    goto yy16;
+    if (yych == 'r') goto yy51;
+    goto yy19;
 yy22:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy45;
-    goto yy16;
+    if (yych == 'n') goto yy52;
+    if (yych == 'v') goto yy28;
 yy23:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'c') goto yy25;
-    goto yy16;
+    { return true; }
 yy24:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'c') goto yy25;
-    if (yych != 'v') goto yy16;
+    if (yych <= 'm') {
+        if (yych == 'd') goto yy53;
+        goto yy19;
+    } else {
+        if (yych <= 'n') goto yy54;
+        if (yych <= 'o') goto yy55;
+        goto yy19;
+    }
 yy25:
     ++at;
-    goto yy20;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy56;
+    goto yy19;
 yy26:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy25;
-    goto yy16;
+    if (yych == 'c') goto yy28;
+    goto yy19;
 yy27:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'y') goto yy46;
-    goto yy16;
+    if (yych == 'c') goto yy28;
+    if (yych != 'v') goto yy19;
 yy28:
     ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy25;
-    goto yy16;
+    goto yy23;
 yy29:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy47;
-    goto yy16;
+    if (yych == 's') goto yy57;
+    goto yy19;
 yy30:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'p') goto yy25;
-    goto yy16;
+    if (yych == 'e') goto yy58;
+    goto yy19;
 yy31:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych <= 'r') goto yy16;
-    if (yych <= 's') goto yy48;
-    if (yych <= 't') goto yy25;
-    goto yy16;
+    if (yych == 't') goto yy28;
+    goto yy19;
 yy32:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy49;
-    goto yy16;
+    if (yych == 'r') goto yy59;
+    goto yy19;
 yy33:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy25;
-    goto yy16;
+    if (yych == 'n') goto yy60;
+    if (yych == 'y') goto yy61;
+    goto yy19;
 yy34:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'k') goto yy25;
-    if (yych == 'w') goto yy50;
-    goto yy16;
+    if (yych == 'd') goto yy16;
+    goto yy19;
 yy35:
-    yyaccept = 1;
     ++at;
-    mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy25;
-    if (yych == 'o') goto yy18;
-    goto yy20;
+    if (yych == 'a') goto yy28;
+    goto yy19;
 yy36:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'c') goto yy51;
-    goto yy16;
+    if (yych == 'e') goto yy62;
+    goto yy19;
 yy37:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'k') goto yy52;
-    if (yych == 't') goto yy30;
-    goto yy16;
+    if (yych == 'p') goto yy28;
+    goto yy19;
 yy38:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy53;
-    goto yy16;
+    if (yych <= 'q') goto yy19;
+    if (yych <= 'r') goto yy63;
+    if (yych <= 's') goto yy64;
+    if (yych <= 't') goto yy28;
+    goto yy19;
 yy39:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'h') goto yy54;
-    goto yy16;
+    if (yych == 'p') goto yy65;
+    if (yych == 'r') goto yy66;
+    goto yy19;
 yy40:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy55;
-    goto yy16;
+    if (yych == 'n') goto yy28;
+    goto yy19;
 yy41:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy25;
-    goto yy16;
+    if (yych == 'k') goto yy28;
+    if (yych == 'w') goto yy67;
+    goto yy19;
 yy42:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy25;
-    if (yych == 'u') goto yy56;
-    goto yy20;
+    if (yych == 'd') goto yy28;
+    if (yych == 'o') goto yy68;
+    goto yy23;
 yy43:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy46;
-    goto yy16;
+    if (yych == 'n') goto yy69;
+    goto yy19;
 yy44:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'k') goto yy57;
-    goto yy16;
+    if (yych == 'c') goto yy70;
+    if (yych == 'n') goto yy71;
+    goto yy19;
 yy45:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy58;
-    goto yy16;
+    if (yych == 'f') goto yy72;
+    goto yy19;
 yy46:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 's') goto yy25;
-    goto yy20;
+    if (yych == 'r') goto yy73;
+    goto yy19;
 yy47:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'm') goto yy59;
-    goto yy16;
+    if (yych == 'k') goto yy74;
+    if (yych == 't') goto yy37;
+    goto yy19;
 yy48:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 's') goto yy60;
-    goto yy16;
+    if (yych == 'r') goto yy75;
+    goto yy19;
 yy49:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy61;
-    goto yy16;
+    if (yych == 'h') goto yy76;
+    goto yy19;
 yy50:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy25;
-    goto yy20;
+    if (yych == 'r') goto yy77;
+    goto yy19;
 yy51:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy62;
-    goto yy16;
+    if (yych == 'd') goto yy28;
+    if (yych == 't') goto yy16;
+    goto yy19;
 yy52:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy33;
-    goto yy16;
-yy53:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy46;
-    goto yy16;
-yy54:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy63;
-    goto yy16;
-yy55:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy64;
-    goto yy16;
-yy56:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'm') goto yy65;
-    goto yy16;
-yy57:
-    ++at;
-    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy66;
-    goto yy16;
-yy58:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy67;
-    if (yych == 's') goto yy25;
-    goto yy20;
+    if (yych == 'o') goto yy28;
+    if (yych == 'u') goto yy78;
+    goto yy23;
+yy53:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy61;
+    if (yych == 'i') goto yy16;
+    goto yy19;
+yy54:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy79;
+    goto yy19;
+yy55:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'k') goto yy80;
+    goto yy19;
+yy56:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy81;
+    goto yy19;
+yy57:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'l') goto yy82;
+    goto yy19;
+yy58:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy83;
+    goto yy19;
 yy59:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy68;
-    goto yy16;
+    if (yych == 't') goto yy16;
+    goto yy19;
 yy60:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'n') goto yy84;
+    goto yy19;
+yy61:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy28;
+    goto yy23;
+yy62:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'm') goto yy85;
+    goto yy19;
+yy63:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy86;
+    goto yy19;
+yy64:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy87;
+    goto yy19;
+yy65:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy88;
+    goto yy19;
+yy66:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy89;
+    goto yy19;
+yy67:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy28;
+    goto yy23;
+yy68:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy90;
+    goto yy19;
+yy69:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy91;
+    goto yy19;
+yy70:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy92;
+    goto yy19;
+yy71:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'h') goto yy93;
+    goto yy19;
+yy72:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy94;
+    goto yy19;
+yy73:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'j') goto yy95;
+    goto yy19;
+yy74:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy40;
+    goto yy19;
+yy75:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'd') goto yy61;
+    goto yy19;
+yy76:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy96;
+    goto yy19;
+yy77:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy97;
+    goto yy19;
+yy78:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'm') goto yy98;
+    goto yy19;
+yy79:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy99;
+    goto yy19;
+yy80:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'i') goto yy100;
+    goto yy19;
+yy81:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy101;
+    if (yych == 's') goto yy28;
+    goto yy23;
+yy82:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy16;
+    goto yy19;
+yy83:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy102;
+    goto yy19;
+yy84:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'w') goto yy16;
+    goto yy19;
+yy85:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy103;
+    goto yy19;
+yy86:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'l') goto yy93;
+    goto yy19;
+yy87:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
     switch (yych) {
-        case 'c': goto yy69;
-        case 'k': goto yy70;
-        case 'p': goto yy71;
-        case 'w': goto yy72;
-        default: goto yy20;
+        case 'c': goto yy104;
+        case 'k': goto yy105;
+        case 'p': goto yy106;
+        case 'w': goto yy107;
+        default: goto yy23;
     }
-yy61:
+yy88:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 's') goto yy66;
-    goto yy16;
-yy62:
+    if (yych == 'e') goto yy108;
+    goto yy19;
+yy89:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy73;
-    goto yy16;
-yy63:
+    if (yych == 's') goto yy109;
+    goto yy19;
+yy90:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy74;
-    goto yy16;
-yy64:
+    if (yych == 'd') goto yy28;
+    goto yy19;
+yy91:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy25;
-    goto yy16;
-yy65:
+    if (yych == 'i') goto yy16;
+    goto yy19;
+yy92:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy110;
+    goto yy19;
+yy93:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy16;
+    goto yy19;
+yy94:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy16;
+    goto yy19;
+yy95:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy111;
+    goto yy19;
+yy96:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy112;
+    goto yy19;
+yy97:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'r') goto yy28;
+    goto yy19;
+yy98:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'b') goto yy55;
-    goto yy20;
-yy66:
+    if (yych == 'b') goto yy77;
+    goto yy23;
+yy99:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy25;
-    goto yy16;
-yy67:
+    if (yych == 'a') goto yy113;
+    goto yy19;
+yy100:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy75;
-    goto yy16;
-yy68:
+    if (yych == 'e') goto yy114;
+    goto yy19;
+yy101:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'n') goto yy76;
-    goto yy16;
-yy69:
+    if (yych == 'n') goto yy115;
+    goto yy19;
+yy102:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy77;
-    goto yy16;
-yy70:
+    if (yych == 'i') goto yy116;
+    goto yy19;
+yy103:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'e') goto yy27;
-    goto yy16;
-yy71:
+    if (yych == 'n') goto yy117;
+    goto yy19;
+yy104:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'h') goto yy78;
-    goto yy16;
-yy72:
+    if (yych == 'o') goto yy118;
+    goto yy19;
+yy105:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy119;
+    goto yy19;
+yy106:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'h') goto yy120;
+    goto yy19;
+yy107:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
     if (yych <= 'n') {
-        if (yych == 'd') goto yy25;
-        goto yy20;
+        if (yych == 'd') goto yy28;
+        goto yy23;
     } else {
-        if (yych <= 'o') goto yy38;
-        if (yych == 'r') goto yy41;
-        goto yy20;
+        if (yych <= 'o') goto yy48;
+        if (yych == 'r') goto yy90;
+        goto yy23;
     }
-yy73:
+yy108:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy46;
-    goto yy16;
-yy74:
+    if (yych == 's') goto yy121;
+    goto yy19;
+yy109:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy79;
-    goto yy16;
-yy75:
+    if (yych == 'e') goto yy28;
+    goto yy19;
+yy110:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy80;
-    goto yy16;
-yy76:
+    if (yych == 't') goto yy61;
+    goto yy19;
+yy111:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy23;
-    goto yy16;
-yy77:
+    if (yych == 't') goto yy93;
+    goto yy19;
+yy112:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'd') goto yy43;
-    goto yy16;
-yy78:
+    if (yych == 'i') goto yy122;
+    goto yy19;
+yy113:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'r') goto yy81;
-    goto yy16;
-yy79:
+    if (yych == 's') goto yy94;
+    goto yy19;
+yy114:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'z') goto yy82;
-    goto yy16;
-yy80:
+    if (yych == 's') goto yy16;
+    goto yy17;
+yy115:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'i') goto yy83;
-    goto yy16;
-yy81:
+    if (yych == 't') goto yy123;
+    goto yy19;
+yy116:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy84;
-    goto yy16;
-yy82:
+    if (yych == 'o') goto yy124;
+    goto yy19;
+yy117:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy85;
-    goto yy16;
-yy83:
+    if (yych == 'i') goto yy26;
+    goto yy19;
+yy118:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'a') goto yy86;
-    goto yy16;
-yy84:
+    if (yych == 'd') goto yy125;
+    goto yy19;
+yy119:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 's') goto yy43;
-    goto yy16;
-yy85:
+    if (yych == 'y') goto yy61;
+    goto yy19;
+yy120:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 't') goto yy87;
-    goto yy16;
-yy86:
+    if (yych == 'r') goto yy126;
+    goto yy19;
+yy121:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'l') goto yy46;
-    goto yy16;
-yy87:
+    if (yych == 's') goto yy127;
+    goto yy19;
+yy122:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych != 'i') goto yy16;
+    if (yych == 'z') goto yy128;
+    goto yy19;
+yy123:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
-    if (yych == 'o') goto yy33;
-    goto yy16;
+    if (yych == 'i') goto yy129;
+    goto yy19;
+yy124:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'n') goto yy127;
+    goto yy19;
+yy125:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'e') goto yy61;
+    goto yy19;
+yy126:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy130;
+    goto yy19;
+yy127:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'i') goto yy90;
+    goto yy19;
+yy128:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy131;
+    goto yy19;
+yy129:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'a') goto yy132;
+    goto yy19;
+yy130:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 's') goto yy125;
+    goto yy19;
+yy131:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 't') goto yy133;
+    goto yy19;
+yy132:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'l') goto yy61;
+    goto yy19;
+yy133:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych != 'i') goto yy19;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)(*at | 0x20) : 0);
+    if (yych == 'o') goto yy40;
+    goto yy19;
 }
 
     }
@@ -544,2121 +911,2238 @@ static word_role lex_word(const char *at, const char **stop) {
     unsigned int yyaccept = 0;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy91;
-        case 'b': goto yy93;
-        case 'c': goto yy94;
-        case 'd': goto yy95;
-        case 'e': goto yy96;
-        case 'f': goto yy97;
-        case 'g': goto yy98;
-        case 'h': goto yy99;
-        case 'i': goto yy100;
-        case 'j': goto yy101;
-        case 'k': goto yy102;
-        case 'l': goto yy103;
-        case 'm': goto yy104;
-        case 'n': goto yy105;
-        case 'o': goto yy106;
-        case 'p': goto yy107;
-        case 'r': goto yy108;
-        case 's': goto yy109;
-        case 't': goto yy110;
-        case 'u': goto yy111;
-        case 'v': goto yy112;
-        case 'w': goto yy113;
-        case 'y': goto yy114;
-        default: goto yy89;
+        case 'a': goto yy137;
+        case 'b': goto yy139;
+        case 'c': goto yy140;
+        case 'd': goto yy141;
+        case 'e': goto yy142;
+        case 'f': goto yy143;
+        case 'g': goto yy144;
+        case 'h': goto yy145;
+        case 'i': goto yy146;
+        case 'j': goto yy147;
+        case 'k': goto yy148;
+        case 'l': goto yy149;
+        case 'm': goto yy150;
+        case 'n': goto yy151;
+        case 'o': goto yy152;
+        case 'p': goto yy153;
+        case 'r': goto yy154;
+        case 's': goto yy155;
+        case 't': goto yy156;
+        case 'u': goto yy157;
+        case 'v': goto yy158;
+        case 'w': goto yy159;
+        case 'x': goto yy160;
+        case 'y': goto yy161;
+        default: goto yy135;
     }
-yy89:
+yy135:
     ++at;
-yy90:
+yy136:
     { return WORD_PLAIN; }
-yy91:
+yy137:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'c': goto yy115;
-        case 'd': goto yy117;
-        case 'l': goto yy118;
-        case 'n': goto yy119;
-        case 'p': goto yy120;
-        case 'r': goto yy121;
-        case 'u': goto yy122;
-        case 'w': goto yy123;
-        default: goto yy92;
+        case 'c': goto yy162;
+        case 'd': goto yy164;
+        case 'l': goto yy165;
+        case 'n': goto yy166;
+        case 'p': goto yy167;
+        case 'r': goto yy168;
+        case 'u': goto yy169;
+        case 'w': goto yy170;
+        default: goto yy138;
     }
-yy92:
+yy138:
     { WORD_IS(WORD_FILLER); }
-yy93:
-    yyaccept = 1;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych <= 'd') {
-        if (yych == 'a') goto yy124;
-        goto yy90;
-    } else {
-        if (yych <= 'e') goto yy125;
-        if (yych == 'o') goto yy126;
-        goto yy90;
-    }
-yy94:
+yy139:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy127;
-        case 'c': goto yy128;
-        case 'o': goto yy130;
-        case 'r': goto yy131;
-        case 's': goto yy132;
-        case 'v': goto yy133;
-        default: goto yy90;
+        case 'a': goto yy171;
+        case 'e': goto yy172;
+        case 'o': goto yy173;
+        case 'r': goto yy174;
+        default: goto yy136;
     }
-yy95:
+yy140:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    switch (yych) {
+        case 'a': goto yy175;
+        case 'c': goto yy176;
+        case 'o': goto yy178;
+        case 'r': goto yy179;
+        case 's': goto yy180;
+        case 'v': goto yy181;
+        default: goto yy136;
+    }
+yy141:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'd') {
-        if (yych == 'b') goto yy134;
-        goto yy90;
+        if (yych == 'b') goto yy182;
+        goto yy136;
     } else {
-        if (yych <= 'e') goto yy135;
-        if (yych == 'i') goto yy136;
-        goto yy90;
+        if (yych <= 'e') goto yy183;
+        if (yych == 'i') goto yy184;
+        goto yy136;
     }
-yy96:
+yy142:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy137;
-    if (yych == 'x') goto yy138;
-    goto yy90;
-yy97:
+    if (yych == 'n') goto yy185;
+    if (yych == 'x') goto yy186;
+    goto yy136;
+yy143:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy139;
-    if (yych == 'i') goto yy141;
-    goto yy90;
-yy98:
+    if (yych == 'a') goto yy187;
+    if (yych == 'i') goto yy189;
+    goto yy136;
+yy144:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'i') {
-        if (yych <= 'g') goto yy90;
-        if (yych <= 'h') goto yy142;
-        goto yy143;
+        if (yych <= 'g') goto yy136;
+        if (yych <= 'h') goto yy190;
+        goto yy191;
     } else {
-        if (yych == 'p') goto yy144;
-        goto yy90;
+        if (yych == 'p') goto yy192;
+        goto yy136;
     }
-yy99:
+yy145:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'f') {
-        if (yych <= 'd') goto yy90;
-        if (yych <= 'e') goto yy145;
-        goto yy142;
+        if (yych <= 'd') goto yy136;
+        if (yych <= 'e') goto yy193;
+        goto yy190;
     } else {
-        if (yych == 'i') goto yy146;
-        goto yy90;
+        if (yych == 'i') goto yy194;
+        goto yy136;
     }
-yy100:
+yy146:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy147;
-    if (yych == 's') goto yy148;
-    goto yy90;
-yy101:
+    if (yych == 'd') goto yy195;
+    if (yych == 's') goto yy196;
+    goto yy136;
+yy147:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'w') goto yy149;
-    goto yy90;
-yy102:
+    if (yych == 's') goto yy197;
+    if (yych == 'w') goto yy198;
+    goto yy136;
+yy148:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy150;
-    goto yy90;
-yy103:
+    if (yych == 'e') goto yy199;
+    goto yy136;
+yy149:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy151;
-        case 'e': goto yy152;
-        case 'i': goto yy153;
-        case 'o': goto yy154;
-        default: goto yy90;
+        case 'a': goto yy200;
+        case 'e': goto yy201;
+        case 'i': goto yy202;
+        case 'o': goto yy203;
+        default: goto yy136;
     }
-yy104:
+yy150:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy155;
-        case 'e': goto yy156;
-        case 'f': goto yy157;
-        case 'i': goto yy121;
-        case 'n': goto yy158;
-        case 'y': goto yy159;
-        default: goto yy90;
+        case 'a': goto yy204;
+        case 'e': goto yy205;
+        case 'f': goto yy206;
+        case 'i': goto yy168;
+        case 'n': goto yy207;
+        case 'y': goto yy208;
+        default: goto yy136;
     }
-yy105:
+yy151:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy160;
-        case 'e': goto yy161;
-        case 'o': goto yy162;
-        case 'p': goto yy164;
-        case 'u': goto yy165;
-        default: goto yy90;
+        case 'a': goto yy209;
+        case 'e': goto yy210;
+        case 'o': goto yy211;
+        case 'p': goto yy213;
+        case 'u': goto yy214;
+        default: goto yy136;
     }
-yy106:
+yy152:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy166;
+        case 'a': goto yy215;
         case 'f':
-        case 'n': goto yy167;
-        case 'p': goto yy168;
-        case 't': goto yy169;
-        default: goto yy90;
+        case 'n': goto yy216;
+        case 'p': goto yy217;
+        case 't': goto yy218;
+        default: goto yy136;
     }
-yy107:
+yy153:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'a': goto yy170;
-        case 'e': goto yy171;
-        case 'g': goto yy172;
-        case 'h': goto yy173;
-        case 'i': goto yy174;
-        case 'l': goto yy175;
-        case 'o': goto yy176;
-        case 'r': goto yy177;
-        case 's': goto yy178;
-        case 'w': goto yy179;
-        default: goto yy90;
+        case 'a': goto yy219;
+        case 'e': goto yy220;
+        case 'g': goto yy221;
+        case 'h': goto yy222;
+        case 'i': goto yy223;
+        case 'l': goto yy224;
+        case 'o': goto yy225;
+        case 'r': goto yy226;
+        case 's': goto yy227;
+        case 'w': goto yy228;
+        default: goto yy136;
     }
-yy108:
+yy154:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy181;
-    if (yych == 'o') goto yy182;
-    goto yy90;
-yy109:
+    if (yych == 'e') goto yy230;
+    if (yych == 'o') goto yy231;
+    goto yy136;
+yy155:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'c': goto yy183;
-        case 'e': goto yy184;
-        case 'i': goto yy185;
-        case 'l': goto yy186;
-        case 'm': goto yy187;
-        case 's': goto yy188;
-        case 't': goto yy189;
-        case 'u': goto yy190;
-        default: goto yy90;
+        case 'c': goto yy232;
+        case 'e': goto yy233;
+        case 'i': goto yy234;
+        case 'l': goto yy235;
+        case 'm': goto yy236;
+        case 's': goto yy237;
+        case 't': goto yy238;
+        case 'u': goto yy239;
+        default: goto yy136;
     }
-yy110:
+yy156:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'h': goto yy191;
-        case 'o': goto yy192;
-        case 't': goto yy194;
-        case 'y': goto yy195;
-        default: goto yy90;
+        case 'h': goto yy240;
+        case 'o': goto yy241;
+        case 't': goto yy243;
+        case 'y': goto yy244;
+        default: goto yy136;
     }
-yy111:
+yy157:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych <= 'q') goto yy90;
-    if (yych <= 'r') goto yy194;
-    if (yych <= 's') goto yy196;
-    goto yy90;
-yy112:
+    if (yych <= 'q') goto yy136;
+    if (yych <= 'r') goto yy243;
+    if (yych <= 's') goto yy245;
+    goto yy136;
+yy158:
     yyaccept = 0;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy197;
-    if (yych == 'e') goto yy198;
-    goto yy92;
-yy113:
+    if (yych == 'a') goto yy246;
+    if (yych == 'e') goto yy247;
+    goto yy138;
+yy159:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'h') {
-        if (yych == 'a') goto yy199;
-        goto yy90;
+        if (yych == 'a') goto yy248;
+        goto yy136;
     } else {
-        if (yych <= 'i') goto yy200;
-        if (yych == 'o') goto yy201;
-        goto yy90;
+        if (yych <= 'i') goto yy249;
+        if (yych == 'o') goto yy250;
+        goto yy136;
     }
-yy114:
+yy160:
     yyaccept = 1;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy202;
-    goto yy90;
-yy115:
+    if (yych == 's') goto yy251;
+    goto yy136;
+yy161:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy252;
+    goto yy136;
+yy162:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy203;
-yy116:
+    if (yych == 'c') goto yy253;
+yy163:
     at = mark;
     if (yyaccept <= 4) {
         if (yyaccept <= 2) {
             if (yyaccept <= 1) {
                 if (yyaccept == 0) {
-                    goto yy92;
+                    goto yy138;
                 } else {
-                    goto yy90;
+                    goto yy136;
                 }
             } else {
-                goto yy140;
+                goto yy188;
             }
         } else {
             if (yyaccept == 3) {
-                goto yy180;
+                goto yy229;
             } else {
-                goto yy193;
+                goto yy242;
             }
         }
     } else {
         if (yyaccept <= 7) {
             if (yyaccept <= 6) {
                 if (yyaccept == 5) {
-                    goto yy227;
+                    goto yy279;
                 } else {
-                    goto yy163;
+                    goto yy212;
                 }
             } else {
-                goto yy210;
+                goto yy260;
             }
         } else {
             if (yyaccept == 8) {
-                goto yy208;
+                goto yy258;
             } else {
-                goto yy326;
+                goto yy382;
             }
         }
     }
-yy117:
+yy164:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy204;
-    goto yy116;
-yy118:
+    if (yych == 'm') goto yy254;
+    goto yy163;
+yy165:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy205;
-    goto yy116;
-yy119:
+    if (yych == 'g') goto yy255;
+    goto yy163;
+yy166:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy206;
-    goto yy116;
-yy120:
+    if (yych == 't') goto yy256;
+    goto yy163;
+yy167:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy207;
-    if (yych == 'p') goto yy142;
-    goto yy116;
-yy121:
+    if (yych == 'i') goto yy257;
+    if (yych == 'p') goto yy190;
+    goto yy163;
+yy168:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy209;
-    goto yy116;
-yy122:
+    if (yych == 'n') goto yy259;
+    goto yy163;
+yy169:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy211;
-    if (yych == 't') goto yy212;
-    goto yy116;
-yy123:
+    if (yych == 'd') goto yy261;
+    if (yych == 't') goto yy262;
+    goto yy163;
+yy170:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy142;
-    goto yy116;
-yy124:
+    if (yych == 's') goto yy190;
+    goto yy163;
+yy171:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy213;
-    goto yy116;
-yy125:
+    if (yych == 'c') goto yy263;
+    goto yy163;
+yy172:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy214;
-    goto yy116;
-yy126:
+    if (yych == 'a') goto yy264;
+    goto yy163;
+yy173:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy142;
-    goto yy116;
-yy127:
+    if (yych == 't') goto yy190;
+    goto yy163;
+yy174:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy215;
-    goto yy116;
-yy128:
+    if (yych == 'o') goto yy265;
+    goto yy163;
+yy175:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy216;
-    if (yych == 'v') goto yy217;
-yy129:
+    if (yych == 'r') goto yy266;
+    goto yy163;
+yy176:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy267;
+    if (yych == 'v') goto yy268;
+yy177:
     { WORD_IS(WORD_CARD); }
-yy130:
+yy178:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'n') {
-        if (yych == 'd') goto yy218;
-        goto yy116;
+        if (yych == 'd') goto yy269;
+        goto yy163;
     } else {
-        if (yych <= 'o') goto yy219;
-        if (yych == 'u') goto yy146;
-        goto yy116;
+        if (yych <= 'o') goto yy270;
+        if (yych == 'u') goto yy194;
+        goto yy163;
     }
-yy131:
+yy179:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy220;
-    goto yy116;
-yy132:
+    if (yych == 'e') goto yy271;
+    goto yy163;
+yy180:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy217;
-    goto yy116;
-yy133:
+    if (yych == 'c') goto yy268;
+    if (yych == 'r') goto yy272;
+    goto yy163;
+yy181:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy217;
-    if (yych == 'v') goto yy217;
-    goto yy116;
-yy134:
+    if (yych == 'c') goto yy268;
+    if (yych == 'v') goto yy268;
+    goto yy163;
+yy182:
     ++at;
     { WORD_IS(WORD_ACCOUNT); }
-yy135:
+yy183:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'c') {
-        if (yych <= 'a') goto yy116;
-        if (yych <= 'b') goto yy221;
-        goto yy222;
+        if (yych <= 'a') goto yy163;
+        if (yych <= 'b') goto yy273;
+        goto yy274;
     } else {
-        if (yych == 's') goto yy223;
-        goto yy116;
+        if (yych == 's') goto yy275;
+        goto yy163;
     }
-yy136:
+yy184:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy224;
-    goto yy116;
-yy137:
+    if (yych == 's') goto yy276;
+    goto yy163;
+yy185:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 's') {
-        if (yych == 'c') goto yy222;
-        goto yy116;
+        if (yych == 'c') goto yy274;
+        goto yy163;
     } else {
-        if (yych <= 't') goto yy225;
-        if (yych == 'v') goto yy209;
-        goto yy116;
+        if (yych <= 't') goto yy277;
+        if (yych == 'v') goto yy259;
+        goto yy163;
     }
-yy138:
+yy186:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy226;
-    goto yy116;
-yy139:
+    if (yych == 'p') goto yy278;
+    goto yy163;
+yy187:
     yyaccept = 2;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy228;
-yy140:
+    if (yych == 'c') goto yy280;
+yy188:
     { WORD_IS(WORD_PROOF); }
-yy141:
+yy189:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy229;
-    goto yy116;
-yy142:
+    if (yych == 'l') goto yy281;
+    goto yy163;
+yy190:
     ++at;
     { WORD_IS(WORD_ISSUER); }
-yy143:
+yy191:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy230;
-    goto yy116;
-yy144:
+    if (yych == 't') goto yy282;
+    goto yy163;
+yy192:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy207;
-    if (yych == 'i') goto yy231;
-    goto yy116;
-yy145:
+    if (yych == 'g') goto yy257;
+    if (yych == 'i') goto yy283;
+    goto yy163;
+yy193:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy191;
-    goto yy116;
-yy146:
+    if (yych == 'r') goto yy240;
+    goto yy163;
+yy194:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy232;
-    goto yy116;
-yy147:
+    if (yych == 'n') goto yy284;
+    goto yy163;
+yy195:
     ++at;
     { WORD_IS(WORD_ID); }
-yy148:
+yy196:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy233;
-    goto yy116;
-yy149:
+    if (yych == 's') goto yy285;
+    goto yy163;
+yy197:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy217;
-    goto yy116;
-yy150:
+    if (yych == 'e') goto yy286;
+    goto yy163;
+yy198:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy234;
-    goto yy116;
-yy151:
+    if (yych == 't') goto yy268;
+    goto yy163;
+yy199:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy236;
-    goto yy116;
-yy152:
+    if (yych == 'y') goto yy287;
+    goto yy163;
+yy200:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy237;
-    if (yych == 'n') goto yy238;
-    goto yy116;
-yy153:
+    if (yych == 'b') goto yy289;
+    goto yy163;
+yy201:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy290;
+    if (yych == 'n') goto yy291;
+    goto yy163;
+yy202:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'e') {
-        if (yych == 'c') goto yy239;
-        goto yy116;
+        if (yych == 'c') goto yy292;
+        goto yy163;
     } else {
-        if (yych <= 'f') goto yy240;
-        if (yych == 'm') goto yy241;
-        goto yy116;
+        if (yych <= 'f') goto yy293;
+        if (yych == 'm') goto yy294;
+        goto yy163;
     }
-yy154:
+yy203:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy204;
-    goto yy116;
-yy155:
+    if (yych == 'g') goto yy254;
+    goto yy163;
+yy204:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'r') {
-        if (yych == 'p') goto yy237;
-        goto yy116;
+        if (yych == 'p') goto yy290;
+        goto yy163;
     } else {
-        if (yych <= 's') goto yy242;
-        if (yych == 'x') goto yy209;
-        goto yy116;
+        if (yych <= 's') goto yy295;
+        if (yych == 'x') goto yy259;
+        goto yy163;
     }
-yy156:
+yy205:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'r') goto yy116;
-    if (yych <= 's') goto yy243;
-    if (yych <= 't') goto yy244;
-    goto yy116;
-yy157:
+    if (yych <= 'r') goto yy163;
+    if (yych <= 's') goto yy296;
+    if (yych <= 't') goto yy297;
+    goto yy163;
+yy206:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy245;
-    goto yy116;
-yy158:
+    if (yych == 'a') goto yy298;
+    goto yy163;
+yy207:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy246;
-    goto yy116;
-yy159:
+    if (yych == 'e') goto yy299;
+    goto yy163;
+yy208:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy247;
-    goto yy116;
-yy160:
+    if (yych == 's') goto yy300;
+    goto yy163;
+yy209:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy248;
-    goto yy116;
-yy161:
+    if (yych == 'm') goto yy301;
+    goto yy163;
+yy210:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'w') goto yy249;
-    goto yy116;
-yy162:
+    if (yych == 'w') goto yy302;
+    goto yy163;
+yy211:
     ++at;
-yy163:
+yy212:
     { WORD_IS(WORD_NUMBER); }
-yy164:
+yy213:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy142;
-    goto yy116;
-yy165:
+    if (yych == 'm') goto yy190;
+    goto yy163;
+yy214:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy250;
-    goto yy116;
-yy166:
+    if (yych == 'm') goto yy303;
+    goto yy163;
+yy215:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy251;
-    goto yy116;
-yy167:
+    if (yych == 'u') goto yy304;
+    goto yy163;
+yy216:
     ++at;
     { WORD_IS(WORD_OF); }
-yy168:
+yy217:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy252;
-    if (yych == 't') goto yy253;
-    goto yy116;
-yy169:
+    if (yych == 'e') goto yy305;
+    if (yych == 't') goto yy306;
+    goto yy163;
+yy218:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy217;
-    goto yy116;
-yy170:
+    if (yych == 'p') goto yy268;
+    goto yy163;
+yy219:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 't') {
-        if (yych <= 'r') goto yy116;
-        if (yych <= 's') goto yy254;
-        goto yy255;
+        if (yych <= 'r') goto yy163;
+        if (yych <= 's') goto yy307;
+        goto yy308;
     } else {
-        if (yych == 'y') goto yy257;
-        goto yy116;
+        if (yych == 'y') goto yy310;
+        goto yy163;
     }
-yy171:
+yy220:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy258;
-    goto yy116;
-yy172:
+    if (yych == 'r') goto yy311;
+    goto yy163;
+yy221:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy207;
-    goto yy116;
-yy173:
+    if (yych == 'p') goto yy257;
+    goto yy163;
+yy222:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy259;
-    goto yy116;
-yy174:
+    if (yych == 'p') goto yy312;
+    if (yych == 'r') goto yy313;
+    goto yy163;
+yy223:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy260;
-    goto yy116;
-yy175:
+    if (yych == 'n') goto yy314;
+    goto yy163;
+yy224:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy261;
-    goto yy116;
-yy176:
+    if (yych == 'e') goto yy315;
+    goto yy163;
+yy225:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy262;
-    goto yy116;
-yy177:
+    if (yych == 'l') goto yy316;
+    goto yy163;
+yy226:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy263;
-    if (yych == 'o') goto yy264;
-    goto yy116;
-yy178:
+    if (yych == 'i') goto yy317;
+    if (yych == 'o') goto yy318;
+    goto yy163;
+yy227:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy217;
-    if (yych == 'w') goto yy265;
-    goto yy116;
-yy179:
+    if (yych == 'k') goto yy268;
+    if (yych == 'w') goto yy319;
+    goto yy163;
+yy228:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy217;
-    if (yych == 'o') goto yy266;
-yy180:
+    if (yych == 'd') goto yy268;
+    if (yych == 'o') goto yy320;
+yy229:
     { WORD_IS(WORD_SECRET); }
-yy181:
+yy230:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'e') {
-        if (yych == 'c') goto yy267;
-        goto yy116;
+        if (yych == 'c') goto yy321;
+        goto yy163;
     } else {
-        if (yych <= 'f') goto yy268;
-        if (yych == 'q') goto yy269;
-        goto yy116;
+        if (yych <= 'f') goto yy322;
+        if (yych == 'q') goto yy323;
+        goto yy163;
     }
-yy182:
+yy231:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy270;
-    goto yy116;
-yy183:
+    if (yych == 'o') goto yy324;
+    goto yy163;
+yy232:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy271;
-    goto yy116;
-yy184:
+    if (yych == 'o') goto yy325;
+    goto yy163;
+yy233:
     ++at;
     yych = (unsigned char)*at;
     if (yych <= 'd') {
-        if (yych == 'c') goto yy272;
-        goto yy116;
+        if (yych == 'c') goto yy326;
+        goto yy163;
     } else {
-        if (yych <= 'e') goto yy273;
-        if (yych == 's') goto yy274;
-        goto yy116;
+        if (yych <= 'e') goto yy327;
+        if (yych == 's') goto yy328;
+        goto yy163;
     }
-yy185:
+yy234:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy275;
-    goto yy116;
-yy186:
+    if (yych == 'g') goto yy329;
+    goto yy163;
+yy235:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy276;
-    goto yy116;
-yy187:
+    if (yych == 'a') goto yy330;
+    goto yy163;
+yy236:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'r') goto yy116;
-    if (yych <= 's') goto yy277;
-    if (yych <= 't') goto yy278;
-    goto yy116;
-yy188:
+    if (yych <= 'r') goto yy163;
+    if (yych <= 's') goto yy331;
+    if (yych <= 't') goto yy332;
+    goto yy163;
+yy237:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy207;
-    goto yy116;
-yy189:
+    if (yych == 'h') goto yy257;
+    goto yy163;
+yy238:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy279;
-    goto yy116;
-yy190:
+    if (yych == 'r') goto yy333;
+    goto yy163;
+yy239:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy280;
-    goto yy116;
-yy191:
+    if (yych == 'd') goto yy334;
+    goto yy163;
+yy240:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy249;
-    goto yy116;
-yy192:
+    if (yych == 'e') goto yy302;
+    goto yy163;
+yy241:
     yyaccept = 4;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy281;
-    if (yych == 't') goto yy169;
-yy193:
-    { WORD_IS(WORD_PINNED); }
-yy194:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'l') goto yy209;
-    goto yy116;
-yy195:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'p') goto yy229;
-    goto yy116;
-yy196:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy282;
-    goto yy116;
-yy197:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'l') goto yy283;
-    goto yy116;
-yy198:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy284;
-    goto yy116;
-yy199:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'l') goto yy285;
-    goto yy116;
-yy200:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'f') goto yy286;
-    goto yy116;
-yy201:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy287;
-    goto yy116;
-yy202:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'u') goto yy288;
-    goto yy116;
-yy203:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy289;
-    goto yy116;
-yy204:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy290;
-    goto yy116;
-yy205:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy291;
-    goto yy116;
-yy206:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'h') goto yy292;
-    goto yy116;
-yy207:
-    ++at;
-yy208:
-    { WORD_IS(WORD_GUARD); }
-yy209:
-    ++at;
-yy210:
-    { WORD_IS(WORD_ABOUT); }
-yy211:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy293;
-    goto yy116;
-yy212:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'h') goto yy294;
-    goto yy116;
-yy213:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'k') goto yy295;
-    goto yy116;
-yy214:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy296;
-    goto yy116;
-yy215:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy297;
-    goto yy116;
-yy216:
-    yyaccept = 3;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy217;
-    if (yych == 'u') goto yy298;
-    goto yy180;
-yy217:
-    ++at;
-    goto yy180;
-yy218:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy299;
-    goto yy116;
-yy219:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'k') goto yy301;
-    goto yy116;
-yy220:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy302;
-    goto yy116;
-yy221:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy303;
-    goto yy116;
-yy222:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy304;
-    goto yy116;
-yy223:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'c') goto yy305;
-    goto yy116;
-yy224:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'c') goto yy306;
-    goto yy116;
-yy225:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy288;
-    goto yy116;
-yy226:
-    yyaccept = 5;
-    ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy307;
-yy227:
-    { WORD_IS(WORD_EXPIRY); }
-yy228:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy308;
-    goto yy116;
-yy229:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy209;
-    goto yy116;
-yy230:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'h') goto yy309;
-    if (yych == 'l') goto yy310;
-    goto yy116;
-yy231:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy237;
-    goto yy116;
-yy232:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy209;
-    goto yy116;
-yy233:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'u') goto yy311;
-    goto yy116;
-yy234:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy312;
-yy235:
-    { WORD_IS(WORD_KEY); }
-yy236:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy194;
-    goto yy116;
-yy237:
-    ++at;
-    goto yy193;
-yy238:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'g') goto yy313;
-    goto yy116;
-yy239:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy314;
-    goto yy116;
-yy240:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy315;
-    goto yy116;
-yy241:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy232;
-    goto yy116;
+    if (yych == 'k') goto yy335;
+    if (yych == 't') goto yy218;
 yy242:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy316;
-    goto yy116;
+    { WORD_IS(WORD_PINNED); }
 yy243:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy317;
-    goto yy116;
+    if (yych == 'l') goto yy259;
+    goto yy163;
 yy244:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy318;
-    goto yy116;
+    if (yych == 'p') goto yy281;
+    goto yy163;
 yy245:
     ++at;
-    goto yy140;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy336;
+    goto yy163;
 yy246:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy319;
-    goto yy116;
+    if (yych == 'l') goto yy337;
+    goto yy163;
 yy247:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'q') goto yy320;
-    goto yy116;
+    if (yych == 'r') goto yy338;
+    goto yy163;
 yy248:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy321;
-    goto yy116;
+    if (yych == 'l') goto yy339;
+    goto yy163;
 yy249:
     ++at;
-    goto yy92;
-yy250:
-    yyaccept = 6;
-    ++at;
-    mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy322;
+    if (yych == 'f') goto yy340;
+    goto yy163;
+yy250:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy341;
     goto yy163;
 yy251:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy188;
-    goto yy116;
+    if (yych == 'r') goto yy272;
+    goto yy163;
 yy252:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy323;
-    goto yy116;
+    if (yych == 'u') goto yy342;
+    goto yy163;
 yy253:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy324;
-    goto yy116;
+    if (yych == 'e') goto yy343;
+    goto yy163;
 yy254:
     ++at;
     yych = (unsigned char)*at;
-    if (yych <= 'r') goto yy116;
-    if (yych <= 's') goto yy325;
-    if (yych <= 't') goto yy191;
-    goto yy116;
+    if (yych == 'i') goto yy344;
+    goto yy163;
 yy255:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy209;
+    if (yych == 'o') goto yy345;
+    goto yy163;
 yy256:
-    { WORD_IS(WORD_TOKEN); }
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy346;
+    goto yy163;
 yy257:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'm') goto yy327;
-    goto yy116;
 yy258:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy328;
-    goto yy116;
+    { WORD_IS(WORD_GUARD); }
 yy259:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy329;
-    goto yy116;
 yy260:
-    ++at;
-    { WORD_IS(WORD_PIN); }
+    { WORD_IS(WORD_ABOUT); }
 yy261:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy330;
-    goto yy116;
+    if (yych == 'i') goto yy347;
+    goto yy163;
 yy262:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy331;
-    goto yy116;
+    if (yych == 'h') goto yy348;
+    goto yy163;
 yy263:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy332;
-    goto yy116;
+    if (yych == 'k') goto yy349;
+    goto yy163;
 yy264:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy333;
-    goto yy116;
+    if (yych == 'r') goto yy350;
+    goto yy163;
 yy265:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy217;
-    goto yy180;
+    if (yych == 'w') goto yy351;
+    goto yy163;
 yy266:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy334;
-    goto yy116;
+    if (yych == 'd') goto yy352;
+    goto yy163;
 yy267:
+    yyaccept = 3;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy268;
+    if (yych == 'u') goto yy353;
+    goto yy229;
+yy268:
+    ++at;
+    goto yy229;
+yy269:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy335;
-    goto yy116;
-yy268:
+    if (yych == 'e') goto yy354;
+    goto yy163;
+yy270:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'k') goto yy356;
+    goto yy163;
+yy271:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy357;
+    goto yy163;
+yy272:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'f') goto yy257;
+    goto yy163;
+yy273:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy358;
+    goto yy163;
+yy274:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy359;
+    goto yy163;
+yy275:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy360;
+    goto yy163;
+yy276:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy361;
+    goto yy163;
+yy277:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy342;
+    goto yy163;
+yy278:
+    yyaccept = 5;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy362;
+yy279:
+    { WORD_IS(WORD_EXPIRY); }
+yy280:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy363;
+    goto yy163;
+yy281:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy259;
+    goto yy163;
+yy282:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy364;
+    if (yych == 'l') goto yy365;
+    goto yy163;
+yy283:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy290;
+    goto yy163;
+yy284:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy259;
+    goto yy163;
+yy285:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'u') goto yy366;
+    goto yy163;
+yy286:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy367;
+    goto yy163;
+yy287:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy368;
+yy288:
+    { WORD_IS(WORD_KEY); }
+yy289:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy243;
+    goto yy163;
+yy290:
+    ++at;
+    goto yy242;
+yy291:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'g') goto yy369;
+    goto yy163;
+yy292:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy370;
+    goto yy163;
+yy293:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy371;
+    goto yy163;
+yy294:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy284;
+    goto yy163;
+yy295:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy372;
+    goto yy163;
+yy296:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy373;
+    goto yy163;
+yy297:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy374;
+    goto yy163;
+yy298:
+    ++at;
+    goto yy188;
+yy299:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'm') goto yy375;
+    goto yy163;
+yy300:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'q') goto yy376;
+    goto yy163;
+yy301:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy377;
+    goto yy163;
+yy302:
+    ++at;
+    goto yy138;
+yy303:
+    yyaccept = 6;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'b') goto yy378;
+    goto yy212;
+yy304:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy237;
+    goto yy163;
+yy305:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy379;
+    goto yy163;
+yy306:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy380;
+    goto yy163;
+yy307:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych <= 'r') goto yy163;
+    if (yych <= 's') goto yy381;
+    if (yych <= 't') goto yy240;
+    goto yy163;
+yy308:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy259;
+yy309:
+    { WORD_IS(WORD_TOKEN); }
+yy310:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'm') goto yy383;
+    goto yy163;
+yy311:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy384;
+    goto yy163;
+yy312:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy385;
+    goto yy163;
+yy313:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy386;
+    goto yy163;
+yy314:
+    ++at;
+    { WORD_IS(WORD_PIN); }
+yy315:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy387;
+    goto yy163;
+yy316:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy388;
+    goto yy163;
+yy317:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'v') goto yy389;
+    goto yy163;
+yy318:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'v') goto yy390;
+    goto yy163;
+yy319:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy268;
+    goto yy229;
+yy320:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy391;
+    goto yy163;
+yy321:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy392;
+    goto yy163;
+yy322:
     yyaccept = 7;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy336;
-    goto yy210;
-yy269:
+    if (yych == 'r') goto yy393;
+    goto yy260;
+yy323:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy337;
-    goto yy116;
-yy270:
+    if (yych == 'u') goto yy394;
+    goto yy163;
+yy324:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy134;
-    goto yy116;
-yy271:
+    if (yych == 't') goto yy182;
+    goto yy163;
+yy325:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy338;
-    goto yy116;
-yy272:
+    if (yych == 'p') goto yy395;
+    goto yy163;
+yy326:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy339;
-    if (yych == 'u') goto yy340;
-    goto yy116;
-yy273:
+    if (yych == 'r') goto yy396;
+    if (yych == 'u') goto yy397;
+    goto yy163;
+yy327:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy341;
-    goto yy116;
-yy274:
+    if (yych == 'd') goto yy398;
+    goto yy163;
+yy328:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy342;
-    goto yy116;
-yy275:
+    if (yych == 's') goto yy399;
+    goto yy163;
+yy329:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy343;
-    goto yy116;
-yy276:
+    if (yych == 'n') goto yy400;
+    goto yy163;
+yy330:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy344;
-    goto yy116;
-yy277:
+    if (yych == 'c') goto yy401;
+    goto yy163;
+yy331:
     ++at;
     { WORD_IS(WORD_FACTOR); }
-yy278:
+yy332:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy134;
-    goto yy116;
-yy279:
+    if (yych == 'p') goto yy182;
+    goto yy163;
+yy333:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy345;
-    goto yy116;
-yy280:
+    if (yych == 'i') goto yy402;
+    goto yy163;
+yy334:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy134;
-    goto yy116;
-yy281:
+    if (yych == 'o') goto yy182;
+    goto yy163;
+yy335:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy346;
-    goto yy116;
-yy282:
+    if (yych == 'e') goto yy403;
+    goto yy163;
+yy336:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy134;
-    goto yy116;
-yy283:
+    if (yych == 'r') goto yy182;
+    goto yy163;
+yy337:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy191;
-    goto yy116;
-yy284:
+    if (yych == 'u') goto yy240;
+    goto yy163;
+yy338:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy347;
-    if (yych == 's') goto yy348;
-    goto yy116;
-yy285:
+    if (yych == 'i') goto yy404;
+    if (yych == 's') goto yy405;
+    goto yy163;
+yy339:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy349;
-    goto yy116;
-yy286:
+    if (yych == 'l') goto yy406;
+    goto yy163;
+yy340:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy134;
-    goto yy116;
-yy287:
+    if (yych == 'i') goto yy182;
+    goto yy163;
+yy341:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy350;
-    goto yy116;
-yy288:
+    if (yych == 'd') goto yy407;
+    goto yy163;
+yy342:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy249;
-    goto yy116;
-yy289:
+    if (yych == 'r') goto yy302;
+    goto yy163;
+yy343:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy352;
-    goto yy116;
-yy290:
+    if (yych == 's') goto yy409;
+    goto yy163;
+yy344:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy134;
-    goto yy116;
-yy291:
+    if (yych == 'n') goto yy182;
+    goto yy163;
+yy345:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy353;
-    goto yy116;
-yy292:
+    if (yych == 'r') goto yy410;
+    goto yy163;
+yy346:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy354;
-    goto yy116;
-yy293:
+    if (yych == 'r') goto yy411;
+    goto yy163;
+yy347:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy355;
-    goto yy116;
-yy294:
+    if (yych == 'e') goto yy412;
+    goto yy163;
+yy348:
     yyaccept = 8;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy356;
-    if (yych == 'o') goto yy357;
-    goto yy208;
-yy295:
+    if (yych == 'e') goto yy413;
+    if (yych == 'o') goto yy414;
+    goto yy258;
+yy349:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy358;
-    goto yy116;
-yy296:
+    if (yych == 'u') goto yy415;
+    goto yy163;
+yy350:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy359;
-    goto yy116;
-yy297:
-    ++at;
-    goto yy129;
-yy298:
+    if (yych == 'e') goto yy416;
+    goto yy163;
+yy351:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy360;
-    goto yy116;
-yy299:
+    if (yych == 's') goto yy417;
+    goto yy163;
+yy352:
+    ++at;
+    goto yy177;
+yy353:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy361;
-yy300:
+    if (yych == 'm') goto yy418;
+    goto yy163;
+yy354:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy419;
+yy355:
     { WORD_IS(WORD_CODE); }
-yy301:
+yy356:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy362;
-    goto yy116;
-yy302:
+    if (yych == 'i') goto yy420;
+    goto yy163;
+yy357:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'h') {
-        if (yych == 'e') goto yy363;
-        goto yy180;
+        if (yych == 'e') goto yy421;
+        goto yy229;
     } else {
-        if (yych <= 'i') goto yy303;
-        if (yych == 's') goto yy217;
-        goto yy180;
+        if (yych <= 'i') goto yy358;
+        if (yych == 's') goto yy268;
+        goto yy229;
     }
-yy303:
+yy358:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy364;
-    goto yy116;
-yy304:
+    if (yych == 't') goto yy422;
+    goto yy163;
+yy359:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy365;
-    goto yy116;
-yy305:
+    if (yych == 'y') goto yy423;
+    goto yy163;
+yy360:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy366;
-    goto yy116;
-yy306:
+    if (yych == 'r') goto yy424;
+    goto yy163;
+yy361:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy367;
-    goto yy116;
-yy307:
+    if (yych == 'o') goto yy425;
+    goto yy163;
+yy362:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy368;
-    goto yy116;
-yy308:
+    if (yych == 'r') goto yy426;
+    goto yy163;
+yy363:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy369;
-    goto yy116;
-yy309:
+    if (yych == 'o') goto yy427;
+    goto yy163;
+yy364:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'u') goto yy370;
-    goto yy116;
-yy310:
+    if (yych == 'u') goto yy428;
+    goto yy163;
+yy365:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy370;
-    goto yy116;
-yy311:
+    if (yych == 'a') goto yy428;
+    goto yy163;
+yy366:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy371;
-    goto yy116;
-yy312:
-    ++at;
-    goto yy235;
-yy313:
+    if (yych == 'e') goto yy429;
+    goto yy163;
+yy367:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy372;
-    goto yy116;
-yy314:
+    if (yych == 's') goto yy430;
+    goto yy163;
+yy368:
+    ++at;
+    goto yy288;
+yy369:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy373;
-    goto yy116;
-yy315:
+    if (yych == 't') goto yy431;
+    goto yy163;
+yy370:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy374;
-    goto yy116;
-yy316:
+    if (yych == 'n') goto yy432;
+    goto yy163;
+yy371:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy375;
-    goto yy116;
-yy317:
+    if (yych == 't') goto yy433;
+    goto yy163;
+yy372:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy376;
-    goto yy116;
-yy318:
+    if (yych == 'e') goto yy434;
+    goto yy163;
+yy373:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy377;
-    goto yy116;
-yy319:
+    if (yych == 'a') goto yy435;
+    goto yy163;
+yy374:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy378;
-    goto yy116;
-yy320:
+    if (yych == 'o') goto yy436;
+    goto yy163;
+yy375:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy134;
-    goto yy116;
-yy321:
+    if (yych == 'o') goto yy437;
+    goto yy163;
+yy376:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy182;
+    goto yy163;
+yy377:
     yyaccept = 7;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy379;
-    goto yy210;
-yy322:
+    if (yych == 's') goto yy438;
+    goto yy260;
+yy378:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy380;
-    goto yy116;
-yy323:
+    if (yych == 'e') goto yy439;
+    goto yy163;
+yy379:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy381;
-    goto yy116;
-yy324:
+    if (yych == 'a') goto yy440;
+    goto yy163;
+yy380:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy382;
-    goto yy116;
-yy325:
+    if (yych == 'o') goto yy441;
+    goto yy163;
+yy381:
     yyaccept = 9;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     switch (yych) {
-        case 'c': goto yy383;
-        case 'k': goto yy384;
-        case 'p': goto yy385;
-        case 'w': goto yy386;
-        default: goto yy326;
+        case 'c': goto yy442;
+        case 'k': goto yy443;
+        case 'p': goto yy444;
+        case 'w': goto yy445;
+        default: goto yy382;
     }
-yy326:
+yy382:
     { WORD_IS(WORD_PASS); }
-yy327:
+yy383:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy387;
-    goto yy116;
-yy328:
+    if (yych == 'e') goto yy446;
+    goto yy163;
+yy384:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy388;
-    goto yy116;
-yy329:
+    if (yych == 'o') goto yy447;
+    goto yy163;
+yy385:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy389;
-    goto yy116;
-yy330:
+    if (yych == 'e') goto yy448;
+    goto yy163;
+yy386:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy191;
-    goto yy116;
-yy331:
+    if (yych == 's') goto yy449;
+    goto yy163;
+yy387:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy390;
-    goto yy116;
-yy332:
+    if (yych == 's') goto yy240;
+    goto yy163;
+yy388:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy450;
+    goto yy163;
+yy389:
     yyaccept = 8;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy391;
-    goto yy208;
-yy333:
+    if (yych == 'a') goto yy451;
+    goto yy258;
+yy390:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy392;
-    goto yy116;
-yy334:
+    if (yych == 'i') goto yy452;
+    goto yy163;
+yy391:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy217;
-    goto yy116;
-yy335:
+    if (yych == 'd') goto yy268;
+    goto yy163;
+yy392:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'v') goto yy393;
-    goto yy116;
-yy336:
+    if (yych == 'v') goto yy453;
+    goto yy163;
+yy393:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy394;
-    goto yy116;
-yy337:
+    if (yych == 'e') goto yy454;
+    goto yy163;
+yy394:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy395;
-    goto yy116;
-yy338:
+    if (yych == 'i') goto yy455;
+    goto yy163;
+yy395:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy396;
-    goto yy116;
-yy339:
+    if (yych == 'e') goto yy456;
+    goto yy163;
+yy396:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy397;
-    goto yy116;
-yy340:
+    if (yych == 'e') goto yy457;
+    goto yy163;
+yy397:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy398;
-    goto yy116;
-yy341:
+    if (yych == 'r') goto yy458;
+    goto yy163;
+yy398:
     ++at;
     { WORD_IS(WORD_SEED); }
-yy342:
+yy399:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy399;
-    goto yy116;
-yy343:
+    if (yych == 'i') goto yy459;
+    goto yy163;
+yy400:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy400;
-    goto yy116;
-yy344:
+    if (yych == 'i') goto yy460;
+    goto yy163;
+yy401:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'k') goto yy142;
-    goto yy116;
-yy345:
+    if (yych == 'k') goto yy190;
+    goto yy163;
+yy402:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy401;
-    goto yy116;
-yy346:
+    if (yych == 'p') goto yy461;
+    goto yy163;
+yy403:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy402;
-    goto yy116;
-yy347:
+    if (yych == 'n') goto yy462;
+    goto yy163;
+yy404:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'f') goto yy403;
-    goto yy116;
-yy348:
+    if (yych == 'f') goto yy463;
+    goto yy163;
+yy405:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy404;
-    goto yy116;
-yy349:
+    if (yych == 'i') goto yy464;
+    goto yy163;
+yy406:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy126;
-    goto yy116;
-yy350:
+    if (yych == 'e') goto yy173;
+    goto yy163;
+yy407:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy405;
-yy351:
+    if (yych == 's') goto yy465;
+yy408:
     { WORD_IS(WORD_PHRASE); }
-yy352:
+yy409:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy207;
-    goto yy116;
-yy353:
+    if (yych == 's') goto yy257;
+    goto yy163;
+yy410:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy406;
-    goto yy116;
-yy354:
+    if (yych == 'i') goto yy466;
+    goto yy163;
+yy411:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy407;
-    goto yy116;
-yy355:
+    if (yych == 'o') goto yy467;
+    goto yy163;
+yy412:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy408;
-    goto yy116;
-yy356:
+    if (yych == 'n') goto yy468;
+    goto yy163;
+yy413:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy409;
-    goto yy116;
-yy357:
+    if (yych == 'n') goto yy469;
+    goto yy163;
+yy414:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy410;
-    goto yy116;
-yy358:
+    if (yych == 'r') goto yy470;
+    goto yy163;
+yy415:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy277;
-    goto yy116;
-yy359:
+    if (yych == 'p') goto yy331;
+    goto yy163;
+yy416:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy217;
-    goto yy116;
-yy360:
+    if (yych == 'r') goto yy268;
+    goto yy163;
+yy417:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy471;
+    goto yy163;
+yy418:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy296;
-    goto yy180;
-yy361:
+    if (yych == 'b') goto yy350;
+    goto yy229;
+yy419:
     ++at;
-    goto yy300;
-yy362:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy312;
-    goto yy116;
-yy363:
+    goto yy355;
+yy420:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy411;
-    goto yy116;
-yy364:
+    if (yych == 'e') goto yy472;
+    goto yy163;
+yy421:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy474;
+    goto yy163;
+yy422:
     ++at;
     { WORD_IS(WORD_PAYMENT); }
-yy365:
+yy423:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy412;
-    goto yy116;
-yy366:
+    if (yych == 'p') goto yy475;
+    goto yy163;
+yy424:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy413;
-    goto yy116;
-yy367:
+    if (yych == 'i') goto yy476;
+    goto yy163;
+yy425:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy414;
-    goto yy116;
-yy368:
+    if (yych == 'r') goto yy477;
+    goto yy163;
+yy426:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy415;
-    if (yych == 'y') goto yy416;
-    goto yy116;
-yy369:
+    if (yych == 'a') goto yy478;
+    if (yych == 'y') goto yy479;
+    goto yy163;
+yy427:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy277;
-    goto yy116;
-yy370:
+    if (yych == 'r') goto yy331;
+    goto yy163;
+yy428:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'b') goto yy142;
-    goto yy116;
-yy371:
+    if (yych == 'b') goto yy190;
+    goto yy163;
+yy429:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy209;
-    goto yy116;
-yy372:
+    if (yych == 'r') goto yy259;
+    goto yy163;
+yy430:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy209;
-    goto yy116;
-yy373:
+    if (yych == 'i') goto yy480;
+    goto yy163;
+yy431:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy417;
-    goto yy116;
-yy374:
+    if (yych == 'h') goto yy259;
+    goto yy163;
+yy432:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy418;
-    goto yy116;
-yy375:
+    if (yych == 's') goto yy481;
+    goto yy163;
+yy433:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy207;
-    goto yy116;
-yy376:
+    if (yych == 'i') goto yy482;
+    goto yy163;
+yy434:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'g') goto yy229;
-    goto yy116;
-yy377:
+    if (yych == 'r') goto yy257;
+    goto yy163;
+yy435:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy209;
-    goto yy116;
-yy378:
+    if (yych == 'g') goto yy281;
+    goto yy163;
+yy436:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy419;
-    goto yy116;
-yy379:
+    if (yych == 'd') goto yy259;
+    goto yy163;
+yy437:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy420;
-    goto yy116;
-yy380:
+    if (yych == 'n') goto yy483;
+    goto yy163;
+yy438:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'r') goto yy162;
-    goto yy116;
-yy381:
+    if (yych == 'p') goto yy484;
+    goto yy163;
+yy439:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy142;
-    goto yy116;
-yy382:
+    if (yych == 'r') goto yy211;
+    goto yy163;
+yy440:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy421;
-    goto yy116;
-yy383:
+    if (yych == 'i') goto yy190;
+    goto yy163;
+yy441:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy422;
-    goto yy116;
-yy384:
+    if (yych == 'n') goto yy485;
+    goto yy163;
+yy442:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy423;
-    goto yy116;
-yy385:
+    if (yych == 'o') goto yy486;
+    goto yy163;
+yy443:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'h') goto yy424;
-    goto yy116;
-yy386:
+    if (yych == 'e') goto yy487;
+    goto yy163;
+yy444:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy488;
+    goto yy163;
+yy445:
     yyaccept = 3;
     ++at;
     mark = at;
     yych = (unsigned char)*at;
     if (yych <= 'n') {
-        if (yych == 'd') goto yy217;
-        goto yy180;
+        if (yych == 'd') goto yy268;
+        goto yy229;
     } else {
-        if (yych <= 'o') goto yy425;
-        if (yych == 'r') goto yy334;
-        goto yy180;
+        if (yych <= 'o') goto yy489;
+        if (yych == 'r') goto yy391;
+        goto yy229;
     }
-yy387:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy303;
-    goto yy116;
-yy388:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy426;
-    goto yy116;
-yy389:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy405;
-    goto yy116;
-yy390:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'y') goto yy209;
-    goto yy116;
-yy391:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy417;
-    goto yy116;
-yy392:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy311;
-    goto yy116;
-yy393:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy427;
-    goto yy116;
-yy394:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy188;
-    goto yy116;
-yy395:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy428;
-    goto yy116;
-yy396:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy209;
-    goto yy210;
-yy397:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy429;
-    goto yy116;
-yy398:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy430;
-    goto yy116;
-yy399:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy431;
-    goto yy116;
-yy400:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy432;
-    goto yy116;
-yy401:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy142;
-    goto yy116;
-yy402:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy433;
-    goto yy256;
-yy403:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy434;
-    goto yy116;
-yy404:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy121;
-    goto yy116;
-yy405:
-    ++at;
-    goto yy351;
-yy406:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy435;
-    goto yy116;
-yy407:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'p') goto yy436;
-    goto yy116;
-yy408:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'c') goto yy229;
-    goto yy116;
-yy409:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy403;
-    goto yy116;
-yy410:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy437;
-    goto yy116;
-yy411:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy438;
-    goto yy116;
-yy412:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy439;
-    goto yy116;
-yy413:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'p') goto yy440;
-    goto yy116;
-yy414:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy142;
-    goto yy116;
-yy415:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy441;
-    goto yy116;
-yy416:
-    ++at;
-    goto yy227;
-yy417:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy207;
-    goto yy116;
-yy418:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'm') goto yy229;
-    goto yy116;
-yy419:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy132;
-    goto yy116;
-yy420:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy408;
-    goto yy116;
-yy421:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy442;
-    goto yy116;
-yy422:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy443;
-    goto yy116;
-yy423:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'y') goto yy429;
-    goto yy116;
-yy424:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy444;
-    goto yy116;
-yy425:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy445;
-    goto yy116;
-yy426:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy446;
-    goto yy116;
-yy427:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'r') goto yy447;
-    goto yy116;
-yy428:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy448;
-    goto yy116;
-yy429:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 's') goto yy217;
-    goto yy180;
-yy430:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy447;
-    goto yy116;
-yy431:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'n') goto yy142;
-    goto yy116;
-yy432:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'g') goto yy207;
-    goto yy116;
-yy433:
-    ++at;
-    { WORD_IS(WORD_TOKENS); }
-yy434:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'c') goto yy449;
-    goto yy116;
-yy435:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'h') goto yy450;
-    goto yy116;
-yy436:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy451;
-    goto yy116;
-yy437:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'z') goto yy452;
-    goto yy116;
-yy438:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy453;
-    goto yy116;
-yy439:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy454;
-    goto yy116;
-yy440:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy348;
-    goto yy116;
-yy441:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'i') goto yy455;
-    goto yy116;
-yy442:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'l') goto yy249;
-    goto yy116;
-yy443:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'e') goto yy429;
-    goto yy116;
-yy444:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'a') goto yy456;
-    goto yy116;
-yy445:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'd') goto yy429;
-    goto yy116;
 yy446:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy142;
-    goto yy116;
+    if (yych == 'n') goto yy358;
+    goto yy163;
 yy447:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'y') goto yy277;
-    goto yy116;
+    if (yych == 'n') goto yy490;
+    goto yy163;
 yy448:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'd') goto yy249;
-    goto yy116;
+    if (yych == 's') goto yy491;
+    goto yy163;
 yy449:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy457;
-    goto yy116;
+    if (yych == 'e') goto yy465;
+    goto yy163;
 yy450:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'm') goto yy209;
-    goto yy116;
+    if (yych == 'y') goto yy259;
+    goto yy163;
 yy451:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy142;
-    goto yy116;
+    if (yych == 't') goto yy481;
+    goto yy163;
 yy452:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy458;
-    goto yy116;
+    if (yych == 'd') goto yy366;
+    goto yy163;
 yy453:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy459;
-    goto yy116;
+    if (yych == 'e') goto yy492;
+    goto yy163;
 yy454:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy460;
-    goto yy116;
+    if (yych == 's') goto yy237;
+    goto yy163;
 yy455:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy461;
-    goto yy116;
+    if (yych == 'r') goto yy493;
+    goto yy163;
 yy456:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 's') goto yy443;
-    goto yy116;
+    if (yych == 's') goto yy259;
+    goto yy260;
 yy457:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy462;
-    goto yy116;
+    if (yych == 't') goto yy494;
+    goto yy163;
 yy458:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy463;
-    goto yy116;
+    if (yych == 'i') goto yy495;
+    goto yy163;
 yy459:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy429;
-    goto yy116;
+    if (yych == 'o') goto yy496;
+    goto yy163;
 yy460:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy207;
-    goto yy116;
+    if (yych == 'n') goto yy497;
+    goto yy163;
 yy461:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy416;
-    goto yy116;
+    if (yych == 'e') goto yy190;
+    goto yy163;
 yy462:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy464;
-    goto yy116;
+    if (yych == 's') goto yy498;
+    goto yy309;
 yy463:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy465;
-    goto yy116;
+    if (yych == 'i') goto yy499;
+    goto yy163;
 yy464:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy466;
-    goto yy116;
+    if (yych == 'o') goto yy168;
+    goto yy163;
 yy465:
     ++at;
-    yych = (unsigned char)*at;
-    if (yych == 'o') goto yy467;
-    goto yy116;
+    goto yy408;
 yy466:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy277;
-    goto yy116;
+    if (yych == 't') goto yy500;
+    goto yy163;
 yy467:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy245;
-    goto yy116;
+    if (yych == 'p') goto yy501;
+    goto yy163;
+yy468:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy281;
+    goto yy163;
+yy469:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy463;
+    goto yy163;
+yy470:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy502;
+    goto yy163;
+yy471:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy503;
+    goto yy163;
+yy472:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy504;
+yy473:
+    { WORD_IS(WORD_COOKIE); }
+yy474:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy505;
+    goto yy163;
+yy475:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy506;
+    goto yy163;
+yy476:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'p') goto yy507;
+    goto yy163;
+yy477:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy190;
+    goto yy163;
+yy478:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy508;
+    goto yy163;
+yy479:
+    ++at;
+    goto yy279;
+yy480:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy509;
+    goto yy163;
+yy481:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy257;
+    goto yy163;
+yy482:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'm') goto yy281;
+    goto yy163;
+yy483:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy510;
+    goto yy163;
+yy484:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy468;
+    goto yy163;
+yy485:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy511;
+    goto yy163;
+yy486:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy512;
+    goto yy163;
+yy487:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'y') goto yy494;
+    goto yy163;
+yy488:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy513;
+    goto yy163;
+yy489:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy514;
+    goto yy163;
+yy490:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy515;
+    goto yy163;
+yy491:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy516;
+    goto yy163;
+yy492:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy517;
+    goto yy163;
+yy493:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy518;
+    goto yy163;
+yy494:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy268;
+    goto yy229;
+yy495:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy517;
+    goto yy163;
+yy496:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy190;
+    goto yy163;
+yy497:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'g') goto yy257;
+    goto yy163;
+yy498:
+    ++at;
+    { WORD_IS(WORD_TOKENS); }
+yy499:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy519;
+    goto yy163;
+yy500:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy520;
+    goto yy163;
+yy501:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy521;
+    goto yy163;
+yy502:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'z') goto yy522;
+    goto yy163;
+yy503:
+    ++at;
+    { WORD_IS(WORD_BROWSER); }
+yy504:
+    ++at;
+    goto yy473;
+yy505:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy523;
+    goto yy163;
+yy506:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy524;
+    goto yy163;
+yy507:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy405;
+    goto yy163;
+yy508:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy525;
+    goto yy163;
+yy509:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy516;
+    goto yy163;
+yy510:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy268;
+    goto yy163;
+yy511:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy302;
+    goto yy163;
+yy512:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy494;
+    goto yy163;
+yy513:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy526;
+    goto yy163;
+yy514:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy494;
+    goto yy163;
+yy515:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy190;
+    goto yy163;
+yy516:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy391;
+    goto yy163;
+yy517:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'y') goto yy331;
+    goto yy163;
+yy518:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy302;
+    goto yy163;
+yy519:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy527;
+    goto yy163;
+yy520:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'm') goto yy259;
+    goto yy163;
+yy521:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'c') goto yy190;
+    goto yy163;
+yy522:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy528;
+    goto yy163;
+yy523:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy529;
+    goto yy163;
+yy524:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy530;
+    goto yy163;
+yy525:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy531;
+    goto yy163;
+yy526:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 's') goto yy512;
+    goto yy163;
+yy527:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy532;
+    goto yy163;
+yy528:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy533;
+    goto yy163;
+yy529:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy494;
+    goto yy163;
+yy530:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy257;
+    goto yy163;
+yy531:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy479;
+    goto yy163;
+yy532:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy534;
+    goto yy163;
+yy533:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'i') goto yy535;
+    goto yy163;
+yy534:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy536;
+    goto yy163;
+yy535:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy537;
+    goto yy163;
+yy536:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy331;
+    goto yy163;
+yy537:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy298;
+    goto yy163;
 }
 
 }

@@ -1424,3 +1424,438 @@ yy223:
 }
 
 }
+
+/* Whether a word starts as a JSON Web Token with a signature does: RFC 7515 section 7.1. Its header
+ * starts with `{"`, which is "eyJ" in Base64. */
+static bool lex_url_signed_token(const char *at, const char *end) {
+    const char *mark = at;
+    
+{
+    unsigned char yych;
+    static const unsigned char yybm[] = {
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0, 128,   0,   0, 
+        128, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128,   0,   0,   0,   0,   0,   0, 
+          0, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128, 128,   0,   0,   0,   0, 128, 
+          0, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128, 128, 128, 128, 128, 128, 128, 
+        128, 128, 128,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+    };
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'e') goto yy226;
+    ++at;
+yy225:
+    { return false; }
+yy226:
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych != 'y') goto yy225;
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'J') goto yy228;
+yy227:
+    at = mark;
+    goto yy225;
+yy228:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '.') goto yy227;
+    goto yy230;
+yy229:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+yy230:
+    if (yybm[0+yych] & 128) {
+        goto yy229;
+    }
+    if (yych <= ',') goto yy227;
+    if (yych >= '/') goto yy227;
+yy231:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '@') {
+        if (yych <= '.') {
+            if (yych <= ',') goto yy227;
+            if (yych <= '-') goto yy231;
+        } else {
+            if (yych <= '/') goto yy227;
+            if (yych <= '9') goto yy231;
+            goto yy227;
+        }
+    } else {
+        if (yych <= '_') {
+            if (yych <= 'Z') goto yy231;
+            if (yych <= '^') goto yy227;
+            goto yy231;
+        } else {
+            if (yych <= '`') goto yy227;
+            if (yych <= 'z') goto yy231;
+            goto yy227;
+        }
+    }
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '@') {
+        if (yych <= '-') {
+            if (yych <= ',') goto yy227;
+        } else {
+            if (yych <= '/') goto yy227;
+            if (yych >= ':') goto yy227;
+        }
+    } else {
+        if (yych <= '_') {
+            if (yych <= 'Z') goto yy232;
+            if (yych <= '^') goto yy227;
+        } else {
+            if (yych <= '`') goto yy227;
+            if (yych >= '{') goto yy227;
+        }
+    }
+yy232:
+    ++at;
+    { return true; }
+}
+
+}
+
+/* Whether a word is an email address. A URL inside another has its "@" encoded twice. The name of an
+ * image, such as "logo@2x.png", is no address, nor is a package's version. */
+static bool lex_url_mailbox(const char *at, const char *end) {
+    const char *mark = at;
+    
+{
+    unsigned char yych;
+    unsigned int yyaccept = 0;
+    static const unsigned char yybm[] = {
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   8,   0,  88,  72,   0, 
+        120, 120, 120, 120, 120, 120, 120, 120, 
+        120, 120,   0,   0,   0,   0,   0,   0, 
+          0, 216, 216, 216, 216, 216, 216, 216, 
+        216, 216, 216, 216, 216, 216, 216, 216, 
+        216, 216, 216, 216, 216, 216, 216, 216, 
+        216, 216, 216,   0,   0,   0,   0,   8, 
+          0, 216, 216, 216, 216, 216, 216, 216, 
+        216, 216, 216, 216, 216, 216, 216, 216, 
+        216, 216, 216, 216, 216, 216, 216, 216, 
+        216, 216, 216,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+          0,   0,   0,   0,   0,   0,   0,   0, 
+    };
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '/') {
+        if (yych <= '*') {
+            if (yych == '%') goto yy236;
+        } else {
+            if (yych == ',') goto yy234;
+            if (yych <= '.') goto yy237;
+        }
+    } else {
+        if (yych <= '^') {
+            if (yych <= '9') goto yy237;
+            if (yych <= '@') goto yy234;
+            if (yych <= 'Z') goto yy237;
+        } else {
+            if (yych == '`') goto yy234;
+            if (yych <= 'z') goto yy237;
+        }
+    }
+yy234:
+    ++at;
+yy235:
+    { return false; }
+yy236:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '2') goto yy238;
+    goto yy235;
+yy237:
+    yyaccept = 0;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '/') {
+        if (yych <= '*') {
+            if (yych == '%') goto yy242;
+            goto yy235;
+        } else {
+            if (yych == ',') goto yy235;
+            if (yych <= '.') goto yy242;
+            goto yy235;
+        }
+    } else {
+        if (yych <= '^') {
+            if (yych <= '9') goto yy242;
+            if (yych <= '?') goto yy235;
+            if (yych <= 'Z') goto yy242;
+            goto yy235;
+        } else {
+            if (yych == '`') goto yy235;
+            if (yych <= 'z') goto yy242;
+            goto yy235;
+        }
+    }
+yy238:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= 'A') {
+        if (yych == '5') goto yy244;
+    } else {
+        if (yych <= 'B') goto yy241;
+        if (yych == 'b') goto yy241;
+    }
+yy239:
+    at = mark;
+    if (yyaccept == 0) {
+        goto yy235;
+    } else {
+        goto yy262;
+    }
+yy240:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '2') goto yy245;
+    if (yych == '4') goto yy246;
+    goto yy239;
+yy241:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+yy242:
+    if (yybm[0+yych] & 8) {
+        goto yy241;
+    }
+    if (yych == '%') goto yy240;
+    if (yych != '@') goto yy239;
+yy243:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '/') {
+        if (yych == '.') goto yy239;
+        goto yy248;
+    } else {
+        if (yych <= '9') goto yy249;
+        if (yych == 'v') goto yy250;
+        goto yy248;
+    }
+yy244:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '2') goto yy251;
+    goto yy239;
+yy245:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= 'A') {
+        if (yych == '5') goto yy252;
+        goto yy239;
+    } else {
+        if (yych <= 'B') goto yy241;
+        if (yych == 'b') goto yy241;
+        goto yy239;
+    }
+yy246:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '0') goto yy243;
+    goto yy239;
+yy247:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+yy248:
+    if (yybm[0+yych] & 16) {
+        goto yy247;
+    }
+    if (yych <= ',') goto yy239;
+    if (yych <= '.') goto yy253;
+    goto yy239;
+yy249:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yybm[0+yych] & 32) {
+        goto yy255;
+    }
+    if (yych == '.') goto yy254;
+    if (yych == 'x') goto yy256;
+    goto yy248;
+yy250:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yybm[0+yych] & 32) {
+        goto yy255;
+    }
+    goto yy248;
+yy251:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == 'B') goto yy241;
+    if (yych == 'b') goto yy241;
+    goto yy239;
+yy252:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '2') goto yy251;
+    if (yych == '4') goto yy246;
+    goto yy239;
+yy253:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '9') {
+        if (yych == '-') goto yy247;
+        if (yych <= '/') goto yy239;
+        goto yy247;
+    } else {
+        if (yych <= 'Z') {
+            if (yych <= '@') goto yy239;
+            goto yy257;
+        } else {
+            if (yych <= '`') goto yy239;
+            if (yych <= 'z') goto yy257;
+            goto yy239;
+        }
+    }
+yy254:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych <= '@') {
+        if (yych == '.') goto yy239;
+        goto yy259;
+    } else {
+        if (yych <= 'Z') goto yy257;
+        if (yych <= '`') goto yy259;
+        if (yych <= 'z') goto yy257;
+        goto yy259;
+    }
+yy255:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yybm[0+yych] & 32) {
+        goto yy255;
+    }
+    if (yych <= '@') {
+        if (yych <= ',') goto yy239;
+        if (yych <= '-') goto yy247;
+        if (yych <= '.') goto yy254;
+        goto yy239;
+    } else {
+        if (yych <= 'Z') goto yy247;
+        if (yych <= '`') goto yy239;
+        if (yych <= 'z') goto yy247;
+        goto yy239;
+    }
+yy256:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yych == '.') goto yy260;
+    goto yy248;
+yy257:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yybm[0+yych] & 128) {
+        goto yy261;
+    }
+    if (yych <= '.') {
+        if (yych <= ',') goto yy239;
+        if (yych <= '-') goto yy247;
+        goto yy253;
+    } else {
+        if (yych <= '/') goto yy239;
+        if (yych <= '9') goto yy247;
+        goto yy239;
+    }
+yy258:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+yy259:
+    if (yych <= '9') {
+        if (yych <= '-') {
+            if (yych <= ',') goto yy239;
+            goto yy247;
+        } else {
+            if (yych <= '.') goto yy260;
+            if (yych <= '/') goto yy239;
+            goto yy258;
+        }
+    } else {
+        if (yych <= 'Z') {
+            if (yych <= '@') goto yy239;
+            goto yy247;
+        } else {
+            if (yych <= '`') goto yy239;
+            if (yych <= 'z') goto yy247;
+            goto yy239;
+        }
+    }
+yy260:
+    ++at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yybm[0+yych] & 64) {
+        goto yy260;
+    }
+    { return false; }
+yy261:
+    yyaccept = 1;
+    ++at;
+    mark = at;
+    yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
+    if (yybm[0+yych] & 128) {
+        goto yy261;
+    }
+    if (yych <= '.') {
+        if (yych <= ',') goto yy262;
+        if (yych <= '-') goto yy247;
+        goto yy253;
+    } else {
+        if (yych <= '/') goto yy262;
+        if (yych <= '9') goto yy247;
+    }
+yy262:
+    { return at == end; }
+}
+
+}

@@ -287,7 +287,70 @@ typedef enum elicit_keyword {
 /* The keyword as a schema spells it, such as "maxLength"; "" for none or an unknown value. */
 ELICIT_API const char *elicit_keyword_name(elicit_keyword keyword);
 
-/* In place of the index of a field or an option. */
+/* What to tell a person. One sentence fits each reason, so a translation is a table of these, and
+ * elicit_problem_describe has the English for each. */
+typedef enum elicit_reason {
+    ELICIT_REASON_NONE = 0,
+
+    /* Why a value that was typed is refused. */
+    ELICIT_REASON_REQUIRED = 1,
+    ELICIT_REASON_NOT_UTF8 = 2,
+    ELICIT_REASON_NOT_NUMBER = 3,
+    ELICIT_REASON_DECIMAL_COMMA = 4,
+    ELICIT_REASON_NOT_INTEGER = 5,
+    ELICIT_REASON_NOT_BOOLEAN = 6,
+    ELICIT_REASON_NOT_OPTION = 7,
+    ELICIT_REASON_NOT_CONST = 8,
+    ELICIT_REASON_TOO_SHORT = 9,
+    ELICIT_REASON_TOO_LONG = 10,
+    ELICIT_REASON_NOT_EMAIL = 11,
+    ELICIT_REASON_NOT_URI = 12,
+    ELICIT_REASON_NOT_DATE = 13,
+    ELICIT_REASON_NOT_DATE_TIME = 14,
+    ELICIT_REASON_NO_OFFSET = 15, /* A date-time that only lacks `Z` or `+01:00` */
+    ELICIT_REASON_NO_MATCH = 16,
+    ELICIT_REASON_TOO_SMALL = 17,
+    ELICIT_REASON_NOT_ABOVE = 18, /* An exclusive minimum */
+    ELICIT_REASON_TOO_LARGE = 19,
+    ELICIT_REASON_NOT_BELOW = 20, /* An exclusive maximum */
+    ELICIT_REASON_NOT_MULTIPLE = 21,
+    ELICIT_REASON_TOO_FEW = 22,
+    ELICIT_REASON_TOO_MANY = 23,
+    ELICIT_REASON_CHOSEN_TWICE = 24,
+    ELICIT_REASON_PAST_LIMIT = 25, /* With ELICIT_LIMIT: too long, or too large an exponent */
+    ELICIT_REASON_UNCHECKED = 26,  /* With ELICIT_UNCHECKED: the pattern was not evaluated */
+
+    /* The rest are since 1.2.0. */
+    ELICIT_REASON_AMBIGUOUS_POINT = 27, /* `25.000` for an integer, which may mean 25000 */
+
+    /* The `cause` that keeps text from being a number or from having its format. */
+    ELICIT_REASON_INVISIBLE = 28, /* An invisible character, or white space at either end */
+    ELICIT_REASON_NOT_ASCII = 29,
+    ELICIT_REASON_DATE_SHAPE = 30, /* Not YYYY-MM-DD */
+    ELICIT_REASON_BAD_MONTH = 31,
+    ELICIT_REASON_BAD_DAY = 32,    /* The month has no such day */
+    ELICIT_REASON_AFTER_DATE = 33, /* Text follows what should be a date alone */
+    ELICIT_REASON_NO_TIME = 34,
+    ELICIT_REASON_NO_SEPARATOR = 35, /* No `T` between the date and the time */
+    ELICIT_REASON_TIME_SHAPE = 36,   /* Not hh:mm:ss */
+    ELICIT_REASON_BAD_TIME = 37,     /* The hour, the minute or the second is out of range */
+    ELICIT_REASON_NO_SECONDS = 38,
+    ELICIT_REASON_NO_SECONDS_OR_OFFSET = 39,
+    ELICIT_REASON_BAD_FRACTION = 40, /* Of a second */
+    ELICIT_REASON_BAD_OFFSET = 41,
+
+    /* The `cause` of the warning `unsafe-url`. */
+    ELICIT_REASON_URL_PLAIN_HTTP = 42,
+    ELICIT_REASON_URL_USER_INFO = 43, /* Text before an `@` can pass for the host */
+    ELICIT_REASON_URL_PUNYCODE = 44,
+    ELICIT_REASON_URL_IP_HOST = 45,
+    ELICIT_REASON_URL_CREDENTIAL = 46, /* A parameter such as `api_key`, or a signed token */
+    ELICIT_REASON_URL_EMAIL = 47,      /* It carries an email address */
+    ELICIT_REASON_ROOT_BACKSLASH = 48,
+    ELICIT_REASON_ROOT_PATH_AS_HOST = 49
+} elicit_reason;
+
+/* In place of the index of a field, an option or a request. */
 #define ELICIT_NO_INDEX UINT32_MAX
 
 /* One finding. It holds no pointer, so it outlives the arena. */
@@ -301,7 +364,13 @@ typedef struct elicit_diagnostic {
     uint32_t limit_offset; /* The keyword's value, in the text that the schema came from */
     uint32_t limit_length; /* 0 if there is none */
     uint32_t detail[4];    /* Private: what elicit_describe needs besides */
-    uint32_t reserved[4];
+    /* Since 1.2.0. Of the requests in an `input_required` result, a task or the error -32042, the
+     * index of the one that this is about, or whose response it is about; else ELICIT_NO_INDEX. */
+    uint32_t request;
+    /* Since 1.2.0. For `unsafe-url`, what is unsafe. For `format`, the part that is wrong, if that
+     * is known. Otherwise ELICIT_REASON_NONE. */
+    elicit_reason cause;
+    uint32_t reserved[2];
 } elicit_diagnostic;
 
 /* Each call resets the counts and fills the array in document order. If the array is too short,

@@ -20,7 +20,8 @@ extern "C" {
 typedef enum elicit_value_kind {
     ELICIT_VALUE_ABSENT = 0, /* Left out, which is not the same as empty */
     /* `text`. Going in, it is what a person typed, for any field but a multiple choice: a JSON
-     * number, `true` or `false`, or an option's value where the field calls for one. */
+     * number, `true` or `false`, or an option's value where the field calls for one. An integer
+     * field refuses `25.000`, since in many languages that is 25000. */
     ELICIT_VALUE_TEXT = 1,
     ELICIT_VALUE_NUMBER = 2,  /* `text` is an exact JSON number */
     ELICIT_VALUE_BOOLEAN = 3, /* `boolean` */
@@ -30,10 +31,16 @@ typedef enum elicit_value_kind {
     ELICIT_VALUE_DEFAULT = 7  /* Only going in: the field's default, or absent if it has none */
 } elicit_value_kind;
 
-/* The value of one field. All zero is absent. Going in, only the members that `kind` names are
- * read. Coming out, every single value has its `text`, and `option` is its index among the field's
- * options or ELICIT_NO_INDEX. A number has its `integer` too, but that is 0 where
- * elicit_value_int64 would fail. */
+/* The value of one field. All zero is absent.
+ *
+ * Coming out, every single value has its `text`, and `option` is its index among the field's
+ * options or ELICIT_NO_INDEX. A number has `integer` too, which is the nearest value toward zero
+ * that fits: 21 for `21.5`, and INT64_MAX for `1e19`. elicit_value_int64 refuses both.
+ *
+ * Going in, `kind` names the member that is read. A field's default may also be edited in place,
+ * in any one of `text`, `integer`, `boolean` and `option`; the edited member is then read. Where a
+ * member that was filled in would be lost, the call is ELICIT_BAD_ARGUMENT: that is so for a value
+ * with no `kind`, and for a number whose `integer` is neither 0 nor that of its `text`. */
 typedef struct elicit_value {
     elicit_value_kind kind;
     bool boolean;
@@ -146,8 +153,12 @@ ELICIT_API uint32_t elicit_option_find(const elicit_schema *schema, uint32_t fie
 ELICIT_API bool elicit_schema_is_closed(const elicit_schema *schema);
 
 typedef enum elicit_lines {
-    ELICIT_ONE_LINE = 0,  /* For names and labels: tabs and line ends are made visible too */
-    ELICIT_MANY_LINES = 1 /* For messages: tabs stay, and each line end becomes LF */
+    ELICIT_ONE_LINE = 0,   /* For names and labels: tabs and line ends are made visible too */
+    ELICIT_MANY_LINES = 1, /* For messages: tabs stay, and each line end becomes LF */
+    /* Since 1.2.0. For limits and the values of numbers: a JSON number is written as a person would
+     * write it, `2.0` as `2` and `1e6` as `1000000`, unless that takes over 20 more zeros. Any
+     * other text is shown on one line. */
+    ELICIT_PLAIN_NUMBER = 2
 } elicit_lines;
 
 /* Writes any bytes so that they are safe to show as plain text: controls and direction overrides
@@ -158,44 +169,18 @@ ELICIT_API elicit_status elicit_display(elicit_text text, elicit_lines lines, ch
 
 /* ---- Checking what a person typed ---------------------------------------------------------- */
 
-/* Why a value was refused. One sentence fits each reason, so a translation is a table of these. */
-typedef enum elicit_reason {
-    ELICIT_REASON_NONE = 0,
-    ELICIT_REASON_REQUIRED = 1,
-    ELICIT_REASON_NOT_UTF8 = 2,
-    ELICIT_REASON_NOT_NUMBER = 3,
-    ELICIT_REASON_DECIMAL_COMMA = 4,
-    ELICIT_REASON_NOT_INTEGER = 5,
-    ELICIT_REASON_NOT_BOOLEAN = 6,
-    ELICIT_REASON_NOT_OPTION = 7,
-    ELICIT_REASON_NOT_CONST = 8,
-    ELICIT_REASON_TOO_SHORT = 9,
-    ELICIT_REASON_TOO_LONG = 10,
-    ELICIT_REASON_NOT_EMAIL = 11,
-    ELICIT_REASON_NOT_URI = 12,
-    ELICIT_REASON_NOT_DATE = 13,
-    ELICIT_REASON_NOT_DATE_TIME = 14,
-    ELICIT_REASON_NO_OFFSET = 15, /* A date-time that only lacks `Z` or `+01:00` */
-    ELICIT_REASON_NO_MATCH = 16,
-    ELICIT_REASON_TOO_SMALL = 17,
-    ELICIT_REASON_NOT_ABOVE = 18, /* An exclusive minimum */
-    ELICIT_REASON_TOO_LARGE = 19,
-    ELICIT_REASON_NOT_BELOW = 20, /* An exclusive maximum */
-    ELICIT_REASON_NOT_MULTIPLE = 21,
-    ELICIT_REASON_TOO_FEW = 22,
-    ELICIT_REASON_TOO_MANY = 23,
-    ELICIT_REASON_CHOSEN_TWICE = 24,
-    ELICIT_REASON_PAST_LIMIT = 25, /* With ELICIT_LIMIT: too long, or too large an exponent */
-    ELICIT_REASON_UNCHECKED = 26   /* With ELICIT_UNCHECKED: the pattern was not evaluated */
-} elicit_reason;
-
 typedef struct elicit_problem {
     elicit_reason reason;
     elicit_keyword keyword;
     uint32_t field;
-    elicit_text limit; /* The keyword's value, such as `50`; it borrows the schema */
-    uintptr_t detail;  /* Private: which part of a date or a time is wrong */
-    uintptr_t reserved[3];
+    /* The keyword's value as the schema spells it, such as `50` or `1e6`; it borrows the schema.
+     * Show it through elicit_display, with ELICIT_PLAIN_NUMBER. */
+    elicit_text limit;
+    uintptr_t detail; /* Private */
+    /* Since 1.2.0. A closer reason, such as ELICIT_REASON_BAD_MONTH where `reason` is
+     * ELICIT_REASON_NOT_DATE; ELICIT_REASON_NONE if there is none. */
+    elicit_reason cause;
+    uintptr_t reserved[2];
 } elicit_problem;
 
 /* Checks one value as validation would, and gives its first problem; `problem` may be NULL. A kind

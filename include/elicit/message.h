@@ -174,8 +174,19 @@ ELICIT_API elicit_status elicit_read_form_response(elicit_response *out,
  * backslash, a query, a fragment or another host, or a ".." that removes an empty segment or leaves
  * a drive or a share. Of the roots that are more than 64 segments deep, only the first 16 count.
  *
- * This is lexical: resolve symbolic links first. */
+ * This is lexical. To guard a file that you will open, use elicit_path_in_roots: "file://" and a
+ * path do not make a URI, since the path may hold a "%". */
 ELICIT_API bool elicit_in_roots(const elicit_root *roots, size_t count, elicit_text uri);
+
+/* Since 1.2.0. Whether an absolute path, as realpath or GetFinalPathNameByHandle gives it, names
+ * one of the roots or something below it. The path is `/srv/a`, `C:\work\a` or `\\host\share\a`,
+ * the last two also after `\\?\`, and nothing in it is decoded. Whole segments are compared, and
+ * only a host and a drive letter match in either case. A path is outside if it is relative or has a
+ * ".." or a NUL, and so is one that starts with a slash and has a backslash or starts with two. A
+ * root that is more than 64 segments deep does not count.
+ *
+ * This is lexical: resolve symbolic links first, and open the path that you checked. */
+ELICIT_API bool elicit_path_in_roots(const elicit_root *roots, size_t count, elicit_text path);
 
 /* ---- Requests inside a reply or a task ----------------------------------------------------- */
 

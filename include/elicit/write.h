@@ -46,9 +46,8 @@ ELICIT_API elicit_status elicit_quote(elicit_text text, char *buffer, size_t siz
 
 /* ---- A schema ------------------------------------------------------------------------------ */
 
-/* A field to write. It differs from the elicit_field that is read back in that zero is always the
- * default: a `max_length` or `max_items` of 0 is no bound, as ELICIT_UNBOUNDED is. A field
- * with no `name`, or with a value that is filled in but has no `kind`, is ELICIT_BAD_ARGUMENT. */
+/* A field to write. One with no `name`, or with a value that is filled in but has no `kind`, is
+ * ELICIT_BAD_ARGUMENT. */
 typedef struct elicit_field_spec {
     elicit_text name;
     elicit_text title;
@@ -61,13 +60,20 @@ typedef struct elicit_field_spec {
     const elicit_option *options;
     size_t option_count;
 
-    /* As for elicit_field_check: text, an integer, a boolean, or indexes into `options`. */
+    /* Text, an integer, a boolean, or one or several indexes into `options`. */
     elicit_value default_value;
 
-    elicit_value minimum; /* elicit_integer(), or an ELICIT_VALUE_NUMBER with its `text` */
+    /* The bounds of a number: elicit_integer(), or an ELICIT_VALUE_NUMBER with its `text`. Since
+     * 1.2.0, they also bound the count of a multiple choice, and the length in code points of a
+     * field whose `kind` is given as ELICIT_FIELD_STRING. There, 0 is a bound and less is refused.
+     */
+    elicit_value minimum;
     elicit_value maximum;
     elicit_format format;
-    uint32_t min_length; /* In code points */
+
+    /* An older way to bound a length or a count, in which 0 is no bound. Do not put a computed
+     * value here. A bound that is given in both ways is ELICIT_BAD_ARGUMENT. */
+    uint32_t min_length;
     uint32_t max_length;
     uint32_t min_items;
     uint32_t max_items;

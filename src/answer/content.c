@@ -56,7 +56,7 @@ static OWN_FRAME void keep_shortcut(const content_walk *walk, elicit_value *kept
         kept->text = (elicit_text){kept->boolean ? "true" : "false", value.at.length};
     } else if (value.kind == JSON_NUMBER) {
         kept->kind = ELICIT_VALUE_NUMBER;
-        kept->integer = result.millionths % 1000000 == 0 ? result.millionths / 1000000 : 0;
+        kept->integer = result.millionths / 1000000;
         kept->text = context_keep_text(walk->context, span_text(text, value.at), false);
     } else {
         kept->kind = ELICIT_VALUE_TEXT;

@@ -37,9 +37,9 @@ static const char *reason_name(elicit_reason reason) {
     case ELICIT_REASON_CHOSEN_TWICE: return "chosen-twice";
     case ELICIT_REASON_PAST_LIMIT: return "past-limit";
     case ELICIT_REASON_UNCHECKED: return "unchecked";
-    case ELICIT_REASON_NONE: break;
+    case ELICIT_REASON_AMBIGUOUS_POINT: return "ambiguous-point";
+    default: return NULL; /* The others are only ever a problem's `cause` */
     }
-    return NULL;
 }
 
 static const char *const entries_taken[] = {

@@ -99,7 +99,7 @@ static NOINLINE FLATTEN bool take_plain_number(elicit_emitted_state *state,
     }
     member->kind = ELICIT_VALUE_NUMBER;
     member->option = ELICIT_NO_INDEX;
-    member->integer = millionths % million == 0 ? millionths / million : 0;
+    member->integer = millionths / million;
     return true;
 }
 

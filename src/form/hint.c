@@ -2,6 +2,37 @@
 
 #include "form/format.h"
 #include "json/string.h"
+#include "json/utf8.h"
+
+/* ---- Characters ---- */
+
+/* Controls, white space other than U+0020, and the format characters that pasted text brings. */
+static bool point_is_invisible(uint32_t point) {
+    static const uint16_t ranges[][2] = {
+        {0x0000, 0x001F}, {0x007F, 0x00A0}, {0x00AD, 0x00AD}, {0x061C, 0x061C}, {0x2000, 0x200F},
+        {0x2028, 0x202F}, {0x205F, 0x206F}, {0x3000, 0x3000}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF},
+    };
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        if (point >= ranges[i][0] && point <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+hint_id elicit_character_hint(elicit_text text) {
+    for (size_t at = 0; at < text.len;) {
+        const bool is_at_an_end = at == 0 || at + 1 == text.len;
+        const uint32_t point = elicit_utf8_next(text, &at);
+        if (point_is_invisible(point) || (point == ' ' && is_at_an_end)) {
+            return hint_at_point(ELICIT_REASON_INVISIBLE, point);
+        }
+        if (point > 0x7F) {
+            return hint_at_point(ELICIT_REASON_NOT_ASCII, point != UTF8_INVALID ? point : 0);
+        }
+    }
+    return HINT_NONE;
+}
 
 /* ---- Dates and times ---- */
 
@@ -46,36 +77,36 @@ static hint_id zone_hint(elicit_text rest) {
         }
     } else if (starts_as(rest, TEXT_OF(".")) || starts_as(rest, TEXT_OF(",")) ||
                starts_as(rest, TEXT_OF(":"))) {
-        return HINT_FRACTION;
+        return ELICIT_REASON_BAD_FRACTION;
     }
     if (rest.len == 0) {
-        return HINT_NO_OFFSET;
+        return ELICIT_REASON_NO_OFFSET;
     }
     /* With a valid offset, all that is left is a leap second at another time than 23:59 UTC. */
-    return is_offset(rest) ? HINT_CLOCK : HINT_OFFSET;
+    return is_offset(rest) ? ELICIT_REASON_BAD_TIME : ELICIT_REASON_BAD_OFFSET;
 }
 
 /* After the "T". */
 static hint_id time_hint(elicit_text rest) {
     const char *const time = rest.ptr;
     if (!take_shape(&rest, TEXT_OF("00:00"))) {
-        return HINT_TIME_SHAPE;
+        return ELICIT_REASON_TIME_SHAPE;
     }
     const bool has_seconds = take_shape(&rest, TEXT_OF(":00"));
     if (exceeds(time, "23") || exceeds(time + 3, "59") ||
         (has_seconds && exceeds(time + 6, "60"))) {
-        return HINT_CLOCK;
+        return ELICIT_REASON_BAD_TIME;
     }
     if (has_seconds) {
         return zone_hint(rest);
     }
     if (rest.len == 0) {
-        return HINT_NO_SECONDS_OR_OFFSET;
+        return ELICIT_REASON_NO_SECONDS_OR_OFFSET;
     }
-    return is_offset(rest) ? HINT_NO_SECONDS : HINT_TIME_SHAPE;
+    return is_offset(rest) ? ELICIT_REASON_NO_SECONDS : ELICIT_REASON_TIME_SHAPE;
 }
 
-hint_id elicit_format_hint(elicit_text text, elicit_format format) {
+static hint_id date_hint(elicit_text text, elicit_format format) {
     elicit_text rest = text;
     /* Text that starts with no digit needs the whole shape, which the general hint gives. */
     if ((format != ELICIT_FORMAT_DATE && format != ELICIT_FORMAT_DATE_TIME) ||
@@ -83,18 +114,25 @@ hint_id elicit_format_hint(elicit_text text, elicit_format format) {
         return HINT_NONE;
     }
     if (!take_shape(&rest, TEXT_OF("0000-00-00"))) {
-        return HINT_DATE_SHAPE;
+        return ELICIT_REASON_DATE_SHAPE;
     }
     if (!elicit_has_format((elicit_text){text.ptr, text.len - rest.len}, ELICIT_FORMAT_DATE)) {
-        return exceeds(text.ptr + 5, "00") && !exceeds(text.ptr + 5, "12") ? HINT_DAY : HINT_MONTH;
+        return exceeds(text.ptr + 5, "00") && !exceeds(text.ptr + 5, "12")
+                   ? ELICIT_REASON_BAD_DAY
+                   : ELICIT_REASON_BAD_MONTH;
     }
     if (format == ELICIT_FORMAT_DATE) {
-        return HINT_DATE_ONLY;
+        return ELICIT_REASON_AFTER_DATE;
     }
     if (rest.len == 0 || is_offset(rest)) {
-        return HINT_NO_TIME;
+        return ELICIT_REASON_NO_TIME;
     }
-    return take_shape(&rest, TEXT_OF("t")) ? time_hint(rest) : HINT_SEPARATOR;
+    return take_shape(&rest, TEXT_OF("t")) ? time_hint(rest) : ELICIT_REASON_NO_SEPARATOR;
+}
+
+hint_id elicit_format_hint(elicit_text text, elicit_format format) {
+    const hint_id character = elicit_character_hint(text);
+    return character != HINT_NONE ? character : date_hint(text, format);
 }
 
 /* ---- Answers ---- */

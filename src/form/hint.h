@@ -6,7 +6,11 @@
 #include "report/context.h"
 #include "report/hint.h"
 
-/* The first part that is wrong in text that lacks its format. Only dates and times have parts. */
+/* The first character that no number and no format has, if there is one. */
+COLD hint_id elicit_character_hint(elicit_text text);
+
+/* Such a character in text that lacks its format, or else the first wrong part of a date or time.
+ */
 COLD hint_id elicit_format_hint(elicit_text text, elicit_format format);
 
 /* For a string that breaks `keyword` of the call's current field. It may read all of that field's

@@ -148,11 +148,10 @@ uint64_t elicit_decimal_magnitude(const decimal *value) {
 
 bool elicit_decimal_int64(int64_t *out, const decimal *value) {
     const uint64_t magnitude = elicit_decimal_magnitude(value);
-    if (!decimal_is_integer(value) || magnitude > (uint64_t)INT64_MAX + value->negative) {
-        return false;
-    }
-    *out = value->negative ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
-    return true;
+    const uint64_t most = (uint64_t)INT64_MAX + value->negative;
+    const uint64_t fitting = magnitude < most ? magnitude : most;
+    *out = value->negative && fitting != 0 ? -(int64_t)(fitting - 1) - 1 : (int64_t)fitting;
+    return magnitude <= most && decimal_is_integer(value);
 }
 
 uint32_t elicit_decimal_key(char *out, const decimal *value) {

@@ -55,7 +55,7 @@ bool elicit_decimal_spans_integer(const decimal *low, bool low_excluded, const d
 /* The magnitude of an integer, or UINT64_MAX if it has more than 19 digits. */
 uint64_t elicit_decimal_magnitude(const decimal *value);
 
-/* False, and `*out` is left alone, if the value has a fraction or is out of range. */
+/* Gives the nearest integer toward zero that fits. Returns whether that is the value itself. */
 bool elicit_decimal_int64(int64_t *out, const decimal *value);
 
 /* Writes bytes that are the same for equal values and for no others, and gives how many. */

@@ -87,6 +87,9 @@ void elicit_write_integer(writer *out, int64_t number) {
 }
 
 void elicit_write_hex(writer *out, uint32_t number, uint32_t digits) {
+    while (digits < 8 && number >> 4 * digits != 0) {
+        digits++;
+    }
     while (digits-- != 0) {
         elicit_write_byte(out, "0123456789ABCDEF"[number >> 4 * digits & 15]);
     }

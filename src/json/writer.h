@@ -30,6 +30,8 @@ void elicit_write_text(writer *out, elicit_text text);
 void elicit_write_raw(writer *out, const char *string);
 void elicit_write_unsigned(writer *out, uint64_t number);
 void elicit_write_integer(writer *out, int64_t number);
+
+/* In at least that many digits. */
 void elicit_write_hex(writer *out, uint32_t number, uint32_t digits);
 
 /* A JSON string of valid UTF-8, with its quotes; and the same without them. */

@@ -50,8 +50,10 @@ void elicit_check_needs(call_context *context, const elicit_client *client, uint
 bool elicit_client_open(call_context *context, call_settings *settings, const elicit_client *client,
                         elicit_report *report) {
     const elicit_arena none = {0};
-    *context =
-        (call_context){.settings = settings, .report = report, .field_index = ELICIT_NO_INDEX};
+    *context = (call_context){.settings = settings,
+                              .report = report,
+                              .field_index = ELICIT_NO_INDEX,
+                              .request_index = ELICIT_NO_INDEX};
     return arguments_are_usable(TEXT_OF(""), &none, report) && client != NULL &&
            elicit_client_settings(settings, client, NULL);
 }

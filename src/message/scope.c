@@ -1,5 +1,5 @@
-/* Whether a file URI lies inside a root. Read from its end, a path resolves its dot segments with
- * a counter in place of a stack, so this needs no arena. */
+/* Whether a file URI or a path lies inside a root. Read from its end, a path resolves its dot
+ * segments with a counter in place of a stack, so this needs no arena. */
 #include <elicit/message.h>
 
 #include "message/url.h"
@@ -197,6 +197,118 @@ bool elicit_in_roots(const elicit_root *roots, size_t count, elicit_text uri) {
         if (read_file_place(&root, roots[i].uri) &&
             (root.depth <= KEPT_SEGMENTS || ++deep_roots <= MOST_DEEP_ROOTS) &&
             lies_within(&file, kept, &root)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Paths ---- */
+
+/* An absolute path of POSIX or Windows, in which no byte is an escape. */
+typedef struct native_path {
+    elicit_text host;     /* Of a Windows share; empty for this machine */
+    elicit_text segments; /* Slashes and backslashes part them */
+} native_path;
+
+static bool take_path_prefix(elicit_text *path, elicit_text prefix) {
+    const bool has_prefix =
+        path->len >= prefix.len && bytes_equal(path->ptr, prefix.ptr, prefix.len);
+    *path = url_after(*path, has_prefix ? prefix.len : 0);
+    return has_prefix;
+}
+
+/* Cuts the first segment that is neither empty nor "." off the path. It is empty if none is left.
+ */
+static elicit_text take_native_segment(elicit_text *path) {
+    while (path->len != 0) {
+        const elicit_text segment = {path->ptr, url_length_until(*path, TEXT_OF("/\\"))};
+        *path = url_after(*path, segment.len + (segment.len < path->len));
+        if (segment.len != 0 && !text_equal(segment, TEXT_OF("."))) {
+            return segment;
+        }
+    }
+    return *path;
+}
+
+/* Windows drops the dots and spaces at the end of a name, so ".. " leads up as ".." does. */
+static bool may_lead_up(elicit_text segment, bool is_windows) {
+    size_t length = 2;
+    while (is_windows && length < segment.len &&
+           (segment.ptr[length] == '.' || segment.ptr[length] == ' ')) {
+        length++;
+    }
+    return length == segment.len && bytes_equal(segment.ptr, "..", 2);
+}
+
+static bool read_native_path(native_path *out, elicit_text path) {
+    if (path.ptr == NULL || path.len == 0 || text_find(path, '\0') != NULL) {
+        return false;
+    }
+    const bool is_windows = path.ptr[0] != '/';
+    *out = (native_path){0};
+    if (take_path_prefix(&path, TEXT_OF("\\\\?\\UNC\\")) ||
+        (!take_path_prefix(&path, TEXT_OF("\\\\?\\")) &&
+         take_path_prefix(&path, TEXT_OF("\\\\")))) {
+        out->host = (elicit_text){path.ptr, url_length_until(path, TEXT_OF("/\\"))};
+        path = url_after(path, out->host.len);
+        if (out->host.len == 0) {
+            return false;
+        }
+    } else if (is_windows ? url_length_until(path, TEXT_OF("/\\")) != 2 || path.len == 2 ||
+                                path.ptr[1] != ':' || !ascii_is_lower(ascii_fold(path.ptr[0]))
+                          : text_find(path, '\\') != NULL || (path.len > 1 && path.ptr[1] == '/')) {
+        /* It is relative, or it is another place on Windows than on POSIX. */
+        return false;
+    }
+    out->segments = path;
+    while (path.len != 0) {
+        if (may_lead_up(take_native_segment(&path), is_windows)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool decodes_to_name(elicit_text encoded, elicit_text name, bool any_case) {
+    size_t at = 0;
+    size_t count = 0;
+    for (; at < encoded.len && count < name.len; count++) {
+        const char byte = (char)url_next_byte(encoded, &at);
+        if (any_case ? ascii_fold(byte) != ascii_fold(name.ptr[count]) : byte != name.ptr[count]) {
+            return false;
+        }
+    }
+    return at == encoded.len && count == name.len;
+}
+
+/* The first segments of the path are in `kept`, and the root is no deeper than those. */
+static bool path_lies_within(const native_path *path, const elicit_text *kept,
+                             const file_place *root) {
+    path_walk walk = {.left = root->path};
+    elicit_text theirs;
+    for (size_t depth = root->depth; take_last_segment(&walk, &theirs); depth--) {
+        const bool is_drive = depth == 1 && root->host.len == 0 && drive_letter(theirs) != '\0';
+        if (!decodes_to_name(theirs, kept[depth - 1], is_drive)) {
+            return false;
+        }
+    }
+    return decodes_to_name(root->host, path->host, true);
+}
+
+bool elicit_path_in_roots(const elicit_root *roots, size_t count, elicit_text path) {
+    native_path native;
+    if (roots == NULL || !read_native_path(&native, path)) {
+        return false;
+    }
+    elicit_text kept[KEPT_SEGMENTS];
+    for (size_t i = 0; i < KEPT_SEGMENTS; i++) {
+        kept[i] = take_native_segment(&native.segments);
+    }
+    for (size_t i = 0; i < count; i++) {
+        file_place root;
+        if (read_file_place(&root, roots[i].uri) && root.depth <= KEPT_SEGMENTS &&
+            path_lies_within(&native, kept, &root)) {
             return true;
         }
     }

@@ -19,6 +19,11 @@ typedef enum url_host {
 
 #include "generated/url.h"
 
+static void warn_of_url(call_context *context, cause_id cause, elicit_reason reason, span at) {
+    elicit_diagnose_pending(context,
+                            &(pending_diagnostic){.cause = cause, .at = at, .number = reason});
+}
+
 static url_scheme take_scheme(elicit_text *url) {
     const char *stop = url->ptr;
     if (url->len == 0) {
@@ -82,9 +87,9 @@ void elicit_check_root_uri(call_context *context, elicit_text uri, span at) {
     } else if (!elicit_is_uri(uri)) {
         elicit_diagnose(context, CAUSE_ROOT_SYNTAX, at);
     } else if (has_when_decoded(uri, '\\')) {
-        elicit_diagnose(context, CAUSE_ROOT_ESCAPED_BACKSLASH, at);
+        warn_of_url(context, CAUSE_ROOT_ESCAPED_BACKSLASH, ELICIT_REASON_ROOT_BACKSLASH, at);
     } else if (host_is_path(host, path)) {
-        elicit_diagnose(context, CAUSE_ROOT_PATH_AS_HOST, at);
+        warn_of_url(context, CAUSE_ROOT_PATH_AS_HOST, ELICIT_REASON_ROOT_PATH_AS_HOST, at);
     }
 }
 
@@ -128,6 +133,24 @@ static bool carries_credential(elicit_text tail) {
     return false;
 }
 
+/* Whether `starts_as_sought` holds for a word of the text. A word is made of letters, digits and
+ * `marks`, any of which may be percent-encoded. */
+static bool has_word(elicit_text text, elicit_text marks,
+                     bool (*starts_as_sought)(const char *at, const char *end)) {
+    for (size_t start = 0, at = 0; start < text.len;) {
+        const size_t end = at;
+        const char byte = (char)(at < text.len ? url_next_byte(text, &at) : 0);
+        if (!ascii_is_lower(ascii_fold(byte)) && !ascii_is_digit(byte) &&
+            text_find(marks, byte) == NULL) {
+            if (starts_as_sought(text.ptr + start, text.ptr + end)) {
+                return true;
+            }
+            start = at;
+        }
+    }
+    return false;
+}
+
 static elicit_text host_of(elicit_text host_and_port) {
     const bool bracketed = host_and_port.len != 0 && host_and_port.ptr[0] == '[';
     return (elicit_text){host_and_port.ptr, bracketed
@@ -158,10 +181,12 @@ static void check_host(call_context *context, elicit_text host, url_scheme schem
     }
     const url_host kind = kind_of_host(host);
     if (scheme == SCHEME_HTTP && kind != HOST_LOOPBACK) {
-        elicit_diagnose(context, CAUSE_URL_PLAIN_HTTP, at);
+        warn_of_url(context, CAUSE_URL_PLAIN_HTTP, ELICIT_REASON_URL_PLAIN_HTTP, at);
     }
-    if (kind == HOST_ADDRESS || kind == HOST_PUNYCODE) {
-        elicit_diagnose(context, kind == HOST_ADDRESS ? CAUSE_URL_ADDRESS : CAUSE_URL_PUNYCODE, at);
+    if (kind == HOST_ADDRESS) {
+        warn_of_url(context, CAUSE_URL_ADDRESS, ELICIT_REASON_URL_IP_HOST, at);
+    } else if (kind == HOST_PUNYCODE) {
+        warn_of_url(context, CAUSE_URL_PUNYCODE, ELICIT_REASON_URL_PUNYCODE, at);
     }
 }
 
@@ -190,12 +215,17 @@ elicit_text elicit_check_url(call_context *context, elicit_text url, span at) {
         return (elicit_text){0};
     }
     if (carries_credential(tail)) {
-        elicit_diagnose(context, CAUSE_URL_CREDENTIAL, at);
+        warn_of_url(context, CAUSE_URL_CREDENTIAL, ELICIT_REASON_URL_CREDENTIAL, at);
+    } else if (has_word(tail, TEXT_OF("-_."), lex_url_signed_token)) {
+        warn_of_url(context, CAUSE_URL_SIGNED_TOKEN, ELICIT_REASON_URL_CREDENTIAL, at);
+    }
+    if (has_word(tail, TEXT_OF("-_.+@%"), lex_url_mailbox)) {
+        warn_of_url(context, CAUSE_URL_EMAIL, ELICIT_REASON_URL_EMAIL, at);
     }
     /* RFC 3986 allows an authority only one "@". */
     const size_t user_info = url_length_until(authority, TEXT_OF("@"));
     if (user_info != authority.len) {
-        elicit_diagnose(context, CAUSE_URL_USER_INFO, at);
+        warn_of_url(context, CAUSE_URL_USER_INFO, ELICIT_REASON_URL_USER_INFO, at);
         authority = url_after(authority, user_info + 1);
     }
     const elicit_text host = host_of(authority);

@@ -1,5 +1,6 @@
 #include "report/context.h"
 
+#include "report/hint.h"
 #include "report/report.h"
 #include "json/string.h"
 
@@ -32,6 +33,10 @@ static void fill_diagnostic(elicit_diagnostic *out, const call_context *context,
     out->detail[DETAIL_NAME] = context->field_name;
     out->detail[DETAIL_SCHEMA] = context->schema_start;
     out->detail[DETAIL_NUMBER] = pending->number;
+    out->request = context->request_index;
+    if (out->code == ELICIT_CODE_UNSAFE_URL || (WITH_ADVICE && out->code == ELICIT_CODE_FORMAT)) {
+        out->cause = hint_reason(pending->number);
+    }
 }
 
 void elicit_diagnose_pending(call_context *context, const pending_diagnostic *pending) {

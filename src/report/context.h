@@ -38,6 +38,7 @@ typedef struct call_context {
     uint32_t field_index;
     uint32_t field_name;
     uint32_t schema_start;
+    uint32_t request_index; /* Among the requests of a message, or ELICIT_NO_INDEX */
 } call_context;
 
 /* Adds a diagnostic to the status and to the report. */
@@ -146,6 +147,7 @@ static HOT_INLINE bool context_open(call_context *context, elicit_text text,
     context->used = (call_usage){0};
     context->status = ELICIT_OK;
     context->schema_start = 0;
+    context->request_index = ELICIT_NO_INDEX;
     context_leave_field(context);
     if (UNLIKELY(text.len > settings->max_bytes)) {
         elicit_context_halt(context, CAUSE_TOO_LARGE, (span){0, 0}, settings->max_bytes);

@@ -4,6 +4,7 @@
 #include "form/format.h"
 #include "form/hint.h"
 #include "form/model.h"
+#include "typed/meant.h"
 #include "typed/shortcut.h"
 #include "json/decimal.h"
 #include "json/writer.h"
@@ -57,6 +58,18 @@ static bool has_decimal_comma(elicit_text text) {
     return digits && elicit_decimal_is_number(before);
 }
 
+/* Whether the text is a number whose point may part the thousands, as in "25.000" or "1.000.000".
+ */
+static bool has_grouping_point(elicit_text text) {
+    size_t length = text.len;
+    while (length > 4 && text.ptr[length - 4] == '.' && ascii_is_digit(text.ptr[length - 3]) &&
+           ascii_is_digit(text.ptr[length - 2]) && ascii_is_digit(text.ptr[length - 1])) {
+        length -= 4;
+    }
+    return length != text.len && elicit_decimal_is_number((elicit_text){text.ptr, length}) &&
+           text.ptr[text.ptr[0] == '-'] != '0';
+}
+
 /* Checks that the text is a value of its kind at all, and counts the code points of a string. */
 static elicit_reason read_typed_text(scalar *value, const form_field *field) {
     const elicit_text text = value->text;
@@ -94,9 +107,15 @@ static elicit_problem check_typed_single(typed_value *out, call_context *context
     if (out->single.text.len > context->settings->max_bytes) {
         return problem_of(ELICIT_REASON_PAST_LIMIT, ELICIT_KEYWORD_NONE);
     }
-    const elicit_reason unreadable = read_typed_text(&out->single, field);
-    if (unreadable != ELICIT_REASON_NONE) {
-        return problem_of(unreadable, ELICIT_KEYWORD_TYPE);
+    if (value->kind == ELICIT_VALUE_TEXT && field->kind == ELICIT_FIELD_INTEGER &&
+        has_grouping_point(out->single.text)) {
+        return problem_of(ELICIT_REASON_AMBIGUOUS_POINT, ELICIT_KEYWORD_TYPE);
+    }
+    elicit_problem problem = problem_of(read_typed_text(&out->single, field), ELICIT_KEYWORD_TYPE);
+    if (problem.reason != ELICIT_REASON_NONE) {
+        problem.detail =
+            out->single.kind == JSON_NUMBER ? elicit_character_hint(out->single.text) : HINT_NONE;
+        return problem;
     }
     const value_check result = elicit_check_scalar(context, source, field, &out->single);
     if (result.long_exponent) {
@@ -109,8 +128,8 @@ static elicit_problem check_typed_single(typed_value *out, call_context *context
     if (result.broken == 0 && result.unchecked) {
         return problem_of(ELICIT_REASON_UNCHECKED, ELICIT_KEYWORD_PATTERN);
     }
-    elicit_problem problem = first_problem(field, result.broken);
-    if (WITH_ENGLISH && problem.keyword == ELICIT_KEYWORD_FORMAT) {
+    problem = first_problem(field, result.broken);
+    if (problem.keyword == ELICIT_KEYWORD_FORMAT) {
         problem.detail = elicit_format_hint(out->single.text, (elicit_format)field->format);
     }
     return problem;
@@ -131,12 +150,12 @@ elicit_status elicit_typed_check(typed_value *out, call_context *context,
                                  const elicit_schema *schema, uint32_t index,
                                  const elicit_value *value, elicit_problem *problem) {
     const form_field *const field = schema->fields[index];
-    const elicit_value meant =
-        value->kind == ELICIT_VALUE_DEFAULT ? elicit_field_default(&schema->source, field) : *value;
+    const elicit_value field_default = elicit_field_default(&schema->source, field);
+    const elicit_value meant = elicit_value_meant(value, &field_default);
 
     elicit_problem found = {0};
     *out = (typed_value){.single.kind = field_json_kind(field)};
-    if (!field_takes(field, &meant)) {
+    if (!field_takes(field, &meant) || !elicit_value_is_coherent(&meant)) {
         *problem = (elicit_problem){.field = index};
         return ELICIT_BAD_ARGUMENT;
     }
@@ -165,6 +184,7 @@ elicit_status elicit_typed_check(typed_value *out, call_context *context,
             .keyword = found.keyword,
             .field = index,
             .detail = found.detail,
+            .cause = hint_reason((hint_id)found.detail),
             .limit = {limit.length != 0 ? schema->source.text + limit.offset : NULL, limit.length}};
     }
     return reason_status(found.reason);
@@ -180,7 +200,8 @@ elicit_status elicit_field_check(const elicit_schema *schema, uint32_t field,
         field >= elicit_field_count(schema)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (WITH_FAST_PATHS && elicit_typed_shortcut(schema, schema->fields[field], value)) {
+    if (WITH_FAST_PATHS && !value->is_default &&
+        elicit_typed_shortcut(schema, schema->fields[field], value)) {
         return ELICIT_OK;
     }
     call_context context;

@@ -2,10 +2,12 @@
 #include <elicit/form.h>
 
 #include "report/render/render.h"
+#include "json/decimal.h"
 
 #define REASON(name, code, sentence)                                                               \
     [ELICIT_REASON_##name] = {ELICIT_CODE_##code, ENGLISH(sentence)}
 
+/* A reason with no row is about a format, and has its sentence among the hints. */
 static const struct {
     elicit_code code;     /* What an answer with that value would give */
     const char *sentence; /* "%" stands for the limit, and "#" for the "s" of a plural */
@@ -25,7 +27,6 @@ static const struct {
     REASON(NOT_URI, FORMAT, "Enter a full address, such as https://example.com"),
     REASON(NOT_DATE, FORMAT, "Enter a real date as YYYY-MM-DD"),
     REASON(NOT_DATE_TIME, FORMAT, "Enter a real date and time, such as 2030-01-31T14:30:00Z"),
-    REASON(NO_OFFSET, FORMAT, "Add the time zone: Z for UTC, or an offset such as +01:00"),
     REASON(NO_MATCH, PATTERN, "Enter text that matches the pattern %"),
     REASON(TOO_SMALL, MINIMUM, "Enter % or more"),
     REASON(NOT_ABOVE, MINIMUM, "Enter more than %"),
@@ -37,6 +38,16 @@ static const struct {
     REASON(CHOSEN_TWICE, DUPLICATE_CHOICE, "Choose each option only once"),
     REASON(PAST_LIMIT, LIMIT, "This is too large to send"),
     REASON(UNCHECKED, PATTERN_UNCHECKED, "This could not be checked against the pattern %"),
+    REASON(AMBIGUOUS_POINT, TYPE, "Write the number in digits alone, with no point, as in 25000"),
+    REASON(URL_PLAIN_HTTP, UNSAFE_URL, "This link is not encrypted"),
+    REASON(URL_USER_INFO, UNSAFE_URL,
+           "This link leads to the name after its @, not the one before"),
+    REASON(URL_PUNYCODE, UNSAFE_URL, "The name in this link may imitate another"),
+    REASON(URL_IP_HOST, UNSAFE_URL, "This link leads to a numeric address, which may be anyone's"),
+    REASON(URL_CREDENTIAL, UNSAFE_URL, "This link seems to carry a key or a token"),
+    REASON(URL_EMAIL, UNSAFE_URL, "This link seems to carry an email address"),
+    REASON(ROOT_BACKSLASH, UNSAFE_URL, "Only Windows reads this root's backslash as a separator"),
+    REASON(ROOT_PATH_AS_HOST, UNSAFE_URL, "This root seems to have a path in place of its host"),
 };
 
 #undef REASON
@@ -49,6 +60,21 @@ static const struct {
 #undef FORMAT
 #undef KEYWORD
 
+static void write_sentence(writer *out, const char *sentence, elicit_text limit) {
+    for (const char *at = sentence; *at != '\0'; at++) {
+        if (*at == '%') {
+            if (!elicit_write_plain_number(out, limit)) {
+                elicit_write_excerpt(out, limit);
+            }
+        } else if (*at != '#') {
+            elicit_write_byte(out, *at);
+        } else if (!elicit_decimal_is_number(limit) ||
+                   elicit_decimal_order(limit, TEXT_OF("1")) != 0) {
+            elicit_write_byte(out, 's');
+        }
+    }
+}
+
 elicit_status elicit_problem_describe(const elicit_problem *problem, char *buffer, size_t size,
                                       size_t *needed) {
     writer out;
@@ -56,26 +82,14 @@ elicit_status elicit_problem_describe(const elicit_problem *problem, char *buffe
         (size_t)problem->reason >= COUNT_OF(reason_table) || !text_is_usable(problem->limit)) {
         return ELICIT_BAD_ARGUMENT;
     }
+    const char *const sentence = reason_table[problem->reason].sentence;
     if (!WITH_ENGLISH) {
-        elicit_write_raw(&out, elicit_code_name(reason_table[problem->reason].code));
-        return elicit_writer_close_text(&out);
-    }
-    const bool has_parts =
-        problem->reason == ELICIT_REASON_NOT_DATE || problem->reason == ELICIT_REASON_NOT_DATE_TIME;
-    const char *const hint = has_parts ? elicit_hint_text(problem->detail) : NULL;
-    if (hint != NULL) {
-        elicit_write_byte(&out, (char)(hint[0] - 'a' + 'A'));
-        elicit_write_raw(&out, hint + 1);
-        return elicit_writer_close_text(&out);
-    }
-    for (const char *at = reason_table[problem->reason].sentence; *at != '\0'; at++) {
-        if (*at == '%') {
-            elicit_write_excerpt(&out, problem->limit);
-        } else if (*at != '#') {
-            elicit_write_byte(&out, *at);
-        } else if (!text_equal(problem->limit, TEXT_OF("1"))) {
-            elicit_write_byte(&out, 's');
-        }
+        elicit_write_raw(&out,
+                         elicit_code_name(sentence != NULL ? reason_table[problem->reason].code
+                                                           : ELICIT_CODE_FORMAT));
+    } else if (!elicit_write_hint(&out, (hint_id)problem->detail, true) &&
+               !elicit_write_hint(&out, problem->reason, true) && sentence != NULL) {
+        write_sentence(&out, sentence, problem->limit);
     }
     return elicit_writer_close_text(&out);
 }

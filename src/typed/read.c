@@ -81,10 +81,11 @@ elicit_status elicit_value_fixed(int64_t *out, const elicit_value *value, uint32
         return status;
     }
     number.point += number.count != 0 ? decimals : 0;
-    if (!decimal_is_integer(&number)) {
-        return ELICIT_INVALID;
+    if (!elicit_decimal_int64(out, &number)) {
+        *out = 0;
+        return decimal_is_integer(&number) ? ELICIT_LIMIT : ELICIT_INVALID;
     }
-    return elicit_decimal_int64(out, &number) ? ELICIT_OK : ELICIT_LIMIT;
+    return ELICIT_OK;
 }
 
 elicit_status elicit_value_int64(int64_t *out, const elicit_value *value) {

@@ -1,5 +1,6 @@
 #include "write/spec_field.h"
 
+#include "typed/meant.h"
 #include "write/builder.h"
 #include "write/field.h"
 #include "json/decimal.h"
@@ -19,13 +20,11 @@ elicit_value elicit_integer(int64_t integer) {
 static bool spec_value_is_usable(const elicit_field_spec *spec, const elicit_value *value) {
     bool usable = true;
     switch (value->kind) {
-    case ELICIT_VALUE_ABSENT: /* A value with no kind would be dropped without a word */
-        return value->integer == 0 && !value->boolean && value->text.len == 0 &&
-               value->choice_count == 0 && (value->option == 0 || value->option == ELICIT_NO_INDEX);
+    case ELICIT_VALUE_ABSENT: return elicit_value_is_coherent(value);
     case ELICIT_VALUE_BOOLEAN:
     case ELICIT_VALUE_INTEGER: return true;
     case ELICIT_VALUE_TEXT:
-    case ELICIT_VALUE_NUMBER: return text_is_usable(value->text);
+    case ELICIT_VALUE_NUMBER: return text_is_usable(value->text) && elicit_value_is_coherent(value);
     case ELICIT_VALUE_OPTION: return value->option < spec->option_count;
     case ELICIT_VALUE_CHOICES:
         for (uint32_t i = 0; usable && i < value->choice_count; i++) {
@@ -50,6 +49,19 @@ static bool spec_options_are_usable(const elicit_field_spec *spec) {
     return usable;
 }
 
+/* Whether `minimum` and `maximum` bound a length or a count. A spec with no kind is left out: with
+ * a bound, it is more likely a number whose kind was forgotten. */
+static bool spec_bounds_size(const elicit_field_spec *spec) {
+    return spec->kind == ELICIT_FIELD_STRING || spec->kind == ELICIT_FIELD_MULTIPLE_CHOICE;
+}
+
+static bool spec_has_bound_twice(const elicit_field_spec *spec) {
+    return spec_bounds_size(spec) && ((spec->minimum.kind != ELICIT_VALUE_ABSENT &&
+                                       (spec->min_length | spec->min_items) != 0) ||
+                                      (spec->maximum.kind != ELICIT_VALUE_ABSENT &&
+                                       (spec->max_length | spec->max_items) != 0));
+}
+
 bool elicit_field_spec_is_usable(const elicit_field_spec *spec) {
     return (uint32_t)spec->kind < KIND_COUNT && (size_t)spec->format < COUNT_OF(format_names) &&
            spec->name.ptr != NULL && text_is_usable(spec->title) &&
@@ -57,7 +69,7 @@ bool elicit_field_spec_is_usable(const elicit_field_spec *spec) {
            spec_options_are_usable(spec) && spec_value_is_usable(spec, &spec->default_value) &&
            spec_value_is_usable(spec, &spec->minimum) &&
            spec_value_is_usable(spec, &spec->maximum) &&
-           spec_value_is_usable(spec, &spec->multiple_of) &&
+           spec_value_is_usable(spec, &spec->multiple_of) && !spec_has_bound_twice(spec) &&
            reserved_is_zero(spec->reserved, COUNT_OF(spec->reserved));
 }
 
@@ -136,8 +148,28 @@ static elicit_value spec_most(uint32_t count) {
 ASSERT_KNOWS_UP_TO(DEFAULT, CONSTRAINT_KEYWORDS | ANNOTATION_KEYWORDS,
                    "write it from elicit_field_spec, and set it in cpp/field.hpp");
 
+/* The keyword that a spec's `minimum` or `maximum` is written as. */
+static elicit_keyword spec_bound_keyword(const elicit_field_spec *spec, bool is_upper) {
+    if (is_upper ? spec->exclusive_maximum : spec->exclusive_minimum) {
+        return is_upper ? ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM : ELICIT_KEYWORD_EXCLUSIVE_MINIMUM;
+    }
+    if (!spec_bounds_size(spec)) {
+        return is_upper ? ELICIT_KEYWORD_MAXIMUM : ELICIT_KEYWORD_MINIMUM;
+    }
+    if (spec->kind == ELICIT_FIELD_STRING) {
+        return is_upper ? ELICIT_KEYWORD_MAX_LENGTH : ELICIT_KEYWORD_MIN_LENGTH;
+    }
+    return is_upper ? ELICIT_KEYWORD_MAX_ITEMS : ELICIT_KEYWORD_MIN_ITEMS;
+}
+
 /* Absent if the spec leaves the keyword out. */
 static elicit_value spec_keyword(const elicit_field_spec *spec, elicit_keyword keyword) {
+    if (spec->minimum.kind != ELICIT_VALUE_ABSENT && keyword == spec_bound_keyword(spec, false)) {
+        return spec->minimum;
+    }
+    if (spec->maximum.kind != ELICIT_VALUE_ABSENT && keyword == spec_bound_keyword(spec, true)) {
+        return spec->maximum;
+    }
     switch (keyword) {
     case ELICIT_KEYWORD_TITLE: return spec_text(spec->title);
     case ELICIT_KEYWORD_DESCRIPTION: return spec_text(spec->description);
@@ -150,12 +182,6 @@ static elicit_value spec_keyword(const elicit_field_spec *spec, elicit_keyword k
     case ELICIT_KEYWORD_MAX_LENGTH: return spec_most(spec->max_length);
     case ELICIT_KEYWORD_MIN_ITEMS: return spec_least(spec->min_items);
     case ELICIT_KEYWORD_MAX_ITEMS: return spec_most(spec->max_items);
-    case ELICIT_KEYWORD_MINIMUM: return spec_value_if(!spec->exclusive_minimum, spec->minimum);
-    case ELICIT_KEYWORD_MAXIMUM: return spec_value_if(!spec->exclusive_maximum, spec->maximum);
-    case ELICIT_KEYWORD_EXCLUSIVE_MINIMUM:
-        return spec_value_if(spec->exclusive_minimum, spec->minimum);
-    case ELICIT_KEYWORD_EXCLUSIVE_MAXIMUM:
-        return spec_value_if(spec->exclusive_maximum, spec->maximum);
     case ELICIT_KEYWORD_MULTIPLE_OF: return spec->multiple_of;
     case ELICIT_KEYWORD_UNIQUE_ITEMS:
         return spec_value_if(spec->unique_items,

@@ -138,6 +138,14 @@ class FromAPipe(Case):
                 outcome = self.ask({"message": "m", "requestedSchema": form(f=field)}, typed, "y")
                 self.assertEqual(outcome.lines, [{"action": "accept", "content": content}])
 
+    def test_the_review_shows_the_value_that_is_sent(self) -> None:
+        fields = form(guests={"type": "integer", "maximum": 1e6}, euros={"type": "number"})
+        outcome = self.ask(fields, "25.000", "25e3", "1.500", "y")
+        self.assertIn("at most 1000000)", outcome.err)
+        self.assertIn("! Write the number in digits alone", outcome.err)
+        self.assertIn("1. guests: 25000\n  2. euros: 1.5\n", outcome.err)
+        self.assertEqual(outcome.lines[0]["content"], {"guests": 25000, "euros": 1.5})
+
     def test_only_a_yes_accepts(self) -> None:
         rows: list[tuple[list[str], str]] = [
             ([], "cancel"),

@@ -129,6 +129,10 @@ static void exclusive_bounds_and_unique_items_are_written() {
 
     const form closed = form::build({open.minimum(0).maximum(1), tags.unique_items(false)}).value();
     EXPECT(has(closed.json(), R"("minimum":0,"maximum":1})") && !has(closed.json(), "unique"));
+
+    const form none =
+        form::build({tags.max_items(0), elicit::string_field("s").max_length(0)}).value();
+    EXPECT(has(none.json(), R"("maxItems":0)") && has(none.json(), R"("maxLength":0)"));
 }
 
 static void a_spec_that_cannot_be_meant_is_refused() {
@@ -142,13 +146,13 @@ static void a_spec_that_cannot_be_meant_is_refused() {
         {elicit::choice_field("f", {"a", "a"}), ELICIT_BAD_SCHEMA, "twice"},
         {elicit::choice_field("f", {"a"}).default_value("b"), ELICIT_BAD_SCHEMA, "default"},
         {elicit::string_field("f").title("\xff"), ELICIT_BAD_JSON, "UTF-8"},
-        {elicit::string_field("f").minimum(1), ELICIT_BAD_SCHEMA, "minimum"},
+        {elicit::string_field("f").minimum(1), ELICIT_BAD_ARGUMENT, "no minimum"},
         {elicit::number_field("f").maximum(std::numeric_limits<double>::infinity()),
          ELICIT_BAD_SCHEMA, "maximum"},
         {elicit::number_field("f").minimum({"1", "2"}), ELICIT_BAD_ARGUMENT, "a list"},
-        {elicit::string_field("f").max_length(0), ELICIT_BAD_ARGUMENT, "of 0"},
+        {elicit::integer_field("f").max_length(0), ELICIT_BAD_ARGUMENT, "does not take"},
         {tags.max_items(UINT64_MAX), ELICIT_BAD_ARGUMENT, "too large"},
-        {tags.max_items(0), ELICIT_BAD_ARGUMENT, "of 0"},
+        {tags.min_items(1).max_items(0), ELICIT_BAD_SCHEMA, "no room"},
         {tags.default_value({"b"}), ELICIT_BAD_ARGUMENT, "not among its options"},
     };
     for (const auto &row : rows) {

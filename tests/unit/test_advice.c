@@ -2,7 +2,7 @@
 #include "support/forms.h"
 
 static void expect_warnings(const char *name, const char *description, size_t warnings) {
-    char schema[256];
+    char schema[512];
     elicit_report report = elicit_report_init(NULL, 0);
     snprintf(schema, sizeof schema, FORM("'%s':{'type':'string','description':'%s'}"), name,
              description);
@@ -31,7 +31,8 @@ static void a_secret_is_found_in_any_naming_style(void **state) {
         "oauth2Token", "access_tokens", "bearer", "authorization", "seed phrase", "recovery_codes",
         "cardNumber", "credit card", "creditcardnumber", "cc_num", "ccnum", "card expiry", "cvv2",
         "CVC", "security code", "password for the user name", "Password of the admin",
-        "Password (min. 8)", "PIN, max 6 digits",
+        "Password (min. 8)", "PIN, max 6 digits", "cookie", "session_cookie", "Browser cookies",
+        "csrftoken", "XSRF-TOKEN", "PHPSESSID",
     };
     /* clang-format on */
     expect_names(names, LENGTH(names), 1);
@@ -47,10 +48,42 @@ static void a_word_that_only_looks_like_a_secret_is_none(void **state) {
         "card_title", "credit card type", "Name on credit card", "password_hint",
         "password_min_length", "password_expiry_days", "api_key_name", "access_key_id",
         "secret key name", "Name of the secret", "jwt_issuer", "private_key_path", "seed", "path",
-        "pin\xC3\xA7on", "", "averyveryveryveryveryveryverylongwordsecret",
+        "session_id", "favourite cookie", "cookie_name", "pin\xC3\xA7on", "", "averyveryveryveryveryveryverylongwordsecret",
     };
     /* clang-format on */
     expect_names(names, LENGTH(names), 0);
+}
+
+static void a_secret_is_found_in_other_languages(void **state) {
+    (void)state;
+    /* For each language: a password, a one-time code and a card number. */
+    /* clang-format off */
+    static const char *const names[] = {
+        "كلمة المرور", "رمز التحقق", "رقم البطاقة",
+        "পাসওয়ার্ড", "যাচাইকরণ কোড", "কার্ড নম্বর",
+        "登录密码", "短信驗證碼", "银行卡号",
+        "motDePasse", "Code de vérification", "Numéro de carte",
+        "Benutzerkennwort", "BESTÄTIGUNGSCODE", "Kreditkartennummer", "Ihr Passwort", "Einmalcode",
+        "अपना पासवर्ड", "ओटीपी", "कार्ड नंबर",
+        "kata_sandi", "Kode verifikasi", "Nomor kartu",
+        "codice_di_verifica", "Numero della carta",
+        "新しいパスワード", "認証コード", "クレジットカード番号",
+        "비밀번호", "인증 번호", "카드번호",
+        "HASŁO", "haslo", "Kod weryfikacyjny", "Numer karty",
+        "senha", "Palavra-passe", "Código de verificação", "numero_do_cartao",
+        "ПАРОЛЬ", "Код подтверждения", "Номер\xC2\xA0карты",
+        "Contraseña", "contrasena", "codigoDeVerificacion", "numero_de_tarjeta",
+        "Şifre", "sifre", "parolaniz", "Doğrulama kodu", "Kart numarası",
+        "پاسورڈ", "تصدیقی کوڈ", "کارڈ نمبر",
+    };
+    static const char *const others[] = {
+        "resenha", "desenhar", "senhas do dia", "Palabra clave", "Código postal", "Karte", "Passwort-Hinweis",
+        "Longueur du mot de passe", "密码长度", "Подсказка: пароль", "Имя", "Größe \xE2\x80\x94 Maß", "名前",
+        "Это очень длинное название, у которого читается только начало, и поэтому слово в самом конце не видно: пароль",
+    };
+    /* clang-format on */
+    expect_names(names, LENGTH(names), 1);
+    expect_names(others, LENGTH(others), 0);
 }
 
 static void a_description_counts_where_it_says_to_enter_a_secret(void **state) {
@@ -66,6 +99,7 @@ static void a_description_counts_where_it_says_to_enter_a_secret(void **state) {
         "We need your API key to go on", "Give us the CVV (on the back)", "Enter your `api_key` here",
         "If you don\\u0027t use SSO, enter your password", "It is not stored. Paste the secret",
         "Enter the api.example.com access token", "Copy and paste your **API key**",
+        "The value of the session_id cookie", "Enter the value of your token", "Paste the session cookies",
     };
     static const char *const mentions[] = {
         "Your API token expires soon", "Not your password", "Do not enter your password",
@@ -76,7 +110,8 @@ static void a_description_counts_where_it_says_to_enter_a_secret(void **state) {
         "Enter your email. The password comes later", "The type of credential", "Largest input token",
         "The data center password rules apply", "Provider secret rotation, in days",
         "Enter the email your password goes to", "Enter the path to your private key", "Enter", "Enter ",
-        "Enter your user name (the password is asked later)",
+        "Enter your user name (the password is asked later)", "The value of the token is not shown",
+        "How to mask the value of the token",
     };
     /* clang-format on */
     for (size_t i = 0; i < LENGTH(instructions); i++) {
@@ -99,6 +134,10 @@ static void only_a_typed_in_field_can_ask_for_a_secret(void **state) {
         {FIELD("'type':'boolean','description':'Enter your PIN'"), "ok"},
         {FORM("'reset_password':{'type':'boolean'}"), "ok"},
         {FORM("'secret':{'type':'string','enum':['a']}"), "ok"},
+        {FORM("'pin':{'type':'integer','minimum':0,'maximum':39}"), "ok"},
+        {FORM("'pin':{'type':'integer','exclusiveMaximum':64}"), "ok ~extra-constraint"},
+        {FORM("'pin':{'type':'integer','maximum':9999}"), "ok ~secret-field"},
+        {FORM("'cvv':{'type':'integer','minimum':100,'maximum':999}"), "ok ~secret-field"},
     };
     /* clang-format on */
     expect_schemas(cases, LENGTH(cases), &(elicit_options){.flags = ELICIT_TOLERANT});
@@ -211,6 +250,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_secret_is_found_in_any_naming_style),
         cmocka_unit_test(a_word_that_only_looks_like_a_secret_is_none),
+        cmocka_unit_test(a_secret_is_found_in_other_languages),
         cmocka_unit_test(a_description_counts_where_it_says_to_enter_a_secret),
         cmocka_unit_test(only_a_typed_in_field_can_ask_for_a_secret),
         cmocka_unit_test(a_link_is_found_in_text_that_a_person_reads),

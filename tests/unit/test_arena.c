@@ -188,7 +188,7 @@ static void a_null_pointer_is_misuse(void **state) {
         elicit_describe(&nothing, (elicit_part)4, json, json, NULL, 0, NULL),
         elicit_display(no_text, ELICIT_ONE_LINE, NULL, 0, NULL),
         elicit_display(json, ELICIT_ONE_LINE, NULL, 1, NULL),
-        elicit_display(json, (elicit_lines)2, NULL, 0, NULL),
+        elicit_display(json, (elicit_lines)3, NULL, 0, NULL),
         elicit_locate(NULL, &size, json, 0),
         elicit_locate(&size, NULL, json, 0),
         elicit_locate(&size, &size, no_text, 0),

@@ -40,6 +40,19 @@ static void each_refusal_has_its_reason_and_its_sentence(void **state) {
         {FIELD("'type':'number'"), TYPED("a,1"), ELICIT_REASON_NOT_NUMBER, NULL},
         {FIELD("'type':'number'"), TYPED("-3,5"), ELICIT_REASON_DECIMAL_COMMA, NULL},
         {FIELD("'type':'integer'"), TYPED("1.5"), ELICIT_REASON_NOT_INTEGER, "Enter a whole number"},
+        {FIELD("'type':'integer'"), TYPED("25.000"), ELICIT_REASON_AMBIGUOUS_POINT, "Write the number in digits alone, with no point, as in 25000"},
+        {FIELD("'type':'integer'"), TYPED("-1.234.567"), ELICIT_REASON_AMBIGUOUS_POINT, NULL},
+        {FIELD("'type':'integer'"), TYPED("25,000"), ELICIT_REASON_DECIMAL_COMMA, NULL},
+        {FIELD("'type':'integer'"), TYPED("25.00"), ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'integer'"), TYPED("0.000"), ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'integer'"), TYPED("x.000"), ELICIT_REASON_NOT_INTEGER, NULL},
+        {FIELD("'type':'integer'"), {.kind = ELICIT_VALUE_NUMBER, .text = {"25.000", 6}}, ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'integer','default':25.000"), {.kind = ELICIT_VALUE_DEFAULT}, ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'number'"), TYPED("1.125"), ELICIT_REASON_NONE, ""},
+        {FIELD("'type':'number'"), TYPED("\xE2\x88\x92" "5"), ELICIT_REASON_NOT_NUMBER, "Use only ASCII; replace or encode the other character U+2212"},
+        {FIELD("'type':'number','maximum':1e6"), TYPED("1e7"), ELICIT_REASON_TOO_LARGE, "Enter 1000000 or less"},
+        {FIELD("'type':'string','maxLength':2.0"), TYPED("abc"), ELICIT_REASON_TOO_LONG, "Enter at most 2 characters"},
+        {FIELD("'type':'string','maxLength':1.0"), TYPED("abc"), ELICIT_REASON_TOO_LONG, "Enter at most 1 character"},
         {FIELD("'type':'integer'"), TYPED("true"), ELICIT_REASON_NOT_INTEGER, NULL},
         {FIELD("'type':'integer','minimum':1"), {.kind = ELICIT_VALUE_INTEGER}, ELICIT_REASON_TOO_SMALL, "Enter 1 or more"},
         {FIELD("'type':'integer','maximum':1"), TYPED("2"), ELICIT_REASON_TOO_LARGE, "Enter 1 or less"},
@@ -97,6 +110,12 @@ static void a_kind_of_value_that_the_field_cannot_take_is_misuse(void **state) {
         {FIELD("'type':'string'"), {.kind = (elicit_value_kind)8}},
         {FIELD("'type':'string'"), {.kind = ELICIT_VALUE_TEXT, .text = {NULL, 1}}},
         {FIELD("'type':'number'"), {.kind = ELICIT_VALUE_NUMBER, .text = {NULL, 1}}},
+        {FIELD("'type':'string'"), {.text = {"a", 1}}},
+        {FIELD("'type':'integer'"), {.integer = 3}},
+        {FIELD("'type':'boolean'"), {.boolean = true}},
+        {FIELD("'type':'string','enum':['a','b']"), {.option = 1}},
+        {CHOICES(""), {.choices = twice, .choice_count = 1}},
+        {FIELD("'type':'integer'"), {.kind = ELICIT_VALUE_NUMBER, .text = {"2", 1}, .integer = 3}},
         {CHOICES(""), TYPED("a")},
         {CHOICES(""), {.kind = ELICIT_VALUE_OPTION}},
         {CHOICES(""), {.kind = ELICIT_VALUE_CHOICES, .choice_count = 1}},
@@ -106,10 +125,91 @@ static void a_kind_of_value_that_the_field_cannot_take_is_misuse(void **state) {
         assert_int_equal(elicit_field_check(compiled(cases[i].schema, NULL), 0, &cases[i].value,
                                             spare_arena(), NULL),
                          ELICIT_BAD_ARGUMENT);
+        assert_int_equal(elicit_build_answer(compiled(cases[i].schema, NULL), &cases[i].value, 1,
+                                             spare_arena(), NULL, NULL, 0, NULL),
+                         ELICIT_BAD_ARGUMENT);
     }
+}
+
+static void every_reason_has_a_sentence(void **state) {
+    (void)state;
+    char text[128];
+    elicit_problem problem = {.reason = ELICIT_REASON_REQUIRED};
+    for (; elicit_problem_describe(&problem, text, sizeof text, NULL) == ELICIT_OK;
+         problem.reason++) {
+        assert_in_range(text[0], 'A', 'Z');
+    }
+    assert_int_equal(problem.reason - 1, ELICIT_REASON_ROOT_PATH_AS_HOST);
+}
+
+static elicit_value default_of(const elicit_schema *schema) {
+    elicit_field field;
+    assert_int_equal(elicit_field_get(&field, schema, 0), ELICIT_OK);
+    return field.default_value;
+}
+
+/* With no `content`, the value must be refused as misuse. */
+static void expect_sent(const elicit_schema *schema, elicit_value value, const char *content) {
+    char json[128];
     assert_int_equal(
-        elicit_problem_describe(&(elicit_problem){.reason = (elicit_reason)27}, NULL, 0, NULL),
-        ELICIT_BAD_ARGUMENT);
+        elicit_build_answer(schema, &value, 1, spare_arena(), NULL, json, sizeof json, NULL),
+        content != NULL ? ELICIT_OK : ELICIT_BAD_ARGUMENT);
+    assert_true(content == NULL || strstr(json, quoted(content).ptr) != NULL);
+}
+
+static void a_default_that_is_edited_in_place_is_sent_as_edited(void **state) {
+    (void)state;
+    const elicit_schema *schema = compiled(FIELD("'type':'integer','default':5"), NULL);
+    elicit_value value = default_of(schema);
+    expect_sent(schema, value, "{'f':5}");
+    value.integer = 7;
+    expect_sent(schema, value, "{'f':7}");
+    value.integer = 0;
+    expect_sent(schema, value, "{'f':0}");
+    value.text = elicit_string("8");
+    expect_sent(schema, value, NULL); /* Two edits that disagree */
+    value.integer = 8;
+    expect_sent(schema, value, "{'f':8}");
+    value.integer = 5;
+    expect_sent(schema, value, "{'f':8}");
+    value.kind = ELICIT_VALUE_INTEGER;
+    expect_sent(schema, value, "{'f':5}");
+    value = default_of(schema);
+    value.kind = ELICIT_VALUE_ABSENT;
+    expect_sent(schema, value, "'content':{}");
+
+    schema = compiled(FIELD("'type':'number','enum':[1.5,2.5],'default':2.5"), NULL);
+    value = default_of(schema);
+    value.option = 0;
+    expect_sent(schema, value, "{'f':1.5}");
+
+    schema = compiled(FIELD("'type':'string','enum':['a','b'],'default':'a'"), NULL);
+    value = default_of(schema);
+    value.text = elicit_string("b");
+    expect_sent(schema, value, "{'f':'b'}");
+
+    schema = compiled(FIELD("'type':'boolean','default':true"), NULL);
+    value = default_of(schema);
+    value.boolean = false;
+    expect_sent(schema, value, "{'f':false}");
+}
+
+static void a_number_is_shown_as_a_person_would_write_it(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const char *const cases[][2] = {
+        {"2.0", "2"}, {"1e6", "1000000"}, {"-1.50", "-1.5"}, {"25e-3", "0.025"}, {"0.5", "0.5"},
+        {"-0.0", "0"}, {"12.5E+1", "125"}, {"1e20", "100000000000000000000"}, {"1e21", "1e21"},
+        {"1e-99", "1e-99"}, {"1,5", "1,5"}, {"a\n", "a<U+000A>"}, {"", ""},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char text[32];
+        assert_int_equal(elicit_display(elicit_string(cases[i][0]), ELICIT_PLAIN_NUMBER, text,
+                                        sizeof text, NULL),
+                         ELICIT_OK);
+        assert_string_equal(text, cases[i][1]);
+    }
 }
 
 #define ORDER                                                                                      \
@@ -221,6 +321,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_refusal_has_its_reason_and_its_sentence),
         cmocka_unit_test(a_kind_of_value_that_the_field_cannot_take_is_misuse),
+        cmocka_unit_test(every_reason_has_a_sentence),
+        cmocka_unit_test(a_default_that_is_edited_in_place_is_sent_as_edited),
+        cmocka_unit_test(a_number_is_shown_as_a_person_would_write_it),
         cmocka_unit_test(defaults_are_filled_only_where_asked),
         cmocka_unit_test(an_answer_past_the_size_limit_is_not_finished),
         cmocka_unit_test(a_decline_or_a_cancel_needs_no_schema),

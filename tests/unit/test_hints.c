@@ -138,6 +138,46 @@ static void the_wrong_part_of_a_date_or_a_time_is_named(void **state) {
     expect_dates(FIELD("'type':'string','format':'date'"), dates, LENGTH(dates));
 }
 
+static void the_cause_of_a_wrong_format_is_public(void **state) {
+    (void)state;
+#define OF_FORMAT(format) FIELD("'type':'string','format':'" format "'")
+    /* clang-format off */
+    static const struct { const char *schema; const char *text; elicit_reason cause; const char *words; } cases[] = {
+        {OF_FORMAT("email"), "\xC2\xA0" "ann@example.com", ELICIT_REASON_INVISIBLE, "invisible character U+00A0"},
+        {OF_FORMAT("email"), "ann@example.com ", ELICIT_REASON_INVISIBLE, "white space or invisible character U+0020"},
+        {OF_FORMAT("email"), "mu\xC3\xB1oz@example.com", ELICIT_REASON_NOT_ASCII, "ASCII; replace or encode the other character U+00F1"},
+        {OF_FORMAT("email"), "a b@example.com", ELICIT_REASON_NONE, "name@example.com"},
+        {OF_FORMAT("uri"), "https://example.com/\xF0\x9F\x8D\x8B", ELICIT_REASON_NOT_ASCII, "U+1F34B"},
+        {OF_FORMAT("date"), "2026\xE2\x80\x8E-03-04", ELICIT_REASON_INVISIBLE, "U+200E"},
+        {OF_FORMAT("date"), "2026-13-04", ELICIT_REASON_BAD_MONTH, "the month"},
+        {OF_FORMAT("date"), "2026-02-30", ELICIT_REASON_BAD_DAY, "a day"},
+        {OF_FORMAT("date-time"), "2026-03-04T09:30Z", ELICIT_REASON_NO_SECONDS, "the seconds"},
+        {OF_FORMAT("date"), "", ELICIT_REASON_NONE, "ea"},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char text[160];
+        snprintf(text, sizeof text, "{'f':'%s'}", cases[i].text);
+        expect_hint(cases[i].schema, text, NULL, cases[i].words);
+        assert_int_equal(found[0].cause, cases[i].cause);
+        assert_int_equal(found[0].request, ELICIT_NO_INDEX);
+
+        elicit_problem problem;
+        const elicit_value value = {.kind = ELICIT_VALUE_TEXT,
+                                    .text = elicit_string(cases[i].text)};
+        elicit_field_check(compiled(cases[i].schema, NULL), 0, &value, spare_arena(), &problem);
+        assert_int_equal(problem.cause, cases[i].cause);
+        assert_int_equal(elicit_problem_describe(&problem, text, sizeof text, NULL), ELICIT_OK);
+        assert_non_null(strstr(text, cases[i].words));
+    }
+}
+
+static void a_limit_reads_as_a_person_would_write_it(void **state) {
+    (void)state;
+    expect_hint(FIELD("'type':'number','maximum':1e6"), "{'f':1e7}", NULL,
+                "maximum of 1000000; send 1000000 or less");
+}
+
 static void only_a_caller_with_no_engine_is_told_to_set_one(void **state) {
     (void)state;
     static const char schema[] = FIELD("'type':'string','pattern':'?'");
@@ -182,6 +222,37 @@ static void a_request_is_told_its_real_mistake(void **state) {
     }
 }
 
+static void the_cause_of_an_unsafe_url_is_public(void **state) {
+    (void)state;
+#define TOKEN "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJqbyJ9.c2ln"
+    /* clang-format off */
+    static const struct { const char *url; elicit_reason cause; } cases[] = {
+        {"http://example.com/", ELICIT_REASON_URL_PLAIN_HTTP},
+        {"https://example.com@example.net/", ELICIT_REASON_URL_USER_INFO},
+        {"https://xn--e1afmkfd.example/", ELICIT_REASON_URL_PUNYCODE},
+        {"https://192.0.2.1/", ELICIT_REASON_URL_IP_HOST},
+        {"https://example.com/?api_key=1", ELICIT_REASON_URL_CREDENTIAL},
+        {"https://example.com/?token=" TOKEN, ELICIT_REASON_URL_CREDENTIAL},
+        {"https://example.com/in/" TOKEN "/go", ELICIT_REASON_URL_CREDENTIAL},
+        {"https://example.com/#t%3D" TOKEN, ELICIT_REASON_URL_CREDENTIAL},
+        {"https://example.com/?u=jo%40example.com&a=1", ELICIT_REASON_URL_EMAIL},
+        {"https://example.com/users/jo+1@163.example", ELICIT_REASON_URL_EMAIL},
+        {"https://example.com/?next=%2Fa%3Fu%3Djo%2540example.com", ELICIT_REASON_URL_EMAIL},
+        {"https://example.com/?state=eyJhIjoxfQ", ELICIT_REASON_NONE},
+        {"https://example.com/@jo.example/logo@2x.png", ELICIT_REASON_NONE},
+        {"https://example.com/kit@1.2.3-beta.rc/a@b/%", ELICIT_REASON_NONE},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char json[256];
+        snprintf(json, sizeof json, "{'mode':'url','message':'m','url':'%s'}", cases[i].url);
+        if (read_request(json) != (cases[i].cause != ELICIT_REASON_NONE) ||
+            (cases[i].cause != ELICIT_REASON_NONE && found[0].cause != cases[i].cause)) {
+            fail_msg("%s", cases[i].url);
+        }
+    }
+}
+
 static void the_message_counts_for_a_form_with_one_typed_in_field(void **state) {
     (void)state;
 #define ASKING(message, fields) "{'message':'" message "','requestedSchema':" FORM(fields) "}"
@@ -195,6 +266,7 @@ static void the_message_counts_for_a_form_with_one_typed_in_field(void **state) 
         {ASKING("Enter your password", "'v':{'type':'string','description':'Type your password'}"), "field 'v' seems"},
         {ASKING("Paste your API token", TEXT("a") "," TEXT("b")), NULL},
         {ASKING("Paste your API token", "'b':{'type':'boolean'}"), NULL},
+        {ASKING("Enter the pin", "'n':{'type':'integer','maximum':39}"), NULL},
         {ASKING("Your API token expires soon. Which project should keep it?", TEXT("v")), NULL},
         {"{'mode':'url','message':'Paste your API token','url':'https://example.com'}", NULL},
     };
@@ -214,6 +286,9 @@ int main(void) {
         cmocka_unit_test(an_optional_field_that_is_sent_empty_should_be_left_out),
         cmocka_unit_test(a_label_is_told_from_any_other_wrong_option),
         cmocka_unit_test(the_wrong_part_of_a_date_or_a_time_is_named),
+        cmocka_unit_test(the_cause_of_a_wrong_format_is_public),
+        cmocka_unit_test(a_limit_reads_as_a_person_would_write_it),
+        cmocka_unit_test(the_cause_of_an_unsafe_url_is_public),
         cmocka_unit_test(only_a_caller_with_no_engine_is_told_to_set_one),
         cmocka_unit_test(a_request_is_told_its_real_mistake),
         cmocka_unit_test(the_message_counts_for_a_form_with_one_typed_in_field),

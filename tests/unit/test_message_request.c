@@ -149,7 +149,7 @@ static void urls_are_refused_or_flagged(void **state) {
         FINE("HTTPS://Example.com:8443/a/b?c=d#e"), FINE("https:\\/\\/example.com"),
         FINE("http://localhost:3000"), FINE("http://app.localhost./"), FINE("http://127.0.0.1:8080"),
         FINE("http://[::1]/"), FINE("https://1password.example"), FINE("https://1.example"),
-        FINE("https://axn--b.example"), FINE("https://a.example/@me?to=a@b.example"),
+        FINE("https://axn--b.example"), FINE("https://a.example/@me?to=a@b"),
         FINE("https://example.com/?ids[]=1"), FINE("https://a.example/[a]|^%?{b}|`\\\\%#c#[d]{}"),
         FINE("https://a.example:65535"), FINE("https://a.example:000000443/"), FINE("https://a.example:/"),
         FINE("https://a.example/token=x"), FINE("https://a.example/?token="),

@@ -82,6 +82,29 @@ static void a_shortcut_keeps_what_the_full_check_does(void **state) {
     }
 }
 
+static void the_member_integer_is_the_nearest_toward_zero_that_fits(void **state) {
+    (void)state;
+    /* clang-format off */
+    static const struct { const char *content; int64_t integer; } cases[] = {
+        {"{'f':1e19}", INT64_MAX}, {"{'f':9223372036854775808}", INT64_MAX}, {"{'f':1e400}", INT64_MAX},
+        {"{'f':-9223372036854775809}", INT64_MIN}, {"{'f':-1e400}", INT64_MIN},
+        {"{'f':21.5}", 21}, {"{'f':-21.5}", -21}, {"{'f':215e-1}", 21}, {"{'f':-0.5}", 0}, {"{'f':-1e-400}", 0},
+    };
+    /* clang-format on */
+    const elicit_schema *const schema = compiled(FIELD("'type':'number'"), NULL);
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const elicit_answer *answer = NULL;
+        int64_t exact = 1;
+        assert_int_equal(
+            elicit_read_content(&answer, schema, quoted(cases[i].content), spare_arena(), NULL),
+            ELICIT_OK);
+        const elicit_value *const value = elicit_answer_find(answer, elicit_string("f"));
+        assert_true(value->integer == cases[i].integer);
+        assert_int_not_equal(elicit_value_int64(&exact, value), ELICIT_OK);
+        assert_int_equal(exact, 0);
+    }
+}
+
 /* A run between escapes is copied 64 bytes at a time. */
 static void escapes_are_decoded_at_any_distance(void **state) {
     (void)state;
@@ -287,7 +310,7 @@ static void draw_answer(drawn_answer *out, uint64_t *seed) {
     out->values[CHOICE] = (elicit_value){.kind = ELICIT_VALUE_OPTION, .option = draw(seed, 3)};
     out->values[MULTIPLE] = (elicit_value){
         .kind = ELICIT_VALUE_CHOICES, .choices = out->choices, .choice_count = draw(seed, 6)};
-    out->values[draw(seed, FIELDS)].kind = ELICIT_VALUE_ABSENT;
+    out->values[draw(seed, FIELDS)] = (elicit_value){0};
 }
 
 static void expect_same_value(const elicit_value *given, const elicit_value *read) {
@@ -337,6 +360,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(absent_is_told_from_default_and_a_choice_comes_once),
         cmocka_unit_test(a_shortcut_keeps_what_the_full_check_does),
+        cmocka_unit_test(the_member_integer_is_the_nearest_toward_zero_that_fits),
         cmocka_unit_test(escapes_are_decoded_at_any_distance),
         cmocka_unit_test(bare_content_is_read_as_a_result_is),
         cmocka_unit_test(an_integer_is_read_exactly_or_not_at_all),

@@ -70,6 +70,26 @@ static void each_member_is_written_and_zero_is_left_out(void **state) {
     expect_fields(cases, LENGTH(cases), (elicit_options){0});
 }
 
+static void zero_is_a_bound_of_a_length_or_a_count(void **state) {
+    (void)state;
+#define LIST .kind = ELICIT_FIELD_MULTIPLE_CHOICE, OPTIONS(plain)
+    /* clang-format off */
+    static const field_case cases[] = {
+        {{LIST, .maximum = INTEGER(0)}, FIELD("'type':'array','items':{'type':'string','enum':['a','b']},'maxItems':0")},
+        {{LIST, .minimum = INTEGER(1), .max_items = 2}, FIELD("'type':'array','items':{'type':'string','enum':['a','b']},'minItems':1,'maxItems':2")},
+        {{.kind = ELICIT_FIELD_STRING, .minimum = INTEGER(0), .maximum = INTEGER(0)}, FIELD("'type':'string','minLength':0,'maxLength':0")},
+        {{LIST, .maximum = INTEGER(-1)}, "bad-schema bad-keyword"},
+        {{LIST, .minimum = INTEGER(1), .maximum = INTEGER(0)}, "bad-schema unsatisfiable"},
+        {{LIST, .maximum = INTEGER(1), .exclusive_maximum = true}, "bad-schema bad-keyword"},
+        {{.kind = ELICIT_FIELD_STRING, .format = ELICIT_FORMAT_DATE, .minimum = TEXT("2030-01-01")}, "bad-schema bad-keyword"},
+        {{LIST, .maximum = INTEGER(1), .max_items = 2}, "bad-argument"},
+        {{.kind = ELICIT_FIELD_STRING, .minimum = INTEGER(1), .min_length = 2}, "bad-argument"},
+        {{.kind = ELICIT_FIELD_NUMBER, .maximum = {.kind = ELICIT_VALUE_NUMBER, .text = T("5"), .integer = 7}}, "bad-argument"},
+    };
+    /* clang-format on */
+    expect_fields(cases, LENGTH(cases), (elicit_options){0});
+}
+
 static void the_first_revision_has_its_own_spelling(void **state) {
     (void)state;
     static const field_case cases[] = {
@@ -178,6 +198,7 @@ static void quoting_escapes_and_refuses_other_encodings(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_member_is_written_and_zero_is_left_out),
+        cmocka_unit_test(zero_is_a_bound_of_a_length_or_a_count),
         cmocka_unit_test(the_first_revision_has_its_own_spelling),
         cmocka_unit_test(what_lint_refuses_is_not_finished_even_for_a_tolerant_caller),
         cmocka_unit_test(misuse_writes_nothing),

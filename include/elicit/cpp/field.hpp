@@ -145,7 +145,7 @@ class [[nodiscard]] field_spec {
     field_spec format(elicit_format name) const {
         return with(&field_spec::format_, name);
     }
-    // Lengths count code points. An upper bound of 0 is refused, and never taken for no bound.
+    // Lengths count code points. An upper bound of 0 is a bound.
     field_spec min_length(std::uint64_t count) const {
         return with(&field_spec::min_length_, count);
     }
@@ -212,9 +212,16 @@ class [[nodiscard]] field_spec {
                 return " has a list where a number belongs";
             }
         }
-        if (max_length_ == 0 || max_items_ == 0 ||
-            std::max({min_length_, max_length_, min_items_, max_items_}) > ELICIT_UNBOUNDED) {
-            return " has a maximum length or count of 0, or one that is negative or too large";
+        if (std::max({min_length_, max_length_, min_items_, max_items_}) > ELICIT_UNBOUNDED) {
+            return " has a length or a count that is negative or too large";
+        }
+        const bool is_string = kind_ == ELICIT_FIELD_STRING;
+        const bool is_list = kind_ == ELICIT_FIELD_MULTIPLE_CHOICE;
+        if ((is_string || is_list) && (minimum_ || maximum_)) {
+            return " is no number, so it takes no minimum or maximum";
+        }
+        if ((max_length_ == 0 && !is_string) || (max_items_ == 0 && !is_list)) {
+            return " has a maximum length or count, which its kind does not take";
         }
         const auto value = [&](const std::optional<field_value> &given) {
             return given ? given->to_c(*options_, kept.choices) : elicit_value{};
@@ -229,7 +236,8 @@ class [[nodiscard]] field_spec {
         out.options = kept.options.empty() ? nullptr : kept.options.data();
         out.option_count = kept.options.size();
         out.minimum = value(minimum_);
-        out.maximum = value(maximum_);
+        // Only this member can say that a length or a count is at most 0.
+        out.maximum = max_length_ == 0 || max_items_ == 0 ? elicit_integer(0) : value(maximum_);
         out.exclusive_minimum = exclusive_minimum_;
         out.exclusive_maximum = exclusive_maximum_;
         out.unique_items = unique_items_;

@@ -10,6 +10,8 @@ typedef enum prose_token {
     PROSE_VERB_OR_NOUN, /* "type" is a verb at the start of a clause, or before a determiner */
     PROSE_NEGATION,
     PROSE_DETERMINER,
+    PROSE_VALUE_OF,  /* A determiner; but at the start of a clause it says what to enter, as a verb
+                        does */
     PROSE_AUXILIARY, /* The words before it were the subject of a new clause */
     PROSE_AND,
     PROSE_COMMA,
@@ -68,7 +70,11 @@ static bool leads_to_object(const clause_reader *reader, prose_token token) {
     switch (token) {
     case PROSE_VERB: return !reader->negated;
     case PROSE_VERB_OR_NOUN: return !reader->negated && reader->last == PROSE_STOP;
+    case PROSE_VALUE_OF:
     case PROSE_DETERMINER:
+        if (token == PROSE_VALUE_OF && reader->last == PROSE_STOP) {
+            return true;
+        }
         return reader->last == PROSE_VERB_OR_NOUN ? !reader->negated
                                                   : reader->takes_object && reader->object == NULL;
     case PROSE_AND:
@@ -169,6 +175,7 @@ void elicit_advise_message(call_context *context, const elicit_schema *schema, e
     const uint32_t index =
         wants_advice(context) && schema != NULL ? sole_typed_in_field(schema) : ELICIT_NO_INDEX;
     if (index != ELICIT_NO_INDEX && elicit_instructs_secret(message) &&
+        elicit_may_hold_secret(&schema->source, schema->fields[index]) &&
         !field_shows_secret(schema, index)) {
         context->field_index = index;
         context->field_name = schema->names.names[index].offset - 1;

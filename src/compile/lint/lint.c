@@ -232,6 +232,15 @@ static bool keyword_tells_secret(const schema_compiler *compiler, const field_dr
                                                  compiler->source, draft->node->values[keyword]));
 }
 
+static void diagnose_secret(const schema_compiler *compiler, const field_draft *draft,
+                            cause_id cause, elicit_keyword keyword) {
+    if (elicit_may_hold_secret(compiler->source, draft->field)) {
+        diagnose_keyword(compiler, cause, keyword,
+                         keyword != ELICIT_KEYWORD_NONE ? draft->node->values[keyword]
+                                                        : draft->key);
+    }
+}
+
 static void secret_field(const schema_compiler *compiler, const field_draft *draft) {
     const span *const values = draft->node->values;
     if (!field_is_typed_in(draft->field)) {
@@ -239,18 +248,15 @@ static void secret_field(const schema_compiler *compiler, const field_draft *dra
     }
     if (draft->field->format == ELICIT_FORMAT_NONE &&
         keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_FORMAT)) {
-        diagnose_keyword(compiler, CAUSE_SECRET_FORMAT, ELICIT_KEYWORD_FORMAT,
-                         values[ELICIT_KEYWORD_FORMAT]);
+        diagnose_secret(compiler, draft, CAUSE_SECRET_FORMAT, ELICIT_KEYWORD_FORMAT);
     } else if (elicit_asks_for_secret(elicit_source_string(compiler->source, draft->key))) {
-        diagnose_keyword(compiler, CAUSE_SECRET, ELICIT_KEYWORD_NONE, draft->key);
+        diagnose_secret(compiler, draft, CAUSE_SECRET, ELICIT_KEYWORD_NONE);
     } else if (keyword_tells_secret(compiler, draft, ELICIT_KEYWORD_TITLE)) {
-        diagnose_keyword(compiler, CAUSE_SECRET, ELICIT_KEYWORD_TITLE,
-                         values[ELICIT_KEYWORD_TITLE]);
+        diagnose_secret(compiler, draft, CAUSE_SECRET, ELICIT_KEYWORD_TITLE);
     } else if (node_has(draft->node, ELICIT_KEYWORD_DESCRIPTION) &&
                elicit_instructs_secret(
                    elicit_source_string(compiler->source, values[ELICIT_KEYWORD_DESCRIPTION]))) {
-        diagnose_keyword(compiler, CAUSE_SECRET, ELICIT_KEYWORD_DESCRIPTION,
-                         values[ELICIT_KEYWORD_DESCRIPTION]);
+        diagnose_secret(compiler, draft, CAUSE_SECRET, ELICIT_KEYWORD_DESCRIPTION);
     }
 }
 

@@ -13,6 +13,8 @@ typedef enum word_role {
     WORD_ACCOUNT,
     WORD_ID,
     WORD_KEY,
+    WORD_COOKIE,
+    WORD_BROWSER,
     WORD_TOKEN,
     WORD_TOKENS,
     WORD_PIN,
@@ -28,6 +30,8 @@ typedef enum word_role {
 } word_role;
 
 #include "compile/lint/secret.h"
+#include "compile/lint/translated_secret.h"
+#include "json/decimal.h"
 
 #include "generated/secret.h"
 
@@ -47,6 +51,9 @@ static uint32_t secret_after(word_role role) {
     case WORD_PIN: return ~ROLE(PINNED);
     case WORD_KEY: return guards | ROLE(ISSUER) | ROLE(SECRET);
     case WORD_TOKEN: return guards | ROLE(ISSUER) | ROLE(SECRET) | ROLE(ACCOUNT) | ROLE(ID);
+    case WORD_COOKIE:
+        return guards | ROLE(ISSUER) | ROLE(SECRET) | ROLE(ACCOUNT) | ROLE(ID) | ROLE(TOKEN) |
+               ROLE(BROWSER);
     case WORD_TOKENS: return ROLE(GUARD);
     case WORD_PASS: return ROLE(GUARD) | ROLE(ACCOUNT);
     case WORD_CODE: return guards | ROLE(PASS);
@@ -172,8 +179,8 @@ static NOINLINE bool words_ask_for_secret(elicit_text text) {
             start = at + 1;
         }
     }
-    const bool alone =
-        reader.words == 1 && role_in(reader.last, ROLE(TOKEN) | ROLE(PASS) | ROLE(PROOF));
+    const bool alone = reader.words == 1 &&
+                       role_in(reader.last, ROLE(TOKEN) | ROLE(COOKIE) | ROLE(PASS) | ROLE(PROOF));
     return (reader.found || reader.pending || alone) && !reader.about_all;
 }
 
@@ -182,5 +189,17 @@ bool elicit_has_secret_word(elicit_text text) {
 }
 
 bool elicit_asks_for_secret(elicit_text text) {
-    return elicit_has_secret_word(text) && words_ask_for_secret(text);
+    return elicit_has_secret_word(text) &&
+           (words_ask_for_secret(text) || elicit_asks_for_translated_secret(text));
+}
+
+bool elicit_may_hold_secret(const schema_source *source, const form_field *field) {
+    const elicit_keyword upper = field_json_kind(field) == JSON_NUMBER
+                                     ? elicit_field_bound(source, field, ELICIT_KEYWORD_MAXIMUM)
+                                     : ELICIT_KEYWORD_NONE;
+    /* The shortest secret is a card's security code, of three digits. */
+    return field_is_typed_in(field) &&
+           (upper == ELICIT_KEYWORD_NONE ||
+            elicit_decimal_order(span_text(source->text, elicit_field_keyword(field, upper)),
+                                 TEXT_OF("999")) >= 0);
 }

@@ -154,7 +154,11 @@ static void write_placeholder(writer *out, char placeholder, const placeholders 
         }
         break;
     case 's': write_quotation(out, values->subject); break;
-    case 'l': write_quotation(out, values->limit); break;
+    case 'l':
+        if (!elicit_write_plain_number(out, values->limit)) {
+            write_quotation(out, values->limit);
+        }
+        break;
     case 'k': elicit_write_string(out, elicit_string(elicit_keyword_name(values->keyword))); break;
     case 'v': elicit_write_raw(out, kind_name(values->subject)); break;
     case 'd': elicit_write_unsigned(out, values->number); break;
@@ -175,13 +179,13 @@ static void write_template(writer *out, const char *text, const placeholders *va
     }
 }
 
-static const char *hint_template(cause_id cause, uint32_t number) {
+static void write_cause_hint(writer *out, cause_id cause, const placeholders *values) {
     const char *const own = cause_texts[cause].hint;
     if (own[0] != '%' || own[1] != 'h') {
-        return own;
+        write_template(out, own, values);
+    } else if (!elicit_write_hint(out, values->number, false)) {
+        write_template(out, own + 2, values);
     }
-    const char *const closer = elicit_hint_text(number);
-    return closer != NULL ? closer : own + 2;
 }
 
 void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
@@ -209,7 +213,7 @@ void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elic
     }
     if (part == ELICIT_PART_MESSAGE || part == ELICIT_PART_HINT) {
         elicit_write_raw(out, part == ELICIT_PART_MESSAGE ? "; " : "");
-        write_template(out, hint_template(cause, values.number), &values);
+        write_cause_hint(out, cause, &values);
     }
 }
 

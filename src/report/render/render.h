@@ -4,6 +4,7 @@
 #define ELICIT_REPORT_RENDER_RENDER_H
 
 #include "report/cause.h"
+#include "report/hint.h"
 #include "json/cursor.h"
 #include "json/writer.h"
 
@@ -12,6 +13,10 @@ void elicit_write_visible(writer *out, elicit_text text, bool keep_lines);
 
 /* The same on one line, cut short with "..." if it is long. */
 void elicit_write_excerpt(writer *out, elicit_text text);
+
+/* Writes a JSON number as ELICIT_PLAIN_NUMBER says. Returns false, and writes nothing, for any
+ * other text and for a number that is better left as it is. */
+bool elicit_write_plain_number(writer *out, elicit_text text);
 
 /* Any part but the pointer, of a diagnostic that has a cause. */
 void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elicit_part part,
@@ -47,8 +52,8 @@ void elicit_write_next_pointer(writer *out, pointer_walk *walk, uint32_t offset,
 /* The keyword that `name` is most likely a slip for, or NULL. */
 const char *elicit_nearest_keyword(elicit_text name);
 
-/* The text of a hint_id; NULL for none, or for any other number. */
-const char *elicit_hint_text(uintptr_t hint);
+/* Returns false, and writes nothing, if the number is no hint. */
+bool elicit_write_hint(writer *out, hint_id hint, bool with_capital);
 
 /* In the object that `params` starts with, the key of a member that is likely meant to be
  * "requestedSchema". Empty if there is none. */

@@ -2,6 +2,7 @@
 #include <elicit/form.h>
 
 #include "report/render/render.h"
+#include "json/decimal.h"
 #include "json/utf8.h"
 
 static bool point_breaks_line(uint32_t point) {
@@ -44,13 +45,36 @@ void elicit_write_excerpt(writer *out, elicit_text text) {
     }
 }
 
+bool elicit_write_plain_number(writer *out, elicit_text text) {
+    enum {
+        MOST_BYTES = 64,
+        MOST_ZEROS = 20
+    };
+    if (text.len > MOST_BYTES || !elicit_decimal_is_number(text)) {
+        return false;
+    }
+    const decimal number = elicit_decimal_parse(text);
+    const int64_t end = number.point > number.count ? number.point : number.count;
+    if (number.point < -MOST_ZEROS || end - number.count > MOST_ZEROS) {
+        return false;
+    }
+    elicit_write_raw(out, number.negative ? "-" : "");
+    for (int64_t i = number.point > 0 ? 0 : number.point - 1; i < end; i++) {
+        elicit_write_raw(out, i == number.point ? "." : "");
+        elicit_write_byte(out, (char)('0' + decimal_digit(&number, i)));
+    }
+    return true;
+}
+
 elicit_status elicit_display(elicit_text text, elicit_lines lines, char *buffer, size_t size,
                              size_t *needed) {
     writer out;
     if (!elicit_writer_open(&out, buffer, size, needed) || !text_is_usable(text) ||
-        (lines != ELICIT_ONE_LINE && lines != ELICIT_MANY_LINES)) {
+        (uint32_t)lines > ELICIT_PLAIN_NUMBER) {
         return ELICIT_BAD_ARGUMENT;
     }
-    elicit_write_visible(&out, text, lines == ELICIT_MANY_LINES);
+    if (lines != ELICIT_PLAIN_NUMBER || !elicit_write_plain_number(&out, text)) {
+        elicit_write_visible(&out, text, lines == ELICIT_MANY_LINES);
+    }
     return elicit_writer_close_text(&out);
 }

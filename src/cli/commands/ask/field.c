@@ -15,6 +15,10 @@ static elicit_option option_at(const ask_field *field, uint32_t index) {
     return option;
 }
 
+static bool is_numeric(const elicit_field *model) {
+    return model->kind == ELICIT_FIELD_NUMBER || model->kind == ELICIT_FIELD_INTEGER;
+}
+
 static bool shows_options(const ask_field *field) {
     return field->model.option_count > 0 && field->model.kind != ELICIT_FIELD_BOOLEAN;
 }
@@ -23,8 +27,7 @@ ask_field ask_field_at(const elicit_schema *schema, uint32_t index) {
     ask_field field = {.schema = schema, .index = index};
     (void)elicit_field_get(&field.model, schema, index);
     const uint32_t count = field.model.option_count;
-    field.is_numbered =
-        field.model.kind != ELICIT_FIELD_NUMBER && field.model.kind != ELICIT_FIELD_INTEGER;
+    field.is_numbered = !is_numeric(&field.model);
     for (uint32_t i = 0; i < count && field.is_numbered; i++) {
         const elicit_option option = option_at(&field, i);
         field.is_numbered = ask_ordinal(ask_trim(option.value), count) == 0 &&
@@ -58,10 +61,18 @@ static const char *kind_name(const elicit_field *model) {
     return "text";
 }
 
+/* A number is shown by its value, since to some readers `25.000` is twenty-five thousand. */
+static void put_number(elicit_text number) {
+    char plain[128];
+    const bool fits =
+        elicit_display(number, ELICIT_PLAIN_NUMBER, plain, sizeof plain, NULL) == ELICIT_OK;
+    cli_put_text(stderr, fits ? elicit_string(plain) : number);
+}
+
 static void put_limit(const char *words, elicit_text limit) {
     if (limit.ptr != NULL) {
         (void)fprintf(stderr, ", %s ", words);
-        cli_put_text(stderr, limit);
+        put_number(limit);
     }
 }
 
@@ -104,7 +115,10 @@ void ask_put_details(const ask_field *field) {
     } else if (model->kind == ELICIT_FIELD_MULTIPLE_CHOICE) {
         put_counts(model->min_items, model->max_items, "choice");
     }
-    put_limit("matching", model->pattern);
+    if (model->pattern.ptr != NULL) {
+        (void)fputs(", matching ", stderr);
+        cli_put_text(stderr, model->pattern);
+    }
     (void)fputs(")\n", stderr);
     if (model->description.len > 0) {
         (void)fputs("  | ", stderr);
@@ -149,7 +163,12 @@ void ask_put_value(const ask_field *field, const elicit_value *value) {
     case ELICIT_VALUE_BOOLEAN: (void)fputs(value->boolean ? "yes" : "no", stderr); break;
     case ELICIT_VALUE_OPTION: put_option(field, value->option); break;
     case ELICIT_VALUE_CHOICES: put_choices(field, value); break;
-    default: cli_put_text(stderr, value->text.len > 0 ? value->text : elicit_string("(empty)"));
+    default:
+        if (is_numeric(&field->model)) {
+            put_number(value->text);
+        } else {
+            cli_put_text(stderr, value->text.len > 0 ? value->text : elicit_string("(empty)"));
+        }
     }
 }
 
