@@ -55,11 +55,15 @@ static bool spec_bounds_size(const elicit_field_spec *spec) {
     return spec->kind == ELICIT_FIELD_STRING || spec->kind == ELICIT_FIELD_MULTIPLE_CHOICE;
 }
 
+static bool is_count_bound(uint32_t count) {
+    return count != 0 && count != ELICIT_UNBOUNDED;
+}
+
 static bool spec_has_bound_twice(const elicit_field_spec *spec) {
-    return spec_bounds_size(spec) && ((spec->minimum.kind != ELICIT_VALUE_ABSENT &&
-                                       (spec->min_length | spec->min_items) != 0) ||
-                                      (spec->maximum.kind != ELICIT_VALUE_ABSENT &&
-                                       (spec->max_length | spec->max_items) != 0));
+    const bool has_least = spec->min_length != 0 || spec->min_items != 0;
+    const bool has_most = is_count_bound(spec->max_length) || is_count_bound(spec->max_items);
+    return spec_bounds_size(spec) && ((has_least && spec->minimum.kind != ELICIT_VALUE_ABSENT) ||
+                                      (has_most && spec->maximum.kind != ELICIT_VALUE_ABSENT));
 }
 
 bool elicit_field_spec_is_usable(const elicit_field_spec *spec) {
@@ -142,7 +146,7 @@ static elicit_value spec_least(uint32_t count) {
 }
 
 static elicit_value spec_most(uint32_t count) {
-    return spec_least(count != ELICIT_UNBOUNDED ? count : 0);
+    return spec_value_if(is_count_bound(count), elicit_integer(count));
 }
 
 ASSERT_KNOWS_UP_TO(DEFAULT, CONSTRAINT_KEYWORDS | ANNOTATION_KEYWORDS,
