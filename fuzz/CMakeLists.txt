@@ -6,7 +6,7 @@ include(../src/pcre2/elicit-find-pcre2.cmake)
 
 add_library(fuzz_support STATIC
   support/call_series.c support/diagnostics.c support/emitted.c support/form.c support/harness.c
-  support/input.c support/output.c support/tree.c support/unicode.c)
+  support/input.c support/outcome.c support/output.c support/tree.c support/unicode.c)
 target_include_directories(fuzz_support PUBLIC .)
 target_link_libraries(fuzz_support PUBLIC elicit::elicit)
 elicit_strict(fuzz_support)
@@ -59,3 +59,22 @@ set(sample "${PROJECT_SOURCE_DIR}/tests/emit/version1")
 _elicit_compile_grammar("${sample}/sample.re" "${CMAKE_CURRENT_BINARY_DIR}/sample.c")
 target_sources(fuzz_emitted PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/sample.c")
 target_include_directories(fuzz_emitted PRIVATE "${sample}")
+
+# The reference of support/outcome.h is one object, in which all but one symbol are then made local.
+get_target_property(core elicit SOURCES)
+list(FILTER core EXCLUDE REGEX "^(emitted|generate|write)/|^message/build_")
+list(TRANSFORM core PREPEND "${PROJECT_SOURCE_DIR}/src/")
+add_library(fuzz_reference OBJECT support/outcome.c ${core})
+set_target_properties(fuzz_reference PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+elicit_private_headers(fuzz_reference PRIVATE)
+target_include_directories(fuzz_reference PRIVATE . "${PROJECT_SOURCE_DIR}/include")
+target_compile_definitions(fuzz_reference PRIVATE ELICIT_PORTABLE outcome_of=reference_outcome_of)
+target_compile_options(fuzz_reference PRIVATE -Os -g0 -fno-sanitize=all
+  "$<$<C_COMPILER_ID:Clang>:-fno-profile-instr-generate;-fno-coverage-mapping>")
+add_custom_command(OUTPUT reference.o
+  COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=reference_outcome_of
+          $<TARGET_OBJECTS:fuzz_reference> reference.o
+  DEPENDS fuzz_reference $<TARGET_OBJECTS:fuzz_reference>
+  VERBATIM)
+target_sources(fuzz_fast_paths PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/reference.o")

@@ -10,7 +10,10 @@ static inline result_member lex_result_member(const char *at, const char *end) {
         "action"  { return at == end ? RESULT_ACTION : RESULT_OTHER; }
         "content" { return at == end ? RESULT_CONTENT : RESULT_OTHER; }
         "_meta"   { return at == end ? RESULT_META : RESULT_OTHER; }
-        *         { return RESULT_OTHER; }
+
+        "jsonrpc" | "method" { return at == end ? RESULT_OF_ENVELOPE : RESULT_OTHER; }
+        "result" | "error"   { return at == end ? RESULT_BODY : RESULT_OTHER; }
+        *                    { return RESULT_OTHER; }
     */
 }
 

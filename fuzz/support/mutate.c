@@ -32,6 +32,7 @@ static const char dictionary[] =
     "\"error\":{\"code\":-32042,\"message\":\"\"},\"mode\":\"url\",\"mode\":\"form\","
     "\"url\":\"http://u@0x7f.1/?token=1\",\"elicitationId\":\"1\",\"requestState\":\"s\","
     "\"method\":\"elicitation/create\",\"method\":\"sampling/createMessage\","
+    "\"method\":\"tools/call\",\"arguments\":{\"a\":10},\"id\":\"a\",\"content\":null,"
     "\"method\":\"roots/list\",\"resultType\":\"input_required\",\"tools\":[]}]";
 
 static const tree_node *any_node(const tree *parsed) {

@@ -12,100 +12,216 @@ static inline result_member lex_result_member(const char *at, const char *end) {
 {
     unsigned char yych;
     yych = (unsigned char)*at;
-    if (yych <= '`') {
-        if (yych == '_') goto yy2;
-    } else {
-        if (yych <= 'a') goto yy3;
-        if (yych == 'c') goto yy4;
+    switch (yych) {
+        case '_': goto yy3;
+        case 'a': goto yy4;
+        case 'c': goto yy5;
+        case 'e': goto yy6;
+        case 'j': goto yy7;
+        case 'm': goto yy8;
+        case 'r': goto yy9;
+        default: goto yy1;
     }
-    ++at;
 yy1:
-    { return RESULT_OTHER; }
-yy2:
     ++at;
-    mark = at;
-    yych = (unsigned char)*at;
-    if (yych == 'm') goto yy5;
-    goto yy1;
+yy2:
+    { return RESULT_OTHER; }
 yy3:
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy7;
-    goto yy1;
+    if (yych == 'm') goto yy10;
+    goto yy2;
 yy4:
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy8;
-    goto yy1;
+    if (yych == 'c') goto yy12;
+    goto yy2;
 yy5:
     ++at;
+    mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy9;
+    if (yych == 'o') goto yy13;
+    goto yy2;
 yy6:
-    at = mark;
-    goto yy1;
+    ++at;
+    mark = at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy14;
+    goto yy2;
 yy7:
     ++at;
+    mark = at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy10;
-    goto yy6;
+    if (yych == 's') goto yy15;
+    goto yy2;
 yy8:
     ++at;
+    mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy11;
-    goto yy6;
+    if (yych == 'e') goto yy16;
+    goto yy2;
 yy9:
     ++at;
+    mark = at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy12;
-    goto yy6;
+    if (yych == 'e') goto yy17;
+    goto yy2;
 yy10:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy13;
-    goto yy6;
+    if (yych == 'e') goto yy18;
 yy11:
-    ++at;
-    yych = (unsigned char)*at;
-    if (yych == 't') goto yy14;
-    goto yy6;
+    at = mark;
+    goto yy2;
 yy12:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy15;
-    goto yy6;
+    if (yych == 't') goto yy19;
+    goto yy11;
 yy13:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'o') goto yy16;
-    goto yy6;
+    if (yych == 'n') goto yy20;
+    goto yy11;
 yy14:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy17;
-    goto yy6;
+    if (yych == 'r') goto yy21;
+    goto yy11;
 yy15:
     ++at;
-    { return at == end ? RESULT_META : RESULT_OTHER; }
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy22;
+    goto yy11;
 yy16:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy18;
-    goto yy6;
+    if (yych == 't') goto yy23;
+    goto yy11;
 yy17:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy19;
-    goto yy6;
+    if (yych == 's') goto yy24;
+    goto yy11;
 yy18:
     ++at;
-    { return at == end ? RESULT_ACTION : RESULT_OTHER; }
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy25;
+    goto yy11;
 yy19:
     ++at;
     yych = (unsigned char)*at;
-    if (yych != 't') goto yy6;
+    if (yych == 'i') goto yy26;
+    goto yy11;
+yy20:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy27;
+    goto yy11;
+yy21:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy28;
+    goto yy11;
+yy22:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy29;
+    goto yy11;
+yy23:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'h') goto yy30;
+    goto yy11;
+yy24:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'u') goto yy31;
+    goto yy11;
+yy25:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'a') goto yy32;
+    goto yy11;
+yy26:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy33;
+    goto yy11;
+yy27:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'e') goto yy34;
+    goto yy11;
+yy28:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy35;
+    goto yy11;
+yy29:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'r') goto yy36;
+    goto yy11;
+yy30:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'o') goto yy37;
+    goto yy11;
+yy31:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'l') goto yy38;
+    goto yy11;
+yy32:
+    ++at;
+    { return at == end ? RESULT_META : RESULT_OTHER; }
+yy33:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy39;
+    goto yy11;
+yy34:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'n') goto yy40;
+    goto yy11;
+yy35:
+    ++at;
+    { return at == end ? RESULT_BODY : RESULT_OTHER; }
+yy36:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'p') goto yy41;
+    goto yy11;
+yy37:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 'd') goto yy42;
+    goto yy11;
+yy38:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy35;
+    goto yy11;
+yy39:
+    ++at;
+    { return at == end ? RESULT_ACTION : RESULT_OTHER; }
+yy40:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych == 't') goto yy43;
+    goto yy11;
+yy41:
+    ++at;
+    yych = (unsigned char)*at;
+    if (yych != 'c') goto yy11;
+yy42:
+    ++at;
+    { return at == end ? RESULT_OF_ENVELOPE : RESULT_OTHER; }
+yy43:
     ++at;
     { return at == end ? RESULT_CONTENT : RESULT_OTHER; }
 }
@@ -119,104 +235,104 @@ static inline elicit_action lex_action(const char *at, const char *end) {
     unsigned char yych;
     yych = (unsigned char)*at;
     if (yych <= 'b') {
-        if (yych == 'a') goto yy22;
+        if (yych == 'a') goto yy46;
     } else {
-        if (yych <= 'c') goto yy23;
-        if (yych <= 'd') goto yy24;
+        if (yych <= 'c') goto yy47;
+        if (yych <= 'd') goto yy48;
     }
     ++at;
-yy21:
+yy45:
     { return ELICIT_ACTION_NONE; }
-yy22:
+yy46:
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy25;
-    goto yy21;
-yy23:
+    if (yych == 'c') goto yy49;
+    goto yy45;
+yy47:
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'a') goto yy27;
-    goto yy21;
-yy24:
+    if (yych == 'a') goto yy51;
+    goto yy45;
+yy48:
     ++at;
     mark = at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy28;
-    goto yy21;
-yy25:
+    if (yych == 'e') goto yy52;
+    goto yy45;
+yy49:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy29;
-yy26:
+    if (yych == 'c') goto yy53;
+yy50:
     at = mark;
-    goto yy21;
-yy27:
+    goto yy45;
+yy51:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy30;
-    goto yy26;
-yy28:
+    if (yych == 'n') goto yy54;
+    goto yy50;
+yy52:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy31;
-    goto yy26;
-yy29:
+    if (yych == 'c') goto yy55;
+    goto yy50;
+yy53:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy32;
-    goto yy26;
-yy30:
+    if (yych == 'e') goto yy56;
+    goto yy50;
+yy54:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'c') goto yy33;
-    goto yy26;
-yy31:
+    if (yych == 'c') goto yy57;
+    goto yy50;
+yy55:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy34;
-    goto yy26;
-yy32:
+    if (yych == 'l') goto yy58;
+    goto yy50;
+yy56:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'p') goto yy35;
-    goto yy26;
-yy33:
+    if (yych == 'p') goto yy59;
+    goto yy50;
+yy57:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'e') goto yy36;
-    goto yy26;
-yy34:
+    if (yych == 'e') goto yy60;
+    goto yy50;
+yy58:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'i') goto yy37;
-    goto yy26;
-yy35:
+    if (yych == 'i') goto yy61;
+    goto yy50;
+yy59:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 't') goto yy38;
-    goto yy26;
-yy36:
+    if (yych == 't') goto yy62;
+    goto yy50;
+yy60:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'l') goto yy39;
-    goto yy26;
-yy37:
+    if (yych == 'l') goto yy63;
+    goto yy50;
+yy61:
     ++at;
     yych = (unsigned char)*at;
-    if (yych == 'n') goto yy40;
-    goto yy26;
-yy38:
+    if (yych == 'n') goto yy64;
+    goto yy50;
+yy62:
     ++at;
     { return at == end ? ELICIT_ACTION_ACCEPT : ELICIT_ACTION_NONE; }
-yy39:
+yy63:
     ++at;
     { return at == end ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE; }
-yy40:
+yy64:
     ++at;
     yych = (unsigned char)*at;
-    if (yych != 'e') goto yy26;
+    if (yych != 'e') goto yy50;
     ++at;
     { return at == end ? ELICIT_ACTION_DECLINE : ELICIT_ACTION_NONE; }
 }

@@ -12,7 +12,8 @@
  *     give each `switch` a default.
  *
  * A library that was built with ELICIT_SMALL gives the same statuses and errors, but no advice such
- * as `secret-field`, and writes a code's name in place of English. docs/building.md has the list.
+ * as `secret-field`, keeps nothing in a cache, and writes a code's name in place of English.
+ * docs/building.md has the list.
  *
  * SPDX-License-Identifier: MIT */
 #ifndef ELICIT_ELICIT_H
@@ -156,6 +157,21 @@ typedef enum elicit_match {
 typedef elicit_match (*elicit_match_fn)(void *context, elicit_text pattern, elicit_text subject,
                                         uint64_t *work);
 
+/* Compiled forms that are kept between calls, for a program that meets the same forms again. A call
+ * that finds a form's exact bytes there, under the same options, does not compile or lint them. It
+ * gives what it would give with no cache, diagnostics included, and may need less of the arena. For
+ * that, a pattern engine must give the same outcome whenever it gets the same arguments.
+ *
+ * The cache holds its own copy of each valid form, and never drops one; once it is full, other
+ * forms are compiled into the arena. A schema from a call with a cache borrows the cache too. One
+ * thread uses a cache at a time, but any thread may use those schemas meanwhile. */
+typedef struct elicit_cache elicit_cache;
+
+/* Makes an empty cache in `memory`, which may have any alignment and must not move. That ends the
+ * schemas of any cache that was there. A form takes about three times its text, and 500 bytes more.
+ * Memory that is NULL, or too small for even an empty cache, gives NULL, which is no cache. */
+ELICIT_API elicit_cache *elicit_cache_init(void *memory, size_t size);
+
 /* All zero is the default, in every release. A limit above its default is ELICIT_BAD_ARGUMENT. */
 typedef struct elicit_options {
     uint32_t flags; /* elicit_flag values, or'ed */
@@ -166,7 +182,8 @@ typedef struct elicit_options {
     uint32_t max_options;
     elicit_match_fn match; /* With none, an answer to a field with a pattern is ELICIT_UNCHECKED */
     void *match_context;   /* Must outlive the schema */
-    uintptr_t reserved[6];
+    elicit_cache *cache;   /* For elicit_compile, elicit_read_request and elicit_read_inputs */
+    uintptr_t reserved[5];
 } elicit_options;
 
 /* ---- Reports ------------------------------------------------------------------------------- */

@@ -1,5 +1,6 @@
 /* Whole messages: requests and their responses, the inputs, retries and tasks of 2026-07-28, what a
- * client can be asked, and the scope of its roots. Nothing here keeps state between calls.
+ * client can be asked, and the scope of its roots. Nothing here keeps state between calls,
+ * other than the forms in a cache.
  *
  * The conventions at the top of <elicit/elicit.h> hold here too, and these besides:
  *   - A message may come with its JSON-RPC envelope, or as its bare `params`, `result` or `error`.

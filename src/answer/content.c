@@ -114,9 +114,10 @@ static HOT_INLINE void read_content_members(content_walk *walk, elicit_value *va
 static COLD void report_missing(const content_walk *walk, size_t word, uint64_t missing, span at) {
     for (; missing != 0; missing &= missing - 1) {
         content_enter_field(walk, (uint32_t)word * 64 + lowest_bit(missing));
-        elicit_diagnose_pending(walk->context,
-                                &(pending_diagnostic){CAUSE_REQUIRED, ELICIT_KEYWORD_REQUIRED, at,
-                                                      walk->schema->required_at, 0});
+        elicit_diagnose_pending(
+            walk->context,
+            &(pending_diagnostic){CAUSE_REQUIRED, ELICIT_KEYWORD_REQUIRED, at,
+                                  schema_span(walk->schema, walk->schema->required_at), 0});
     }
     context_leave_field(walk->context);
 }

@@ -91,7 +91,7 @@ void elicit_extra_member(call_context *context, key_stack *extras, const extra_m
 void elicit_content_extra(content_walk *walk, json_token key) {
     extra_member member = {key.at, confusable_field(walk, key), 0, walk->schema->closed};
     if (member.twin != ELICIT_NO_INDEX) {
-        member.twin_name = content_field_name(walk, member.twin);
+        member.twin_name = schema_name_offset(walk->schema, member.twin);
     }
     elicit_extra_member(walk->context, &walk->extras, &member);
 }

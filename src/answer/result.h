@@ -4,7 +4,9 @@
 
 #include "form/field.h"
 #include "report/context.h"
-#include "json/pair.h"
+#include "json/direct.h"
+
+#include "generated/accept.h"
 
 struct elicit_answer {
     const elicit_schema *schema;
@@ -23,32 +25,42 @@ static inline elicit_answer *answer_keep(call_context *context, const elicit_sch
 }
 
 typedef struct result_summary {
-    elicit_action action;     /* Whatever else is wrong */
-    bool has_unknown_members; /* Besides `action`, `content` and `_meta` */
+    elicit_action action; /* Whatever else is wrong */
+    bool may_be_envelope; /* It has a member that a JSON-RPC message has, such as `result` */
 } result_summary;
 
-/* Reads the rest of the content of an accept, as elicit_content_check does. */
+/* Reads the rest of the content of an accept, as elicit_content_check does. With a NULL `opening`,
+ * it forgets the content that it has read. */
 typedef void content_reader(call_context *context, const json_token *opening, void *closure);
 
 /* Reads the value at the cursor as an ElicitResult. With no reader there is no form. */
 result_summary elicit_result_walk(call_context *context, content_reader *reader, void *closure);
 
-/* Most results start with the same bytes, and end with their content. If this one starts so, the
+/* Most results start as gen/accept.re says, and end with their content. If this one starts so, the
  * cursor is now inside its content, which `opening` began. The caller reads that, and then calls
- * result_finish_usual. */
-static HOT_INLINE bool result_starts_as_usual(json_cursor *cursor, json_token *opening) {
-    if (!FOR_SPEED ||
-        !json_take_start(cursor, TEXT_OF("{\"action\":\"accept\",\"content\":{"), 5, 2)) {
+ * result_leave_content. */
+static HOT_INLINE bool result_enter_content(json_cursor *cursor, json_token *opening) {
+    const bool is_nested = cursor->at != 0;
+    const char *const inside =
+        FOR_SPEED && json_last_brace(cursor) != NULL && cursor->levels_left >= 2
+            ? lex_accept(cursor->text + json_ahead(cursor))
+            : NULL;
+    if (inside == NULL) {
         return false;
+    }
+    cursor->levels_left -= 2;
+    json_pass(cursor, (uint32_t)(inside - cursor->text));
+    if (cursor->next == cursor->stop) {
+        (is_nested ? elicit_json_refill_flat : elicit_json_refill)(cursor);
     }
     *opening = (json_token){{cursor->at - 1, 1}, 0, JSON_OBJECT, false};
     return true;
 }
 
-/* The case that result_finish_usual leaves out: members follow the content. */
+/* The case that result_leave_content leaves out: members follow the content. */
 result_summary elicit_result_after_content(call_context *context);
 
-static HOT_INLINE result_summary result_finish_usual(call_context *context) {
+static HOT_INLINE result_summary result_leave_content(call_context *context) {
     return LIKELY(json_closes(&context->cursor, '}'))
                ? (result_summary){ELICIT_ACTION_ACCEPT, false}
                : elicit_result_after_content(context);

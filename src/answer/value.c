@@ -10,10 +10,12 @@ enum {
     HINTED_CHOICES = 16
 };
 
-static void diagnose_against(call_context *context, const form_field *field, cause_id cause,
+static void diagnose_against(const content_walk *walk, const form_field *field, cause_id cause,
                              elicit_keyword keyword, span at) {
     elicit_diagnose_pending(
-        context, &(pending_diagnostic){cause, keyword, at, broken_limit(field, keyword), 0});
+        walk->context,
+        &(pending_diagnostic){cause, keyword, at,
+                              schema_span(walk->schema, broken_limit(field, keyword)), 0});
 }
 
 /* The same for the current field, and with `hinted` a string may get a closer hint. */
@@ -21,8 +23,9 @@ static NOINLINE void diagnose_value(const content_walk *walk, cause_id cause,
                                     elicit_keyword keyword, json_token value, bool hinted) {
     call_context *const context = walk->context;
     const uint32_t index = context->field_index;
-    pending_diagnostic pending = {cause, keyword, value.at,
-                                  broken_limit(walk->schema->fields[index], keyword), HINT_NONE};
+    pending_diagnostic pending = {
+        cause, keyword, value.at,
+        schema_span(walk->schema, broken_limit(walk->schema->fields[index], keyword)), HINT_NONE};
     if (hinted && wants_advice(context) && value.kind == JSON_STRING) {
         pending.number = elicit_answer_hint(context, walk->schema, keyword, value);
     }
@@ -52,7 +55,7 @@ static OWN_FRAME void check_wrong_kind(content_walk *walk, uint32_t index, json_
     } else if ((walk->schema->settings.flags & ELICIT_NULL_IS_ABSENT) != 0) {
         bitset_add(walk->nulls, index);
     } else {
-        diagnose_against(context, field, CAUSE_NULL_VALUE, ELICIT_KEYWORD_TYPE, value.at);
+        diagnose_against(walk, field, CAUSE_NULL_VALUE, ELICIT_KEYWORD_TYPE, value.at);
     }
 }
 
@@ -73,7 +76,7 @@ static OWN_FRAME void check_scalar(content_walk *walk, uint32_t index, json_toke
     }
     diagnose_broken(walk, field, result.broken, token, true);
     if (result.unchecked) {
-        diagnose_against(context, field,
+        diagnose_against(walk, field,
                          context->settings->match != NULL ? CAUSE_NOT_MATCHED
                                                           : CAUSE_NO_ENGINE_TO_MATCH,
                          ELICIT_KEYWORD_PATTERN, token.at);
@@ -113,7 +116,7 @@ static NOINLINE void diagnose_choice(const content_walk *walk, const form_field 
     call_context *const context = walk->context;
     const keyword_set broken = choice_breaks(field, result);
     if (choice.kind != JSON_STRING) {
-        diagnose_against(context, field, CAUSE_CHOICE_KIND, field->options->keyword,
+        diagnose_against(walk, field, CAUSE_CHOICE_KIND, field->options->keyword,
                          json_skip(&context->cursor, choice));
     } else if (broken != 0) {
         const bool empty = json_inside(choice.at).length == 0; /* Not the whole field's value */

@@ -21,14 +21,9 @@ static inline void content_refuse(call_context *context, cause_id cause, json_to
                             json_skip(&context->cursor, value));
 }
 
-/* The opening quote of a field's name, in the schema's text. */
-static inline uint32_t content_field_name(const content_walk *walk, uint32_t index) {
-    return walk->schema->names.names[index].offset - 1;
-}
-
 static inline void content_enter_field(const content_walk *walk, uint32_t index) {
     walk->context->field_index = index;
-    walk->context->field_name = content_field_name(walk, index);
+    walk->context->field_name = schema_name_offset(walk->schema, index);
 }
 
 #endif

@@ -29,15 +29,18 @@ bool elicit_settings_read(call_settings *out, const elicit_options *options) {
     if (options == NULL) {
         return true;
     }
-    for (size_t i = 0; i < COUNT_OF(options->reserved); i++) {
-        if (options->reserved[i] != 0) {
-            return false;
-        }
+    const uintptr_t *const reserved = options->reserved;
+    _Static_assert(COUNT_OF(options->reserved) == 5, "each reserved word is tested");
+    if ((reserved[0] | reserved[1] | reserved[2] | reserved[3] | reserved[4]) != 0) {
+        return false;
     }
-
     out->flags = options->flags;
     out->match = options->match;
     out->match_context = options->match_context;
+    if (FOR_SPEED && LIKELY((options->revision | options->max_bytes | options->max_depth |
+                             options->max_fields | options->max_options) == 0)) {
+        return (options->flags & ~known) == 0;
+    }
     return (options->flags & ~known) == 0 && elicit_settings_set_revision(out, options->revision) &&
            lower_limit(&out->max_bytes, options->max_bytes) &&
            lower_limit(&out->max_depth, options->max_depth) &&

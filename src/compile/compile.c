@@ -1,6 +1,5 @@
 /* Reads the root of a schema. */
-#include "compile/compile.h"
-
+#include "compile/cache.h"
 #include "compile/fields.h"
 #include "compile/lint/advice.h"
 #include "compile/lint/dialect.h"
@@ -10,7 +9,6 @@
 
 typedef struct root_reader {
     elicit_schema *schema;
-    span opening;
     keyword_set seen;
     span type;
     span properties; /* Its opening, or the whole of a value that is no object */
@@ -196,7 +194,7 @@ static NOINLINE void mark_required(schema_compiler *compiler, const root_reader 
 static void read_root(schema_compiler *compiler, elicit_schema *schema) {
     call_context *const context = compiler->context;
     const json_token opening = json_first_value(&context->cursor);
-    root_reader root = {.schema = schema, .opening = opening.at, .properties = opening.at};
+    root_reader root = {.schema = schema, .properties = opening.at};
     context->schema_start = opening.at.offset;
     if (UNLIKELY(opening.kind != JSON_OBJECT)) {
         elicit_diagnose(context, CAUSE_ROOT_KIND, json_skip(&context->cursor, opening));
@@ -206,10 +204,9 @@ static void read_root(schema_compiler *compiler, elicit_schema *schema) {
     if (UNLIKELY(!root.is_object)) {
         const bool typed = root.type.length != 0;
         diagnose_root_keyword(context, typed ? CAUSE_ROOT_TYPE : CAUSE_ROOT_UNTYPED,
-                              ELICIT_KEYWORD_TYPE, typed ? root.type : root.opening);
+                              ELICIT_KEYWORD_TYPE, typed ? root.type : opening.at);
     } else if (UNLIKELY((root.seen & KEYWORD_BIT(PROPERTIES)) == 0)) {
-        diagnose_root_keyword(context, CAUSE_NO_PROPERTIES, ELICIT_KEYWORD_PROPERTIES,
-                              root.opening);
+        diagnose_root_keyword(context, CAUSE_NO_PROPERTIES, ELICIT_KEYWORD_PROPERTIES, opening.at);
         elicit_fields_none(compiler, schema);
         root.has_fields = true;
     }
@@ -235,6 +232,9 @@ NOINLINE const elicit_schema *elicit_compile_with(schema_compiler *compiler) {
     context->status = ELICIT_OK;
     read_root(compiler, schema);
     schema->source = *compiler->source;
+    if (WITH_FAST_PATHS) {
+        schema->place = (schema_place){0, schema->source.length};
+    }
     schema->settings = *context->settings;
     const bool valid = context->status == ELICIT_OK && !context_halted(context);
     context->status = context->status > before ? context->status : before;
@@ -262,7 +262,12 @@ elicit_status elicit_compile(const elicit_schema **out, elicit_text json,
     const elicit_schema *schema = NULL;
     if (context_open(&context, json, &settings, arena, report) &&
         elicit_source_open(&source, &context)) {
-        schema = elicit_compile_with(&(schema_compiler){.context = &context, .source = &source});
+        elicit_cache *const cache = options_cache(options);
+        /* With no cache, this saves the frame of elicit_compile_at, which counts in firmware. */
+        schema =
+            WITH_FAST_PATHS && cache != NULL
+                ? cache->read_form(cache, &context, &source)
+                : elicit_compile_with(&(schema_compiler){.context = &context, .source = &source});
         json_finish(&context.cursor);
     }
     const elicit_status status = context_close(&context, true);
@@ -271,6 +276,5 @@ elicit_status elicit_compile(const elicit_schema **out, elicit_text json,
 }
 
 elicit_text elicit_schema_text(const elicit_schema *schema) {
-    return schema != NULL ? (elicit_text){schema->source.text, schema->source.length}
-                          : (elicit_text){NULL, 0};
+    return schema != NULL ? schema_document(schema) : (elicit_text){NULL, 0};
 }

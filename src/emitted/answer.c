@@ -111,17 +111,23 @@ static ALWAYS_INLINE void read_content_of(elicit_emitted_state *state, json_toke
 }
 
 static void read_emitted_content(call_context *context, const json_token *opening, void *closure) {
+    elicit_emitted_state *const state = closure;
     (void)context;
-    read_content_of(closure, *opening);
+    if (FOR_SPEED && opening == NULL) {
+        memset(state->out, 0, state->form->size);
+        state->long_field = NULL;
+        return;
+    }
+    read_content_of(state, *opening);
 }
 
 static HOT_INLINE elicit_action read_emitted_result(elicit_emitted_state *state) {
     json_token opening;
-    if (!result_starts_as_usual(&state->context.cursor, &opening)) {
+    if (!result_enter_content(&state->context.cursor, &opening)) {
         return elicit_result_walk(&state->context, read_emitted_content, state).action;
     }
     read_content_of(state, opening);
-    return result_finish_usual(&state->context).action;
+    return result_leave_content(&state->context).action;
 }
 
 static HOT_INLINE void read_bare_content(elicit_emitted_state *state) {

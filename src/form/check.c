@@ -17,7 +17,7 @@ void elicit_check_pattern(value_check *result, call_context *context, elicit_tex
     const call_settings *const settings = context->settings;
     const elicit_match match =
         settings->match != NULL
-            ? settings->match(settings->match_context, pattern, subject, &context->used.match_work)
+            ? settings->match(settings->match_context, pattern, subject, &context->work.match)
             : ELICIT_MATCH_UNKNOWN;
     if (match == ELICIT_MATCH_NO) {
         result->broken |= KEYWORD_BIT(PATTERN);

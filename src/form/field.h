@@ -115,6 +115,13 @@ void elicit_field_drop_keyword(form_field *field, elicit_keyword keyword);
 elicit_keyword elicit_field_bound(const schema_source *source, const form_field *field,
                                   elicit_keyword inclusive);
 
+/* Where a schema's source stands in the document of the call that gave the schema. The source is
+ * that whole document, unless the form came from a cache: then it is the form alone. */
+typedef struct schema_place {
+    uint32_t start;
+    uint32_t document_length;
+} schema_place;
+
 struct elicit_schema {
     name_set names;
     const form_field *const *fields;
@@ -122,8 +129,26 @@ struct elicit_schema {
     span required_at;
     bool closed;
     schema_source source;
+    schema_place place; /* Not set by a build that has no cache */
     call_settings settings;
 };
+
+/* A span of the source, as a span of that document, which is what a diagnostic holds. */
+static inline span schema_span(const elicit_schema *schema, span in_source) {
+    const uint32_t shift = WITH_FAST_PATHS && in_source.offset != 0 ? schema->place.start : 0;
+    return (span){in_source.offset + shift, in_source.length};
+}
+
+/* The opening quote of a field's name, in that document. */
+static inline uint32_t schema_name_offset(const elicit_schema *schema, uint32_t index) {
+    return schema->names.names[index].offset - 1 + (WITH_FAST_PATHS ? schema->place.start : 0);
+}
+
+static inline elicit_text schema_document(const elicit_schema *schema) {
+    return WITH_FAST_PATHS ? (elicit_text){schema->source.text - schema->place.start,
+                                           schema->place.document_length}
+                           : (elicit_text){schema->source.text, schema->source.length};
+}
 
 static inline size_t bitset_words(uint32_t count) {
     return ((size_t)count + 63) / 64;

@@ -17,10 +17,10 @@ number_limit elicit_generator_limit(const answer_generator *answer, elicit_keywo
 
 bool elicit_generator_may_allow_null(const answer_generator *answer) {
     const elicit_text name = TEXT_OF("\"null\"");
-    const schema_source *const source = &answer->schema->source;
+    const elicit_text document = schema_document(answer->schema);
     const bool tolerant = (answer->g->settings.flags & ELICIT_TOLERANT) != 0;
-    for (size_t at = 0; tolerant && at + name.len <= source->length; at++) {
-        if (text_equal((elicit_text){source->text + at, name.len}, name)) {
+    for (size_t at = 0; tolerant && at + name.len <= document.len; at++) {
+        if (text_equal((elicit_text){document.ptr + at, name.len}, name)) {
             return true;
         }
     }

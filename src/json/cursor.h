@@ -70,6 +70,10 @@ COLD json_token elicit_json_unexpected(json_cursor *cursor, json_error error);
  * plain: see prescan.h. */
 void elicit_json_refill(json_cursor *cursor);
 
+/* The same inside an object that likely holds no other. The batch ends at the next "}", so that
+ * jsmn spends no time on what follows the object. */
+void elicit_json_refill_flat(json_cursor *cursor);
+
 /* The cases that the inline functions below leave out. */
 uint32_t elicit_json_skip_space(const json_cursor *cursor);
 json_token elicit_json_slow_value(json_cursor *cursor);

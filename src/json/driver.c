@@ -39,19 +39,31 @@ static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, cons
     return parser.toknext - (parser.toknext != 0 && batch[parser.toknext - 1].start < 0);
 }
 
-void elicit_json_refill(json_cursor *cursor) {
-    const uint32_t start = json_ahead(cursor);
-    if (start == cursor->length || start + 1 == cursor->needs_scan) {
+/* The batch ends at `end`, if the window does not end sooner. */
+static ALWAYS_INLINE void refill_until(json_cursor *cursor, uint32_t start, uint32_t end) {
+    if (start == end || start + 1 == cursor->needs_scan) {
         return;
     }
     prescan seen;
-    prescan_window(&seen, cursor->text, start, cursor->length);
+    prescan_window(&seen, cursor->text, start, end);
     if (seen.needs_scan != 0) {
         cursor->needs_scan = seen.needs_scan;
     }
     jsmntok_t *const tokens = cursor->batch->tokens;
     cursor->next = tokens;
     cursor->stop = tokens + tokenize(cursor->text, start, seen.stops, tokens);
+}
+
+void elicit_json_refill(json_cursor *cursor) {
+    refill_until(cursor, json_ahead(cursor), cursor->length);
+}
+
+void elicit_json_refill_flat(json_cursor *cursor) {
+    const uint32_t start = json_ahead(cursor);
+    const uint32_t end = prescan_window_end(start, cursor->length);
+    const char *const brace = text_find((elicit_text){cursor->text + start, end - start}, '}');
+    refill_until(cursor, start,
+                 brace != NULL ? (uint32_t)(brace - cursor->text) + 1 : cursor->length);
 }
 
 /* A string that is in no batch: one that is not plain, or that is longer than the window. */

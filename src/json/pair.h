@@ -65,24 +65,4 @@ static HOT_INLINE bool json_primitive_is_number(elicit_text primitive) {
            stop == primitive.ptr + primitive.len;
 }
 
-/* Steps past what comes next, if that is exactly `start`: valid JSON of so many tokens, the first
- * and the last of them opening brackets, which leaves so many containers open. */
-static HOT_INLINE bool json_take_start(json_cursor *cursor, elicit_text start, uint32_t tokens,
-                                       uint32_t levels) {
-    if (cursor->next == cursor->stop) {
-        elicit_json_refill(cursor);
-    }
-    if (cursor->length - cursor->at < start.len || cursor->levels_left < levels ||
-        cursor->stop - cursor->next < (ptrdiff_t)tokens ||
-        (uint32_t)cursor->next->start != cursor->at ||
-        !bytes_equal(cursor->text + cursor->at, start.ptr, start.len)) {
-        return false;
-    }
-    cursor->next += tokens;
-    cursor->at += (uint32_t)start.len;
-    cursor->levels_left -= levels;
-    ASSERT((uint32_t)cursor->next[-1].start == cursor->at - 1);
-    return true;
-}
-
 #endif

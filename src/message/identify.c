@@ -84,7 +84,7 @@ static void outline_version(call_context *context, elicit_outline *out, message_
 
 static void outline_call(call_context *context, elicit_outline *out, const rpc_message *call) {
     const member_table *const params = call->body;
-    const method_name method = elicit_member_method(context, rpc_method(call));
+    const method_name method = member_method(context, rpc_method(call));
     if (method == METHOD_ELICIT || method == METHOD_SAMPLE || method == METHOD_LIST_ROOTS) {
         out->kind = ELICIT_DOCUMENT_REQUEST;
     } else if ((method == METHOD_MAY_NEED_INPUT && looks_like_retry(params)) ||

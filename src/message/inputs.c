@@ -1,9 +1,11 @@
 /* Messages that hold requests: the input_required result, a task, and the error -32042. */
 #include "message/inputs.h"
 
+#include "compile/cache.h"
 #include "message/client.h"
 #include "message/request.h"
 #include "message/task.h"
+#include "json/direct.h"
 
 /* ---- The entries ---- */
 
@@ -78,10 +80,10 @@ static void keep_entries(request_reader *reader, kept_inputs *kept, const scratc
 static void read_input_entries(request_reader *reader, kept_inputs *kept) {
     call_context *const context = &reader->message.context;
     json_cursor *const cursor = &context->cursor;
-    const bool has_keys = json_first_value(cursor).kind == JSON_OBJECT;
+    const bool has_keys = json_open_directly(cursor).kind == JSON_OBJECT;
     scratch_stack entries = context_stack(context);
     json_token key = {0};
-    while (has_keys ? json_member(cursor, &key) : elicit_json_element(cursor)) {
+    while (has_keys ? json_member_directly(cursor, &key) : elicit_json_element(cursor)) {
         named_request *const entry = context_push(context, &entries, sizeof *entry);
         if (entry != NULL) {
             entry->name = has_keys ? source_decode_token(&reader->source, context, key) : key.at;
@@ -133,7 +135,7 @@ static void check_input_required(request_reader *reader, kept_inputs *kept,
     call_context *const context = &reader->message.context;
     const message_member type = members_get(result, MEMBER_RESULT_TYPE);
     const span type_at = member_exists(type) ? type.at : result->whole.at;
-    if (!elicit_member_is_word(context, type, TEXT_OF("input_required"))) {
+    if (!member_is_usual_word(context, type, TEXT_OF("input_required"))) {
         elicit_diagnose(context, CAUSE_NOT_INPUT_REQUIRED, type_at);
         return;
     }
@@ -193,15 +195,19 @@ static kept_inputs *read_inputs_document(request_reader *reader, elicit_text met
     }
     kept->view = (elicit_inputs){0};
     kept->settings = *context->settings;
-    elicit_rpc_open(message, &reply, 0);
+    rpc_open(message, &reply, 0);
     while (elicit_rpc_next(message, &reply,
                            speculation_wants(message, &early, MEMBER_BIT(INPUT_REQUESTS)))) {
         speculation_begin(message, &early);
         read_input_entries(reader, kept);
     }
-    elicit_rpc_finish(context, &reply);
-    const bool notifies = elicit_member_method(context, rpc_method(&reply)) == METHOD_NOTIFY_TASK;
-    if (!elicit_rpc_check_finished(context, &reply, notifies ? RPC_NOTIFICATION : RPC_REPLY) ||
+    const bool is_usual = rpc_is_usual(context, &reply, RPC_REPLY);
+    if (!is_usual) {
+        elicit_rpc_finish(context, &reply);
+    }
+    const bool notifies = member_method(context, rpc_method(&reply)) == METHOD_NOTIFY_TASK;
+    if (!(is_usual ||
+          elicit_rpc_check_finished(context, &reply, notifies ? RPC_NOTIFICATION : RPC_REPLY)) ||
         !elicit_rpc_check_body(context, &reply)) {
         return NULL;
     }
@@ -234,6 +240,7 @@ elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_text json, el
         return ELICIT_BAD_ARGUMENT;
     }
     reader.client = client;
+    reader.cache = options_cache(options);
     if (reader_open(&reader.message, json, &settings, arena, report)) {
         do {
             kept = read_inputs_document(&reader, method);

@@ -16,10 +16,10 @@ static void check_field_revision(call_context *context, const form_field *field,
 }
 
 static void check_form_revision(call_context *context, const elicit_schema *schema) {
-    const elicit_text source = {schema->source.text, schema->source.length};
+    const elicit_text source = schema_document(schema);
     for (uint32_t i = 0; i < schema->names.count; i++) {
         context->field_index = i;
-        context->field_name = schema->names.names[i].offset - 1;
+        context->field_name = schema_name_offset(schema, i);
         check_field_revision(context, schema->fields[i],
                              elicit_string_span(source, context->field_name));
     }

@@ -1,6 +1,6 @@
 #include "message/request.h"
 
-#include "compile/compile.h"
+#include "compile/cache.h"
 #include "compile/lint/advice.h"
 #include "compile/lint/instruction.h"
 #include "message/client.h"
@@ -10,12 +10,12 @@
 void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key) {
     message_reader *const message = &reader->message;
     reader->schema_speculation = (speculation){0};
-    elicit_rpc_open(message, call, key);
+    rpc_open(message, call, key);
     while (elicit_rpc_next(
         message, call,
         speculation_wants(message, &reader->schema_speculation, MEMBER_BIT(REQUESTED_SCHEMA)))) {
         speculation_begin(message, &reader->schema_speculation);
-        reader->schema = elicit_compile_at(&message->context, &reader->source);
+        reader->schema = read_form_at(&message->context, &reader->source, reader->cache);
     }
 }
 
@@ -50,7 +50,7 @@ static void read_form_mode(request_reader *reader, elicit_request *view,
     } else if (speculation_confirm(&reader->message, &reader->schema_speculation, schema)) {
         view->schema = reader->schema;
     } else {
-        view->schema = elicit_compile_at(context, &reader->source);
+        view->schema = read_form_at(context, &reader->source, reader->cache);
     }
 }
 
@@ -87,7 +87,7 @@ kept_request *elicit_request_elicitation(request_reader *reader, const member_ta
         members_need(context, params, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_MESSAGE);
     elicit_request view = {.message = elicit_member_text(context, message)};
     check_common_params(context, params);
-    if (!member_exists(mode) || elicit_member_is_word(context, mode, TEXT_OF("form"))) {
+    if (!member_exists(mode) || member_is_usual_word(context, mode, TEXT_OF("form"))) {
         read_form_mode(reader, &view, params);
     } else if (elicit_member_is_word(context, mode, TEXT_OF("url"))) {
         read_url_mode(context, &view, params);
@@ -120,7 +120,7 @@ static kept_request *request_sampling(request_reader *reader, const member_table
 kept_request *elicit_request_call(request_reader *reader, message_member method,
                                   const member_table *params, span whole) {
     call_context *const context = &reader->message.context;
-    const method_name name = elicit_member_method(context, method);
+    const method_name name = member_method(context, method);
     if (name == METHOD_LIST_ROOTS) {
         const elicit_request view = {.kind = ELICIT_REQUEST_ROOTS, .needs = ELICIT_CAN_ROOTS};
         members_expect(context, params, MEMBER_META, JSON_OBJECT);
@@ -180,6 +180,7 @@ elicit_status elicit_read_request(const elicit_request **out, elicit_text json,
         return ELICIT_BAD_ARGUMENT;
     }
     reader.client = client;
+    reader.cache = options_cache(options);
     if (reader_open(&reader.message, json, &settings, arena, report)) {
         do {
             kept = read_request_document(&reader);

@@ -21,6 +21,7 @@ typedef struct request_reader {
     message_reader message;
     schema_source source;
     const elicit_client *client;    /* May be NULL */
+    elicit_cache *cache;            /* May be NULL */
     speculation schema_speculation; /* In the request that was read last */
     const elicit_schema *schema;    /* What that speculation gave */
 } request_reader;

@@ -69,7 +69,7 @@ static NOINLINE void read_roots_result(call_context *context, elicit_response *o
     member_table result;
     member_reader reader;
     elicit_members_open(context, &reader, &result, 0);
-    while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS), JSON_ARRAY)) {
+    while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS))) {
         read_client_roots(context, out);
     }
     members_need(context, &result, MEMBER_ROOTS, JSON_ARRAY, CAUSE_NO_ROOTS);
@@ -88,7 +88,7 @@ result_evidence elicit_response_result(call_context *context, elicit_response *o
         result = elicit_result_at(context, request->schema, out != NULL ? &out->answer : NULL);
         if (result.action == ELICIT_ACTION_NONE) {
             evidence = MAYBE_A_RESULT;
-        } else if (!result.has_unknown_members) {
+        } else if (!result.may_be_envelope) {
             evidence = ONLY_A_RESULT;
         }
     }
@@ -127,20 +127,19 @@ static NOINLINE void check_task_handle(call_context *context, message_member val
     }
 }
 
-/* Whether the document starts as an elicitation's result with no envelope does. */
-static bool looks_like_bare_result(const json_cursor *cursor) {
-    json_cursor ahead = {.text = cursor->text, .length = cursor->length, .at = cursor->at};
-    if (!json_take(&ahead, '{') || !json_take(&ahead, '"')) {
-        return false;
-    }
-    const char *const key = ahead.text + ahead.at;
-    return ahead.length - ahead.at > 8 &&
-           (bytes_equal(key, "action\"", 7) || bytes_equal(key, "content\"", 8));
+/* Whether the member that the reader has stopped at, an action or content, stands at the top of a
+ * document that so far has nothing of an envelope. */
+static bool is_bare_so_far(const rpc_message *reply) {
+    const member_set of_envelopes = MEMBER_BIT(JSONRPC) | MEMBER_BIT(METHOD);
+    return !member_exists(reply->inner.whole) && (reply->top.present & of_envelopes) == 0;
 }
 
+/* Reads the whole document as a result. The members before its action or content are read again. */
 static void speculate_bare_result(message_reader *reader, elicit_response *out,
-                                  const elicit_request *request) {
+                                  const elicit_request *request, const rpc_message *reply) {
     speculation early;
+    context_release(&reader->context, reply->top_reader.other_keys.start);
+    elicit_json_seek(&reader->context.cursor, (json_place){0, reader->context.settings->max_depth});
     speculation_begin(reader, &early);
     if (elicit_response_result(&reader->context, out, request) == ONLY_A_RESULT) {
         speculation_confirm(reader, &early, (message_member){.at.offset = early.offset});
@@ -170,15 +169,21 @@ static void read_response_document(message_reader *reader, elicit_response *out,
     result_evidence evidence = MAYBE_A_RESULT;
     speculation early = {0};
     rpc_message reply;
-    if (reader->may_speculate && request->kind != ELICIT_REQUEST_SAMPLING &&
-        looks_like_bare_result(&context->cursor)) {
-        speculate_bare_result(reader, out, request);
-        return;
-    }
-    elicit_rpc_open(reader, &reply, 0);
-    while (elicit_rpc_next(reader, &reply, speculation_wants(reader, &early, MEMBER_BIT(RESULT)))) {
-        speculation_begin(reader, &early);
-        evidence = elicit_response_result(context, out, request);
+    const bool is_elicitation =
+        request->kind == ELICIT_REQUEST_FORM || request->kind == ELICIT_REQUEST_URL;
+    const member_set wanted =
+        MEMBER_BIT(RESULT) | (is_elicitation ? MEMBER_BIT(ACTION) | MEMBER_BIT(CONTENT) : 0);
+    rpc_open(reader, &reply, 0);
+    while (elicit_rpc_next(reader, &reply, speculation_wants(reader, &early, wanted))) {
+        if (rpc_open_reader(&reply)->name == MEMBER_RESULT) {
+            speculation_begin(reader, &early);
+            evidence = elicit_response_result(context, out, request);
+        } else if (is_bare_so_far(&reply)) {
+            speculate_bare_result(reader, out, request, &reply);
+            return;
+        } else {
+            elicit_json_whole_value(&context->cursor);
+        }
     }
     if (!rpc_check_envelope(context, &reply, RPC_REPLY) ||
         (evidence != MAYBE_A_RESULT && reply.envelope == ELICIT_ENVELOPE_RESULT &&

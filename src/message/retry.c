@@ -4,6 +4,7 @@
 #include "message/inputs.h"
 #include "message/request.h"
 #include "message/response.h"
+#include "json/direct.h"
 
 _Static_assert(sizeof(elicit_retry) == 2 * sizeof(elicit_text) + 4 * sizeof(uintptr_t),
                "elicit_retry keeps the size that it has in release 1.0");
@@ -112,10 +113,10 @@ static void read_responses(retry_reader *reader) {
         return;
     }
     memset(answered, 0, count * sizeof(bool));
-    const uint32_t start = json_first_value(&context->cursor).at.offset;
+    const uint32_t start = json_open_directly(&context->cursor).at.offset;
     key_stack keys = context_stack(context);
     json_token key;
-    while (json_member(&context->cursor, &key)) {
+    while (json_member_directly(&context->cursor, &key)) {
         elicit_keys_push(context, &keys, key.at);
         read_one_response(reader, key, answered);
     }
@@ -138,7 +139,7 @@ static bool member_decodes_to(call_context *context, message_member string, elic
 static bool check_task_update(retry_reader *reader, const rpc_message *call) {
     call_context *const context = &reader->message.context;
     const message_member method = rpc_method(call);
-    if (member_exists(method) && elicit_member_method(context, method) != METHOD_UPDATE_TASK) {
+    if (member_exists(method) && member_method(context, method) != METHOD_UPDATE_TASK) {
         elicit_diagnose(context, CAUSE_NOT_AN_UPDATE, method.at);
         return false;
     }
@@ -169,16 +170,16 @@ static void check_retried_call(retry_reader *reader, const rpc_message *call, bo
     member_expect(context, reader->state, JSON_STRING);
     if ((member_exists(reader->state) || has_responses) &&
         member_exists(member_expect(context, method, JSON_STRING)) &&
-        elicit_member_method(context, method) != METHOD_MAY_NEED_INPUT) {
+        member_method(context, method) != METHOD_MAY_NEED_INPUT) {
         elicit_diagnose(context, CAUSE_NOT_RETRIABLE, method.at);
     }
 }
 
 /* What was asked decides how a call is read. Where that is not known, its method does. */
 static bool reads_as_update(const retry_reader *reader, const rpc_message *call) {
-    return reader->inputs != NULL ? asked_by_task(reader)
-                                  : elicit_member_method(&reader->message.context,
-                                                         rpc_method(call)) == METHOD_UPDATE_TASK;
+    return reader->inputs != NULL
+               ? asked_by_task(reader)
+               : member_method(&reader->message.context, rpc_method(call)) == METHOD_UPDATE_TASK;
 }
 
 static bool read_retry_document(retry_reader *reader) {
@@ -189,7 +190,7 @@ static bool read_retry_document(retry_reader *reader) {
     reader->response = reader->state = reader->arguments = (message_member){0};
     reader->answer_count = 0;
     clear_responses(reader->responses, count_asked(reader));
-    elicit_rpc_open(message, &call, 0);
+    rpc_open(message, &call, 0);
     while (elicit_rpc_next(message, &call,
                            speculation_wants(message, &early, MEMBER_BIT(INPUT_RESPONSES)))) {
         speculation_begin(message, &early);

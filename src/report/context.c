@@ -49,6 +49,9 @@ void elicit_diagnose_pending(call_context *context, const pending_diagnostic *pe
         elicit_diagnostic diagnostic;
         fill_diagnostic(&diagnostic, context, pending, error);
         elicit_report_add(context->report, &diagnostic);
+        if (WITH_FAST_PATHS && context->has_log) {
+            elicit_report_add(&context->report[1], &diagnostic);
+        }
     }
 }
 

@@ -15,10 +15,14 @@
 #include "json/cursor.h"
 #include "json/string.h"
 
-/* What a call has used of its limits and budgets, over all the forms that it reads. */
+/* The pattern engine's counts, over a whole call. */
+typedef struct engine_work {
+    uint64_t match; /* For answers and defaults */
+    uint64_t probe; /* For lint, which must not change a status */
+} engine_work;
+
+/* What a call has used of its limits, over all the forms that it reads. */
 typedef struct call_usage {
-    uint64_t match_work; /* The pattern engine's count, for answers and defaults */
-    uint64_t probe_work; /* Its count for lint, which must not change a status */
     uint32_t fields;
     uint32_t options;
     uint32_t referenced_bytes; /* What references have added to the document */
@@ -31,9 +35,12 @@ typedef struct call_context {
     elicit_arena *arena;
     elicit_report *report; /* NULL if only the status is wanted */
 
+    engine_work work;
     call_usage used;
     elicit_status status;
-    bool takes_advice; /* Read by wants_advice */
+    bool takes_advice;    /* Read by wants_advice */
+    bool may_try_content; /* Content may be read before its action: see answer/result.c */
+    bool has_log; /* `report` is the first of two. In the second, a cache collects warnings too */
     /* The field and the schema that are being read, for diagnostics; see the DETAIL_ words. */
     uint32_t field_index;
     uint32_t field_name;
@@ -144,6 +151,13 @@ static HOT_INLINE bool context_open(call_context *context, elicit_text text,
     context->arena = arena;
     context->report = report;
     context->takes_advice = report != NULL;
+    if (WITH_FAST_PATHS) {
+        context->has_log = false;
+    }
+    if (FOR_SPEED) {
+        context->may_try_content = true;
+    }
+    context->work = (engine_work){0};
     context->used = (call_usage){0};
     context->status = ELICIT_OK;
     context->schema_start = 0;

@@ -1,11 +1,11 @@
-"""Draws the exchange, the read and the validation as an SVG: a panel of bars for each workload."""
+"""Draws the exchanges, the read and the validation as an SVG: a panel of bars for each workload."""
 from __future__ import annotations
 
 from collections.abc import Iterator
 from html import escape
 
 from measure import Cell, Results
-from plan import EXCHANGE, LIBELICIT, NO_REPORT, READ, STOCK_SCHEMA, VALIDATE, Contestant, Scenario
+from plan import EXCHANGE, LIBELICIT, NO_REPORT, READ, REPEAT, STOCK_SCHEMA, VALIDATE, Contestant, Scenario
 from tables import duration
 
 MARGIN, NAMES, PANEL, LONGEST_BAR, ROW, HEAD, TOP = 20, 170, 170, 105, 21, 44, 56
@@ -24,7 +24,7 @@ text { font: 12px system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; fill: #24
 TITLE = "Speed on compact JSON, with a report"
 NOTE = ("Longer is faster; each panel has its own scale. Labels give the time for one answer. "
         "Grey parsers validate nothing.")
-SHOWN = [EXCHANGE, READ, VALIDATE]
+SHOWN = [REPEAT, EXCHANGE, READ, VALIDATE]
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:

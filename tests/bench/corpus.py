@@ -48,10 +48,20 @@ def method_last(document: Json) -> str:
     return compact(dict(sorted(members.items(), key=lambda member: member[0] == "method")))
 
 
+def as_typescript(document: Json) -> str:
+    """The TypeScript SDK writes `jsonrpc` and `id` last, and `mode` after the form."""
+    def reordered(members: Json) -> Json:
+        last = ["mode"] if "requestedSchema" in members else ["jsonrpc", "id"] * ("jsonrpc" in members)
+        return dict(sorted(members.items(), key=lambda member: member[0] in last))
+
+    return compact(json.loads(compact(document), object_hook=reordered))
+
+
 SPELLINGS: dict[str, Callable[[Json], str]] = {
     "compact": compact,
     "spaced": json.dumps,
     "indented": lambda document: json.dumps(document, ensure_ascii=False, indent=2),
+    "typescript": as_typescript,
     "sorted": sorted_by_name,
     "method-last": method_last,
 }

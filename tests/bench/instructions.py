@@ -19,7 +19,18 @@ from typing import NamedTuple
 
 import machine
 from corpus import Workload, find_workloads
-from plan import COLD, INVALID, READ_EMITTED, VALIDATE, BenchError, Mode, Scenario, choose_scenarios
+from plan import (
+    COLD,
+    IN_REQUEST,
+    IN_RESULT,
+    INVALID,
+    READ_EMITTED,
+    VALIDATE,
+    BenchError,
+    Mode,
+    Scenario,
+    choose_scenarios,
+)
 from tables import table
 from workloads import write_workloads
 
@@ -34,8 +45,10 @@ CALLS: dict[Mode, list[str]] = {
     "warm": ["elicit_validate"],
     "cold": ["elicit_compile", "elicit_validate"],
     "read": ["elicit_read_result"],
-    "exchange": ["elicit_read_request", "elicit_read_response"],
-    "retry": ["elicit_read_inputs", "elicit_read_input_responses"],
+    "response": ["elicit_read_form_response"],
+    "form-retry": ["elicit_read_form_retry"],
+    **{mode: ["elicit_read_request", "elicit_read_response"] for mode in IN_REQUEST},
+    **{mode: ["elicit_read_inputs", "elicit_read_input_responses"] for mode in IN_RESULT},
 }
 # The runs with no report, and their names in the baseline
 NO_REPORT_NAMES = {VALIDATE: "warm", COLD: "cold"}
@@ -77,13 +90,14 @@ def command(build: Path, run: Run) -> tuple[list[str], int]:
     """Writes the run's input files. Returns its command, and the number of its answers."""
     path, workload, scenario, report = run
     kind, contents = ("valid", workload.valid) if scenario.valid else ("invalid", workload.invalid)
-    if scenario.mode in ("exchange", "retry") or (scenario.mode == "cold" and report):
+    if scenario.name.startswith("exchange") or (scenario.mode == "cold" and report):
         kind, contents = "few", contents[:FEW_ANSWERS]
     flags = {"--report": report, "--invalid": not scenario.valid, "--no-avx2": path == "sse2",
              "--emitted": scenario == READ_EMITTED}
     calls = ["elicit_emitted_result"] if scenario == READ_EMITTED else CALLS[scenario.mode]
     output = f"{workload.name}.{scenario.name}{'' if report else '.no-report'}.{path}.callgrind"
     return ["valgrind", "--tool=callgrind", f"--callgrind-out-file={workload.scratch / output}",
+            "--zero-before=bench::Documents::shuffle()",  # Leaves out the filling of a cache
             *(f"--toggle-collect={call}" for call in calls),
             str(build / "elicit-profile"), scenario.mode, str(workload.schema_file(scenario)),
             str(workload.answers_file(scenario, kind, contents)), "1",

@@ -11,7 +11,11 @@ class BenchError(Exception):
 
 
 # What a contestant does for each answer; native/contestant.hpp describes them.
-Mode = Literal["warm", "cold", "read", "exchange", "retry"]
+Mode = Literal["warm", "cold", "read", "response", "form-retry", "exchange", "repeat", "empty-cache",
+               "full-cache", "retry", "repeat-retry"]
+# The modes that read a form from a JSON-RPC request, and from an `input_required` result
+IN_REQUEST: tuple[Mode, ...] = ("exchange", "repeat", "empty-cache", "full-cache")
+IN_RESULT: tuple[Mode, ...] = ("retry", "repeat-retry")
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ CONTESTANTS = (
     SIMDJSON,
 )
 ON_MESSAGES = (LIBELICIT, RAPIDJSON, FLAT_OPTIONS, SIMDJSON)
+ON_KEPT_FORMS = (LIBELICIT, RAPIDJSON, FLAT_OPTIONS)
 
 # RapidJSON ignores `format`, and ata-validator's native addon takes the 31st of April for a date.
 LAX_ABOUT_FORMATS = {"rapidjson", "rapidjson-stock", "ata-buffer"}
@@ -58,18 +63,32 @@ class Scenario(NamedTuple):
     valid: bool = True
 
 
+SPELLING_TITLES = {"typescript": "in TypeScript's order"}
+
+
 def respelled(scenario: Scenario, *spellings: str) -> list[Scenario]:
     return [scenario._replace(name=f"{scenario.name}-{spelling}", spelling=spelling,
-                              title=f"{scenario.title}, {spelling}") for spelling in spellings]
+                              title=f"{scenario.title}, {SPELLING_TITLES.get(spelling, spelling)}")
+            for spelling in spellings]
 
 
-EXCHANGE = Scenario("exchange", "Exchange", "exchange", ON_MESSAGES)
+REPEAT = Scenario("repeat", "Repeated form", "repeat", ON_KEPT_FORMS)
+REPEAT_RETRY = Scenario("repeat-retry", "Repeated form, through `input_required`", "repeat-retry",
+                        ON_KEPT_FORMS, "typescript")
+EXCHANGE = Scenario("exchange", "New form", "exchange", ON_MESSAGES)
+ON_A_SERVER = [
+    Scenario("server-response", "A server's response", "response", ON_KEPT_FORMS, "typescript"),
+    Scenario("server-retry", "A server's retry", "form-retry", ON_KEPT_FORMS, "typescript"),
+]
 READ = Scenario("read", "Read", "read", ON_MESSAGES)
 VALIDATE = Scenario("validate", "Validate", "warm", CONTESTANTS)
 INVALID = Scenario("validate-invalid", "Validate, invalid answers", "warm", CONTESTANTS, valid=False)
 COLD = Scenario("cold", "Compile and validate", "cold", CONTESTANTS)
 # These are compared with libelicit's own time for EXCHANGE.
 OTHER_EXCHANGES = [
+    Scenario("exchange-empty-cache", "With a cache that then keeps the form", "empty-cache", (LIBELICIT,)),
+    Scenario("exchange-full-cache", "With a cache that is full of similar forms", "full-cache",
+             (LIBELICIT,)),
     Scenario("exchange-retry", "Through `input_required` and its retry", "retry", (LIBELICIT,)),
     Scenario("exchange-sorted", "Keys sorted by name", "exchange", (LIBELICIT,), "sorted"),
     Scenario("exchange-method-last", "Keys sorted, but `params` before `method`", "exchange",
@@ -79,7 +98,8 @@ OTHER_EXCHANGES = [
 READ_EMITTED = Scenario("read-emitted", "Read into a struct", "read", (LIBELICIT, EMITTED))
 SCENARIOS = [
     *OTHER_EXCHANGES,
-    EXCHANGE, *respelled(EXCHANGE, "spaced", "indented"),
+    REPEAT, *respelled(REPEAT, "typescript", "spaced"), REPEAT_RETRY,
+    EXCHANGE, *respelled(EXCHANGE, "typescript", "spaced", "indented"), *ON_A_SERVER,
     READ, *respelled(READ, "spaced", "indented"), READ_EMITTED,
     VALIDATE, *respelled(VALIDATE, "spaced", "indented"), INVALID,
     COLD, *respelled(COLD, "indented"),

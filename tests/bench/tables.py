@@ -14,6 +14,7 @@ from plan import (
     RAPIDJSON,
     READ,
     READ_EMITTED,
+    REPEAT,
     STOCK_SCHEMA,
     Contestant,
     Scenario,
@@ -72,7 +73,7 @@ def other_exchanges(results: Results) -> str:
 
     rows = [row(results, scenario.title, scenario, cost)
             for scenario in OTHER_EXCHANGES if scenario in results.scenarios]
-    return table([header(results, "Cost, against the plain exchange"), *rows]) if rows else ""
+    return table([header(results, "Cost, against a new form with no cache"), *rows]) if rows else ""
 
 
 def emitted(results: Results) -> str:
@@ -99,7 +100,8 @@ def headline(results: Results) -> str:
         return f"{results.lead(RAPIDJSON, cell):.1f}× ({duration(results.time(LIBELICIT, cell))})"
 
     return table([["With a report", "2 fields", "6 fields", "40 fields", "4 KB of text"],
-                  row(results, "Check a request and read its response", EXCHANGE, entry),
+                  row(results, "A request and its response, with a new form", EXCHANGE, entry),
+                  row(results, "The same, with a form that comes again", REPEAT, entry),
                   row(results, "Read a result against a compiled form", READ, entry)])
 
 

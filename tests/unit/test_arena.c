@@ -112,7 +112,7 @@ static void unknown_options_are_misuse(void **state) {
         {.max_depth = ELICIT_MAX_DEPTH + 1},
         {.max_fields = ELICIT_MAX_FIELDS + 1},
         {.max_options = ELICIT_MAX_OPTIONS + 1},
-        {.reserved = {[5] = 1}},
+        {.reserved = {[4] = 1}},
     };
     /* clang-format on */
     for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -178,7 +178,7 @@ void elicit_advise_message(call_context *context, const elicit_schema *schema, e
         elicit_may_hold_secret(&schema->source, schema->fields[index]) &&
         !field_shows_secret(schema, index)) {
         context->field_index = index;
-        context->field_name = schema->names.names[index].offset - 1;
+        context->field_name = schema_name_offset(schema, index);
         elicit_diagnose(context, CAUSE_SECRET_MESSAGE, at);
         context_leave_field(context);
     }

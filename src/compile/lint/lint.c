@@ -209,7 +209,7 @@ static void pattern_unchecked(schema_compiler *compiler, const field_draft *draf
     const elicit_match match =
         settings->match != NULL ? settings->match(settings->match_context,
                                                   elicit_source_string(compiler->source, pattern),
-                                                  TEXT_OF(""), &compiler->context->used.probe_work)
+                                                  TEXT_OF(""), &compiler->context->work.probe)
                                 : ELICIT_MATCH_UNKNOWN;
     if (match != ELICIT_MATCH_YES && match != ELICIT_MATCH_NO) {
         diagnose_keyword(compiler,

@@ -4,6 +4,7 @@
 #include "documents.hpp"
 
 #include <cstddef>
+#include <cstring>
 #include <ctime>
 #include <map>
 #include <memory>
@@ -15,25 +16,40 @@ namespace bench {
 
 // What a contestant does for each answer.
 enum class Mode {
-    warm,     // Validates the content against a schema that it compiled once
-    cold,     // Compiles the schema, and validates the content
-    read,     // Reads an ElicitResult against a schema that it compiled once
-    exchange, // Reads a JSON-RPC request, and its response
-    retry     // Reads an `input_required` result, and the retry
+    warm,        // Validates the content against a schema that it compiled once
+    cold,        // Compiles the schema, and validates the content
+    read,        // Reads an ElicitResult against a schema that it compiled once
+    response,    // The same in a JSON-RPC response, as a server does
+    form_retry,  // The same in a retry
+    exchange,    // Reads a JSON-RPC request, and its response
+    repeat,      // The same, with the form kept from an earlier request
+    empty_cache, // The same, with a cache that has yet to keep the form
+    full_cache,  // The same, with a cache that similar forms have filled
+    retry,       // Reads an `input_required` result, and the retry
+    repeat_retry // The same, with the form kept
 };
 
 inline Mode parse_mode(const std::string &name) {
     const std::map<std::string, Mode> modes{{"warm", Mode::warm},
                                             {"cold", Mode::cold},
                                             {"read", Mode::read},
+                                            {"response", Mode::response},
+                                            {"form-retry", Mode::form_retry},
                                             {"exchange", Mode::exchange},
-                                            {"retry", Mode::retry}};
+                                            {"repeat", Mode::repeat},
+                                            {"empty-cache", Mode::empty_cache},
+                                            {"full-cache", Mode::full_cache},
+                                            {"retry", Mode::retry},
+                                            {"repeat-retry", Mode::repeat_retry}};
     const auto found = modes.find(name);
     if (found == modes.end()) {
-        throw std::runtime_error("the mode is warm, cold, read, exchange or retry, not " + name);
+        throw std::runtime_error("there is no mode " + name);
     }
     return found->second;
 }
+
+// The key of the form in `inputRequests`, as in messages.py.
+constexpr char input_key[] = "details";
 
 struct Task {
     std::string_view schema; // Or the message that holds it. Borrowed from a Documents
@@ -42,7 +58,28 @@ struct Task {
 };
 
 inline bool compiles_once(Mode mode) {
-    return mode == Mode::warm || mode == Mode::read;
+    return mode == Mode::warm || mode == Mode::read || mode == Mode::response ||
+           mode == Mode::form_retry;
+}
+
+inline bool keeps_form(Mode mode) {
+    return mode == Mode::repeat || mode == Mode::repeat_retry;
+}
+
+inline bool answers_in_retry(Mode mode) {
+    return mode == Mode::form_retry || mode == Mode::retry || mode == Mode::repeat_retry;
+}
+
+// Where the form starts in a message of the benchmark.
+inline std::size_t form_offset(std::string_view message) {
+    constexpr std::string_view name = "\"requestedSchema\":";
+    const void *const found = memmem(message.data(), message.size(), name.data(), name.size());
+    if (found == nullptr) {
+        throw std::runtime_error("the message has no requestedSchema");
+    }
+    const std::size_t end =
+        static_cast<std::size_t>(static_cast<const char *>(found) - message.data()) + name.size();
+    return end + (message[end] == ' ');
 }
 
 class Contestant {

@@ -1,4 +1,4 @@
-// libelicit with default options, through its public headers.
+// libelicit with default options, or with only a cache, through its public headers.
 #include "contestant.hpp"
 
 #include <elicit/message.h>
@@ -28,6 +28,24 @@ bool is_valid(const char *call, elicit_status status) {
     return true;
 }
 
+// The message with so many spaces before one of the commas of its form. The form means the same.
+std::string similar_to(std::string_view message, std::size_t number) {
+    std::vector<std::size_t> commas;
+    bool in_string = false;
+    std::size_t at = form_offset(message) + 1;
+    for (int depth = 1; depth != 0; at++) {
+        const char byte = message[at];
+        at += in_string && byte == '\\';
+        in_string = in_string != (byte == '"');
+        depth += in_string ? 0 : (byte == '{') - (byte == '}');
+        if (!in_string && byte == ',') {
+            commas.push_back(at);
+        }
+    }
+    return std::string(message).insert(commas.at(commas.size() - 1 - number % commas.size()),
+                                       1 + number / commas.size(), ' ');
+}
+
 class Libelicit final : public Contestant {
   public:
     Libelicit(const Task &task, bool with_report)
@@ -36,6 +54,10 @@ class Libelicit final : public Contestant {
         if (compiles_once(task_.mode)) {
             compile();
             after_schema_ = elicit_arena_mark(&arena_);
+        } else if (task_.mode == Mode::empty_cache) {
+            cache_memory_.resize(memory_.size());
+        } else if (keeps_form(task_.mode) || task_.mode == Mode::full_cache) {
+            prepare_cache();
         }
     }
 
@@ -44,9 +66,14 @@ class Libelicit final : public Contestant {
         case Mode::warm: return validate(text_of(answer));
         case Mode::cold: compile(); return validate(text_of(answer));
         case Mode::read: return read(text_of(answer));
-        case Mode::exchange: return exchange(text_of(answer));
-        default: return retry(text_of(answer));
+        case Mode::response:
+        case Mode::form_retry: return read_for_server(text_of(answer));
+        case Mode::empty_cache: empty_cache(cache_memory_.size()); break;
+        case Mode::retry:
+        case Mode::repeat_retry: return retry(text_of(answer));
+        default: break;
         }
+        return exchange(text_of(answer));
     }
 
     ArenaBytes arena_bytes() const {
@@ -77,11 +104,71 @@ class Libelicit final : public Contestant {
                answer != nullptr;
     }
 
-    bool exchange(elicit_text json) {
+    bool read_for_server(elicit_text json) {
+        elicit_arena_rewind(&arena_, after_schema_);
+        elicit_response response;
+        const elicit_status status =
+            task_.mode == Mode::response
+                ? elicit_read_form_response(&response, schema_, json, &arena_, report_)
+                : elicit_read_form_retry(&response, schema_, json, text_of(input_key), &arena_,
+                                         report_);
+        return is_valid("reading the response", status) && response.answer != nullptr;
+    }
+
+    const elicit_request *read_request(std::string_view json) {
         empty_arena();
         const elicit_request *request = nullptr;
-        expect_ok("elicit_read_request", elicit_read_request(&request, text_of(task_.schema),
-                                                             nullptr, nullptr, &arena_, report_));
+        expect_ok("elicit_read_request", elicit_read_request(&request, text_of(json), nullptr,
+                                                             options_, &arena_, report_));
+        return request;
+    }
+
+    const elicit_inputs *read_inputs() {
+        empty_arena();
+        const elicit_inputs *inputs = nullptr;
+        expect_ok("elicit_read_inputs",
+                  elicit_read_inputs(&inputs, text_of(task_.schema), text_of("tools/call"), nullptr,
+                                     options_, &arena_, report_));
+        return inputs;
+    }
+
+    void empty_cache(std::size_t size) {
+        with_cache_.cache = elicit_cache_init(cache_memory_.data(), size);
+        options_ = &with_cache_;
+    }
+
+    // A form that the cache holds takes less of the arena when it comes again.
+    bool is_cached() {
+        std::array<std::size_t, 2> kept{};
+        for (std::size_t &bytes : kept) {
+            answers_in_retry(task_.mode) ? (void)read_inputs() : (void)read_request(task_.schema);
+            bytes = elicit_arena_mark(&arena_);
+        }
+        return kept[1] < kept[0];
+    }
+
+    void prepare_cache() {
+        cache_memory_.resize(std::max<std::size_t>(256 * 1024, 32 * task_.schema.size()));
+        for (std::size_t size = cache_memory_.size();; size -= 256) {
+            empty_cache(size);
+            if (keeps_form(task_.mode)) {
+                if (!is_cached()) {
+                    throw std::runtime_error("the cache did not keep the form");
+                }
+                return;
+            }
+            for (std::size_t i = 0; i < size / task_.schema.size(); i++) {
+                read_request(similar_to(task_.schema, i));
+            }
+            // By chance, the form may fit where the longer ones did not.
+            if (!is_cached()) {
+                return;
+            }
+        }
+    }
+
+    bool exchange(elicit_text json) {
+        const elicit_request *const request = read_request(task_.schema);
         elicit_response response;
         return is_valid("elicit_read_response",
                         elicit_read_response(&response, request, json, &arena_, report_)) &&
@@ -89,11 +176,7 @@ class Libelicit final : public Contestant {
     }
 
     bool retry(elicit_text json) {
-        empty_arena();
-        const elicit_inputs *inputs = nullptr;
-        expect_ok("elicit_read_inputs",
-                  elicit_read_inputs(&inputs, text_of(task_.schema), text_of("tools/call"), nullptr,
-                                     nullptr, &arena_, report_));
+        const elicit_inputs *const inputs = read_inputs();
         elicit_response response;
         return is_valid(
                    "elicit_read_input_responses",
@@ -104,6 +187,9 @@ class Libelicit final : public Contestant {
     Task task_;
     std::vector<unsigned char> memory_;
     elicit_arena arena_{};
+    std::vector<unsigned char> cache_memory_;
+    elicit_options with_cache_{};
+    const elicit_options *options_ = nullptr;
     const elicit_schema *schema_ = nullptr;
     std::size_t after_schema_ = 0;
     std::array<elicit_diagnostic, 16> diagnostics_{};

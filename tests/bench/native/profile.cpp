@@ -22,7 +22,7 @@ namespace {
 const char *const usage =
     "usage: elicit-profile MODE SCHEMA ANSWERS [PASSES] [--report] [--invalid] [--no-avx2]\n"
     "                      [--emitted]\n"
-    "  MODE       warm, cold, read, exchange or retry\n"
+    "  MODE       such as warm, cold, read, exchange or repeat: see contestant.hpp\n"
     "  SCHEMA     a file with the schema, or with the message that holds it\n"
     "  ANSWERS    a file of documents that each end in a NUL, or of one a line\n"
     "  PASSES     how often to go through the answers (default: for two seconds)\n"

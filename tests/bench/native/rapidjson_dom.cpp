@@ -2,6 +2,8 @@
 // document is parsed into a DOM.
 #include "rapidjson.hpp"
 
+#include <algorithm>
+
 namespace bench {
 namespace {
 
@@ -27,15 +29,23 @@ class RapidJsonDom final : public Contestant {
   public:
     explicit RapidJsonDom(const Task &task) : task_(task) {
         compile();
+        if (keeps_form(task_.mode)) {
+            keep_form_text();
+        }
     }
 
     bool accepts(std::string_view answer) override {
-        const bool is_exchange = task_.mode == Mode::exchange;
-        if (is_exchange) {
+        if (keeps_form(task_.mode)) {
+            read_around_form();
+        } else if (!compiles_once(task_.mode)) {
             compile();
         }
         const Dom dom = parsed(answer, answer_pool_);
-        const Value &result = is_exchange ? member(dom, "result") : dom;
+        const Value &result =
+            answers_in_retry(task_.mode)
+                ? member(member(member(dom, "params"), "inputResponses"), input_key)
+            : task_.mode == Mode::read ? dom
+                                       : member(dom, "result");
         return member(result, "action") == Value("accept") &&
                member(result, "content").Accept(validator_.ready(*compiled_));
     }
@@ -51,12 +61,46 @@ class RapidJsonDom final : public Contestant {
         validator_.drop();
         compiled_.reset();
         const Dom dom = parsed(task_.schema, schema_pool_);
-        const Value &schema =
-            task_.mode == Mode::exchange ? member(member(dom, "params"), "requestedSchema") : dom;
-        compiled_.emplace(schema, nullptr, schema_pool_.get());
+        compiled_.emplace(compiles_once(task_.mode) ? dom : form_in(dom), nullptr,
+                          schema_pool_.get());
+    }
+
+    const Value &form_in(const Value &message) const {
+        const Value &request =
+            answers_in_retry(task_.mode)
+                ? member(member(member(message, "result"), "inputRequests"), input_key)
+                : message;
+        return member(member(request, "params"), "requestedSchema");
+    }
+
+    void keep_form_text() {
+        const char *const start = task_.schema.data() + form_offset(task_.schema);
+        rapidjson::StringStream stream(start);
+        PooledDom().ParseStream<rapidjson::kParseStopWhenDoneFlag>(stream);
+        form_text_.assign(start, stream.Tell());
+        around_form_.resize(task_.schema.size() + 1);
+    }
+
+    // Compares the form with the one that is kept, and parses the message with a 0 in its place.
+    void read_around_form() {
+        const std::string_view message = task_.schema;
+        const std::size_t start = form_offset(message);
+        if (message.substr(start, form_text_.size()) != form_text_) {
+            throw std::runtime_error("the message has another form");
+        }
+        const std::string_view after = message.substr(start + form_text_.size());
+        char *const rest = std::copy_n(message.data(), start, around_form_.data());
+        *rest = '0';
+        *std::copy(after.begin(), after.end(), rest + 1) = '\0';
+        const Dom dom = parsed({around_form_.data(), start + 1 + after.size()}, answer_pool_);
+        if (!form_in(dom).IsNumber()) {
+            throw std::runtime_error("the form is not where a request has it");
+        }
     }
 
     Task task_;
+    std::string form_text_;
+    std::string around_form_;
     BasicPool<StackAllocator> stack_pool_;
     Pool schema_pool_;
     Pool answer_pool_;
