@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -60,6 +61,30 @@ void cli_fill_standard_descriptors(void) {
     }
 }
 
+bool cli_start_thread(pthread_t *thread, void *(*run)(void *), void *argument) {
+    sigset_t all;
+    sigset_t mask;
+    (void)sigfillset(&all);
+    (void)pthread_sigmask(SIG_SETMASK, &all, &mask);
+    const bool is_started = pthread_create(thread, NULL, run, argument) == 0;
+    (void)pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    return is_started;
+}
+
+static cli_signal_fn *volatile signal_handler;
+static atomic_bool is_stopping;
+
+static void on_signal(int number) {
+    if (number == SIGHUP || number == SIGINT || number == SIGQUIT || number == SIGTERM) {
+        is_stopping = true;
+    }
+    signal_handler(number);
+}
+
+bool cli_is_stopping(void) {
+    return is_stopping;
+}
+
 static void replace_action(int number, cli_signal_fn *handler) {
     struct inherited_action *const old = &inherited[number];
     if (!old->is_replaced) {
@@ -74,8 +99,9 @@ static void replace_action(int number, cli_signal_fn *handler) {
 }
 
 void cli_catch_signals(const int *numbers, cli_signal_fn *handler) {
+    signal_handler = handler;
     for (; *numbers != 0; numbers++) {
-        replace_action(*numbers, handler);
+        replace_action(*numbers, on_signal);
     }
     replace_action(SIGPIPE, SIG_IGN);
 }

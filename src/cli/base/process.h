@@ -3,6 +3,7 @@
 #ifndef CLI_BASE_PROCESS_H
 #define CLI_BASE_PROCESS_H
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -37,6 +38,9 @@ int cli_write_all(int descriptor, const char *bytes, size_t length);
 /* Opens /dev/null on each standard descriptor that is closed, so that nothing else lands there. */
 void cli_fill_standard_descriptors(void);
 
+/* Starts a thread that blocks all signals, which are for the main one. Returns whether it could. */
+bool cli_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
+
 /* ---- Signals. A list of them ends in 0. ---- */
 
 typedef void cli_signal_fn(int number);
@@ -58,6 +62,9 @@ int cli_next_signal(void);
 
 /* Returns the last signal that was ever queued, or 0, and leaves the queue as it is. */
 int cli_last_signal(void);
+
+/* Whether SIGQUIT or one of cli_stop_signals has been caught. Any thread may ask. */
+bool cli_is_stopping(void);
 
 /* Gives each signal the action that it had before. Those in the queue stay there. */
 void cli_restore_signals(void);

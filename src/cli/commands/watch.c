@@ -91,6 +91,10 @@ static int watch_process(watch_state *watch, char *const *words) {
         !cli_server_start(&server, words, STDERR_FILENO)) {
         return give_up(watch);
     }
+    if (!cli_report_files_begin(&watch->gate.files)) {
+        cli_server_finish(&server);
+        return give_up(watch);
+    }
     const cli_conversation_setup setup = cli_gate_setup(&watch->gate);
     watch->live = cli_live_open(&setup, watch->gate.files.transcript.sink);
     const int error = cli_relay(&server, observe, watch);

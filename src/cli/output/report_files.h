@@ -3,21 +3,14 @@
 #define CLI_OUTPUT_REPORT_FILES_H
 
 #include "printer.h"
-
-/* Output that never holds up its writer, for a process that must go on relaying. A regular file is
- * written at once. Anything else may have a reader that stops, so a thread writes it. */
-typedef struct cli_sink cli_sink;
-
-/* What is written here goes out at the next flush. */
-FILE *cli_sink_stream(const cli_sink *sink);
-
-/* Returns 0, or the errno of the first failure, which is EAGAIN if the reader fell 16 MiB behind.
- */
-int cli_sink_flush(cli_sink *sink);
+#include "sink.h"
 
 typedef struct cli_output_file {
     const char *path;
     cli_sink *sink;
+    int descriptor;
+    bool is_regular;
+    bool is_provisional; /* Opening made it, so closing removes it unless the command has begun */
 } cli_output_file;
 
 /* Set the paths, `appends` and `printer`, and leave the rest zero. */
@@ -28,8 +21,11 @@ typedef struct cli_report_files {
     cli_printer *printer; /* Once the files are open, it prints to the report */
 } cli_report_files;
 
-/* False if that failed, which has been reported. They must be closed either way. */
+/* Opening shows that the files can be written, and changes none. Beginning empties them, and
+ * follows once nothing else can keep the command from running. Both return false after a reported
+ * failure. The files must be closed either way. */
 bool cli_report_files_open(cli_report_files *files);
+bool cli_report_files_begin(cli_report_files *files);
 
 /* Both give false if a write has failed, and closing reports it. A standard error that nobody reads
  * is no failure. */

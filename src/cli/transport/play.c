@@ -8,6 +8,13 @@
 #include <errno.h>
 #include <stdlib.h>
 
+/* A recorder that was killed wrote no end, so a transcript may have any number of conversations
+ * that stay open. Past either limit, the one whose last line lies furthest back is ended. */
+enum {
+    MOST_OPEN = 16 * 1024,
+    MOST_OPEN_BYTES = 4 * ELICIT_MAX_BYTES /* Of their ids, and of messages that have not ended */
+};
+
 typedef struct open_conversation {
     cli_entry entry; /* Its key is the id in the transcript */
     cli_conversation *conversation;
@@ -24,6 +31,8 @@ typedef struct transcript_player {
     const cli_conversation_setup *setup;
     cli_input input;
     cli_table open;
+    size_t open_bytes;
+    bool has_made_room;
     heap_arena heap;
 } transcript_player;
 
@@ -101,6 +110,7 @@ static const char *start_conversation(transcript_player *player, const transcrip
     setup.tests_host = cli_is_word(line->tests.string, "host");
     open_conversation *const open = cli_table_add(&player->open, id, sizeof *open);
     open->conversation = cli_conversation_open(&setup);
+    player->open_bytes += id.len;
     cli_buffer_free(&name);
     return NULL;
 }
@@ -109,6 +119,7 @@ static const char *start_conversation(transcript_player *player, const transcrip
 static bool end_conversation(transcript_player *player, open_conversation *open, bool is_whole) {
     const bool has_no_piece = open->text.length == 0;
     (is_whole && has_no_piece ? cli_conversation_close : cli_conversation_free)(open->conversation);
+    player->open_bytes -= open->entry.key.len + open->text.length;
     cli_buffer_free(&open->text);
     cli_table_remove(&player->open, &open->entry);
     return has_no_piece;
@@ -143,12 +154,29 @@ static const char *play_line(transcript_player *player) {
     }
     open_conversation *const open = id.ptr != NULL ? cli_table_find(&player->open, id) : NULL;
     if (open == NULL) {
-        return "the line is of no conversation that has begun; watch --record writes a transcript";
+        return player->has_made_room ? "the line is of no conversation that is open; at most "
+                                       "16,384 can be open at once"
+                                     : "the line is of no conversation that has begun; watch "
+                                       "--record writes a transcript";
     }
     if (line->end.boolean) {
         return end_conversation(player, open, true) ? NULL : "it ends inside a message";
     }
-    return play_message(line, open);
+    cli_table_touch(&player->open, &open->entry);
+    player->open_bytes -= open->text.length;
+    const char *const wrong = play_message(line, open);
+    player->open_bytes += open->text.length;
+    return wrong;
+}
+
+static const char *make_room(transcript_player *player) {
+    while (player->open.count > MOST_OPEN || player->open_bytes > MOST_OPEN_BYTES) {
+        player->has_made_room = true;
+        if (!end_conversation(player, (void *)player->open.oldest, true)) {
+            return "too many conversations are open at once, and one of them is inside a message";
+        }
+    }
+    return NULL;
 }
 
 bool cli_play_transcript(const char *path, const cli_conversation_setup *setup) {
@@ -159,8 +187,8 @@ bool cli_play_transcript(const char *path, const cli_conversation_setup *setup) 
     while (wrong == NULL && !ferror(stdout) && cli_input_next(&player.input)) {
         line = player.input.document.line;
         wrong = play_line(&player);
+        wrong = wrong != NULL ? wrong : make_room(&player);
     }
-    /* A recorder that was killed wrote no end. */
     while (player.open.oldest != NULL) {
         if (!end_conversation(&player, (void *)player.open.oldest, wrong == NULL) &&
             wrong == NULL) {

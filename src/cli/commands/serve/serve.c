@@ -3,9 +3,6 @@
 #include "commands/command.h"
 #include "transport/http/optional.h"
 
-#include <errno.h>
-#include <string.h>
-
 enum {
     FLAG_SEED = CLI_FLAG_AFTER_GATE,
     FLAG_START,
@@ -81,17 +78,6 @@ static void check_selection(const cli_args *args, const cli_service *service) {
     }
 }
 
-static bool open_files(cli_service *service) {
-    if (!cli_report_files_open(&service->gate.files)) {
-        return false;
-    }
-    if (service->log_path != NULL && (service->log = fopen(service->log_path, "a")) == NULL) {
-        cli_error("cannot write to %s: %s", service->log_path, strerror(errno));
-        return false;
-    }
-    return true;
-}
-
 static void print_verdict(const cli_service *service, bool passes) {
     const cli_printer *const printer = &service->gate.printer;
     const cli_tally *const tally = &service->gate.tally;
@@ -135,8 +121,7 @@ static int run_serve(cli_args *args) {
     read_flags(args, service);
     check_selection(args, service);
     const bool has_served =
-        open_files(service) &&
-        (service->listens ? CLI_IF_HTTP(cli_serve_http(service)) : cli_serve_stdio(service));
+        service->listens ? CLI_IF_HTTP(cli_serve_http(service)) : cli_serve_stdio(service);
     const bool has_verdict = has_served && !service->has_failed && !is_probe(service);
     service->gate.tally.is_gate = has_verdict;
     const bool passes = cli_gate_close(&service->gate) && has_verdict;

@@ -59,6 +59,9 @@ typedef struct cli_serve_session {
     cli_buffer text;   /* Of the outgoing message */
 } cli_serve_session;
 
+/* Opens the files, once the transport is ready. Returns false after a reported failure. */
+bool cli_service_begin(cli_service *service);
+
 /* `name` is NULL, or what findings call the session. */
 cli_serve_session *cli_serve_open(cli_service *service, const char *name);
 

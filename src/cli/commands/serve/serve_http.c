@@ -290,6 +290,10 @@ bool cli_serve_http(cli_service *service) {
     if (listener == NULL) {
         return false;
     }
+    if (!cli_service_begin(service)) {
+        cli_listener_close(listener);
+        return false;
+    }
     server.stateless.session = cli_serve_open(service, NULL);
     while (!service->has_failed && cli_listener_step(listener, NULL)) {
     }

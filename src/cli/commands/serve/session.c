@@ -2,7 +2,9 @@
  * but the tool. */
 #include "serve.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_DIAGNOSTICS = 8
@@ -124,6 +126,17 @@ static cli_outgoing handle_call(cli_serve_call *call) {
 }
 
 /* ---- Messages ---- */
+
+bool cli_service_begin(cli_service *service) {
+    if (!cli_report_files_open(&service->gate.files)) {
+        return false;
+    }
+    if (service->log_path != NULL && (service->log = fopen(service->log_path, "a")) == NULL) {
+        cli_error("cannot write to %s: %s", service->log_path, strerror(errno));
+        return false;
+    }
+    return cli_report_files_begin(&service->gate.files);
+}
 
 cli_serve_session *cli_serve_open(cli_service *service, const char *name) {
     cli_serve_session *const session = cli_allocate(1, sizeof *session);

@@ -56,6 +56,9 @@ static void end_line(stdio_server *server) {
 
 bool cli_serve_stdio(cli_service *service) {
     char chunk[CHUNK_BYTES];
+    if (!cli_service_begin(service)) {
+        return false;
+    }
     if (isatty(STDIN_FILENO)) {
         cli_error(
             "serve waits for a host's messages here; have the host start it, or use --listen");

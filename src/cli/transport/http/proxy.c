@@ -162,7 +162,8 @@ bool cli_run_proxy(const cli_proxy_setup *setup) {
             &(cli_listener_setup){setup->port, proxy.remote.path, on_request, on_close, &proxy});
     }
     /* A port that is taken may be that of a watch which has the same files. */
-    const bool is_open = proxy.listener != NULL && cli_report_files_open(setup->files);
+    const bool is_open = proxy.listener != NULL && cli_report_files_open(setup->files) &&
+                         cli_report_files_begin(setup->files);
     proxy.observer.sessions.transcript = setup->files->transcript.sink;
     while (is_open && step(&proxy) && cli_report_files_flush(setup->files)) {
     }
