@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import gzip
+import http.client
 import json
 import unittest
 import zlib
 from collections.abc import Callable
 
-from script import client, server
+from script import client, judge, server
 from turns import answer, ask, call, form, hello, need, old_call, retry
-from wire import EVENTS, JSON, Case, Stream, encoded, event, session
+from wire import EVENTS, JSON, Case, Header, Stream, encoded, event, session
 
 A, B = session("secret-a"), session("secret-b")
 ASK = encoded(ask(1, form()))
+DONE = server({"id": 1, "result": {"content": []}})
 GZIP = ("Content-Encoding", "gzip")
 
 
@@ -83,12 +86,112 @@ class Bodies(Case):
                 self.assertEqual((outcome.exit, outcome.findings), (1, ["server:2:not-checked"]))
                 self.assertIn(cause, outcome.err)
 
+    def test_a_stream_that_is_not_read_to_its_end_is_not_checked(self) -> None:
+        note = event(server({"method": "notifications/message"}))
+        deflater = zlib.compressobj(wbits=31)
+        flushed = deflater.compress(note) + deflater.flush(zlib.Z_SYNC_FLUSH)
+        rows: list[tuple[list[Header], bytes, bool, str]] = [
+            # The headers, the bytes, whether the connection is dropped after them, and the cause
+            ([("Content-Type", "text/plain")], note, False, "type is not"),
+            ([JSON], note, False, "type is not"),
+            ([], note, False, "type is not"),
+            ([EVENTS], note[:-1], True, "inside an event"),
+            ([EVENTS, GZIP], gzip.compress(note)[:14], False, "cut short"),
+            ([EVENTS, GZIP], gzip.compress(note)[:14], True, "cut short"),
+            ([EVENTS, GZIP], flushed, False, "cut short"),
+            ([EVENTS, GZIP, GZIP], gzip.compress(gzip.compress(note)), False, "not with gzip"),
+            ([EVENTS, GZIP], flushed, True, ""),
+            ([EVENTS, GZIP], gzip.compress(note), True, ""),
+            ([EVENTS], note, True, ""),
+        ]
+        for headers, data, drops, cause in rows:
+            with self.subTest(headers=headers, data=data, drops=drops):
+                self.watch()
+                sender = self.proxy.send(b"", method="GET")
+                request = self.server.accept()
+                request.start(*headers)
+                request.write(data)
+                (request.connection.close if drops else request.end)()
+                with contextlib.suppress(http.client.IncompleteRead):
+                    sender.getresponse().read()
+                outcome = self.proxy.stop()
+                self.assertEqual([each.split(":")[2] for each in outcome.findings], ["not-checked"] if cause else [])
+                self.assertIn(cause, outcome.err)
+
+    def test_so_is_a_json_body_that_is_dropped_and_a_reply_to_a_batch_of_another_type(self) -> None:
+        self.watch()
+        self.initialize(hello("2025-03-26", "2025-03-26"), A)
+        sender = self.proxy.send(old_call(1), A)
+        request = self.server.accept()
+        request.start(JSON)
+        request.write(b"{")
+        request.connection.close()
+        self.assertRaises(http.client.IncompleteRead, sender.getresponse().read)
+        self.exchange(b"[%s]" % encoded(old_call(2)), A, status=200, reply=b"[]", reply_headers=[])
+        self.assertEqual(self.proxy.stop().findings[-2:], ["server:2:not-checked", "server:3:not-checked"])
+
     def test_a_type_may_have_parameters_and_202_any_body(self) -> None:
         self.watch()
         typed = [("content-type", "Application/JSON ; charset=utf-8")]
         self.exchange(call(1), status=200, reply=need(1, form()), reply_headers=typed)
         self.exchange(retry(2, 9), reply=b"Accepted", reply_headers=[("Content-Type", "text/plain")])
         self.assertEqual(self.proxy.stop().findings, ["client:2:maximum"])
+
+
+class Streams(Case):
+    def blames(self) -> list[str]:
+        """The findings, which `judge` must repeat from the transcript, as SEVERITY CODE BLAMED."""
+        outcomes = self.proxy.stop(), judge((self.folder / "record").read_text())
+        live, judged = (
+            [f"{d['severity']} {d['code']} {r['blames']}" for r in each.reports for d in r["diagnostics"] if d["line"]]
+            for each in outcomes
+        )
+        self.assertEqual(live, judged)
+        return live
+
+    def start(self) -> None:
+        self.watch("--record", str(self.folder / "record"), whole_calls=True)
+
+    def test_a_calls_request_travels_on_its_own_stream_and_on_no_other(self) -> None:
+        rows = [
+            (["call"], []),
+            (["get"], ["warning wrong-stream server"]),
+            (["call", "get"], ["error bad-message server"]),
+            (["get", "call"], ["warning wrong-stream server", "error bad-message server"]),
+        ]
+        for names, expected in rows:
+            with self.subTest(names):
+                self.start()
+                self.initialize(hello(), A)
+                streams = {"get": self.stream(b"", A, method="GET"), "call": self.stream(old_call(1), A)}
+                for name in names:
+                    streams[name].carry(event(ASK))
+                for _ in names:
+                    self.exchange(answer(1, 8), A)
+                streams["call"].carry(event(DONE))
+                self.assertEqual(self.blames(), expected)
+
+    def test_a_stream_tells_which_of_two_calls_left_its_form_open(self) -> None:
+        self.start()
+        self.initialize(hello(), A)
+        first = self.stream(old_call(1), A)
+        self.stream(old_call(2), A)
+        first.carry(event(ASK) + event(DONE))
+        self.exchange(answer(1, 8), A)
+        self.assertEqual(self.blames(), ["warning abandoned-form server", "warning late-answer server"])
+
+    def test_a_stateless_call_that_is_left_or_refused_is_owed_no_reply(self) -> None:
+        for ending, expected in ("left", []), ("refused", []), ("open", ["warning no-reply server"]):
+            with self.subTest(ending):
+                self.start()
+                self.exchange(call(1), status=200, reply=need(1, form()))
+                if ending == "refused":
+                    self.exchange(retry(2, 8), status=401)
+                else:
+                    stream = self.stream(retry(2, 8))
+                if ending == "left":
+                    stream.leave()
+                self.assertEqual(self.blames(), expected)
 
 
 class Sessions(Case):

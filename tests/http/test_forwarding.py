@@ -9,6 +9,7 @@ import signal
 import socket
 import ssl
 import subprocess
+import time
 import unittest
 
 from script import PROGRAM, client
@@ -24,7 +25,7 @@ class Passing(Case):
         self.watch(url=self.server.url + "?key=k")
         kept = [("Authorization", "Bearer t"), ("Mcp-Param-A", "=?base64?IA==?="), ("X-Twice", "1")]
         kept += [("X-Twice", "2"), ("X-Empty", ""), ("Origin", "http://localhost:6274")]
-        hops = [("Connection", "X-Hop"), ("X-Hop", "1"), ("Keep-Alive", "timeout=5")]
+        hops = [("Connection", "X-No"), ("Connection", "X-Hop"), ("X-Hop", "1"), ("Keep-Alive", "timeout=5")]
         sender = self.proxy.send(PING, *kept, *hops, path="/mcp?other=1")
         request = self.server.accept()
         self.assertEqual(request.target, "/mcp?key=k")
@@ -64,6 +65,42 @@ class Passing(Case):
         request = self.server.accept()
         sender.close()
         self.assertEqual(request.connection.recv(1), b"")
+
+    def test_and_so_does_one_that_has_sent_more_than_its_request(self) -> None:
+        self.watch()
+        for more in b"\r\n", b"GET /mcp HTTP/1.1\r\n":
+            stream = self.stream(PING)
+            stream.client.sock.sendall(more)
+            stream.carry(b":\n")
+            stream.leave()
+
+    def test_a_request_passes_whole_if_its_client_closes_right_after_it(self) -> None:
+        self.watch()
+        for body in PONG, b" " * 20_000_000 + PONG:
+            self.proxy.send(body).close()
+            if len(body) > len(PONG):
+                time.sleep(1.5)  # The server reads only after the proxy has seen the client leave.
+            request = self.server.accept()
+            self.assertTrue(request.body == body)
+            self.assertEqual(request.connection.recv(1), b"")
+
+    def test_a_client_that_closes_only_its_sending_side_gets_the_response(self) -> None:
+        self.watch()
+        self.proxy.process.send_signal(signal.SIGSTOP)  # So it finds the request and its end together.
+        sender = self.proxy.send(PING)
+        sender.sock.shutdown(socket.SHUT_WR)
+        self.proxy.process.send_signal(signal.SIGCONT)
+        self.server.accept().respond(200, PONG, JSON)
+        self.assertEqual(sender.getresponse().read(), PONG)
+
+    def test_a_preflight_is_the_servers_to_answer(self) -> None:
+        self.watch()
+        origin = "http://localhost:6274"
+        sender = self.proxy.send(b"", ("Origin", origin), ("Access-Control-Request-Method", "POST"), method="OPTIONS")
+        request = self.server.accept()
+        self.assertEqual((request.method, request.headers["Access-Control-Request-Method"]), ("OPTIONS", "POST"))
+        request.respond(204, b"", ("Access-Control-Allow-Origin", "*"))
+        self.assertEqual(sender.getresponse().headers.get_all("Access-Control-Allow-Origin"), ["*"])
 
     def test_proxy_variables_do_not_divert_it(self) -> None:
         other = self.listen()
@@ -166,7 +203,7 @@ class Failing(Case):
         stream.request.connection.close()
         self.assertRaises(http.client.IncompleteRead, stream.response.read)
         outcome = self.proxy.stop()
-        self.assertEqual(outcome.findings, [])
+        self.assertEqual(outcome.findings, ["server:1:not-checked"])
         self.assertIn("the server dropped the stream", outcome.err)
 
     def test_a_request_is_not_repeated_when_a_reused_connection_closes(self) -> None:

@@ -19,6 +19,7 @@ RESULT = encoded(server({"id": 1, "result": {"content": [{"type": "text", "text"
 
 class Limits(Case):
     def assert_peak_below(self, mib: int) -> None:
+        self.catch_up()
         peak = self.proxy.peak_mib()
         print(f"{self.id()}: at most {peak:.1f} MiB")
         if "SANITIZED" not in os.environ:
@@ -96,6 +97,43 @@ class Limits(Case):
         for _ in range(3):
             Stream(self.proxy.send(call(1)), self.server.accept(), ("Content-Encoding", "gzip")).carry(start)
         self.assertEqual(self.proxy.stop().findings, ["server:1:not-checked"])
+
+    def test_requests_that_inflate_past_128_mib_together_pass_and_are_not_checked(self) -> None:
+        self.watch()
+        start, end = encoded(hello()[0]).split(b'"capabilities"')
+        body = gzip.compress(start) + gzip.compress(b" " * MIB) * 30 + gzip.compress(b'"capabilities"' + end)
+        for _ in range(10):
+            self.proxy.send(body, ("Content-Encoding", "gzip"))
+            self.assertEqual(self.server.accept().body, body)
+        self.assert_peak_below(256)
+        outcome = self.proxy.stop()
+        self.assertEqual(outcome.findings[0], "client:1:not-checked")
+        self.assertIn("more than 128 MiB together", outcome.err)
+
+    def test_a_check_that_is_stuck_holds_back_only_its_own_session(self) -> None:
+        """A transcript that nobody reads stands for a slow check, so that no time is measured."""
+        os.mkfifo(self.folder / "pipe")
+        reader = os.open(self.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+        os.set_blocking(reader, True)
+        with ThreadPoolExecutor() as pool, open(reader, "rb") as pipe:
+            self.watch("--record", str(self.folder / "pipe"))
+            note = gzip.compress(event(server({"method": "note", "params": {"text": "a" * MIB}})))
+            sender = self.proxy.send(b"", session("slow"), method="GET")
+            slow = Stream(sender, self.server.accept(), ("Content-Encoding", "gzip"))
+            slow.carry(note * 20)
+            filler = gzip.compress(b":" * MIB + b"\n", compresslevel=0)
+            pool.submit(slow.request.write, filler)
+            held = pool.submit(slow.response.read, len(filler))
+            other = self.stream(old_call(1), session("other"))
+            for _ in range(64):
+                other.carry(b":" * 32_000 + b"\n")
+            other.carry(event(ask(1, form())))
+            self.exchange(answer(1, 9), session("other"))
+            self.assertFalse(held.done())
+            recorded = pool.submit(pipe.read)
+            self.assertTrue(held.result() == filler)
+            self.assertEqual(self.proxy.stop().findings, ["client:2:maximum"])
+            self.assertGreater(len(recorded.result()), 20 * MIB)
 
     def test_the_session_that_was_used_longest_ago_is_forgotten(self) -> None:
         self.watch()

@@ -110,6 +110,7 @@ class Proxy:
         assert found, line
         self.port = int(found[1])
         self.clients: list[http.client.HTTPConnection] = []
+        self.err = ""  # What has been read of standard error
 
     def send(
         self, body: Body, *headers: Header, method: str = "POST", path: str = "/mcp"
@@ -132,8 +133,8 @@ class Proxy:
     def stop(self, number: int = signal.SIGTERM) -> Outcome:
         self.process.send_signal(number)
         assert self.process.stderr
-        err = self.process.stderr.read()
-        return Outcome(self.process.wait(PATIENCE), err)
+        self.err += self.process.stderr.read()
+        return Outcome(self.process.wait(PATIENCE), self.err)
 
     def close(self) -> None:
         """A crash or a sanitizer's report fails the test that is ending."""
@@ -183,6 +184,14 @@ class Case(unittest.TestCase):
         response = client.getresponse()
         self.assertEqual((response.status, response.read()), (status, encoded(reply)))
         client.close()
+
+    def catch_up(self) -> None:
+        """Waits until the proxy has followed all that has passed, which it does in order."""
+        self.exchange(b"", method="GET", status=418)
+        assert self.proxy.process.stderr
+        while "HTTP 418" not in (line := self.proxy.process.stderr.readline()):
+            assert line
+            self.proxy.err += line
 
     def initialize(self, turns: list[Turn], *headers: Header) -> None:
         self.exchange(turns[0], status=200, reply=turns[1], reply_headers=[JSON, *headers])

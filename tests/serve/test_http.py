@@ -118,10 +118,26 @@ class Transport(Case):
             self.outcome(ping, sessions[0])
         self.assertEqual([self.outcome(ping, session)[0] for session in sessions[:3]], [200, 404, 200])
 
-    def test_a_port_that_is_taken_exits_with_2(self) -> None:
-        outcome = self.text("serve", "--listen", str(self.link.port))
+    def test_a_port_that_is_taken_exits_with_2_and_leaves_the_files_alone(self) -> None:
+        Host(self.link, STATELESS).run(careful, 1)
+        files = {path: path.read_bytes() for path in self.folder.iterdir()}
+        outcome = self.text("serve", "--listen", str(self.link.port), "--record", "runs.jsonl", "--log", "new")
         self.assertEqual(outcome.exit, 2)
         self.assertIn(str(self.link.port), outcome.err)
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, files)
+
+    def test_only_a_page_on_a_loopback_origin_may_call_it(self) -> None:
+        asks = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "mcp-name, authorization"}
+        for origin in "http://localhost:6274", "https://[::1]":
+            with self.link.request("OPTIONS", None, asks | {"Origin": origin}) as response:
+                allowed = [response.getheader(f"Access-Control-Allow-{name}") for name in ("Origin", "Headers")]
+                self.assertEqual((response.status, allowed), (204, [origin, "mcp-name, authorization"]))
+            with self.link.post(b"{", {"Origin": origin}) as response:
+                self.assertEqual((response.status, response.getheader("Access-Control-Allow-Origin")), (400, origin))
+        for origin in "https://example.com", "http://localhost.example.com", "null":
+            with self.link.request("OPTIONS", None, asks | {"Origin": origin}) as response:
+                self.assertEqual((response.status, response.getheader("Access-Control-Allow-Origin")), (403, None))
+        self.assertEqual([self.status("OPTIONS", each) for each in ({}, {"Origin": "http://localhost"})], [405] * 2)
 
 
 if __name__ == "__main__":

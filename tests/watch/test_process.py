@@ -14,6 +14,7 @@ import tempfile
 import threading
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO
 
@@ -194,6 +195,36 @@ class Output(Case):
     def test_a_standard_error_that_is_read_late_loses_nothing(self) -> None:
         data = lines(*({"id": 1, "method": "tools/call", "params": {"name": f"t{n}"}} for n in range(2000)))
         self.assertEqual(len(re.findall(rb"(?m)^client.*bad-message", run("--", "cat", stdin=data).stderr)), 1999)
+
+    def record_into_a_pipe(self, size: int) -> tuple[subprocess.Popen[bytes], IO[bytes]]:
+        """The server writes `size` MiB, and ends."""
+        reader, writer = os.pipe()
+        line = lines({"method": "note", "params": {"text": "a" * 65470}}).decode().strip()
+        server = ["sh", "-c", f'yes "$0" | head -n {16 * size}', line]
+        watch = self.start("--record", f"/dev/fd/{writer}", "--", *server, keep=(writer,), stderr=subprocess.PIPE)
+        os.close(writer)
+        pipe = os.fdopen(reader, "rb")
+        self.addCleanup(pipe.close)
+        return watch, pipe
+
+    def test_a_slow_reader_of_the_transcript_holds_the_traffic_back(self) -> None:
+        for size in 1, 24:
+            watch, pipe = self.record_into_a_pipe(size)
+            assert watch.stdout
+            with ThreadPoolExecutor() as pool:
+                passed = pool.submit(watch.stdout.read)
+                time.sleep(1.5)
+                self.assertIsNone(watch.poll())
+                self.assertEqual(pipe.read().count(b"\n"), 16 * size + 2)
+                self.assertEqual((passed.result().count(b"\n"), watch.wait(60)), (16 * size, 0))
+
+    def test_a_signal_ends_it_although_that_reader_has_stopped(self) -> None:
+        watch, _ = self.record_into_a_pipe(24)
+        assert watch.stdout
+        watch.stdout.read(15 * MIB)
+        watch.terminate()
+        self.assertIn(b"its reader has stopped", watch.communicate(timeout=60)[1])
+        self.assertEqual(watch.returncode, 2)
 
     @unittest.skipUnless(Path("/dev/full").exists(), "needs /dev/full")
     def test_a_failed_write_ends_a_command_that_could_run_on(self) -> None:

@@ -52,6 +52,22 @@ class Recording(unittest.TestCase):
         self.assertEqual(done.returncode, 2)
         self.assertIn(b"cannot be both", done.stderr)
 
+    def test_a_command_that_cannot_run_changes_no_file_and_makes_none(self) -> None:
+        kept, new, bad = str(self.record), str(self.report), str(self.report / "no")
+        self.record.write_text("kept")
+        self.record.chmod(0o644)
+        rows = [
+            ["watch", "--record", kept, "--report", new, "--", bad],
+            ["watch", "--report", kept, "--record", bad, "--", "true"],
+            ["watch", "--report", kept, "--record", kept, "--", "true"],
+            ["serve", "--record", kept, "--report", new, "--log", bad],
+        ]
+        for words in rows:
+            with self.subTest(words):
+                done = subprocess.run([PROGRAM, *words], input=b"", capture_output=True, check=False)
+                self.assertEqual((done.returncode, self.record.read_text(), self.report.exists()), (2, "kept", False))
+                self.assertEqual(stat.S_IMODE(self.record.stat().st_mode), 0o644)
+
     def test_every_byte_is_kept(self) -> None:
         noise = random.Random(1).randbytes(3000).replace(b"\n", b"")
         hidden = "".join(map(chr, [*range(10), *range(11, 0x2100), 0xFEFF, 0xFFFD, 0xE0041])).encode()
@@ -90,6 +106,15 @@ class Judging(unittest.TestCase):
     def test_it_reads_a_file_as_an_editor_saves_it(self) -> None:
         saved = "\ufeff" + transcript(BAD).replace("\n", "\r\n\r\n")
         self.assertEqual(judge(saved).findings, ["client:2:maximum"])
+
+    def test_past_16384_open_conversations_the_one_that_rested_longest_ends(self) -> None:
+        start, *rest = transcript(GOOD, "first").splitlines(keepends=True)
+        others = "".join(transcript([], str(number)) for number in range(16384))
+        outcome = judge(transcript(BAD, "first") + others)
+        self.assertEqual((outcome.exit, outcome.findings), (1, ["client:2:maximum"]))
+        outcome = judge(start + others + "".join(rest))
+        self.assertEqual(outcome.exit, 2)
+        self.assertIn("at most 16,384 can be open", outcome.err)
 
     def test_what_is_no_transcript_is_named(self) -> None:
         good = transcript(GOOD)

@@ -81,6 +81,14 @@ bool cli_report_files_flush(const cli_report_files *files) {
     return flush_file(&files->report) && flush_file(&files->transcript);
 }
 
+static bool has_failed(const cli_output_file *file) {
+    return file->sink != NULL && is_failure(file, cli_sink_error(file->sink));
+}
+
+bool cli_report_files_have_failed(const cli_report_files *files) {
+    return has_failed(&files->report) || has_failed(&files->transcript);
+}
+
 static bool close_file(cli_output_file *file) {
     const int error = file->sink != NULL ? cli_sink_close(file->sink) : 0;
     file->sink = NULL;

@@ -32,4 +32,7 @@ bool cli_report_files_begin(cli_report_files *files);
 bool cli_report_files_flush(const cli_report_files *files);
 bool cli_report_files_close(cli_report_files *files);
 
+/* Whether a write has failed. Any thread may ask. */
+bool cli_report_files_have_failed(const cli_report_files *files);
+
 #endif

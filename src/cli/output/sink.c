@@ -133,15 +133,22 @@ static void hand_over(cli_sink *sink, elicit_text text) {
 }
 
 int cli_sink_flush(cli_sink *sink) {
+    int error = fflush(sink->stream) != 0 || ferror(sink->stream) ? ENOMEM : 0;
+    if (error == 0 && sink->is_regular) {
+        error = cli_write_all(sink->descriptor, sink->text, sink->length);
+    }
     (void)pthread_mutex_lock(&sink->lock);
-    if (fflush(sink->stream) != 0 || ferror(sink->stream)) {
-        note_error(sink, ENOMEM);
-    } else if (sink->is_regular) {
-        note_error(sink, cli_write_all(sink->descriptor, sink->text, sink->length));
-    } else if (sink->length > 0) {
+    if (error == 0 && !sink->is_regular && sink->length > 0) {
         hand_over(sink, (elicit_text){sink->text, sink->length});
     }
+    note_error(sink, error);
+    (void)pthread_mutex_unlock(&sink->lock);
     rewind(sink->stream);
+    return cli_sink_error(sink);
+}
+
+int cli_sink_error(cli_sink *sink) {
+    (void)pthread_mutex_lock(&sink->lock);
     const int error = sink->error;
     (void)pthread_mutex_unlock(&sink->lock);
     return error;

@@ -22,7 +22,9 @@ cli_sink *cli_sink_open(int descriptor, cli_sink_policy policy);
 /* What is written here goes out at the next flush. */
 FILE *cli_sink_stream(const cli_sink *sink);
 
-/* Both return 0, or the errno of the first failure, which is EAGAIN if they gave up. */
+/* Each returns 0, or the errno of the first failure, which is EAGAIN if the sink gave up. Any
+ * thread may call the first. */
+int cli_sink_error(cli_sink *sink);
 int cli_sink_flush(cli_sink *sink);
 int cli_sink_close(cli_sink *sink);
 

@@ -42,13 +42,10 @@ static elicit_text header(const cli_http_exchange *exchange, const char *name) {
 }
 
 static bool has_type(const cli_http_exchange *exchange, const char *name, const char *type) {
-    for (size_t i = 0; i < exchange->header_count; i++) {
-        const cli_http_header *const line = &exchange->headers[i];
-        if (strcasecmp(line->name, name) == 0 && cli_http_lists(line->value, type)) {
-            return true;
-        }
-    }
-    return false;
+    cli_buffer list = cli_http_list_header(exchange, name);
+    const bool is_listed = cli_http_lists(list.bytes, type);
+    cli_buffer_free(&list);
+    return is_listed;
 }
 
 /* Checks the headers that every revision has, and refuses the request if one is wrong. */
@@ -285,8 +282,11 @@ static void on_close(void *context, cli_http_exchange *exchange) {
 
 bool cli_serve_http(cli_service *service) {
     http_server server = {.service = service};
-    cli_listener *const listener = cli_listener_open(&(cli_listener_setup){
-        .port = service->port, .on_request = on_request, .on_close = on_close, .context = &server});
+    cli_listener *const listener = cli_listener_open(&(cli_listener_setup){.port = service->port,
+                                                                           .on_request = on_request,
+                                                                           .on_close = on_close,
+                                                                           .context = &server,
+                                                                           .answers_cors = true});
     if (listener == NULL) {
         return false;
     }
@@ -295,7 +295,7 @@ bool cli_serve_http(cli_service *service) {
         return false;
     }
     server.stateless.session = cli_serve_open(service, NULL);
-    while (!service->has_failed && cli_listener_step(listener, NULL)) {
+    while (!service->has_failed && cli_listener_step(listener, -1)) {
     }
     while (server.sessions.oldest != NULL) {
         end_session(&server, (void *)server.sessions.oldest);

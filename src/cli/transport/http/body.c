@@ -11,7 +11,8 @@
 enum {
     MOST_MESSAGE_BYTES = ELICIT_MAX_BYTES + 1, /* So that the library refuses it */
     INFLATED_BYTES = 16 * 1024,
-    ZLIB_OR_GZIP = MAX_WBITS + 32
+    ZLIB_OR_GZIP = MAX_WBITS + 32,
+    BETWEEN_BLOCKS = 128 /* In the `data_type` that inflate leaves */
 };
 
 /* Whether the word is all that a header lists. A parameter may have a comma in it. */
@@ -61,7 +62,8 @@ static void add_plain(cli_body_reader *reader, elicit_text bytes) {
     const size_t room = MOST_MESSAGE_BYTES - reader->json.length;
     cli_buffer_add(&reader->json, (elicit_text){bytes.ptr, bytes.len < room ? bytes.len : room});
     if (bytes.len >= room) {
-        cli_body_end(reader);
+        give(reader, cli_buffer_text(&reader->json), (elicit_text){0});
+        cli_body_free(reader);
     }
 }
 
@@ -73,7 +75,10 @@ static void add_compressed(cli_body_reader *reader, elicit_text bytes) {
     do {
         inflater->next_out = plain;
         inflater->avail_out = sizeof plain;
-        const int status = inflate(inflater, Z_SYNC_FLUSH);
+        const int status = inflate(inflater, Z_BLOCK);
+        if (status != Z_BUF_ERROR) {
+            reader->is_inside_block = status == Z_OK && (inflater->data_type & BETWEEN_BLOCKS) == 0;
+        }
         if (status == Z_STREAM_END) {
             (void)inflateReset(inflater); /* gzip may have several members. */
         } else if (status != Z_OK && status != Z_BUF_ERROR) {
@@ -111,13 +116,27 @@ size_t cli_body_buffered(const cli_body_reader *reader) {
 }
 
 /* The standard discards an event that the stream ends in, but not every client does. */
-void cli_body_end(cli_body_reader *reader) {
+static void finish(cli_body_reader *reader, bool is_cut_compressed) {
     cli_end_events(&reader->events);
-    if (!cli_is_blank(cli_buffer_text(&reader->events.data))) {
+    if (is_cut_compressed) {
+        cli_body_skip(reader, "the body is compressed, and is cut short");
+    } else if (!cli_is_blank(cli_buffer_text(&reader->events.data))) {
         cli_body_skip(reader, "the stream ends inside an event");
     }
     give(reader, cli_buffer_text(&reader->json), (elicit_text){0});
     cli_body_free(reader);
+}
+
+void cli_body_end(cli_body_reader *reader) {
+    finish(reader, reader->inflater != NULL && reader->inflater->total_in > 0);
+}
+
+/* A stream that is dropped between two events leaves nothing unread, compressed or not. */
+void cli_body_drop(cli_body_reader *reader) {
+    if (!cli_is_blank(cli_buffer_text(&reader->json))) {
+        cli_body_skip(reader, "the connection was dropped inside the body");
+    }
+    finish(reader, reader->is_inside_block);
 }
 
 void cli_body_skip(cli_body_reader *reader, const char *reason) {

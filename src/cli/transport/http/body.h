@@ -69,6 +69,7 @@ typedef struct cli_body_reader {
     void *context;
     const char *why_unreadable;  /* NULL, or the reason to give once a byte has come */
     struct z_stream_s *inflater; /* NULL unless the body is compressed */
+    bool is_inside_block;        /* Of compressed data, so that some of it is not inflated yet */
     cli_buffer json;
     cli_event_parser events;
 } cli_body_reader;
@@ -90,8 +91,10 @@ void cli_body_add(cli_body_reader *reader, elicit_text bytes);
 size_t cli_body_buffered(const cli_body_reader *reader);
 
 /* Each frees the reader, which then ignores what it is given. The first follows a body that came
- * whole, and the second gives a part that is skipped. */
+ * whole, and the second one whose connection was dropped. The third gives a part that is skipped.
+ */
 void cli_body_end(cli_body_reader *reader);
+void cli_body_drop(cli_body_reader *reader);
 void cli_body_skip(cli_body_reader *reader, const char *reason);
 void cli_body_free(cli_body_reader *reader);
 

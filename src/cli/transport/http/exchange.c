@@ -24,6 +24,17 @@ const char *cli_http_find_header(const cli_http_exchange *exchange, const char *
     return NULL;
 }
 
+cli_buffer cli_http_list_header(const cli_http_exchange *exchange, const char *name) {
+    cli_buffer list = {0};
+    for (size_t i = 0; i < exchange->header_count; i++) {
+        if (strcasecmp(exchange->headers[i].name, name) == 0) {
+            cli_buffer_printf(&list, "%s%s", list.length > 0 ? ", " : "",
+                              exchange->headers[i].value);
+        }
+    }
+    return list;
+}
+
 bool cli_http_lists(const char *list, const char *word) {
     const size_t length = strlen(word);
     for (const char *at = list; at != NULL && *at != '\0'; at += strcspn(at, ",")) {
@@ -138,7 +149,7 @@ static void push_headers(const cli_http_connection *connection) {
 static ssize_t take_output(void *context, uint64_t position, char *block, size_t size) {
     cli_http_connection *const connection = context;
     const size_t unsent = cli_http_unsent(&connection->exchange);
-    if (connection->has_left || (unsent == 0 && connection->stage == CLI_RESPONSE_CUT)) {
+    if (connection->is_dropped || (unsent == 0 && connection->stage == CLI_RESPONSE_CUT)) {
         return MHD_CONTENT_READER_END_WITH_ERROR;
     }
     if (unsent == 0 && connection->stage == CLI_RESPONSE_ENDED) {
@@ -164,7 +175,7 @@ static ssize_t take_output(void *context, uint64_t position, char *block, size_t
 }
 
 enum MHD_Result cli_http_queue_response(cli_http_connection *connection) {
-    if (connection->has_left) {
+    if (connection->is_dropped) {
         return MHD_NO;
     }
     if (connection->stage == CLI_RESPONSE_AWAITED) {
@@ -183,5 +194,6 @@ enum MHD_Result cli_http_queue_response(cli_http_connection *connection) {
     const enum MHD_Result result =
         MHD_queue_response(connection->handle, connection->status, response);
     MHD_destroy_response(response);
+    connection->is_queued = true;
     return result;
 }

@@ -8,11 +8,8 @@
 #include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
-    /* A proxy has one more descriptor for each request, and select takes 1,024. */
-    MOST_CONNECTIONS = 500,
     MOST_REQUESTS = 400,
     CONNECTION_BYTES = 64 * 1024, /* For the headers of a request and its response */
     IDLE_SECONDS = 300,           /* A connection that waits for its response is not idle */
@@ -26,46 +23,8 @@ struct cli_listener {
     bool is_closing;
     size_t body_bytes;
     size_t count;
-    cli_http_connection *connections[MOST_CONNECTIONS]; /* Those that have a request */
+    cli_http_connection *connections[CLI_MOST_CONNECTIONS]; /* Those that have a request */
 };
-
-/* ---- The defence against DNS rebinding, and other requests from foreign web pages ---- */
-
-/* Returns what follows the prefix, or NULL. */
-static const char *after(const char *text, const char *prefix) {
-    return strncasecmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
-
-static bool is_loopback_host(const char *host) {
-    static const char *const names[] = {"localhost", "127.0.0.1", "[::1]"};
-    for (size_t i = 0; host != NULL && i < sizeof names / sizeof names[0]; i++) {
-        const char *rest = after(host, names[i]);
-        if (rest != NULL) {
-            rest += rest[0] == ':' ? 1 + strspn(rest + 1, "0123456789") : 0;
-            return rest[strspn(rest, " \t")] == '\0';
-        }
-    }
-    return false;
-}
-
-static bool is_loopback_origin(const char *origin) {
-    return is_loopback_host(after(origin, "http://")) ||
-           is_loopback_host(after(origin, "https://"));
-}
-
-/* Returns NULL, or why the request must be refused, in words that repeat no header's value. */
-static const char *why_foreign(const cli_http_exchange *exchange) {
-    for (size_t i = 0; i < exchange->header_count; i++) {
-        const cli_http_header *const header = &exchange->headers[i];
-        if (strcasecmp(header->name, "Host") == 0 && !is_loopback_host(header->value)) {
-            return "the request's Host is not localhost, 127.0.0.1 or [::1]";
-        }
-        if (strcasecmp(header->name, "Origin") == 0 && !is_loopback_origin(header->value)) {
-            return "the request's Origin is not on localhost, 127.0.0.1 or [::1]";
-        }
-    }
-    return cli_http_find_header(exchange, "Host") == NULL ? "the request has no Host" : NULL;
-}
 
 /* ---- Requests ---- */
 
@@ -110,11 +69,14 @@ static bool is_served(const cli_listener *listener, const char *path) {
 }
 
 static bool admit(const cli_listener *listener, cli_http_connection *connection, const char *path) {
-    const char *const foreign = why_foreign(&connection->exchange);
+    const char *const foreign = cli_http_why_foreign(&connection->exchange);
     const char *const length = cli_http_find_header(&connection->exchange, "Content-Length");
     if (foreign != NULL) {
         cli_http_refuse(&connection->exchange, 403, foreign);
         return false;
+    }
+    if (listener->setup.answers_cors) {
+        cli_http_allow_origin(&connection->exchange);
     }
     if (!is_served(listener, path)) {
         cli_http_refuse(&connection->exchange, 404, "the request's path is not /mcp");
@@ -125,6 +87,16 @@ static bool admit(const cli_listener *listener, cli_http_connection *connection,
         return false;
     }
     return length == NULL || has_room(listener, connection, strtoull(length, NULL, 10));
+}
+
+static void deliver(const cli_listener *listener, cli_http_connection *connection) {
+    if (listener->setup.answers_cors && cli_http_answer_preflight(&connection->exchange)) {
+        return;
+    }
+    connection->is_delivered = true;
+    connection->delivered_at = cli_now_ms();
+    connection->exchange.body = cli_buffer_text(&connection->request_body);
+    listener->setup.on_request(listener->setup.context, &connection->exchange);
 }
 
 /* libmicrohttpd calls this for the headers, for each piece of the body, and then until there is a
@@ -152,9 +124,12 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *handle,
         if (listener->is_closing) {
             return MHD_NO;
         }
-        connection->is_delivered = true;
-        connection->exchange.body = cli_buffer_text(&connection->request_body);
-        listener->setup.on_request(listener->setup.context, &connection->exchange);
+        deliver(listener, connection);
+        /* If it were suspended now, libmicrohttpd 0.9.75 would read on when it is resumed, and
+         * close a connection whose client has ended its input. It calls again at once. */
+        if (connection->stage == CLI_RESPONSE_AWAITED) {
+            return MHD_YES;
+        }
     }
     return cli_http_queue_response(connection);
 }
@@ -164,10 +139,12 @@ static void on_completion(void *context, struct MHD_Connection *handle, void **s
     cli_listener *const listener = context;
     cli_http_connection *const connection = *state;
     (void)handle;
-    (void)code;
     if (connection == NULL) {
         return;
     }
+    connection->exchange.has_left =
+        connection->drops_at != 0 ||
+        (code != MHD_REQUEST_TERMINATED_COMPLETED_OK && !listener->is_closing);
     if (connection->is_delivered && listener->setup.on_close != NULL) {
         listener->setup.on_close(listener->setup.context, &connection->exchange);
     }
@@ -198,9 +175,9 @@ cli_listener *cli_listener_open(const cli_listener_setup *setup) {
         /* clang-format off */
         listener->daemon = MHD_start_daemon(
             MHD_ALLOW_SUSPEND_RESUME, setup->port, NULL, NULL, on_progress, listener,
-            MHD_OPTION_SOCK_ADDR, &address,
+            MHD_OPTION_SOCK_ADDR, (const struct sockaddr *)&address,
             MHD_OPTION_NOTIFY_COMPLETED, on_completion, listener,
-            MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
+            MHD_OPTION_CONNECTION_LIMIT, (unsigned)CLI_MOST_CONNECTIONS,
             MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
             MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
             MHD_OPTION_END);
@@ -218,86 +195,84 @@ cli_listener *cli_listener_open(const cli_listener_setup *setup) {
 
 /* ---- Waiting ---- */
 
-static void wait_to_read(cli_wait *wait, int descriptor) {
-    FD_SET(descriptor, &wait->reads);
-    wait->last_descriptor = descriptor > wait->last_descriptor ? descriptor : wait->last_descriptor;
+/* Either time may be -1, for no limit. */
+static int shorter(int a_ms, int b_ms) {
+    return a_ms < 0 || (b_ms >= 0 && b_ms < a_ms) ? b_ms : a_ms;
 }
 
-static void wait_at_most(cli_wait *wait, long timeout_ms) {
-    if (wait->timeout_ms < 0 || timeout_ms < wait->timeout_ms) {
-        wait->timeout_ms = timeout_ms;
-    }
-}
-
-/* libmicrohttpd does not notice that the client of a suspended connection has left, and under
- * 2026-07-28 that is how a call is cancelled. */
-static bool is_watched(const cli_http_connection *connection) {
-    return connection->is_suspended && !connection->is_pipelined;
-}
-
-static void see_whether_left(cli_http_connection *connection) {
-    char byte = 0;
-    const ssize_t length = recv(connection->socket, &byte, 1, MSG_PEEK);
-    connection->is_pipelined = length > 0;
-    connection->has_left = length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR);
-}
-
-static void wait_for_work(const cli_listener *listener, cli_wait *wait) {
+/* Adds what libmicrohttpd waits for, and returns how long it may wait. */
+static int await_daemon(struct MHD_Daemon *daemon, cli_buffer *descriptors) {
+    fd_set reads;
+    fd_set writes;
+    fd_set errors;
+    int last = -1;
     MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
-    (void)MHD_get_fdset(listener->daemon, &wait->reads, &wait->writes, &wait->errors,
-                        &wait->last_descriptor);
-    if (MHD_get_timeout(listener->daemon, &timeout_ms) == MHD_YES) {
-        wait_at_most(wait, (long)timeout_ms);
-    }
-    wait_to_read(wait, listener->signals);
-    for (size_t i = 0; i < listener->count; i++) {
-        const cli_http_connection *const connection = listener->connections[i];
-        if (connection->is_suspended && connection->has_news) {
-            wait_at_most(wait, 0);
-        } else if (is_watched(connection)) {
-            wait_to_read(wait, connection->socket);
+    FD_ZERO(&reads);
+    FD_ZERO(&writes);
+    FD_ZERO(&errors);
+    (void)MHD_get_fdset(daemon, &reads, &writes, &errors, &last);
+    for (int number = 0; number <= last; number++) {
+        const int events =
+            (FD_ISSET(number, &reads) ? POLLIN : 0) | (FD_ISSET(number, &writes) ? POLLOUT : 0);
+        const struct pollfd descriptor = {.fd = number, .events = (short)events};
+        if (events != 0) {
+            CLI_PUSH(descriptors, descriptor);
         }
     }
-    struct timeval timeout = {wait->timeout_ms / 1000, wait->timeout_ms % 1000 * 1000};
-    if (select(wait->last_descriptor + 1, &wait->reads, &wait->writes, &wait->errors,
-               wait->timeout_ms >= 0 ? &timeout : NULL) < 0) {
-        FD_ZERO(&wait->reads);
-    }
+    return MHD_get_timeout(daemon, &timeout_ms) == MHD_YES ? (int)timeout_ms : -1;
 }
 
-static void resume_connections(cli_listener *listener) {
+static void wait_for_work(const cli_listener *listener, int timeout_ms) {
+    const struct pollfd signals = {.fd = listener->signals, .events = POLLIN};
+    cli_buffer descriptors = {0};
+    CLI_PUSH(&descriptors, signals);
+    timeout_ms = shorter(timeout_ms, await_daemon(listener->daemon, &descriptors));
+    for (size_t i = 0; i < listener->count; i++) {
+        const cli_http_connection *const connection = listener->connections[i];
+        timeout_ms = connection->is_suspended && connection->has_news
+                         ? 0
+                         : shorter(timeout_ms, cli_http_await_departure(connection, &descriptors));
+    }
+    struct pollfd *const list = (void *)descriptors.bytes;
+    const size_t count = descriptors.length / sizeof *list;
+    if (listener->setup.wait != NULL) {
+        listener->setup.wait(listener->setup.context, list, count, timeout_ms);
+    } else {
+        (void)poll(list, count, timeout_ms);
+    }
+    cli_buffer_free(&descriptors);
+}
+
+/* The manual asks for a run after a connection is resumed, before any wait. */
+static void resume_and_run(cli_listener *listener) {
     for (size_t i = 0; i < listener->count; i++) {
         cli_http_connection *const connection = listener->connections[i];
-        if (connection->is_suspended && (connection->has_news || connection->has_left)) {
+        if (connection->is_suspended && (connection->has_news || connection->is_dropped)) {
             connection->is_suspended = false;
             MHD_resume_connection(connection->handle);
         }
     }
+    (void)MHD_run(listener->daemon);
 }
 
-bool cli_listener_step(cli_listener *listener, const cli_wait *also) {
-    cli_wait wait = also != NULL ? *also : (cli_wait){.timeout_ms = -1};
-    wait_for_work(listener, &wait);
-    for (size_t i = 0; i < listener->count; i++) {
-        cli_http_connection *const connection = listener->connections[i];
-        if (is_watched(connection) && FD_ISSET(connection->socket, &wait.reads)) {
-            see_whether_left(connection);
-        }
-    }
-    resume_connections(listener);
-    (void)MHD_run(listener->daemon);
+bool cli_listener_step(cli_listener *listener, int timeout_ms) {
+    wait_for_work(listener, timeout_ms);
+    cli_http_drop_departed(listener->connections, listener->count);
+    resume_and_run(listener);
     return cli_last_signal() == 0;
 }
 
+/* The daemon must not be stopped while a connection is suspended. One that is dropped is never
+ * suspended again, and neither is a request that comes while the listener closes. */
 void cli_listener_close(cli_listener *listener) {
     listener->is_closing = true;
     for (int i = 0; i < 3; i++) { /* For a response's headers, its body and its end */
-        (void)cli_listener_step(listener, &(cli_wait){.timeout_ms = 0});
+        (void)cli_listener_step(listener, 0);
     }
     for (size_t i = 0; i < listener->count; i++) {
-        listener->connections[i]->has_left = true;
+        listener->connections[i]->is_dropped = true;
     }
-    resume_connections(listener);
+    resume_and_run(listener);
     MHD_stop_daemon(listener->daemon);
     free(listener);
 }

@@ -3,15 +3,15 @@
  *
  *     cli_listener *listener = cli_listener_open(&(cli_listener_setup){
  *         .port = port, .on_request = respond, .on_close = forget, .context = state});
- *     while (cli_listener_step(listener, NULL)) {
+ *     while (cli_listener_step(listener, -1)) {
  *     }
  *     cli_listener_close(listener); */
 #ifndef CLI_TRANSPORT_HTTP_LISTENER_H
 #define CLI_TRANSPORT_HTTP_LISTENER_H
 
-#include <elicit/elicit.h>
+#include "base/buffer.h"
 
-#include <sys/select.h>
+#include <poll.h>
 
 /* ---- exchange.c: one request, and the response to it. Nothing here blocks or calls back: the
  * response goes out in the listener's next steps. ---- */
@@ -29,11 +29,19 @@ typedef struct cli_http_exchange {
     const cli_http_header *headers;
     size_t header_count;
     elicit_text body;
-    void *owner; /* NULL at first, and for the listener's user to set */
+    bool has_left; /* For `on_close`: the client closed its connection */
+
+    /* These two are zero at first, and for the listener's user to set. */
+    void *owner;
+    bool is_kept; /* While it awaits its response, the exchange goes on even if the client leaves */
 } cli_http_exchange;
 
 /* The value of the request's first header with this name, in any letter case, or NULL. */
 const char *cli_http_find_header(const cli_http_exchange *exchange, const char *name);
+
+/* Joins the values of all such headers into one list, for the caller to free. The list's `bytes`
+ * are NULL if there is none. */
+cli_buffer cli_http_list_header(const cli_http_exchange *exchange, const char *name);
 
 /* Whether a header's value, a list with commas, has this word in any letter case. Parameters after
  * a semicolon are ignored. The list may be NULL. */
@@ -71,6 +79,10 @@ typedef struct cli_listener cli_listener;
 
 typedef void cli_exchange_fn(void *context, cli_http_exchange *exchange);
 
+/* Waits until one of the descriptors is ready or the time is over, or for less. -1 is no limit. */
+typedef void cli_wait_fn(void *context, const struct pollfd *descriptors, size_t count,
+                         int timeout_ms);
+
 typedef struct cli_listener_setup {
     uint16_t port;    /* 0 takes a free one */
     const char *path; /* NULL, or a path to serve besides /mcp and /. It is borrowed */
@@ -81,23 +93,19 @@ typedef struct cli_listener_setup {
     /* NULL, or told once for each such request that its exchange is over: the response has been
      * sent, the client has left, or the listener is closing. */
     cli_exchange_fn *on_close;
-    void *context;
-} cli_listener_setup;
 
-/* What else ends a step's wait. All zero, with `timeout_ms` -1, is nothing. */
-typedef struct cli_wait {
-    fd_set reads, writes, errors;
-    int last_descriptor;
-    long timeout_ms;
-} cli_wait;
+    cli_wait_fn *wait; /* NULL, or a wait that the user's own work can end too */
+    void *context;
+    bool answers_cors; /* A web page on a loopback origin may read every response */
+} cli_listener_setup;
 
 /* Prints its URL on standard error, and catches SIGINT, SIGTERM and SIGHUP, so a process has one.
  * NULL if it cannot listen, which has been reported. */
 cli_listener *cli_listener_open(const cli_listener_setup *setup);
 
-/* Waits until there is something to do, and does it; the callbacks are called from here. `also` may
- * be NULL. False once one of those signals has come. */
-bool cli_listener_step(cli_listener *listener, const cli_wait *also);
+/* Waits until there is something to do, or for `timeout_ms` unless that is -1, and does it. The
+ * callbacks are called from here. Returns false once one of those signals has come. */
+bool cli_listener_step(cli_listener *listener, int timeout_ms);
 
 /* Sends what the clients take at once, and drops their connections. */
 void cli_listener_close(cli_listener *listener);

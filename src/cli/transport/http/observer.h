@@ -4,8 +4,6 @@
 #define CLI_TRANSPORT_HTTP_OBSERVER_H
 
 #include "body.h"
-#include "remote.h"
-#include "rpc/rpc.h"
 #include "transport/transcript.h"
 
 /* ---- sessions.c: a conversation for each Mcp-Session-Id, and one for all calls with none ---- */
@@ -50,40 +48,43 @@ typedef struct cli_http_observer {
     size_t buffered; /* By all observations */
 } cli_http_observer;
 
-/* What a response's stream belongs to, as in cli_message. A resumed stream keeps this. */
-typedef struct cli_stream_owner {
-    uint64_t channel;
-    size_t call_line;
-    bool is_get_stream;
-} cli_stream_owner;
+/* What the observer knows of one exchange. The last of its traffic frees it. */
+typedef struct cli_observation cli_observation;
 
-/* Of one exchange. It must not move. */
-typedef struct cli_observation {
-    cli_http_observer *observer;
-    const cli_http_exchange *exchange;
-    cli_session *session; /* NULL while `initialize` waits for the response that names it */
-    cli_stream_owner owner;
-    cli_id call_id;     /* Empty unless the request is a call that awaits a reply */
-    cli_buffer message; /* The client's, if it waits for its session or may be sent again */
-    bool is_resumed;
+cli_observation *cli_observation_new(void);
+
+/* The traffic of an exchange comes in this order. Only the first and the last kind always come. */
+typedef enum cli_traffic_kind {
+    CLI_TRAFFIC_REQUEST,
+    CLI_TRAFFIC_RESPONSE, /* Its headers, or the status 0 if the transfer failed without any */
+    CLI_TRAFFIC_BYTES,
+    CLI_TRAFFIC_END,       /* The response has come whole, */
+    CLI_TRAFFIC_FAILURE,   /* or has not, and `bytes` complete "the server ...", */
+    CLI_TRAFFIC_DEPARTURE, /* or the client has left before either */
+    CLI_TRAFFIC_CLOSE
+} cli_traffic_kind;
+
+/* What the observer reads of a request's or a response's head. */
+typedef enum cli_head_part {
+    CLI_HEAD_METHOD,
+    CLI_HEAD_SESSION_ID,
+    CLI_HEAD_LAST_EVENT_ID,
+    CLI_HEAD_CONTENT_TYPE,
+    CLI_HEAD_CONTENT_ENCODING,
+    CLI_HEAD_PARTS
+} cli_head_part;
+
+typedef struct cli_traffic {
+    cli_traffic_kind kind;
+    cli_observation *observation;
     unsigned status;
-    cli_body_reader response;
-    size_t buffered;
-} cli_observation;
+    const char *head[CLI_HEAD_PARTS]; /* NULL for one that is absent */
+    elicit_text bytes;
+} cli_traffic;
 
-void cli_observe_request(cli_observation *observation, cli_http_observer *observer,
-                         const cli_http_exchange *exchange);
+void cli_observe(cli_http_observer *observer, const cli_traffic *traffic);
 
-/* Follows the response's headers, or a transfer that failed without any. */
-void cli_observe_response(cli_observation *observation, const cli_transfer *transfer);
-void cli_observe_bytes(cli_observation *observation, elicit_text bytes);
-
-/* The response has come whole. It may be said twice. */
-void cli_observe_end(cli_observation *observation);
-
-void cli_observation_close(cli_observation *observation);
-
-/* Follows the last observation, and closes every conversation. */
+/* Follows the last traffic, and closes every conversation. */
 void cli_http_observer_close(cli_http_observer *observer);
 
 #endif

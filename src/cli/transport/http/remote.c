@@ -1,5 +1,6 @@
 #include "remote.h"
 
+#include "base/process.h"
 #include "base/terminal.h"
 
 #include <errno.h>
@@ -12,7 +13,8 @@ enum {
     CONNECT_SECONDS = 30,
     MOST_IDLE_CONNECTIONS = 64,
     IDLE_SECONDS = 2, /* Less than servers keep one, so that none closes as a request goes out */
-    RECEIVE_BYTES = 64 * 1024
+    RECEIVE_BYTES = 64 * 1024,
+    LONGEST_WAIT_MS = 1000
 };
 
 static char *url_part(const cli_remote *remote, CURLUPart which, unsigned flags) {
@@ -41,7 +43,11 @@ static bool read_url(cli_remote *remote, const char *url) {
 }
 
 bool cli_remote_open(cli_remote *remote, const char *url, const char *ca_file) {
-    (void)curl_global_init(CURL_GLOBAL_DEFAULT);
+    const CURLcode code = curl_global_init(CURL_GLOBAL_DEFAULT);
+    if (code != CURLE_OK) {
+        cli_error("cannot start libcurl: %s", curl_easy_strerror(code));
+        exit(CLI_EXIT_TROUBLE);
+    }
     *remote = (cli_remote){.transfers = cli_or_exit(curl_multi_init()),
                            .url = cli_or_exit(curl_url()),
                            .ca_file = ca_file};
@@ -79,7 +85,8 @@ void cli_transfer_add_header(cli_transfer *transfer, const char *name, const cha
     cli_buffer_free(&line);
 }
 
-static size_t on_header_line(const char *line, size_t size, size_t count, void *context) {
+/* NOLINTBEGIN(readability-non-const-parameter): libcurl calls these through its own types */
+static size_t on_header_line(char *line, size_t size, size_t count, void *context) {
     cli_transfer *const transfer = context;
     long status = 0;
     (void)curl_easy_getinfo(transfer->handle, CURLINFO_RESPONSE_CODE, &status);
@@ -90,7 +97,7 @@ static size_t on_header_line(const char *line, size_t size, size_t count, void *
     return size * count;
 }
 
-static size_t on_body_bytes(const char *bytes, size_t size, size_t count, void *context) {
+static size_t on_body_bytes(char *bytes, size_t size, size_t count, void *context) {
     cli_transfer *const transfer = context;
     if (transfer->status == 0) {
         return 0;
@@ -102,7 +109,7 @@ static size_t on_body_bytes(const char *bytes, size_t size, size_t count, void *
 
 /* libcurl repeats a request if a connection that it reused closes with no response. That could run
  * a tool twice, and would hide the failure. */
-static int allow_only_once(void *context, const char *address, const char *local_address, int port,
+static int allow_only_once(void *context, char *address, char *local_address, int port,
                            int local_port) {
     cli_transfer *const transfer = context;
     const bool is_repeated = transfer->is_sent;
@@ -110,6 +117,7 @@ static int allow_only_once(void *context, const char *address, const char *local
     transfer->is_sent = true;
     return is_repeated ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 static void set_connection(CURL *handle, const cli_remote *remote) {
     (void)curl_easy_setopt(handle, CURLOPT_CURLU, remote->url);
@@ -133,6 +141,7 @@ void cli_transfer_start(cli_transfer *transfer, cli_remote *remote,
     transfer->handle = handle;
     transfer->remote = remote;
     transfer->callbacks = callbacks;
+    transfer->body_length = body.len;
     add_header_line(transfer, "Accept:");
     add_header_line(transfer, "Content-Type:");
     add_header_line(transfer, "Expect:");
@@ -170,6 +179,16 @@ const char *cli_transfer_find_header(const cli_transfer *transfer, const char *n
     return code == CURLHE_OK ? value_of(header) : NULL;
 }
 
+cli_buffer cli_transfer_list_header(const cli_transfer *transfer, const char *name) {
+    cli_buffer list = {0};
+    struct curl_header *header = NULL;
+    for (size_t i = 0;
+         curl_easy_header(transfer->handle, name, i, CURLH_HEADER, -1, &header) == CURLHE_OK; i++) {
+        cli_buffer_printf(&list, "%s%s", i > 0 ? ", " : "", value_of(header));
+    }
+    return list;
+}
+
 bool cli_transfer_next_header(cli_transfer *transfer, cli_http_header *header) {
     transfer->last_header =
         curl_easy_nextheader(transfer->handle, CURLH_HEADER, -1, transfer->last_header);
@@ -184,6 +203,12 @@ uint64_t cli_transfer_length(const cli_transfer *transfer) {
     return length != NULL && cli_transfer_find_header(transfer, "Transfer-Encoding") == NULL
                ? strtoull(length, NULL, 10)
                : CLI_HTTP_UNKNOWN_LENGTH;
+}
+
+bool cli_transfer_is_sending(const cli_transfer *transfer) {
+    curl_off_t sent = 0;
+    (void)curl_easy_getinfo(transfer->handle, CURLINFO_SIZE_UPLOAD_T, &sent);
+    return transfer->status == 0 && (!transfer->is_sent || (uint64_t)sent < transfer->body_length);
 }
 
 void cli_transfer_resume(cli_transfer *transfer) {
@@ -236,6 +261,25 @@ void cli_remote_run(cli_remote *remote) {
         transfer->callbacks->on_end(transfer, failure.bytes);
         cli_buffer_free(&failure);
     }
+}
+
+/* libcurl asks to be run every few seconds even if it names no time. */
+void cli_remote_wait(cli_remote *remote, const struct pollfd *others, size_t count,
+                     int timeout_ms) {
+    struct curl_waitfd *const list = cli_allocate(count + 1, sizeof *list);
+    for (size_t i = 0; i < count; i++) {
+        const int events = ((others[i].events & POLLIN) != 0 ? CURL_WAIT_POLLIN : 0) |
+                           ((others[i].events & POLLOUT) != 0 ? CURL_WAIT_POLLOUT : 0);
+        list[i] = (struct curl_waitfd){.fd = others[i].fd, .events = (short)events};
+    }
+    (void)curl_multi_poll(
+        remote->transfers, list, (unsigned)count,
+        timeout_ms >= 0 && timeout_ms < LONGEST_WAIT_MS ? timeout_ms : LONGEST_WAIT_MS, NULL);
+    free(list);
+}
+
+void cli_remote_wake(cli_remote *remote) {
+    (void)curl_multi_wakeup(remote->transfers);
 }
 
 void cli_name_status(cli_buffer *words, unsigned status) {

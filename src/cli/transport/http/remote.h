@@ -39,7 +39,8 @@ struct cli_transfer {
     CURL *handle; /* NULL unless it is running */
     struct curl_slist *headers;
     struct curl_header *last_header;
-    bool is_sent;
+    size_t body_length;
+    bool is_sent; /* The request has begun to go out */
     char error[CURL_ERROR_SIZE];
 };
 
@@ -51,6 +52,10 @@ void cli_remote_close(cli_remote *remote);
 /* Does what can be done without waiting. */
 void cli_remote_run(cli_remote *remote);
 
+/* Waits as a cli_wait_fn does, and at most until a transfer has work or any thread wakes it. */
+void cli_remote_wait(cli_remote *remote, const struct pollfd *others, size_t count, int timeout_ms);
+void cli_remote_wake(cli_remote *remote);
+
 /* Adds a header to a request that has not started. */
 void cli_transfer_add_header(cli_transfer *transfer, const char *name, const char *value);
 
@@ -59,10 +64,17 @@ void cli_transfer_start(cli_transfer *transfer, cli_remote *remote,
                         const cli_transfer_callbacks *callbacks, const char *method,
                         elicit_text body);
 
-/* The value of the response's header with this name, or NULL. */
+/* Whether some of a running transfer's request has still to go out. */
+bool cli_transfer_is_sending(const cli_transfer *transfer);
+
+/* The value of the response's first header with this name, or NULL. */
 const char *cli_transfer_find_header(const cli_transfer *transfer, const char *name);
 
-/* Gives each of them in turn. It cannot be mixed with calls of the function above. */
+/* Joins the values of all its headers with this name into one list, for the caller to free. The
+ * list's `bytes` are NULL if there is none. */
+cli_buffer cli_transfer_list_header(const cli_transfer *transfer, const char *name);
+
+/* Gives each header in turn. It cannot be mixed with calls of the functions above. */
 bool cli_transfer_next_header(cli_transfer *transfer, cli_http_header *header);
 
 /* The length of the response's body, or CLI_HTTP_UNKNOWN_LENGTH. */
