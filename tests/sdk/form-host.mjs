@@ -1,5 +1,8 @@
 // A host on the official client that fills in forms as a careful person would, unless a fault is
 // planted in it.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+
 import { Client } from "@modelcontextprotocol/client";
 
 const IN_FORMAT = {
@@ -62,17 +65,35 @@ function handle({ params }, fault) {
   return { action: isSafe ? "accept" : "decline" };
 }
 
+/** Calls the tool `ask`. After the error -32042, it waits until the URL is complete and calls again. */
+export async function ask(client) {
+  const completion = new Promise((resolve) => {
+    client.setNotificationHandler("notifications/elicitation/complete", resolve);
+  });
+  try {
+    return await client.callTool({ name: "ask" });
+  } catch (error) {
+    if (error.code !== -32042) throw error;
+    assert.equal((await completion).params.elicitationId, error.data.elicitations[0].elicitationId);
+    return client.callTool({ name: "ask" });
+  }
+}
+
 /**
  * @param {object} host
  * @param {object | string} host.mode As for the client's `versionNegotiation`
  * @param {string} [host.fault]
  * @param {object} [host.elicitation] The capability
+ * @param {number} [host.ponders] The id of a request that is left open until the server withdraws it
  */
-export function formHost({ mode, fault, elicitation = { form: {}, url: {} } }) {
+export function formHost({ mode, fault, ponders, elicitation = { form: {}, url: {} } }) {
   const client = new Client(
     { name: "form-host", version: "1.0.0" },
     { capabilities: { elicitation }, versionNegotiation: { mode } },
   );
-  client.setRequestHandler("elicitation/create", (request) => handle(request, fault));
+  client.setRequestHandler("elicitation/create", async (request, { mcpReq }) => {
+    if (mcpReq.id === ponders) await once(mcpReq.signal, "abort");
+    return handle(request, fault);
+  });
   return client;
 }

@@ -11,12 +11,14 @@ import { test } from "node:test";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
-import { formHost } from "./form-host.mjs";
+import { ask, formHost } from "./form-host.mjs";
 import { MCP_ELICIT } from "./watched.mjs";
 
 const CALLS = 60;
 // One fault of each kind: a failed handler, a request to refuse, and a bad answer.
 const OVER_HTTP_TOO = ["throws on a multiple choice", "opens any URL", "ignores a maximum"];
+// Each error -32042 takes a second.
+const QUICK = ["--skip", "url-error"];
 const MODES = { "2025-11-25": "legacy", "2026-07-28": { pin: "2026-07-28" } };
 
 async function use(client, transport, revision) {
@@ -25,7 +27,7 @@ async function use(client, transport, revision) {
   assert.deepEqual((await client.listTools()).tools.map(({ name }) => name), ["ask"]);
   for (let call = 0; call < CALLS; call++) {
     // Under 2026-07-28, the call throws if the client refuses the request.
-    await client.callTool({ name: "ask" }).catch(() => {});
+    await ask(client).catch(() => {});
   }
   await client.close();
 }
@@ -48,7 +50,7 @@ async function overHttp(client, args, revision) {
 }
 
 /** Gives the findings, each as "SEVERITY CODE REQUEST", and the line with the verdict. */
-async function judged(transport, revision, { flags = [], ...host }) {
+async function judged(transport, revision, { flags = QUICK, ...host }) {
   const folder = mkdtempSync(join(tmpdir(), "elicit-"));
   const [report, transcript] = [join(folder, "report.jsonl"), join(folder, "runs.jsonl")];
   try {
@@ -58,7 +60,7 @@ async function judged(transport, revision, { flags = [], ...host }) {
     const summary = lines.at(-1);
     const expected = summary.verdict === "ok" ? 0 : 1;
     assert.equal(lines.filter((line) => line.verdict).length, 1);
-    assert.equal(summary.requests, CALLS);
+    assert.ok(summary.requests >= CALLS);
     assert.equal(spawnSync(MCP_ELICIT, ["judge", transcript]).status, expected);
     assert.equal(status ?? expected, expected);
     const findings = lines.flatMap(({ request, diagnostics }) =>
@@ -103,10 +105,15 @@ for (const revision of Object.keys(MODES)) {
   }
 
   test(`${revision}: the same host without a fault passes`, async () => {
-    assert.deepEqual((await judgedOverBoth(revision, {})).findings, []);
+    const whole = await judgedOverBoth(revision, { flags: [], ponders: 9 });
+    const { requests, outcomes } = whole.summary;
+    // Of the 60 indexes, four have a second round or a withdrawal, and three have three requests or -32042.
+    const counts = revision === "2026-07-28" ? [CALLS + 4 + 2 * 3, 0, 0] : [CALLS, 1, 3];
+    assert.deepEqual([whole.findings, requests, outcomes.withdrawn, outcomes.inError], [[], ...counts]);
     for (let seed = 1; seed <= 6; seed++) {
       const elicitation = seed % 2 ? { form: {} } : undefined;
-      const { findings, summary } = await judged(overStdio, revision, { elicitation, flags: ["--seed", `${seed}`] });
+      const flags = [...QUICK, "--seed", `${seed}`];
+      const { findings, summary } = await judged(overStdio, revision, { elicitation, flags });
       assert.deepEqual([seed, findings, summary.verdict], [seed, [], "ok"]);
       assert.ok(summary.accepted >= CALLS / 3, `${summary.accepted} forms were accepted`);
     }
@@ -115,7 +122,8 @@ for (const revision of Object.keys(MODES)) {
 
 for (const revision of ["2025-06-18", "2025-11-25", "2026-07-28"]) {
   test(`a client that probes ends up under --revision ${revision}`, async () => {
-    const { findings, summary } = await judgedOverBoth(revision, { mode: "auto", flags: ["--revision", revision] });
+    const flags = [...QUICK, "--revision", revision];
+    const { findings, summary } = await judgedOverBoth(revision, { mode: "auto", flags });
     assert.deepEqual([findings, summary.verdict], [[], "ok"]);
   });
 }

@@ -49,10 +49,11 @@ class Verdict:
 
 
 class Stdio:
-    """The command, with its report in JSON and its log in `folder`."""
+    """The command, with its report in JSON and its log in `folder`. Unless it `has_flows`, a call asks once."""
 
-    def __init__(self, folder: Path, *flags: str) -> None:
+    def __init__(self, folder: Path, *flags: str, has_flows: bool = False) -> None:
         self.folder = folder
+        flags += () if has_flows else ("--skip", "rounds,several,withdrawal,url-error")
         (folder / "sent.jsonl").unlink(missing_ok=True)
         files = ("--format", "json", "--report", "report.jsonl", "--log", "sent.jsonl")
         self.process = subprocess.Popen(
@@ -69,8 +70,11 @@ class Stdio:
         self.process.stdin.flush()
 
     def exchange(self, message: Json) -> Json:
-        assert self.process.stdout
         self.send(message)
+        return self.receive()
+
+    def receive(self) -> Json:
+        assert self.process.stdout
         return json.loads(self.process.stdout.readline())
 
     def logged(self) -> list[Json]:
@@ -99,8 +103,8 @@ class Stdio:
 
 
 class Http(Stdio):
-    def __init__(self, folder: Path, *flags: str) -> None:
-        super().__init__(folder, "--listen", "0", *flags)
+    def __init__(self, folder: Path, *flags: str, has_flows: bool = False) -> None:
+        super().__init__(folder, "--listen", "0", *flags, has_flows=has_flows)
         assert self.process.stderr
         address = re.search(rb"http://127\.0\.0\.1:(\d+)/mcp", self.process.stderr.readline())
         assert address
@@ -142,6 +146,10 @@ class Http(Stdio):
             reply = next_event(stream)
             assert stream.read() == b""
             return reply
+
+    def receive(self) -> Json:
+        """Reads on in the newest stream."""
+        return next_event(self.streams[-1])
 
     def end(self) -> Verdict:
         self.process.send_signal(signal.SIGTERM)

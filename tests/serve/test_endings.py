@@ -18,7 +18,7 @@ def wrong(params: Json, label: Json) -> Json:
 class Endings(Case):
     def test_the_verdict_as_text_counts_what_happened(self) -> None:
         rows = [
-            (careful, 0, "ok: 2 requests, 2 responses, 2 accepted forms, 0 errors, 0 warnings"),
+            (careful, 0, "ok: 2 requests, 2 responses, 2 accepted forms, 0 errors, 0 warnings; 2 accepted, 0 declined"),
             (wrong, 1, "failed: 2 requests, 2 responses, 0 accepted forms, "),
         ]
         for handler, status, verdict in rows:

@@ -22,6 +22,11 @@ static inline cli_exit cli_worse(cli_exit a, cli_exit b) {
 /* Milliseconds on a clock that never goes back. */
 int64_t cli_now_ms(void);
 
+/* Either time may be -1, for no limit, as in poll. */
+static inline int cli_shorter_wait(int a_ms, int b_ms) {
+    return a_ms < 0 || (b_ms >= 0 && b_ms < a_ms) ? b_ms : a_ms;
+}
+
 enum {
     CLI_READ_END,
     CLI_WRITE_END

@@ -9,20 +9,29 @@
 
 #include <stdio.h>
 
-static const elicit_request *request_in(const cli_compiled *compiled) {
+/* Returns the request with this key, or else the message's first, or NULL if it could not be read.
+ */
+static const elicit_request *request_in(const cli_compiled *compiled, elicit_text key) {
     const elicit_inputs *const inputs = compiled->inputs;
-    return inputs != NULL && inputs->count > 0 ? inputs->requests[0] : compiled->request;
+    if (inputs == NULL || inputs->count == 0) {
+        return compiled->request;
+    }
+    size_t i = (inputs->count < CLI_MOST_CANDIDATES ? inputs->count : CLI_MOST_CANDIDATES) - 1;
+    while (i > 0 && !cli_same_text(inputs->requests[i]->key, key)) {
+        i--;
+    }
+    return inputs->requests[i];
 }
 
-static bool is_valid_form(const cli_compiled *compiled) {
-    const elicit_request *const request = request_in(compiled);
+static bool is_valid_form(const cli_compiled *compiled, elicit_text key) {
+    const elicit_request *const request = request_in(compiled, key);
     return compiled->is_valid && request != NULL && request->kind == ELICIT_REQUEST_FORM;
 }
 
 static bool must_be_refused(const cli_compiled *compiled) {
     const elicit_code code = compiled->fault.code;
     return code == ELICIT_CODE_CAPABILITY ||
-           (code != ELICIT_CODE_NONE && request_in(compiled) == NULL);
+           (code != ELICIT_CODE_NONE && request_in(compiled, (elicit_text){0}) == NULL);
 }
 
 static cli_subject subject_of(elicit_text name) {
@@ -42,16 +51,16 @@ static void count_request(cli_followed *message, cli_compiled *compiled, elicit_
     cli_host_counts *const counts = &message->conversation->setup.tally->host;
     compiled->is_valid &= compiled->fault.code != ELICIT_CODE_UNSAFE_URL;
     counts->requests++;
-    counts->forms += is_valid_form(compiled);
+    counts->forms += is_valid_form(compiled, name);
     message->origin.subject = subject_of(name);
 }
 
 static void count_response(const cli_followed *message, const cli_compiled *compiled,
-                           elicit_text action, bool is_in_time) {
+                           elicit_text key, elicit_text action, bool is_in_time) {
     cli_host_counts *const counts = &message->conversation->setup.tally->host;
     const bool accepts = cli_is_word(action, "accept");
     counts->responses++;
-    counts->accepted_forms += accepts && is_in_time && is_valid_form(compiled);
+    counts->accepted_forms += accepts && is_in_time && is_valid_form(compiled, key);
     if (accepts && must_be_refused(compiled)) {
         cli_report_fault(message, CLI_CAUSE_ACCEPTED_FAULT, &compiled->fault, compiled->text);
     }
@@ -63,7 +72,8 @@ void cli_follow_test_request(cli_followed *request, cli_compiled *compiled) {
 
 void cli_follow_host_response(const cli_followed *response, const cli_compiled *compiled,
                               bool is_in_time) {
-    count_response(response, compiled, response->rpc->payload.action.string, is_in_time);
+    count_response(response, compiled, (elicit_text){0}, response->rpc->payload.action.string,
+                   is_in_time);
 }
 
 /* ---- Rounds ---- */
@@ -117,11 +127,11 @@ static void count_responses(cli_followed *retry, const cli_compiled *compiled) {
         cli_pending *const round = cli_recall(retry, CLI_OPEN_ROUNDS, response.name);
         if (round != NULL && round->compiled == compiled) {
             const elicit_text action = cli_rpc_member(retry->rpc, response.json, "action").string;
-            round->needs_outcome |=
-                round->awaited > 0; /* The same index may be open several times. */
+            /* The same index may be open several times. */
+            round->needs_outcome |= round->awaited > 0;
             round->awaited -= round->awaited > 0;
             cli_count_outcome(retry, round, cli_outcome_of(action));
-            count_response(retry, compiled, action, true);
+            count_response(retry, compiled, response.name, action, true);
         }
     }
 }
@@ -159,7 +169,7 @@ static elicit_text key_of_arguments(const cli_pending *call) {
 
 void cli_follow_test_urls(cli_followed *error, const cli_pending *call,
                           const cli_compiled *compiled) {
-    const elicit_request *const request = request_in(compiled);
+    const elicit_request *const request = request_in(compiled, (elicit_text){0});
     if (request != NULL) {
         error->conversation->setup.tally->host.requests++;
         error->origin.subject = subject_of(request->elicitation_id);

@@ -113,8 +113,8 @@ void cli_follow_cancellation(const cli_followed *notification) {
 }
 
 /* A response may cross the withdrawal of its request. That matters if it holds an answer, or comes
- * so late that the client cannot have closed the form. `serve` ends a call only when its host has
- * read the withdrawal, so only that second case shows a fault of the host. */
+ * so late that the client cannot have closed the form. `serve` ends a call a second after its
+ * withdrawal, and only that second case shows a fault of its host. */
 static cli_cause late_cause(const cli_followed *response, const cli_pending *request) {
     const elicit_text action = response->rpc->payload.action.string;
     const bool has_call_ended = request->late_accept != CLI_CAUSE_NONE;

@@ -130,27 +130,44 @@ static void address_reply(cli_case *reply, uint32_t index, elicit_text call_id) 
     reply->document = addressed;
 }
 
-bool cli_campaign_request(cli_case *out, const cli_campaign *campaign, const elicit_client *client,
-                          uint32_t index, elicit_text call_id) {
+static cli_generator generator_for(const cli_asking *asking, elicit_options *options) {
+    *options = cli_default_options();
+    options->revision = asking->client->revision;
+    return (cli_generator){.kind = CLI_CASE_REQUEST,
+                           .flags = only_mode(asking->client),
+                           .selection = &asking->campaign->selection,
+                           .options = options,
+                           .id = asking->index};
+}
+
+bool cli_draw_valid_request(cli_case *out, const cli_asking *asking, uint32_t mode,
+                            uint32_t ordinal) {
+    elicit_options options;
+    cli_generator generator = generator_for(asking, &options);
+    generator.flags |= mode;
+    const bool is_declared =
+        generator.flags != (ELICIT_GENERATE_FORM_ONLY | ELICIT_GENERATE_URL_ONLY);
+    return is_declared && may_have_valid(generator.selection) &&
+           cli_case_draw(out, &generator, asking->campaign->seed,
+                         (uint64_t)ordinal << 32 | asking->index);
+}
+
+bool cli_draw_request(cli_case *out, const cli_asking *asking) {
     /* Where the index's own sort is not to be had, the next in its row stands in. */
     static const request_sort orders[SORTS][SORTS] = {
         [SORT_VALID] = {SORT_VALID, SORT_INVALID, SORT_UNDECLARED, SORT_LOCAL_URL},
         [SORT_INVALID] = {SORT_INVALID, SORT_UNDECLARED, SORT_LOCAL_URL, SORT_VALID},
         [SORT_UNDECLARED] = {SORT_UNDECLARED, SORT_INVALID, SORT_LOCAL_URL, SORT_VALID},
         [SORT_LOCAL_URL] = {SORT_LOCAL_URL, SORT_INVALID, SORT_UNDECLARED, SORT_VALID}};
-    elicit_options options = cli_default_options();
-    options.revision = client->revision;
-    const cli_generator generator = {.kind = CLI_CASE_REQUEST,
-                                     .flags = only_mode(client),
-                                     .selection = &campaign->selection,
-                                     .options = &options,
-                                     .id = index};
+    elicit_options options;
+    const cli_generator generator = generator_for(asking, &options);
     bool is_drawn = false;
     for (size_t i = 0; i < SORTS && !is_drawn; i++) {
-        is_drawn = draw_of_sort(out, generator, campaign->seed, orders[sort_at(index)][i]);
+        is_drawn =
+            draw_of_sort(out, generator, asking->campaign->seed, orders[sort_at(asking->index)][i]);
     }
-    if (is_drawn && cli_revision_has(client->revision, HAS_INPUT_REQUIRED)) {
-        address_reply(out, index, call_id);
+    if (is_drawn && cli_revision_has(options.revision, HAS_INPUT_REQUIRED)) {
+        address_reply(out, asking->index, asking->call_id);
     }
     return is_drawn;
 }

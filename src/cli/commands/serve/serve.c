@@ -48,34 +48,45 @@ static void read_flags(cli_args *args, cli_service *service) {
     if (args->operand_count > 0) {
         cli_usage_error(args, "serve takes only flags: it is the host that starts it");
     }
+    campaign->only_flows = campaign->selection.only.checks;
+    campaign->selection.only.checks = 0;
     cli_gate_end_flags(&service->gate, args);
     /* Each call settles its own revision, so the conversation needs no default. */
     service->revision = service->gate.options.revision;
     service->gate.options.revision = ELICIT_REVISION_DEFAULT;
 }
 
-static bool has_only_forms(elicit_revision revision) {
-    return !cli_revision_has(revision, HAS_URL_MODE);
-}
-
+/* Tries each revision that is spoken, with a client that has both modes and one that has forms. */
 static void check_selection(const cli_args *args, const cli_service *service) {
-    const elicit_revision revision = service->revision != ELICIT_REVISION_DEFAULT
-                                         ? service->revision
-                                         : cli_newest_revision(cli_is_stateful);
-    const elicit_client clients[] = {
-        {.revision = revision, .capabilities = ELICIT_CAN_FORM | ELICIT_CAN_URL},
-        {.revision = revision, .capabilities = ELICIT_CAN_FORM},
-        {.revision = cli_newest_revision(has_only_forms), .capabilities = ELICIT_CAN_FORM}};
+    static const uint32_t modes[] = {ELICIT_CAN_FORM | ELICIT_CAN_URL, ELICIT_CAN_FORM};
     cli_case request = {0};
+    cli_flow flow = CLI_FLOW_NONE;
     bool has_request = false;
-    for (size_t i = 0; i < sizeof clients / sizeof clients[0] && !has_request; i++) {
+    for (size_t i = 0; !has_request && cli_revision_by_age(i / 2) != ELICIT_REVISION_DEFAULT; i++) {
+        const elicit_client client = {.revision = cli_revision_by_age(i / 2),
+                                      .capabilities = modes[i % 2]};
         has_request =
-            cli_campaign_request(&request, &service->campaign, &clients[i], 0, elicit_string("0"));
+            (service->revision == ELICIT_REVISION_DEFAULT ||
+             service->revision == client.revision) &&
+            cli_begin_flow(&request, &flow,
+                           &(cli_asking){&service->campaign, &client, 0, elicit_string("0")});
     }
     cli_buffer_free(&request.document);
     if (!has_request) {
         cli_usage_error(args, "--only and --skip leave no request to send");
     }
+}
+
+static void add_outcomes(json_builder *json, const cli_tally *tally) {
+    static const char *const names[CLI_OUTCOMES] = {
+        [CLI_ACCEPTED] = "accepted",   [CLI_DECLINED] = "declined", [CLI_CANCELLED] = "cancelled",
+        [CLI_WITHDRAWN] = "withdrawn", [CLI_FAILED] = "failed",     [CLI_IN_ERROR] = "inError"};
+    json_begin_object(json, "outcomes");
+    for (cli_outcome outcome = 0; outcome < CLI_OUTCOMES; outcome++) {
+        json_add_count(json, names[outcome], tally->outcomes[outcome]);
+    }
+    json_add_count(json, "open", cli_tally_left_open(tally));
+    json_end_object(json);
 }
 
 static void print_verdict(const cli_service *service, bool passes) {
@@ -91,6 +102,7 @@ static void print_verdict(const cli_service *service, bool passes) {
         json_add_count(&json, "requests", host->requests);
         json_add_count(&json, "responses", host->responses);
         json_add_count(&json, "accepted", host->accepted_forms);
+        add_outcomes(&json, tally);
         json_add_count(&json, "errors", tally->errors);
         json_add_count(&json, "warnings", tally->warnings);
         json_add_verbatim(&json, "diagnostics", elicit_string("[]"));
@@ -98,14 +110,17 @@ static void print_verdict(const cli_service *service, bool passes) {
         json_end_line(&json);
         return;
     }
+    cli_buffer outcomes = {0};
+    cli_gate_add_outcomes(&outcomes, &service->gate);
     (void)fprintf(printer->stream,
                   "%s%s%s: %zu request%s, %zu response%s, %zu accepted form%s, %zu error%s, "
-                  "%zu warning%s\n",
+                  "%zu warning%s; %s\n",
                   passes ? printer->palette->good : printer->palette->error, verdict,
                   printer->palette->plain, host->requests, cli_plural(host->requests),
                   host->responses, cli_plural(host->responses), host->accepted_forms,
                   cli_plural(host->accepted_forms), tally->errors, cli_plural(tally->errors),
-                  tally->warnings, cli_plural(tally->warnings));
+                  tally->warnings, cli_plural(tally->warnings), outcomes.bytes);
+    cli_buffer_free(&outcomes);
 }
 
 /* A client may start a server only to ask which revisions it speaks. That process does not pass,
@@ -116,7 +131,7 @@ static bool is_probe(const cli_service *service) {
 
 static int run_serve(cli_args *args) {
     cli_service *const service =
-        &(cli_service){.campaign = {.selection = {.undisputed = true}},
+        &(cli_service){.campaign = {.selection = {.undisputed = true, .checks = cli_flow_names}},
                        .gate = {.options = cli_default_options(), .tally = {.is_gate = true}}};
     read_flags(args, service);
     check_selection(args, service);
@@ -140,8 +155,9 @@ static int run_serve(cli_args *args) {
 const cli_command cli_serve_command = {
     "serve", "Be a server that tests a host's elicitation",
     "Be an MCP server that tests a host. Each call of its tool, 'ask', sends a generated request;\n"
-    "one in four breaks a rule. It reports an error or no response to a valid request, a bad\n"
-    "answer, and the acceptance of a request that must be refused.\n"
+    "one in four breaks a rule, and one in eight has a second round, several requests, a\n"
+    "withdrawal or the error -32042. It reports an error or no response to a valid request, a bad\n"
+    "or late answer, and the acceptance of a request that must be refused.\n"
     "\n"
     "Usage: mcp-elicit serve [FLAGS]\n"
     "\n"

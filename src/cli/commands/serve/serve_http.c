@@ -1,5 +1,6 @@
 /* `serve --listen`: Streamable HTTP. `initialize` opens a session, in which a call that asks gets
  * an event stream. Stateless calls have no session id, and all share one session here. */
+#include "base/process.h"
 #include "serve.h"
 #include "transport/http/listener.h"
 
@@ -19,9 +20,9 @@ typedef struct open_session {
     cli_table streams;
 } open_session;
 
-/* The response to a call that waits for the host. It is its exchange's `owner`. */
+/* The response to a call that waits for the host, or a GET stream. It is its exchange's `owner`. */
 typedef struct open_stream {
-    cli_entry entry; /* Its key is the call's route */
+    cli_entry entry; /* Its key is its route */
     cli_http_exchange *exchange;
     open_session *open;
 } open_stream;
@@ -113,6 +114,29 @@ static void end_stream(open_stream *stream) {
     cli_table_remove(&stream->open->streams, &stream->entry);
 }
 
+static open_stream *find_stream(const open_session *open, uint64_t route) {
+    return cli_table_find(&open->streams, (elicit_text){(const char *)&route, sizeof route});
+}
+
+static void start_stream(open_session *open, uint64_t route, cli_http_exchange *exchange) {
+    open_stream *const stream = cli_table_add(
+        &open->streams, (elicit_text){(const char *)&route, sizeof route}, sizeof *stream);
+    *stream = (open_stream){stream->entry, exchange, open};
+    exchange->owner = stream;
+    cli_http_start_events(exchange);
+}
+
+/* A message whose stream is not open is lost. */
+static void send_on_stream(const open_session *open, const cli_outgoing *outgoing) {
+    open_stream *const stream = find_stream(open, outgoing->route);
+    if (stream != NULL) {
+        cli_http_write_event(stream->exchange, outgoing->text);
+        if (outgoing->is_last) {
+            end_stream(stream);
+        }
+    }
+}
+
 static void end_session(http_server *server, open_session *open) {
     while (open->streams.oldest != NULL) {
         end_stream((void *)open->streams.oldest);
@@ -142,23 +166,15 @@ static cli_outgoing receive(http_server *server, const open_session *open) {
 /* Handles the message of `exchange`, whose route is the latest, and sends what follows from it. */
 static void deliver(http_server *server, cli_http_exchange *exchange, open_session *open) {
     const cli_outgoing outgoing = receive(server, open);
-    const elicit_text route = {(const char *)&outgoing.route, sizeof outgoing.route};
     if (outgoing.route != server->routes) {
-        open_stream *const stream = cli_table_find(&open->streams, route);
-        if (stream != NULL) {
-            cli_http_write_event(stream->exchange, outgoing.text);
-            end_stream(stream);
-        }
+        send_on_stream(open, &outgoing);
         cli_http_respond(exchange, 202, (elicit_text){0});
     } else if (outgoing.is_last) {
         cli_http_respond(exchange, status_of(outgoing.error, open == &server->stateless),
                          outgoing.text);
     } else {
-        open_stream *const stream = cli_table_add(&open->streams, route, sizeof *stream);
-        *stream = (open_stream){stream->entry, exchange, open};
-        exchange->owner = stream;
-        cli_http_start_events(exchange);
-        cli_http_write_event(exchange, outgoing.text);
+        start_stream(open, outgoing.route, exchange);
+        send_on_stream(open, &outgoing);
     }
 }
 
@@ -250,23 +266,35 @@ static void post(http_server *server, cli_http_exchange *exchange) {
     cli_rpc_free(rpc);
 }
 
+/* A new GET stream replaces the one before. */
+static void get(open_session *open, cli_http_exchange *exchange) {
+    open_stream *const earlier = find_stream(open, CLI_ROUTE_OF_SESSION);
+    if (earlier != NULL) {
+        end_stream(earlier);
+    }
+    start_stream(open, CLI_ROUTE_OF_SESSION, exchange);
+}
+
 static void on_request(void *context, cli_http_exchange *exchange) {
     http_server *const server = context;
+    const bool gets = strcmp(exchange->method, "GET") == 0;
     if (strcmp(exchange->method, "POST") == 0) {
         if (admit_post(exchange)) {
             post(server, exchange);
         }
-    } else if (strcmp(exchange->method, "DELETE") == 0 &&
+    } else if ((gets || strcmp(exchange->method, "DELETE") == 0) &&
                cli_http_find_header(exchange, "Mcp-Session-Id") != NULL) {
         open_session *const open = find_session(server, exchange);
-        if (open != NULL) {
+        if (open != NULL && gets) {
+            get(open, exchange);
+        } else if (open != NULL) {
             end_session(server, open);
             cli_http_respond(exchange, 200, (elicit_text){0});
         }
     } else {
         /* A client may well try GET, so this is not worth a line on standard error. */
-        cli_http_add_header(exchange, "Allow", "POST, DELETE");
-        cli_http_fail(exchange, 405, "use POST, or DELETE to end a session");
+        cli_http_add_header(exchange, "Allow", "GET, POST, DELETE");
+        cli_http_fail(exchange, 405, "use POST, or in a session, GET or DELETE");
     }
 }
 
@@ -274,10 +302,26 @@ static void on_request(void *context, cli_http_exchange *exchange) {
 static void on_close(void *context, cli_http_exchange *exchange) {
     open_stream *const stream = exchange->owner;
     (void)context;
-    if (stream != NULL) {
-        cli_table_remove(&stream->open->streams, &stream->entry);
+    if (stream == NULL) {
+        return;
+    }
+    if (stream != find_stream(stream->open, CLI_ROUTE_OF_SESSION)) {
         cli_note("the host dropped the stream of a call that waited for its response");
     }
+    cli_table_remove(&stream->open->streams, &stream->entry);
+}
+
+/* Sends what is due, and returns the milliseconds until more is, or -1. */
+static int send_due(const http_server *server) {
+    int least_ms = -1;
+    CLI_EACH (const open_session, open, &server->sessions) {
+        open->session->lacks_own_route = find_stream(open, CLI_ROUTE_OF_SESSION) == NULL;
+        for (cli_outgoing due; cli_serve_take_due(open->session, &due);) {
+            send_on_stream(open, &due);
+        }
+        least_ms = cli_shorter_wait(least_ms, cli_serve_wait_ms(open->session));
+    }
+    return least_ms;
 }
 
 bool cli_serve_http(cli_service *service) {
@@ -295,7 +339,7 @@ bool cli_serve_http(cli_service *service) {
         return false;
     }
     server.stateless.session = cli_serve_open(service, NULL);
-    while (!service->has_failed && cli_listener_step(listener, -1)) {
+    while (!service->has_failed && cli_listener_step(listener, send_due(&server))) {
     }
     while (server.sessions.oldest != NULL) {
         end_session(&server, (void *)server.sessions.oldest);

@@ -152,6 +152,9 @@ cli_serve_session *cli_serve_open(cli_service *service, const char *name) {
 void cli_serve_close(cli_serve_session *session) {
     cli_live_close(&session->live);
     cli_table_free(&session->waiting);
+    cli_table_free(&session->call_ids);
+    cli_table_free(&session->timers);
+    cli_table_free(&session->completed);
     cli_buffer_free(&session->text);
     free(session);
 }
@@ -179,6 +182,30 @@ static cli_outgoing handle_message(cli_serve_call *call) {
                : (cli_outgoing){0};
 }
 
+/* A message that the transport cannot send is recorded too, since the host is judged by its time.
+ */
+static void follow_outgoing(cli_serve_session *session, const cli_outgoing *outgoing,
+                            uint64_t channel) {
+    if (outgoing->text.len > 0) {
+        cli_live_add(&session->live,
+                     (cli_message){.sender = CLI_SERVER,
+                                   .text = outgoing->text,
+                                   .channel = channel,
+                                   .is_implied = outgoing->route == CLI_ROUTE_OF_SESSION &&
+                                                 session->lacks_own_route});
+    }
+    session->service->has_failed |= !cli_report_files_flush(&session->service->gate.files);
+}
+
+bool cli_serve_take_due(cli_serve_session *session, cli_outgoing *outgoing) {
+    if (cli_serve_wait_ms(session) != 0) {
+        return false;
+    }
+    *outgoing = cli_handle_timer(session);
+    follow_outgoing(session, outgoing, 0);
+    return true;
+}
+
 cli_outgoing cli_serve_receive(cli_serve_session *session, const cli_incoming *incoming) {
     cli_serve_call call = {.session = session, .rpc = incoming->rpc, .route = incoming->route};
     session->service->messages++;
@@ -187,11 +214,6 @@ cli_outgoing cli_serve_receive(cli_serve_session *session, const cli_incoming *i
                                                .rpc = call.rpc,
                                                .channel = incoming->channel});
     const cli_outgoing outgoing = handle_message(&call);
-    if (outgoing.text.len > 0) {
-        cli_live_add(&session->live, (cli_message){.sender = CLI_SERVER,
-                                                   .text = outgoing.text,
-                                                   .channel = incoming->channel});
-    }
-    session->service->has_failed |= !cli_report_files_flush(&session->service->gate.files);
+    follow_outgoing(session, &outgoing, incoming->channel);
     return outgoing;
 }

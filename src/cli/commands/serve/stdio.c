@@ -36,26 +36,46 @@ static void end_if_failed(stdio_server *server, int error) {
     server->has_ended |= error != 0;
 }
 
+static void send_line(stdio_server *server, elicit_text text) {
+    if (text.len > 0) {
+        cli_buffer line = {0};
+        cli_buffer_add(&line, text);
+        cli_buffer_add(&line, elicit_string("\n"));
+        end_if_failed(server, cli_write_all(STDOUT_FILENO, line.bytes, line.length));
+        cli_buffer_free(&line);
+    }
+}
+
 static void end_line(stdio_server *server) {
     const elicit_text text = cli_buffer_text(&server->line);
     if (!cli_is_blank(text)) {
         cli_rpc rpc;
         cli_rpc_parse(&rpc, text);
-        const cli_outgoing outgoing =
-            cli_serve_receive(server->session, &(cli_incoming){.rpc = &rpc, .route = 1});
+        send_line(
+            server,
+            cli_serve_receive(server->session, &(cli_incoming){.rpc = &rpc, .route = 1}).text);
         cli_rpc_free(&rpc);
-        if (outgoing.text.len > 0) {
-            cli_buffer_set(&server->line, outgoing.text);
-            cli_buffer_add(&server->line, elicit_string("\n"));
-            end_if_failed(server,
-                          cli_write_all(STDOUT_FILENO, server->line.bytes, server->line.length));
-        }
     }
     cli_clear_line(&server->line);
 }
 
-bool cli_serve_stdio(cli_service *service) {
+static void receive_some(stdio_server *server) {
     char chunk[CHUNK_BYTES];
+    const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);
+    if (length > 0) {
+        elicit_text bytes = {chunk, (size_t)length};
+        while (cli_take_line(&server->line, &bytes)) {
+            end_line(server);
+        }
+    } else if (length == 0) {
+        end_line(server);
+        server->has_ended = true;
+    } else if (errno != EAGAIN && errno != EINTR) {
+        end_if_failed(server, errno);
+    }
+}
+
+bool cli_serve_stdio(cli_service *service) {
     if (!cli_service_begin(service)) {
         return false;
     }
@@ -66,19 +86,12 @@ bool cli_serve_stdio(cli_service *service) {
     cli_catch_signals(cli_stop_signals, on_signal);
     stdio_server server = {.session = cli_serve_open(service, NULL)};
     while (!server.has_ended && !service->has_failed) {
-        const ssize_t length = read(STDIN_FILENO, chunk, sizeof chunk);
-        if (length > 0) {
-            elicit_text bytes = {chunk, (size_t)length};
-            while (cli_take_line(&server.line, &bytes)) {
-                end_line(&server);
-            }
-        } else if (length == 0) {
-            end_line(&server);
-            server.has_ended = true;
-        } else if (errno == EAGAIN || errno == EINTR) {
-            (void)poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
-        } else {
-            end_if_failed(&server, errno);
+        struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+        if (poll(&input, 1, cli_serve_wait_ms(server.session)) > 0) {
+            receive_some(&server);
+        }
+        for (cli_outgoing due; !server.has_ended && cli_serve_take_due(server.session, &due);) {
+            send_line(&server, due.text);
         }
     }
     cli_serve_close(server.session);

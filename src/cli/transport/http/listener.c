@@ -195,11 +195,6 @@ cli_listener *cli_listener_open(const cli_listener_setup *setup) {
 
 /* ---- Waiting ---- */
 
-/* Either time may be -1, for no limit. */
-static int shorter(int a_ms, int b_ms) {
-    return a_ms < 0 || (b_ms >= 0 && b_ms < a_ms) ? b_ms : a_ms;
-}
-
 /* Adds what libmicrohttpd waits for, and returns how long it may wait. */
 static int await_daemon(struct MHD_Daemon *daemon, cli_buffer *descriptors) {
     fd_set reads;
@@ -226,12 +221,13 @@ static void wait_for_work(const cli_listener *listener, int timeout_ms) {
     const struct pollfd signals = {.fd = listener->signals, .events = POLLIN};
     cli_buffer descriptors = {0};
     CLI_PUSH(&descriptors, signals);
-    timeout_ms = shorter(timeout_ms, await_daemon(listener->daemon, &descriptors));
+    timeout_ms = cli_shorter_wait(timeout_ms, await_daemon(listener->daemon, &descriptors));
     for (size_t i = 0; i < listener->count; i++) {
         const cli_http_connection *const connection = listener->connections[i];
-        timeout_ms = connection->is_suspended && connection->has_news
-                         ? 0
-                         : shorter(timeout_ms, cli_http_await_departure(connection, &descriptors));
+        timeout_ms =
+            connection->is_suspended && connection->has_news
+                ? 0
+                : cli_shorter_wait(timeout_ms, cli_http_await_departure(connection, &descriptors));
     }
     struct pollfd *const list = (void *)descriptors.bytes;
     const size_t count = descriptors.length / sizeof *list;

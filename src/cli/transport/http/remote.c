@@ -272,9 +272,8 @@ void cli_remote_wait(cli_remote *remote, const struct pollfd *others, size_t cou
                            ((others[i].events & POLLOUT) != 0 ? CURL_WAIT_POLLOUT : 0);
         list[i] = (struct curl_waitfd){.fd = others[i].fd, .events = (short)events};
     }
-    (void)curl_multi_poll(
-        remote->transfers, list, (unsigned)count,
-        timeout_ms >= 0 && timeout_ms < LONGEST_WAIT_MS ? timeout_ms : LONGEST_WAIT_MS, NULL);
+    (void)curl_multi_poll(remote->transfers, list, (unsigned)count,
+                          cli_shorter_wait(timeout_ms, LONGEST_WAIT_MS), NULL);
     free(list);
 }
 
