@@ -430,6 +430,11 @@ ELICIT_API elicit_status elicit_describe(const elicit_diagnostic *diagnostic, el
 ELICIT_API elicit_status elicit_locate(size_t *line, size_t *column, elicit_text document,
                                        size_t offset);
 
+/* Since 1.2.0. For input that comes in pieces: whether the call that filled `report` found that
+ * `document` is no JSON only because it ends too early, so that more bytes could complete it. An
+ * empty document is truncated too. The report needs room for one diagnostic. Misuse gives false. */
+ELICIT_API bool elicit_is_truncated(const elicit_report *report, elicit_text document);
+
 typedef enum elicit_level {
     ELICIT_LEVEL_ERROR = 1,     /* An error, unless its rule names a case that is a near miss */
     ELICIT_LEVEL_NEAR_MISS = 2, /* An error, but a warning under ELICIT_TOLERANT */

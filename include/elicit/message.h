@@ -78,10 +78,10 @@ typedef struct elicit_client {
     uintptr_t reserved[4];
 } elicit_client;
 
-/* Reads an `initialize` request, a request whose `_meta` has the client's capabilities, or a bare
- * ClientCapabilities. The revision is the one that it names, or else that of the options; one that
- * this release does not know gives ELICIT_REVISION_DEFAULT and ELICIT_UNCHECKED. The arena is only
- * scratch. */
+/* Reads an `initialize` request, a request whose `_meta` has the client's capabilities, that
+ * `_meta` alone, or a bare ClientCapabilities. The revision is the one that it names, or else that
+ * of the options; one that this release does not know gives ELICIT_REVISION_DEFAULT and
+ * ELICIT_UNCHECKED. The arena is only scratch. */
 ELICIT_API elicit_status elicit_read_client(elicit_client *out, elicit_text json,
                                             const elicit_options *options, elicit_arena *arena,
                                             elicit_report *report);

@@ -1,6 +1,6 @@
 /* Writes what is sent, from C data: a schema, the request around it, the reply that asks for input,
- * and a host's retry or task update. All text is escaped, and the output is compact JSON on one
- * line.
+ * and a host's capabilities, reply, retry or task update. All text is escaped, and the output is
+ * compact JSON on one line.
  *
  *     const elicit_field_spec fields[] = {
  *         {.name = ELICIT_TEXT("branch"), .kind = ELICIT_FIELD_CHOICE, .required = true,
@@ -136,7 +136,34 @@ ELICIT_API elicit_status elicit_build_inputs(const elicit_inputs_spec *inputs,
                                              elicit_report *report, char *buffer, size_t size,
                                              size_t *needed);
 
-/* ---- A host's responses -------------------------------------------------------------------- */
+/* ---- What a host sends --------------------------------------------------------------------- */
+
+/* Since 1.2.0. Writes how a host declares itself under the client's revision: the params of
+ * `initialize`, or from 2026-07-28 the `_meta` of each call. `name` and `version` are the host's
+ * own. With neither, it writes only the ClientCapabilities, for an SDK that adds the rest. A
+ * capability that the revision lacks is left out. Text that is not UTF-8 is ELICIT_BAD_JSON. On any
+ * status but ELICIT_OK the buffer holds "". */
+ELICIT_API elicit_status elicit_build_client(const elicit_client *client, elicit_text name,
+                                             elicit_text version, char *buffer, size_t size,
+                                             size_t *needed);
+
+/* A reply has a `result`, an `error`, or for roots/list the `roots`. */
+typedef struct elicit_reply_spec {
+    elicit_text id;                /* As JSON: that of the call, as elicit_identify gives it */
+    const elicit_request *request; /* What was asked. With NULL, only the envelope is checked */
+    elicit_text result;            /* As JSON, such as elicit_build_answer writes */
+    elicit_text error;             /* As JSON, such as elicit_build_error writes */
+    const elicit_root *roots;
+    size_t root_count;
+    uintptr_t reserved[6];
+} elicit_reply_spec;
+
+/* Since 1.2.0. Writes the JSON-RPC reply to a call, and checks it against the `request`. For
+ * elicit_describe, the `schema` is the text that the request came from. With no `id`, it writes the
+ * bare result of roots/list, for a retry; any other reply with no `id` is ELICIT_BAD_ARGUMENT. */
+ELICIT_API elicit_status elicit_build_reply(const elicit_reply_spec *reply, elicit_arena *arena,
+                                            elicit_report *report, char *buffer, size_t size,
+                                            size_t *needed);
 
 typedef struct elicit_retry_spec {
     /* As JSON: the whole call that was sent, if there is an `id`, and otherwise its params. */
@@ -152,7 +179,11 @@ typedef struct elicit_retry_spec {
 
 /* Writes the call again with the responses and the echoed state, in place of any that it had, and
  * checks it as elicit_read_input_responses does. For elicit_describe, the `schema` is the text that
- * `inputs` came from. A whole call with no new id, or params with one, is ELICIT_BAD_ARGUMENT. */
+ * `inputs` came from. A whole call with no new id, or params with one, is ELICIT_BAD_ARGUMENT.
+ *
+ * After the error -32042, a retry has no responses: it is the same call with its new id, to send
+ * once the person has finished at the URLs. Since 1.2.0 this writes that too, and ignores
+ * `responses` and `count`. */
 ELICIT_API elicit_status elicit_build_retry(const elicit_retry_spec *retry, elicit_arena *arena,
                                             elicit_report *report, char *buffer, size_t size,
                                             size_t *needed);
@@ -161,7 +192,8 @@ typedef struct elicit_task_update_spec {
     elicit_text id;              /* As JSON */
     elicit_text meta;            /* As JSON: the `_meta` that the host puts in each of its calls */
     const elicit_inputs *inputs; /* What the task asked for */
-    /* As in elicit_retry_spec, but any may be left for a later update. */
+    /* As JSON. `responses[i]` is for `inputs->requests[i]`, and `count` is `inputs->count`. Any may
+     * be left out, for a later update. */
     const elicit_text *responses;
     size_t count;
     uintptr_t reserved[6];

@@ -1,6 +1,7 @@
 /* Writes the calls that bring a host's responses: a retry, and a task's update. */
 #include <elicit/write.h>
 
+#include "message/inputs.h"
 #include "report/context.h"
 #include "write/builder.h"
 #include "json/string.h"
@@ -54,8 +55,19 @@ static elicit_status close_with_responses(json_builder *builder, const elicit_in
 
 /* ---- A retry ---- */
 
+/* The retry after the error -32042 has no responses. */
+static bool follows_url_required(const elicit_retry_spec *spec) {
+    return !settings_have(&inputs_kept(spec->inputs)->settings, HAS_INPUT_REQUIRED);
+}
+
+static size_t retry_response_count(const elicit_retry_spec *spec) {
+    return follows_url_required(spec) ? 0 : spec->count;
+}
+
 static bool retry_spec_is_usable(const elicit_retry_spec *spec) {
-    return responses_are_usable(spec->inputs, spec->responses, spec->count) &&
+    return spec->inputs != NULL &&
+           (follows_url_required(spec) ||
+            responses_are_usable(spec->inputs, spec->responses, spec->count)) &&
            spec->inputs->task_id.ptr == NULL && text_is_usable(spec->call) &&
            text_is_usable(spec->id) && reserved_is_zero(spec->reserved, COUNT_OF(spec->reserved));
 }
@@ -100,7 +112,7 @@ static void write_retry_params(retry_writer *retry) {
             copy_call_member(retry, key);
         }
     }
-    if (spec->count != 0) {
+    if (retry_response_count(spec) != 0) {
         write_responses(out, spec->inputs, spec->responses);
     }
     if (spec->inputs->state.ptr != NULL) {
@@ -139,7 +151,7 @@ static void write_retry_call(retry_writer *retry) {
 static bool accept_retry_parts(json_builder *builder, const elicit_retry_spec *spec) {
     return elicit_builder_accept(builder, spec->call) &&
            (spec->id.ptr == NULL || elicit_builder_accept(builder, spec->id)) &&
-           accept_responses(builder, spec->responses, spec->count);
+           accept_responses(builder, spec->responses, retry_response_count(spec));
 }
 
 static void write_retry(retry_writer *retry) {
@@ -170,7 +182,15 @@ elicit_status elicit_build_retry(const elicit_retry_spec *retry, elicit_arena *a
     if (accept_retry_parts(builder, retry)) {
         write_retry(&state);
     }
-    return close_with_responses(builder, retry->inputs);
+    if (!follows_url_required(retry)) {
+        return close_with_responses(builder, retry->inputs);
+    }
+    if (elicit_builder_written(builder)) {
+        const elicit_options options = {.revision = inputs_kept(retry->inputs)->settings.revision};
+        builder->status =
+            elicit_validate_state((elicit_text){0}, builder_text(builder), &options, arena, report);
+    }
+    return elicit_builder_close(builder);
 }
 
 /* ---- A task's update ---- */

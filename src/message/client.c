@@ -33,12 +33,8 @@ void elicit_check_needs(call_context *context, const elicit_client *client, uint
     if (client == NULL) {
         return;
     }
-    const uint32_t possible =
-        ELICIT_CAN_FORM | ELICIT_CAN_SAMPLING | ELICIT_CAN_ROOTS |
-        (settings_have(context->settings, HAS_URL_MODE) ? ELICIT_CAN_URL : 0U) |
-        (settings_have(context->settings, HAS_SAMPLING_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0U) |
-        (settings_have(context->settings, HAS_TASK_INPUTS) ? ELICIT_CAN_TASKS : 0U);
-    const uint32_t missing = needs & ~(client->capabilities & possible);
+    const uint32_t missing =
+        needs & ~(client->capabilities & possible_capabilities(context->settings));
     for (uint32_t bit = 0; bit < COUNT_OF(lacks); bit++) {
         if ((missing >> bit & 1) != 0) {
             elicit_diagnose_pending(
@@ -130,6 +126,9 @@ static void read_client_document(message_reader *reader, elicit_client *out) {
         elicit_members_revisit(context, &meta,
                                members_expect(context, params, MEMBER_META, JSON_OBJECT));
         read_declaration(context, out, &meta, MEMBER_META_VERSION, MEMBER_META_CAPABILITIES);
+    } else if (bare && (members_have(params, MEMBER_META_VERSION) ||
+                        members_have(params, MEMBER_META_CAPABILITIES))) {
+        read_declaration(context, out, params, MEMBER_META_VERSION, MEMBER_META_CAPABILITIES);
     } else if (bare) {
         out->revision = context->settings->revision;
         out->capabilities = read_capabilities(context, params, out->revision);

@@ -20,4 +20,12 @@ bool elicit_client_open(call_context *context, call_settings *settings, const el
 void elicit_check_needs(call_context *context, const elicit_client *client, uint32_t needs,
                         span at);
 
+/* The elicit_capability values that the revision has. */
+static inline uint32_t possible_capabilities(const call_settings *settings) {
+    return ELICIT_CAN_FORM | ELICIT_CAN_SAMPLING | ELICIT_CAN_ROOTS |
+           (settings_have(settings, HAS_URL_MODE) ? ELICIT_CAN_URL : 0U) |
+           (settings_have(settings, HAS_SAMPLING_TOOLS) ? ELICIT_CAN_SAMPLING_TOOLS : 0U) |
+           (settings_have(settings, HAS_TASK_INPUTS) ? ELICIT_CAN_TASKS : 0U);
+}
+
 #endif

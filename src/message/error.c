@@ -2,6 +2,7 @@
 #include <elicit/message.h>
 
 #include "base/revision.h"
+#include "message/build_client.h"
 #include "report/render/render.h"
 #include "json/string.h"
 
@@ -68,35 +69,6 @@ static bool write_diagnostic_object(writer *out, const elicit_diagnostic *diagno
     const bool described = write_message_member(out, diagnostic, ELICIT_PART_MESSAGE, texts);
     elicit_write_byte(out, '}');
     return described;
-}
-
-static void write_capability(writer *out, const char *name, uint32_t wanted) {
-    if (wanted != 0) {
-        elicit_write_key(out, name);
-        elicit_write_raw(out, "{}");
-    }
-}
-
-static void write_required_capabilities(writer *out, uint32_t missing) {
-    elicit_write_raw(out, "\"requiredCapabilities\":{");
-    if ((missing & (ELICIT_CAN_FORM | ELICIT_CAN_URL)) != 0) {
-        elicit_write_raw(out, "\"elicitation\":{");
-        write_capability(out, "form", missing & ELICIT_CAN_FORM);
-        write_capability(out, "url", missing & ELICIT_CAN_URL);
-        elicit_write_byte(out, '}');
-    }
-    if ((missing & (ELICIT_CAN_SAMPLING | ELICIT_CAN_SAMPLING_TOOLS)) != 0) {
-        elicit_write_key(out, "sampling");
-        elicit_write_byte(out, '{');
-        write_capability(out, "tools", missing & ELICIT_CAN_SAMPLING_TOOLS);
-        elicit_write_byte(out, '}');
-    }
-    write_capability(out, "roots", missing & ELICIT_CAN_ROOTS);
-    if ((missing & ELICIT_CAN_TASKS) != 0) {
-        elicit_write_key(out, "extensions");
-        elicit_write_raw(out, "{\"io.modelcontextprotocol/tasks\":{}}");
-    }
-    elicit_write_byte(out, '}');
 }
 
 /* The JSON string that a diagnostic is about, or an empty one if the document does not hold it. */
@@ -177,7 +149,8 @@ static bool write_error_object(writer *out, const elicit_report *report, const e
     }
     elicit_write_raw(out, ",\"data\":{");
     if (code == RPC_MISSING_CAPABILITY) {
-        write_required_capabilities(out, missing);
+        elicit_write_key(out, "requiredCapabilities");
+        elicit_write_capabilities(out, missing, true);
     } else if (code == RPC_UNSUPPORTED_VERSION) {
         write_versions(out, revision, requested_version(leading, texts->document));
     }
