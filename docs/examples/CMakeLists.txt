@@ -55,3 +55,10 @@ elicit_add_form(example_booking booking.json NAME booking)
 add_test(NAME example_booking COMMAND example_booking)
 set_tests_properties(example_booking PROPERTIES PASS_REGULAR_EXPRESSION
                      "above its maximum of 8.*Zoë: 2 guests, window seat, with a meal, tip 250 cents")
+
+# tests/examples drives it, and tests/platforms/firmware.py builds it for a Cortex-M4.
+add_executable(example_firmware firmware/server.c firmware/tools.c firmware/serial_stdio.c)
+foreach(form IN ITEMS climate holiday reset)
+  elicit_add_form(example_firmware firmware/${form}.json NAME ${form})
+endforeach()
+elicit_strict(example_firmware)

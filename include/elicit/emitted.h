@@ -112,8 +112,10 @@ ELICIT_API elicit_emitted_format elicit_emitted_date_time;
 ELICIT_API elicit_emitted_check elicit_emitted_pattern;
 ELICIT_API elicit_emitted_check elicit_emitted_multiple_of;
 
-/* As elicit_read_result and elicit_read_content, but into the form's struct. A version that is
- * newer than this release is ELICIT_BAD_ARGUMENT. */
+/* Each of the rest validates an answer, and reads an accepted one into the form's struct, which is
+ * otherwise all zero. A version that is newer than this release is ELICIT_BAD_ARGUMENT.
+ *
+ * These two take an ElicitResult, and its bare content. */
 ELICIT_API elicit_status elicit_emitted_result(elicit_action *action, void *out, elicit_text result,
                                                elicit_arena *arena, elicit_report *report,
                                                const elicit_emitted_form *form);
@@ -131,6 +133,20 @@ ELICIT_API elicit_status elicit_emitted_content_with(void *out, elicit_text cont
                                                      const elicit_options *options,
                                                      elicit_arena *arena, elicit_report *report,
                                                      const elicit_emitted_form *form);
+
+/* Since 1.2.0. Takes a JSON-RPC reply, or its bare result or error. An error is ELICIT_OK with
+ * ELICIT_ACTION_NONE. */
+ELICIT_API elicit_status elicit_emitted_reply(elicit_action *action, void *out, elicit_text reply,
+                                              const elicit_options *options, elicit_arena *arena,
+                                              elicit_report *report,
+                                              const elicit_emitted_form *form);
+
+/* Since 1.2.0. Takes a retry or tasks/update, or its params. With no response under `key`, it is
+ * ELICIT_UNCHECKED with ELICIT_ACTION_NONE. It does not check the state. */
+ELICIT_API elicit_status elicit_emitted_retry(elicit_action *action, void *out, elicit_text call,
+                                              elicit_text key, const elicit_options *options,
+                                              elicit_arena *arena, elicit_report *report,
+                                              const elicit_emitted_form *form);
 
 #ifdef __cplusplus
 }

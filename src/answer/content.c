@@ -85,7 +85,7 @@ static HOT_INLINE uint32_t find_field(const content_walk *walk, json_token key, 
 
 static HOT_INLINE void read_content_members(content_walk *walk, elicit_value *values) {
     call_context *const context = walk->context;
-    walk->extras = context_stack(context);
+    walk->extras = (extra_members){.keys = context_stack(context)};
     uint32_t next = 0;
     json_token key;
     while (json_member(&context->cursor, &key)) {
@@ -108,7 +108,7 @@ static HOT_INLINE void read_content_members(content_walk *walk, elicit_value *va
             keep_shortcut(walk, &values[index], field, value, result);
         }
     }
-    keys_close(context, &walk->extras);
+    keys_close(context, &walk->extras.keys);
 }
 
 static COLD void report_missing(const content_walk *walk, size_t word, uint64_t missing, span at) {

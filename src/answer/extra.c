@@ -1,5 +1,7 @@
 #include "answer/extra.h"
 
+#include "base/words.h"
+
 uint32_t elicit_fold_name(char *out, elicit_text name) {
     uint32_t length = 0;
     for (; length < name.len && name.ptr[length] != '\0'; length++) {
@@ -62,11 +64,38 @@ static bool is_form_value(json_cursor *cursor, json_token value) {
     return only_strings;
 }
 
-void elicit_extra_member(call_context *context, key_stack *extras, const extra_member *member) {
+/* The index of a string among words that a "|" follows. Words of the protocol are never escaped. */
+static uint32_t string_index(const call_context *context, span string, const char *words) {
+    return word_index(words, span_text(context->cursor.text, json_inside(string)));
+}
+
+/* Whether this member shows the content to be an ElicitResult, a JSON-RPC message or an error.
+ * Where no field is required, such an object would pass for an answer that takes every default. */
+static NOINLINE bool shows_wrapping(const call_context *context, extra_members *extras,
+                                    const span *key, const json_token *value) {
+    enum {
+        CODE,
+        MESSAGE,
+        JSONRPC,
+        ACTION,
+        OF_AN_ERROR = 1 << CODE | 1 << MESSAGE
+    };
+    const uint32_t name = string_index(context, *key, "code|message|jsonrpc|action|");
+    if (value->kind != (name == CODE ? JSON_NUMBER : JSON_STRING)) {
+        return false;
+    }
+    extras->names |= 1U << name;
+    if (name == ACTION) {
+        return string_index(context, value->at, "accept|decline|cancel|") < 3;
+    }
+    return name == JSONRPC || (name < JSONRPC && (extras->names & OF_AN_ERROR) == OF_AN_ERROR);
+}
+
+void elicit_extra_member(call_context *context, extra_members *extras, const extra_member *member) {
     const span key = member->key;
     const json_token value = elicit_json_slow_value(&context->cursor);
     const bool fits = is_form_value(&context->cursor, value);
-    elicit_keys_push(context, extras, key);
+    elicit_keys_push(context, &extras->keys, key);
     if (member->twin != ELICIT_NO_INDEX) {
         context->field_index = member->twin;
         context->field_name = member->twin_name;
@@ -77,7 +106,9 @@ void elicit_extra_member(call_context *context, key_stack *extras, const extra_m
     if (value.kind == JSON_NULL && (context->settings->flags & ELICIT_NULL_IS_ABSENT) != 0) {
         return;
     }
-    if (member->closed) {
+    if (shows_wrapping(context, extras, &member->key, &value)) {
+        elicit_diagnose(context, CAUSE_WRAPPED_CONTENT, key);
+    } else if (member->closed) {
         elicit_diagnose_keyword(context, CAUSE_CLOSED_FIELD, ELICIT_KEYWORD_ADDITIONAL_PROPERTIES,
                                 key);
     } else {

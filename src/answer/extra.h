@@ -12,7 +12,7 @@ typedef struct extra_member {
 } extra_member;
 
 /* Both read the member's value. The first is for any form, and the second for a compiled one. */
-void elicit_extra_member(call_context *context, key_stack *extras, const extra_member *member);
+void elicit_extra_member(call_context *context, extra_members *extras, const extra_member *member);
 void elicit_content_extra(content_walk *walk, json_token key);
 
 /* A name as cJSON compares it: up to a NUL, and whatever its ASCII case. Gives the length. */

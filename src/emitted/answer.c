@@ -42,7 +42,7 @@ static NOINLINE void describe_extra(extra_member *out, elicit_emitted_state *sta
     context_release(context, mark);
 }
 
-static ALWAYS_INLINE void read_any_member(elicit_emitted_state *state, key_stack *extras,
+static ALWAYS_INLINE void read_any_member(elicit_emitted_state *state, extra_members *extras,
                                           const json_token *key) {
     call_context *const context = &state->context;
     const elicit_emitted_form *const form = state->form;
@@ -76,7 +76,7 @@ static COLD void diagnose_missing_fields(elicit_emitted_state *state) {
 
 static HOT_INLINE void read_emitted_members(elicit_emitted_state *state) {
     call_context *const context = &state->context;
-    key_stack extras = context_stack(context);
+    extra_members extras = {.keys = context_stack(context)};
     json_token key;
     for (;;) {
         if (FOR_SPEED) {
@@ -87,7 +87,7 @@ static HOT_INLINE void read_emitted_members(elicit_emitted_state *state) {
         }
         read_any_member(state, &extras, &key);
     }
-    keys_close_in_place(context, &extras);
+    keys_close_in_place(context, &extras.keys);
 }
 
 static ALWAYS_INLINE void read_content_of(elicit_emitted_state *state, json_token opening) {

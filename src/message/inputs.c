@@ -87,7 +87,9 @@ static void read_input_entries(request_reader *reader, kept_inputs *kept) {
         named_request *const entry = context_push(context, &entries, sizeof *entry);
         if (entry != NULL) {
             entry->name = has_keys ? source_decode_token(&reader->source, context, key) : key.at;
+            context->request_index = entries.count - 1;
             entry->request = read_entry(reader, key.at.offset);
+            context->request_index = ELICIT_NO_INDEX;
         }
     }
     keep_entries(reader, kept, &entries, has_keys);

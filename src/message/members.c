@@ -1,9 +1,38 @@
 #include "message/members.h"
 
+#include "base/words.h"
 #include "json/decimal.h"
 #include "json/string.h"
 
 #include "generated/message.h"
+
+/* ---- Names. A small build has lists in place of the automata, which are ten times the size. ----
+ */
+
+static HOT_INLINE member_name member_named(elicit_text word) {
+    static const char names[] =
+#define MEMBER(enumerator, name) name "|"
+#include "message/members.def"
+#undef MEMBER
+        ;
+    return WITH_FAST_PATHS ? lex_member_name(word.ptr, word.ptr + word.len)
+                           : (member_name)((word_index(names, word) + 1) % MEMBER_COUNT);
+}
+
+method_name elicit_method_name(elicit_text method) {
+    static const char names[] = "elicitation/create|sampling/createMessage|roots/list|initialize|"
+                                "tasks/get|tasks/update|notifications/tasks|"
+                                "tools/call|prompts/get|resources/read|";
+    static const method_name methods[] = {
+        METHOD_ELICIT,         METHOD_SAMPLE,         METHOD_LIST_ROOTS,  METHOD_INITIALIZE,
+        METHOD_GET_TASK,       METHOD_UPDATE_TASK,    METHOD_NOTIFY_TASK, METHOD_MAY_NEED_INPUT,
+        METHOD_MAY_NEED_INPUT, METHOD_MAY_NEED_INPUT, METHOD_OTHER};
+    if (method.len == 0) {
+        return METHOD_OTHER;
+    }
+    return WITH_FAST_PATHS ? lex_method_name(method.ptr, method.ptr + method.len)
+                           : methods[word_index(names, method)];
+}
 
 /* ---- Reading ---- */
 
@@ -86,8 +115,7 @@ bool elicit_members_next(call_context *context, member_reader *reader, member_se
     while (json_member(cursor, &key)) {
         char room[WORD_ROOM];
         const elicit_text word = json_word(room, cursor->text, key);
-        if (read_member_value(context, reader, wanted,
-                              lex_member_name(word.ptr, word.ptr + word.len), key.at)) {
+        if (read_member_value(context, reader, wanted, member_named(word), key.at)) {
             return true;
         }
     }
@@ -172,10 +200,6 @@ elicit_revision elicit_member_revision(call_context *context, message_member ver
         return ELICIT_REVISION_DEFAULT;
     }
     return revision;
-}
-
-method_name elicit_method_name(elicit_text method) {
-    return method.len != 0 ? lex_method_name(method.ptr, method.ptr + method.len) : METHOD_OTHER;
 }
 
 method_name elicit_member_method_slowly(const call_context *context, message_member method) {

@@ -16,6 +16,9 @@ typedef struct retry_reader {
     const elicit_text *key;
     const elicit_request *request; /* What was asked under `key`, or NULL not to check it */
     elicit_response *responses;    /* One for each of `inputs` or for `request`; or NULL */
+    /* elicit_response_result, if there is a request. A program that never has one does not link it.
+     */
+    result_evidence (*read_result)(call_context *, elicit_response *, const elicit_request *);
     /* What was found. */
     span whole;
     message_member state;    /* As it came, of any kind */
@@ -47,7 +50,9 @@ static void diagnose_missing_responses(retry_reader *reader, const bool *answere
     for (size_t i = 0; reader->inputs != NULL && i < reader->inputs->view.count; i++) {
         if (answered == NULL || !answered[i]) {
             context->field_name = request_kept(reader->inputs->view.requests[i])->key_at;
+            context->request_index = (uint32_t)i;
             elicit_diagnose(context, CAUSE_NO_RESPONSE, at);
+            context->request_index = ELICIT_NO_INDEX;
             context_leave_field(context);
         }
     }
@@ -95,12 +100,14 @@ static void read_one_response(retry_reader *reader, json_token key, bool *answer
     reader->answer_count++;
     const elicit_request *const request =
         reader->inputs != NULL ? reader->inputs->view.requests[index] : reader->request;
+    context->request_index = reader->inputs != NULL ? index : ELICIT_NO_INDEX;
     if (request != NULL && json_container_ahead(&context->cursor) == JSON_OBJECT) {
-        elicit_response_result(
-            context, reader->responses != NULL ? &reader->responses[index] : NULL, request);
+        elicit_response *const out = reader->responses != NULL ? &reader->responses[index] : NULL;
+        reader->read_result(context, out, request);
     } else {
         reader->response = read_unchecked_response(context, key);
     }
+    context->request_index = ELICIT_NO_INDEX;
 }
 
 /* Reads the object `inputResponses`, at the cursor. */
@@ -255,6 +262,7 @@ elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
     reader.responses = out;
     reader.key = NULL;
     reader.request = NULL;
+    reader.read_result = elicit_response_result;
     if (read_retry_call(&reader, retry, &reader.inputs->settings, arena, report)) {
         check_state(&reader, inputs->state);
     }
@@ -300,7 +308,8 @@ elicit_status elicit_read_form_retry(elicit_response *out, const elicit_schema *
         return ELICIT_BAD_ARGUMENT;
     }
     const elicit_request request = {.kind = ELICIT_REQUEST_FORM, .schema = schema};
-    retry_reader reader = {.key = &key, .request = &request, .responses = out};
+    retry_reader reader = {
+        .key = &key, .request = &request, .responses = out, .read_result = elicit_response_result};
     read_retry_call(&reader, json, &schema->settings, arena, report);
     if (context_close(&reader.message.context, true) > ELICIT_UNCHECKED) {
         clear_responses(out, 1);

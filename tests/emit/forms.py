@@ -47,7 +47,7 @@ def description(name: str, header: str, schema: str) -> str:
         table = next(values) if elements or kind.startswith(f"{name}_") else "NULL"
         rows.append(f"{{MEMBER_AT({name}, {member}), {flag}, {table}}},")
     return (f"static const struct_member {name}_members[] = {{{' '.join(rows)} {{0, 0, 0, NULL}}}};\n"
-            f"EMITTED_FORM({name}, {name.upper()}_ARENA_SIZE);\n")
+            f"EMITTED_FORM({name}, {name.upper()}_ARENA_SIZE);\nDRIVEN_FORM({name});\n")
 
 
 def build(folder: Path, schemas: list[str], *flags: str) -> Path:
@@ -59,9 +59,13 @@ def build(folder: Path, schemas: list[str], *flags: str) -> Path:
         header = source.with_suffix(".h").read_text(encoding="utf-8")
         lines += [f'#include "{source.name}"\n', description(name, header, schema)]
     lines.append("int main(void) {\n"
-                 f"    const emitted_form *forms[] = {{{', '.join(f'&{n}_emitted' for n in names)}}};\n"
+                 f"    const driven_form *forms[] = {{{', '.join(f'&{n}_driven' for n in names)}}};\n"
                  f"    return drive_forms(forms, {len(names)});\n}}\n")
-    (folder / "main.c").write_text("".join(lines), encoding="utf-8")
+    return link(folder, "".join(lines), *flags)
+
+
+def link(folder: Path, program: str, *flags: str) -> Path:
+    (folder / "main.c").write_text(program, encoding="utf-8")
     call(BUILD["cc"], *BUILD["flags"].split(), *flags, "-std=c11", *STRICT, f"-I{HERE}", f"-I{ROOT}/fuzz",
          folder / "main.c", *BUILD["libraries"], f"-Wl,-rpath,{Path(PROGRAM).parent}",
          "-o", folder / "main")

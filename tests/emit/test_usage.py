@@ -51,22 +51,93 @@ class Emit(Case):
         self.assertIn(r'"{\"type\":\"object\",\"properties\":{\"a\":{\"type\":\"string\"}}}"', grammar)
         self.assertEqual([self.written(call), self.written(inputs)], [(header, grammar)] * 2)
 
+    def test_the_request_is_ready_to_send(self) -> None:
+        params = {"message": 'Who is "Zoë"?\n', "requestedSchema": form(a=TEXT)}
+        source = forms.emit(self.folder, "who", json.dumps(params))
+        program = f'#include "{source.name}"\n#include <stdio.h>\nint main(void) {{ puts(who_request.ptr); }}\n'
+        self.assertEqual(json.loads(forms.call(forms.link(self.folder, program))), params)
+
+    def test_defaults_fill_only_what_was_left_out(self) -> None:
+        schema = form(text=TEXT | {"default": "é" * 3000}, count={"type": "integer", "default": -3},
+                      price={"type": "number", "default": 2.5}, on={"type": "boolean", "default": True},
+                      size=choice("s", "m") | {"default": "m"}, none=choice("x"), rate={"type": "number"},
+                      tags={"type": "array", "items": choice("a", "b", "c"), "default": ["c", "a"]})
+        source = forms.emit(self.folder, "f", json.dumps(schema))
+        program = f'#include "{source.name}"\n' + r"""
+            #include <stdio.h>
+            static void show(f a) {
+                int64_t cents = 0;
+                elicit_value_fixed(&cents, &a.price, 2);
+                printf("%zu %d %d %d %s %d%d%d %d %d %d%d%d\n", a.text.len, (int)a.count, (int)cents, a.on,
+                       f_size_values[a.size].ptr, a.tags[0], a.tags[1], a.tags[2], a.none, a.rate.kind,
+                       a.has_text, a.has_on, a.has_none);
+            }
+            int main(void) {
+                static char memory[F_ARENA_SIZE(64)];
+                elicit_arena arena = elicit_arena_init(memory, sizeof memory);
+                const char *const contents[] = {"{}", "{\"on\":false,\"count\":0,\"tags\":[]}"};
+                for (int i = 0; i < 2; i++) {
+                    f answer;
+                    f_read_content(&answer, elicit_string(contents[i]), &arena, NULL);
+                    f_fill_defaults(&answer);
+                    show(answer);
+                }
+                show(f_defaults);
+            }
+        """
+        self.assertEqual(forms.call(forms.link(self.folder, program)).decode().splitlines(), [
+            "6000 -3 250 1 m 101 0 0 000", "6000 0 250 0 m 000 0 0 010", "6000 -3 250 1 m 101 0 0 110"])
+
     def test_names_become_identifiers(self) -> None:
-        members = {"firstName": "first_name_2", "first_name": "first_name", "Köln Süd": "koln_sud",
-                   "class": "class_", "2fa": "field_2fa", "": "field", "名": "u540d",
-                   "size_t": "size_t_", "booking": "booking_2"}
+        members = {"firstName": "first_name", "Köln Süd": "koln_sud", "class": "class_", "2fa": "field_2fa",
+                   "": "field", "名": "u540d", "size_t": "size_t_", "booking": "booking_2"}
         header, _ = self.written(form(**dict.fromkeys(members, TEXT)))
         self.assertEqual([name for _, name, _ in forms.MEMBER.findall(header)], list(members.values()))
 
     def test_options_become_enumerators(self) -> None:
-        header, _ = self.written(form(a=choice("mobile-push", "C", "C++", "", "+", "absent")))
-        self.assertEqual(re.findall(r"^    BOOKING_A_(\w+)", header, re.MULTILINE),
-                         ["ABSENT", "MOBILE_PUSH", "C", "C_2", "EMPTY", "OPTION", "ABSENT_2"])
+        names = {"mobile-push": "MOBILE_PUSH", "C": "C", "C++": "C_PLUS_PLUS", "C#": "C_SHARP", "": "EMPTY",
+                 "absent": "ABSENT_2", "5": "5", "-5": "MINUS_5", ".5": "POINT_5", "<=5": "LESS_EQUAL_5",
+                 "!=5": "NOT_EQUAL_5", ">5": "GREATER_5", "1-5": "1_5", "A-": "A_MINUS", "--force!": "FORCE",
+                 "#general": "GENERAL", "*": "29623531", "ab": "AB_403A9A4F", "AB": "AB_41FDD08F"}
+        header, _ = self.written(form(a=choice(*names)))
+        self.assertEqual(re.findall(r"^    BOOKING_A_(\w+)", header, re.MULTILINE), ["ABSENT", *names.values()])
+
+    def meanings(self, fields: dict[str, Json]) -> dict[str, str]:
+        """What each member, flag and enumerator of a form stands for."""
+        header, _ = self.written(form(**fields))
+        meant = [*(f"field {name}" for name in fields), *(f"flag of {name}" for name in fields),
+                 *(f"option {option} of {name}" for name in fields for option in fields[name].get("enum", ()))]
+        identifiers = [*(name for _, name, _ in forms.MEMBER.findall(header)), *forms.FLAG.findall(header),
+                       *re.findall(r"^    (BOOKING_\w+),? /\*", header, re.MULTILINE)]
+        return dict(zip(identifiers, meant, strict=True))
+
+    def test_no_edit_changes_what_a_name_means(self) -> None:
+        long = "a sentence that is too long to be kept whole in a name: "
+        edits: list[tuple[dict[str, Json], dict[str, Json]]] = [
+            ({"step": choice("-5", "5")}, {"step": choice("5", "-5")}),
+            ({"step": choice("5")}, {"step": choice("-5")}),
+            ({"unit": choice("MB")}, {"unit": choice("Mb", "MB")}),
+            ({"unit": choice("MB", "Mb")}, {"unit": choice("Mb", "MB")}),
+            ({"mark": choice("*")}, {"mark": choice("?")}),
+            ({"text": choice(long + "yes")}, {"text": choice(long + "no")}),
+            ({"fan": TEXT}, {"hasFan": TEXT, "fan": TEXT}),
+            ({"has_fan": TEXT}, {"fan": TEXT, "has_fan": TEXT}),
+            ({"firstName": TEXT}, {"firstName": TEXT, "first_name": TEXT}),
+            ({"a_b": choice("c")}, {"a": choice("b c"), "a_b": choice("c")}),
+            ({"a": choice("absent")}, {"a": choice("absent 2", "absent")}),
+        ]
+        for edit in edits:
+            with self.subTest(edit):
+                before, after = map(self.meanings, edit)
+                self.assertEqual({name: after.get(name, before[name]) for name in before}, before)
+
+    def test_a_name_that_is_made_to_clash_with_a_hash_is_refused(self) -> None:
+        self.assert_refused(self.emit(form(a=choice("ab", "AB", "ab 403a9a4f"))), 1, "would both be BOOKING_A_AB_")
 
     def test_the_output_is_clean_in_c_and_cpp(self) -> None:
         long = form(a=TEXT | {"description": "é'\\ */ " * 1000})
         schemas = {"awkward": AWKWARD, "empty": json.dumps(form()), "lengthy": json.dumps(long)}
-        schemas |= dict.fromkeys(["action", "out", "report", "Mixed"], json.dumps(form(a=choice("x", "y"))))
+        schemas |= dict.fromkeys(["action", "out", "report", "key", "answer", "Mixed"], json.dumps(form(a=choice("x", "y"))))
         sources = [forms.emit(self.folder, name, schema) for name, schema in schemas.items()]
         dialects = {"c": ["-std=c99", "-Wstrict-prototypes", "-Wmissing-prototypes"],
                     "c++": ["-std=c++11", "-Wold-style-cast"]}

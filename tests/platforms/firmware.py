@@ -15,9 +15,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import emitted_forms
+import thermostat
 from stack_depth import Chain, Stack, read_graph, total
 
-ROOT = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
 SOURCE = ROOT / "build/dist/elicit.c"
 OUT = ROOT / "build/firmware"
 CONSUMER = ROOT / "tests/package/consumer.c"
@@ -35,6 +37,7 @@ SMALL = "With `ELICIT_SMALL`: compile and validate"
 SMALL_WITH_ERROR = "The same, and `elicit_build_error`"
 SMALL_FLASH_BUDGET = 32 * 1024
 TOLERANCE = 0.03
+DETAILS = {"first": CORE, "small": SMALL, "server": thermostat.LABEL}
 
 # What compiling and validating must not bring along.
 OPTIONAL_SOURCES = ("src/message/", "src/generate/")
@@ -180,18 +183,39 @@ def emitted_faults(rows: dict[str, Image]) -> Iterator[str]:
         yield from run_faults(OUT / f"{form.name}_main.c", f"{form.name}.o")
 
 
-def run_faults(program: Path, *objects: str, library: str = "elicit.o") -> Iterator[str]:
-    start = Path(__file__).resolve().with_name("start.S")
-    image = Image(program.stem, ["main"], (start, compile_beside(program), *objects), library)
+def link_server() -> Image:
+    sources = thermostat.write_sources(OUT)
+    run(*GCC, *COMPILE, "-fcallgraph-info=su", f"-I{ROOT}/include", "-I.", "-c", *sources)
+    objects = (HERE / "start.S", HERE / "serial.S", *(f"{source.stem}.o" for source in sources))
+    return Image("thermostat", ["main"], objects, "small.o")
+
+
+def server_faults(server: Image) -> Iterator[str]:
+    if len(server.flash) >= thermostat.FLASH_BUDGET:
+        yield f"{thermostat.LABEL}: {len(server.flash)} bytes of flash are not under {thermostat.FLASH_BUDGET}"
+    result = emulate(server, thermostat.INPUT)
+    yield from result_faults("the example server", server, result)
+    if not thermostat.is_right(result.stderr):
+        yield f"The example server answers wrongly:\n{result.stderr.decode()}"
+
+
+def emulate(image: Image, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     # qemu-user cannot start an M-profile core, so an A-profile one runs the same Thumb-2 code.
-    result = subprocess.run(["qemu-arm", image.path], stdout=subprocess.PIPE, check=False)
+    return subprocess.run(["qemu-arm", image.path], input=stdin, capture_output=True, check=False)
+
+
+def result_faults(what: str, image: Image, result: subprocess.CompletedProcess[bytes]) -> Iterator[str]:
     used = len(result.stdout.lstrip(b"\0"))
-    print(f"A run of {program.name} on {library} used {used} bytes of stack; "
-          f"its bound is {total(image.chain)}.")
+    print(f"A run of {what} used {used} bytes of stack; its bound is {total(image.chain)}.")
     if result.returncode != 0:
-        yield f"{program.name} on {library} exits with {result.returncode}"
+        yield f"A run of {what} exits with {result.returncode}: {result.stderr.decode()}"
     if not 0 < used <= total(image.chain):
         yield "The measured stack contradicts the bound"
+
+
+def run_faults(program: Path, *objects: str, library: str = "elicit.o") -> Iterator[str]:
+    image = Image(program.stem, ["main"], (HERE / "start.S", compile_beside(program), *objects), library)
+    yield from result_faults(f"{program.name} on {library}", image, emulate(image))
 
 
 def row_pattern(label: str) -> re.Pattern[str]:
@@ -234,21 +258,21 @@ def print_detail(core: Image) -> None:
 def main() -> str | None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--update", action="store_true", help="write the figures into the table")
-    parser.add_argument("--detail", nargs="?", const="first", choices=["first", "small"],
-                        help="list the first row, or that of ELICIT_SMALL, by function")
+    parser.add_argument("--detail", nargs="?", const="first", choices=DETAILS,
+                        help="list the first row, that of ELICIT_SMALL or that of the server, by function")
     arguments = parser.parse_args()
 
     OUT.mkdir(exist_ok=True)
     compile_libraries()
-    rows = link_rows() | link_small_rows() | link_emitted_rows()
+    rows = link_rows() | link_small_rows() | link_emitted_rows() | {thermostat.LABEL: link_server()}
     print("\n".join(row_text(label, image) for label, image in rows.items()))
     if arguments.detail:
-        print_detail(rows[SMALL if arguments.detail == "small" else CORE])
+        print_detail(rows[DETAILS[arguments.detail]])
     if arguments.update:
         update_table(rows)
     faults = [*import_faults("elicit.o"), *import_faults("small.o"), *core_faults(rows[CORE]),
               *small_faults(rows[SMALL]), *emitted_faults(rows), *run_faults(CONSUMER),
-              *table_faults(rows)]
+              *server_faults(rows[thermostat.LABEL]), *table_faults(rows)]
     return "\n".join(faults) or None
 
 

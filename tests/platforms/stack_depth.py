@@ -18,6 +18,7 @@ OWN_TARGETS = {
     "walk->reader(": re.compile(r"read_(compiled|emitted)_content"),
     "field->reader(": re.compile(r"elicit_emitted_(string|choice|multiple_choice|boolean|integer|number)"),
     "field->has_format(": re.compile(r"elicit_emitted_(email|uri|date|date_time)"),
+    "reader->read_result(": re.compile(r"elicit_response_result"),
     "automaton(": re.compile(r"\w+_automaton"),
     "field->check(": re.compile(r"elicit_emitted_(pattern|multiple_of)"),
 }

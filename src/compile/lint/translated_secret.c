@@ -5,51 +5,74 @@
 #include "form/field.h"
 #include "json/utf8.h"
 
-/* Each phrase is spelt as fold_title leaves it. A space at an end of a phrase is the end of a word,
- * and a space inside it may be left out. A phrase in ASCII needs a part of itself in `translated`
- * of gen/secret.re. */
+/* Each phrase is spelt as fold_title leaves it. A "_" at an end of a phrase is the end of a word,
+ * and one inside it may be left out. A phrase in ASCII needs a part of itself in `translated` of
+ * gen/secret.re. */
+#define P OWN_STRING
 /* clang-format off */
 static const char *const translated_secrets[] = {
-    /* Arabic */     "كلمة المرور", "كلمة مرور", "كلمة السر", "الرقم السري", "رمز التحقق", "رقم البطاقة",
-    /* Bengali */    "পাসও", "ওটিপি", "যাচাইকরণ কোড", "কার্ড নম্বর",
-    /* Chinese */    "密码", "密碼", "口令", "验证码", "驗證碼", "动态码", "卡号", "卡號",
-    /* French */     " mot de passe ", " code de verification ", " code a usage unique ", " code secret ", " numero de carte ",
-                     " numero de la carte ",
-    /* German */     "passwort ", "kennwort ", "bestatigungscode ", "bestaetigungscode ", "verifizierungscode ", " einmal code ",
-                     "kartennummer ",
-    /* Hindi */      "पासवर्ड", "ओटीपी", "सत्यापन कोड", "कार्ड नंबर", "कार्ड संख्या",
-    /* Indonesian */ " kata sandi ", " kode verifikasi ", " nomor kartu ",
-    /* Italian */    " codice di verifica ", " numero della carta ", " numero carta ",
-    /* Japanese */   "パスワード", "暗証番号", "認証コード", "確認コード", "ワンタイムコード", "カード番号",
-    /* Korean */     "비밀 번호", "인증 번호", "인증 코드", "카드 번호",
-    /* Polish */     " haslo ", " kod weryfikacyjny ", " kod jednorazowy ", " numer karty ",
-    /* Portuguese */ " senha ", " palavra passe ", " codigo de verificacao ", " numero do cartao ",
-    /* Russian */    " пароль ", " код подтверждения ", " одноразовый код ", " проверочный код ", " номер карты ",
-    /* Spanish */    " contrasena ", " clave de acceso ", " codigo de verificacion ", " codigo de un solo uso ",
-                     " numero de tarjeta ", " numero de la tarjeta ",
-    /* Turkish */    " sifre ", " sifreniz ", " parolaniz ", " dogrulama kodu ", " kart numarasi ",
-    /* Urdu */       "پاس ورڈ", "تصدیقی کوڈ", "کارڈ نمبر",
+    /* Arabic */
+    P("كلمة_المرور"), P("كلمة_مرور"), P("كلمة_السر"), P("الرقم_السري"), P("رمز_التحقق"),
+    P("رقم_البطاقة"),
+    /* Bengali */
+    P("পাসও"), P("ওটিপি"), P("যাচাইকরণ_কোড"), P("কার্ড_নম্বর"),
+    /* Chinese */
+    P("密码"), P("密碼"), P("口令"), P("验证码"), P("驗證碼"), P("动态码"), P("卡号"), P("卡號"),
+    /* French */
+    P("_mot_de_passe_"), P("_code_de_verification_"), P("_code_a_usage_unique_"),
+    P("_code_secret_"), P("_numero_de_carte_"), P("_numero_de_la_carte_"),
+    /* German */
+    P("passwort_"), P("kennwort_"), P("bestatigungscode_"), P("bestaetigungscode_"),
+    P("verifizierungscode_"), P("_einmal_code_"), P("kartennummer_"),
+    /* Hindi */
+    P("पासवर्ड"), P("ओटीपी"), P("सत्यापन_कोड"), P("कार्ड_नंबर"), P("कार्ड_संख्या"),
+    /* Indonesian */
+    P("_kata_sandi_"), P("_kode_verifikasi_"), P("_nomor_kartu_"),
+    /* Italian */
+    P("_codice_di_verifica_"), P("_numero_della_carta_"), P("_numero_carta_"),
+    /* Japanese */
+    P("パスワード"), P("暗証番号"), P("認証コード"), P("確認コード"), P("ワンタイムコード"), P("カード番号"),
+    /* Korean */
+    P("비밀_번호"), P("인증_번호"), P("인증_코드"), P("카드_번호"),
+    /* Polish */
+    P("_haslo_"), P("_kod_weryfikacyjny_"), P("_kod_jednorazowy_"), P("_numer_karty_"),
+    /* Portuguese */
+    P("_senha_"), P("_palavra_passe_"), P("_codigo_de_verificacao_"), P("_numero_do_cartao_"),
+    /* Russian */
+    P("_пароль_"), P("_код_подтверждения_"), P("_одноразовый_код_"), P("_проверочный_код_"),
+    P("_номер_карты_"),
+    /* Spanish */
+    P("_contrasena_"), P("_clave_de_acceso_"), P("_codigo_de_verificacion_"),
+    P("_codigo_de_un_solo_uso_"), P("_numero_de_tarjeta_"), P("_numero_de_la_tarjeta_"),
+    /* Turkish */
+    P("_sifre_"), P("_sifreniz_"), P("_parolaniz_"), P("_dogrulama_kodu_"),
+    P("_kart_numarasi_"),
+    /* Urdu */
+    P("پاس_ورڈ"), P("تصدیقی_کوڈ"), P("کارڈ_نمبر"),
 };
 
 /* Hint, length and policy, which ask for something about a secret. */
 static const char *const translated_abouts[] = {
-    "تلميح", "طول", "提示", "长度", "長度", "策略", "密码学", "indice ", "longueur", "politique", "hinweis", " lange ", "richtlinie", "संकेत",
-    "petunjuk", "panjang", "ヒント", "長さ", "힌트", "길이", "podpowiedz", " dica ", "comprimento", "tamanho", "politica", "подсказка", " pista ",
-    "longitud", "ipucu",
+    P("تلميح"), P("طول"), P("提示"), P("长度"), P("長度"), P("策略"), P("密码学"), P("indice_"),
+    P("longueur"), P("politique"), P("hinweis"), P("_lange_"), P("richtlinie"), P("संकेत"),
+    P("petunjuk"), P("panjang"), P("ヒント"), P("長さ"), P("힌트"), P("길이"), P("podpowiedz"),
+    P("_dica_"), P("comprimento"), P("tamanho"), P("politica"), P("подсказка"), P("_pista_"),
+    P("longitud"), P("ipucu"),
 };
 /* clang-format on */
+#undef P
 
 enum {
     FOLDED_TITLE_ROOM = 160
 };
 
-/* The small letter without its accent, or a space for what parts words. */
+/* The small letter without its accent, or "_" for what parts words. */
 static uint32_t fold_point(uint32_t point) {
-    static const char latin1[] = "aaaaaaaceeeeiiiidnooooo ouuuuy  aaaaaaaceeeeiiiidnooooo ouuuuy y";
+    static const char latin1[] = "aaaaaaaceeeeiiiidnooooo_ouuuuy__aaaaaaaceeeeiiiidnooooo_ouuuuy_y";
     static const uint16_t extended[][2] = {{0x11E, 'g'}, {0x130, 'i'}, {0x15E, 's'}};
     if (point < 0xC0) {
         const char byte = ascii_fold((char)(point < 0x80 ? point : 0));
-        return ascii_is_lower(byte) ? (uint32_t)byte : ' ';
+        return ascii_is_lower(byte) ? (uint32_t)byte : '_';
     }
     if (point <= 0xFF) {
         return (uint32_t)latin1[point - 0xC0];
@@ -63,26 +86,26 @@ static uint32_t fold_point(uint32_t point) {
         return 'l';
     }
     if (point == UTF8_INVALID || (point >= 0x2000 && point <= 0x206F)) {
-        return ' ';
+        return '_';
     }
     return point >= 0x410 && point <= 0x42F ? point + 0x20 : point;
 }
 
-/* Writes the words of the text with one space around each, and terminates them. */
+/* Writes the words of the text with one "_" around each, and terminates them. */
 static void fold_title(char room[FOLDED_TITLE_ROOM], elicit_text text) {
     size_t length = 0;
-    room[length++] = ' ';
+    room[length++] = '_';
     for (size_t at = 0;
-         at < text.len && length + sizeof " \xF0\x90\x80\x80 " <= FOLDED_TITLE_ROOM;) {
+         at < text.len && length + sizeof "_\xF0\x90\x80\x80_" <= FOLDED_TITLE_ROOM;) {
         if (at != 0 && ascii_is_upper(text.ptr[at]) && ascii_is_lower(text.ptr[at - 1])) {
-            room[length++] = ' ';
+            room[length++] = '_';
         }
         const uint32_t point = fold_point(elicit_utf8_next(text, &at));
-        if (point != ' ' || room[length - 1] != ' ') {
+        if (point != '_' || room[length - 1] != '_') {
             length += utf8_encode(room + length, point);
         }
     }
-    room[length] = ' ';
+    room[length] = '_';
     room[length + 1] = '\0';
 }
 
@@ -90,7 +113,7 @@ static bool starts_with_phrase(const char *folded, const char *phrase) {
     for (; *phrase != '\0'; phrase++) {
         if (*phrase == *folded) {
             folded++;
-        } else if (*phrase != ' ' || phrase[1] == '\0') {
+        } else if (*phrase != '_' || phrase[1] == '\0') {
             return false;
         }
     }
@@ -101,7 +124,7 @@ static uint8_t byte_pair_hash(const char *pair) {
     return (uint8_t)((uint8_t)pair[0] * 37U + (uint8_t)pair[1]);
 }
 
-/* Most phrases end at the test of their second and third bytes, which are never spaces. */
+/* Most phrases end at the test of their second and third bytes, which are never "_". */
 static bool has_phrase(const char *folded, const char *const *phrases, size_t count) {
     uint64_t pairs[4] = {0};
     for (const char *at = folded; *at != '\0'; at++) {

@@ -213,6 +213,7 @@ void elicit_write_wording(writer *out, const elicit_diagnostic *diagnostic, elic
     }
     if (part == ELICIT_PART_MESSAGE || part == ELICIT_PART_HINT) {
         elicit_write_raw(out, part == ELICIT_PART_MESSAGE ? "; " : "");
+        elicit_write_wrapping_hint(out, diagnostic, text_start(document, MOST_BYTES_READ));
         write_cause_hint(out, cause, &values);
     }
 }

@@ -59,6 +59,11 @@ bool elicit_write_hint(writer *out, hint_id hint, bool with_capital);
  * "requestedSchema". Empty if there is none. */
 elicit_text elicit_misnamed_schema(elicit_text params);
 
+/* If the diagnostic came of giving a document to the wrong function, this writes the start of a
+ * hint that names the right one. `start` is as much of the document as it may read. */
+void elicit_write_wrapping_hint(writer *out, const elicit_diagnostic *diagnostic,
+                                elicit_text start);
+
 /* A closer cause for a syntax error, where the text at fault is a known habit from elsewhere. */
 cause_id elicit_known_mistake(cause_id cause, elicit_text document, uint32_t offset);
 

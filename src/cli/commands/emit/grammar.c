@@ -1,6 +1,8 @@
 /* Writes NAME.re. */
 #include "layout.h"
 
+#include <elicit/write.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -229,6 +231,19 @@ static const char functions[] =
     "    @ *$out, elicit_text $content,\n"
     "    const elicit_options *$options, elicit_arena *$arena, elicit_report *$report) {\n"
     "    return elicit_emitted_content_with($out, $content, $options, $arena, $report, &@_form);\n"
+    "}\n"
+    "\n"
+    "elicit_status @_read_reply(\n"
+    "    elicit_action *$action, @ *$out, elicit_text $reply,\n"
+    "    const elicit_options *$options, elicit_arena *$arena, elicit_report *$report) {\n"
+    "    return elicit_emitted_reply($action, $out, $reply, $options, $arena, $report, &@_form);\n"
+    "}\n"
+    "\n"
+    "elicit_status @_read_retry(\n"
+    "    elicit_action *$action, @ *$out, elicit_text $call, elicit_text $key,\n"
+    "    const elicit_options *$options, elicit_arena *$arena, elicit_report *$report) {\n"
+    "    return elicit_emitted_retry(\n"
+    "        $action, $out, $call, $key, $options, $arena, $report, &@_form);\n"
     "}\n";
 
 /* The text gets an array of its own, so that a program that does not use the text does not link it.
@@ -238,6 +253,21 @@ static void add_long_text(cli_buffer *out, const char *name, const char *what, e
     cli_add_array_literal(out, text);
     cli_buffer_printf(out, ";\nconst elicit_text %s_%s = {%s_%s_bytes, %zu};\n", name, what, name,
                       what, text.len);
+}
+
+/* With no `mode`, it suits every revision. */
+static void add_request(cli_buffer *out, const cli_layout *layout) {
+    size_t size = 0;
+    (void)elicit_quote(layout->message, NULL, 0, &size);
+    char *const message = cli_allocate(size, 1);
+    (void)elicit_quote(layout->message, message, size, NULL);
+    cli_buffer request = {0};
+    cli_buffer_printf(&request, "{\"message\":%s,\"requestedSchema\":", message);
+    cli_buffer_add(&request, elicit_schema_text(layout->schema));
+    cli_buffer_printf(&request, "}");
+    add_long_text(out, layout->name, "request", cli_buffer_text(&request));
+    cli_buffer_free(&request);
+    free(message);
 }
 
 void cli_write_grammar(cli_buffer *out, const cli_layout *layout) {
@@ -251,8 +281,11 @@ void cli_write_grammar(cli_buffer *out, const cli_layout *layout) {
     }
     cli_write_tables(out, layout);
     cli_add_template(out, layout, functions);
+    cli_write_defaults(out, layout);
+    cli_buffer_printf(out, "\n/* ---- What is sent ---- */\n");
     add_long_text(out, layout->name, "schema", elicit_schema_text(layout->schema));
     if (layout->message.ptr != NULL) {
         add_long_text(out, layout->name, "message", layout->message);
+        add_request(out, layout);
     }
 }

@@ -3,23 +3,24 @@
 
 #include <inttypes.h>
 
-static const char opening[] = CLI_EMITTED_MARK " Change the form, not this file. */\n"
-                                               "#ifndef ^_EMITTED_H\n"
-                                               "#define ^_EMITTED_H\n"
-                                               "\n"
-                                               "#ifdef ELICIT_AMALGAMATED\n"
-                                               "#include \"elicit.h\"\n"
-                                               "#else\n"
-                                               "#include <elicit/emitted.h>\n"
-                                               "#endif\n"
-                                               "\n"
-                                               "#if ELICIT_EMITTED_VERSION < 1\n"
-                                               "#error \"@.h needs libelicit 1.1 or later\"\n"
-                                               "#endif\n"
-                                               "\n"
-                                               "#ifdef __cplusplus\n"
-                                               "extern \"C\" {\n"
-                                               "#endif\n";
+static const char opening[] =
+    CLI_EMITTED_MARK " Change the form, not this file. */\n"
+                     "#ifndef ^_EMITTED_H\n"
+                     "#define ^_EMITTED_H\n"
+                     "\n"
+                     "#ifdef ELICIT_AMALGAMATED\n"
+                     "#include \"elicit.h\"\n"
+                     "#else\n"
+                     "#include <elicit/emitted.h>\n"
+                     "#endif\n"
+                     "\n"
+                     "#if ELICIT_VERSION_MAJOR == 1 && ELICIT_VERSION_MINOR < 2\n"
+                     "#error \"@.h needs libelicit 1.2 or later\"\n"
+                     "#endif\n"
+                     "\n"
+                     "#ifdef __cplusplus\n"
+                     "extern \"C\" {\n"
+                     "#endif\n";
 
 static const char schema_declaration[] =
     "\n"
@@ -28,7 +29,21 @@ static const char schema_declaration[] =
 
 static const char message_declaration[] = "\n"
                                           "/* The request's message, decoded and terminated. */\n"
-                                          "extern const elicit_text @_message;\n";
+                                          "extern const elicit_text @_message;\n"
+                                          "\n"
+                                          "/* The params of elicitation/create, with the message "
+                                          "and the schema, compact and terminated. */\n"
+                                          "extern const elicit_text @_request;\n";
+
+static const char defaults_declaration[] =
+    "\n"
+    "/* The form's defaults, as an answer that gave just those. */\n"
+    "extern const @ @_defaults;\n"
+    "\n"
+    "/* Gives each field that was left out its default, if it has one. Its flag stays false. Call "
+    "this\n"
+    " * only after an accept. */\n"
+    "void @_fill_defaults(@ *$answer);\n";
 
 static const char closing[] =
     "\n"
@@ -54,6 +69,19 @@ static const char closing[] =
     "    const elicit_options *$options, elicit_arena *$arena, elicit_report *$report);\n"
     "elicit_status @_read_content_with(\n"
     "    @ *$out, elicit_text $content,\n"
+    "    const elicit_options *$options, elicit_arena *$arena, elicit_report *$report);\n"
+    "\n"
+    "/* Reads the result in a JSON-RPC reply. An error is well formed too: it gives ELICIT_OK and\n"
+    " * ELICIT_ACTION_NONE. `options` may be NULL. For this function and the next,\n"
+    " * ELICIT_ARENA_SIZE(0, message_bytes) always suffices. */\n"
+    "elicit_status @_read_reply(\n"
+    "    elicit_action *$action, @ *$out, elicit_text $reply,\n"
+    "    const elicit_options *$options, elicit_arena *$arena, elicit_report *$report);\n"
+    "\n"
+    "/* Reads the result under `key` in a retry. With none, it gives ELICIT_UNCHECKED and\n"
+    " * ELICIT_ACTION_NONE. It does not check the state. `options` may be NULL. */\n"
+    "elicit_status @_read_retry(\n"
+    "    elicit_action *$action, @ *$out, elicit_text $call, elicit_text $key,\n"
     "    const elicit_options *$options, elicit_arena *$arena, elicit_report *$report);\n"
     "\n"
     "#ifdef __cplusplus\n"
@@ -151,6 +179,7 @@ void cli_write_header(cli_buffer *out, const cli_layout *layout) {
     if (layout->message.ptr != NULL) {
         cli_add_template(out, layout, message_declaration);
     }
+    cli_add_template(out, layout, defaults_declaration);
     add_arena_size(out, layout);
     cli_add_template(out, layout, closing);
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_EMIT_LAYOUT_H
 #define CLI_COMMANDS_EMIT_LAYOUT_H
 
+#include "identifiers.h"
 #include "report/vocabulary.h"
 #include "spelling.h"
 
@@ -23,14 +24,15 @@ typedef struct cli_field_layout {
     const char *member;
     const char *presence; /* NULL if the field is required */
     const char *keyword_table;
+    const char *default_bytes; /* The array for the text of its default */
 
     uint32_t name_offset;             /* In the schema's text */
     elicit_emitted_keyword *keywords; /* Those in force, in the order that the runtime takes */
     uint32_t keyword_count;
     bool has_constraint; /* A keyword besides its type and its options is in force */
 
-    /* These are NULL unless the field is a choice, single or multiple. */
-    const char *type;
+    /* These are for a choice, single or multiple. */
+    const char *type;         /* NULL for any other field */
     const char **enumerators; /* One for each option */
     const char *spare;        /* The enumerator for no option, or for the count of options */
     cli_word_tables options;
@@ -44,13 +46,16 @@ typedef struct cli_layout {
     cli_field_layout *fields;
     uint32_t field_count;
     elicit_emitted_keyword required; /* All zero if the schema lacks the keyword */
-    cli_table identifiers;
+    cli_identifiers identifiers;
 } cli_layout;
 
 /* The layout borrows the three arguments. The schema has passed lint with no near miss, so each
  * keyword stands where it seems to. */
 cli_layout cli_layout_init(const char *name, const elicit_schema *schema, elicit_text message);
 void cli_layout_free(cli_layout *layout);
+
+/* The step of cli_layout_init that fills in the identifiers. */
+void cli_layout_name(cli_layout *layout);
 
 elicit_option cli_layout_option(const cli_layout *layout, uint32_t field, uint32_t option);
 
@@ -69,5 +74,8 @@ void cli_write_grammar(cli_buffer *out, const cli_layout *layout);
 
 /* Writes the part of NAME.re that has the tables of <elicit/emitted.h>, in version 1. */
 void cli_write_tables(cli_buffer *out, const cli_layout *layout);
+
+/* Writes the part of NAME.re that has the defaults, and the function that fills them in. */
+void cli_write_defaults(cli_buffer *out, const cli_layout *layout);
 
 #endif

@@ -55,12 +55,10 @@ static value_range range_of(const elicit_field *field) {
 }
 
 static void add_end(cli_buffer *out, int64_t end) {
-    if (end == INT64_MIN || end == INT64_MAX) {
-        cli_buffer_printf(out, "%s", end < 0 ? "INT64_MIN" : "INT64_MAX");
-    } else if (end == ELICIT_UNBOUNDED) {
+    if (end == ELICIT_UNBOUNDED) {
         cli_buffer_printf(out, "ELICIT_UNBOUNDED");
     } else {
-        cli_buffer_printf(out, "%" PRId64, end);
+        cli_add_integer(out, end);
     }
 }
 
