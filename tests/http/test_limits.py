@@ -5,13 +5,15 @@ from __future__ import annotations
 import gzip
 import json
 import os
+import signal
 import socket
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from typing import IO
 
 from script import server
 from turns import answer, ask, call, form, hello, old_call
-from wire import JSON, Case, Stream, encoded, event, session
+from wire import JSON, PATIENCE, Case, Stream, encoded, event, session
 
 MIB = 1024 * 1024
 RESULT = encoded(server({"id": 1, "result": {"content": [{"type": "text", "text": "é\n" * 3_750_000}]}}))
@@ -110,17 +112,29 @@ class Limits(Case):
         self.assertEqual(outcome.findings[0], "client:1:not-checked")
         self.assertIn("more than 128 MiB together", outcome.err)
 
-    def test_a_check_that_is_stuck_holds_back_only_its_own_session(self) -> None:
+    def get_stuck(self) -> tuple[IO[bytes], Stream]:
         """A transcript that nobody reads stands for a slow check, so that no time is measured."""
         os.mkfifo(self.folder / "pipe")
         reader = os.open(self.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
         os.set_blocking(reader, True)
-        with ThreadPoolExecutor() as pool, open(reader, "rb") as pipe:
-            self.watch("--record", str(self.folder / "pipe"))
-            note = gzip.compress(event(server({"method": "note", "params": {"text": "a" * MIB}})))
-            sender = self.proxy.send(b"", session("slow"), method="GET")
-            slow = Stream(sender, self.server.accept(), ("Content-Encoding", "gzip"))
-            slow.carry(note * 20)
+        self.watch("--record", str(self.folder / "pipe"))
+        sender = self.proxy.send(b"", session("slow"), method="GET")
+        slow = Stream(sender, self.server.accept(), ("Content-Encoding", "gzip"))
+        slow.carry(gzip.compress(event(server({"method": "note", "params": {"text": "a" * MIB}}))) * 20)
+        return os.fdopen(reader, "rb"), slow
+
+    def test_a_second_signal_ends_a_check_that_is_stuck(self) -> None:
+        with self.get_stuck()[0]:
+            process = self.proxy.process
+            assert process.stderr
+            process.terminate()
+            self.assertIn("still checking", process.stderr.readline())
+            process.terminate()
+            self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
+
+    def test_a_check_that_is_stuck_holds_back_only_its_own_session(self) -> None:
+        pipe, slow = self.get_stuck()
+        with ThreadPoolExecutor() as pool, pipe:
             filler = gzip.compress(b":" * MIB + b"\n", compresslevel=0)
             pool.submit(slow.request.write, filler)
             held = pool.submit(slow.response.read, len(filler))

@@ -143,7 +143,7 @@ class Proxy:
         with self.process:
             for client in self.clients:
                 client.close()
-        assert self.process.returncode in (0, 1, 2), self.process.returncode
+        assert self.process.returncode in (0, 1, 2, -signal.SIGTERM), self.process.returncode
 
 
 class Case(unittest.TestCase):

@@ -46,5 +46,5 @@ const cli_command cli_judge_command = {
     "\n"
     "'-' is standard input. The exit status is 0 if the conversations pass, 1 if they do not or "
     "if\n"
-    "none has an elicitation, and 2 on wrong usage or a file that is no readable transcript.\n",
+    "no answer was checked, and 2 on wrong usage or a file that is no readable transcript.\n",
     flags, run_judge};

@@ -1,9 +1,11 @@
 #include "backlog.h"
 
 #include "base/process.h"
+#include "base/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     BEHIND_BYTES = 256 * 1024,
@@ -61,6 +63,7 @@ static void *run_thread(void *argument) {
         (void)pthread_mutex_lock(&backlog->lock);
         remove_oldest(backlog);
     }
+    (void)pthread_cond_signal(&backlog->changed);
     (void)pthread_mutex_unlock(&backlog->lock);
     return NULL;
 }
@@ -115,11 +118,26 @@ void cli_backlog_add(cli_backlog *backlog, uint64_t source, const cli_traffic *t
     (void)pthread_mutex_unlock(&backlog->lock);
 }
 
-void cli_backlog_close(cli_backlog *backlog) {
+/* Asks the thread to end, and returns whether it gets through the backlog within a second. */
+static bool ends_soon(cli_backlog *backlog) {
+    struct timespec deadline = {0};
+    (void)clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec++;
     (void)pthread_mutex_lock(&backlog->lock);
     backlog->is_closing = true;
     (void)pthread_cond_signal(&backlog->changed);
+    while (backlog->oldest != NULL && pthread_cond_timedwait(&backlog->changed, &backlog->lock, &deadline) == 0) {
+    }
+    const bool is_empty = backlog->oldest == NULL;
     (void)pthread_mutex_unlock(&backlog->lock);
+    return is_empty;
+}
+
+void cli_backlog_close(cli_backlog *backlog) {
+    if (!ends_soon(backlog)) {
+        cli_restore_signals();
+        cli_note("still checking what has passed; another signal ends this with no verdict");
+    }
     (void)pthread_join(backlog->thread, NULL);
     cli_http_observer_close(&backlog->observer);
     (void)pthread_cond_destroy(&backlog->changed);
