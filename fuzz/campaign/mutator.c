@@ -9,27 +9,44 @@
  * input, or drops a member, or changes the bytes of one value. The rest of the input stays, and
  * with it the coverage that it earned.
  *
+ * Inputs of the wrong kind would never get past the target's first check. So under libFuzzer the
+ * first mutants are of two kinds, to see which one the target reads. Under AFL++ the first input
+ * tells that.
+ *
+ * This file is both C11 and C++11.
+ *
  * SPDX-License-Identifier: MIT */
 #include <elicit/generate.h>
+#include <elicit/message.h>
 #include <elicit/pcre2.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __cplusplus
+#define FOR_FUZZER extern "C"
+#else
+#define FOR_FUZZER extern
+#endif
+
 enum {
     MAX_DEPTH = 16,
     MAX_MEMBERS = 512,
     MAX_VALUE = 4096, /* The longest value whose bytes are changed */
-    DONOR_ATTEMPTS = 8
+    DONOR_ATTEMPTS = 8,
+    TRIALS = 64 /* Half of them of the chosen kind, and half of its sibling */
 };
 
 typedef enum input_kind {
     INPUT_CONTENT,
     INPUT_RESULT,
     INPUT_SCHEMA,
-    INPUT_REQUEST
+    INPUT_REQUEST,
+    INPUT_KINDS
 } input_kind;
+
+static const char *const kind_names[INPUT_KINDS] = {"content", "result", "schema", "request"};
 
 /* The offsets of a member's name, of its value, and of the byte after it. */
 typedef struct member {
@@ -50,6 +67,9 @@ typedef struct document {
 
 typedef struct mutator {
     input_kind kind;
+    size_t trials;          /* The mutants that have been made to see which kind fits */
+    unsigned char *reached; /* For each edge of the target, 1 if the chosen kind reached it, or'ed
+                               with 2 if its sibling did */
     elicit_options options;
     void *memory; /* The schema's arena */
     const elicit_schema *schema;
@@ -61,7 +81,7 @@ typedef struct mutator {
 /* ---- Setting up ---------------------------------------------------------------------------- */
 
 /* A campaign that went on without its mutator would waste its hours, so any failure ends it. */
-static _Noreturn void fail(const char *subject, const char *message) {
+__attribute__((noreturn)) static void fail(const char *subject, const char *message) {
     (void)fprintf(stderr, "elicit mutator: %s: %s\n", subject, message);
     exit(2);
 }
@@ -74,9 +94,14 @@ static void *resize(void *block, size_t size) {
     return resized;
 }
 
+static elicit_text text_at(const char *bytes, size_t size) {
+    const elicit_text text = {bytes, size};
+    return text;
+}
+
 static void reserve(document *d, size_t capacity) {
     if (d->bytes == NULL || d->capacity < capacity) {
-        d->bytes = resize(d->bytes, capacity);
+        d->bytes = (char *)resize(d->bytes, capacity);
         d->capacity = capacity;
     }
 }
@@ -125,18 +150,17 @@ static void load_form(mutator *m) {
 }
 
 static input_kind read_kind(void) {
-    static const char *const names[] = {"content", "result", "schema", "request"};
     const char *const name = getenv("ELICIT_MUTATE");
-    for (input_kind kind = INPUT_CONTENT; kind <= INPUT_REQUEST; kind++) {
-        if (name == NULL || strcmp(name, names[kind]) == 0) {
-            return kind;
+    for (int kind = 0; kind < INPUT_KINDS; kind++) {
+        if (name == NULL || strcmp(name, kind_names[kind]) == 0) {
+            return (input_kind)kind;
         }
     }
     fail("ELICIT_MUTATE", "set it to content, result, schema or request");
 }
 
 static mutator *create_mutator(void) {
-    mutator *const m = memset(resize(NULL, sizeof *m), 0, sizeof *m);
+    mutator *const m = (mutator *)memset(resize(NULL, sizeof *m), 0, sizeof *m);
     const char *const date = getenv("ELICIT_REVISION");
     if (date != NULL &&
         elicit_revision_parse(&m->options.revision, elicit_string(date)) != ELICIT_OK) {
@@ -162,7 +186,8 @@ static size_t string_end(const document *d, size_t at) {
 
 /* Inputs need not be JSON, so this only matches brackets, quotes and colons. */
 static void find_members(document *d) {
-    member open[MAX_DEPTH] = {{0}};
+    member open[MAX_DEPTH];
+    memset(open, 0, sizeof open);
     size_t depth = 0;
     d->count = 0;
     for (size_t at = 0; at < d->size && d->count < MAX_MEMBERS; at++) {
@@ -175,7 +200,8 @@ static void find_members(document *d) {
             current->value = at + 1;
         } else if ((byte == '{' || byte == '[') && depth + 1 < MAX_DEPTH) {
             depth++;
-            open[depth] = (member){.object = at, .depth = depth};
+            const member next = {0, 0, 0, at, depth};
+            open[depth] = next;
         } else if (depth != 0 && (byte == ',' || byte == '}' || byte == ']')) {
             current->end = at;
             if (current->value != 0) {
@@ -194,29 +220,29 @@ static size_t below(mutator *m, size_t count) {
     return (size_t)((uint64_t)m->random * count >> 32);
 }
 
-static elicit_status generate(const mutator *m, elicit_source *source, uint32_t flags, char *buffer,
-                              size_t size, size_t *needed) {
-    switch (m->kind) {
+static elicit_status generate(const mutator *m, input_kind kind, elicit_source *source,
+                              uint32_t flags, char *buffer, size_t size, size_t *needed) {
+    switch (kind) {
     case INPUT_SCHEMA:
         return elicit_generate_schema(source, flags, &m->options, NULL, buffer, size, needed);
     case INPUT_REQUEST:
         return elicit_generate_request(source, flags, 1, &m->options, NULL, buffer, size, needed);
     default:
         flags |= ELICIT_GENERATE_MANY_ERRORS;
-        flags |= m->kind == INPUT_RESULT ? ELICIT_GENERATE_RESULT : 0;
+        flags |= kind == INPUT_RESULT ? (uint32_t)ELICIT_GENERATE_RESULT : 0;
         return elicit_generate_answer(source, flags, m->schema, NULL, buffer, size, needed);
     }
 }
 
 /* A quarter of the donors break a rule. */
-static bool make_donor(mutator *m, size_t max_size) {
+static bool make_donor(mutator *m, input_kind kind, size_t max_size) {
     document *const donor = &m->donor;
     reserve(donor, max_size + 1);
     for (uint64_t index = 0; index < DONOR_ATTEMPTS; index++) {
-        const uint32_t flags = below(m, 4) == 0 ? ELICIT_GENERATE_INVALID : 0;
+        const uint32_t flags = below(m, 4) == 0 ? (uint32_t)ELICIT_GENERATE_INVALID : 0;
         elicit_source source = elicit_source_seed(m->random, index);
         size_t needed = 0;
-        if (generate(m, &source, flags, donor->bytes, max_size + 1, &needed) == ELICIT_OK) {
+        if (generate(m, kind, &source, flags, donor->bytes, max_size + 1, &needed) == ELICIT_OK) {
             donor->size = needed - 1;
             find_members(donor);
             return true;
@@ -277,7 +303,8 @@ static bool drop_member(mutator *m, member dropped, size_t max_size) {
 }
 
 /* libFuzzer's own mutations, which know its dictionary and the target's comparisons. */
-__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+FOR_FUZZER __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size,
+                                                         size_t max_size);
 
 static size_t change_bytes(mutator *m, char *bytes, size_t size, size_t max_size) {
     if (LLVMFuzzerMutate != NULL) {
@@ -309,7 +336,7 @@ static bool change_value(mutator *m, member old, size_t max_size) {
             value[kept++] = byte;
         }
     }
-    return (is_string || kept != 0) && splice(m, start, end, (elicit_text){value, kept}, max_size);
+    return (is_string || kept != 0) && splice(m, start, end, text_at(value, kept), max_size);
 }
 
 static bool mutate_member(mutator *m, size_t max_size) {
@@ -322,8 +349,19 @@ static bool mutate_member(mutator *m, size_t max_size) {
     if (choice == 0) {
         return drop_member(m, chosen, max_size);
     }
+    if (choice == 15) { /* The generator writes no white space, and other programs do */
+        const size_t places[] = {chosen.start, chosen.value, chosen.end};
+        const size_t at = places[below(m, 3)];
+        return splice(m, at, at, elicit_string(below(m, 2) == 0 ? " " : "\r\n\t"), max_size);
+    }
     return (choice < 6 && change_value(m, chosen, max_size)) ||
-           (make_donor(m, max_size) && copy_donor_member(m, max_size));
+           (make_donor(m, m->kind, max_size) && copy_donor_member(m, max_size));
+}
+
+static bool replace_input(mutator *m, input_kind kind, size_t max_size) {
+    reserve(&m->input, max_size);
+    return make_donor(m, kind, max_size) &&
+           splice(m, 0, m->input.size, text_at(m->donor.bytes, m->donor.size), max_size);
 }
 
 /* Leaves the mutant in `m->input`. One in eight is a new document, and one in sixteen has its bytes
@@ -339,20 +377,105 @@ static void mutate(mutator *m, const uint8_t *data, size_t size, size_t max_size
     if (choice > 2 && mutate_member(m, max_size)) {
         return;
     }
-    if (choice != 0 && make_donor(m, max_size)) {
-        splice(m, 0, input->size, (elicit_text){m->donor.bytes, m->donor.size}, max_size);
-    } else {
+    if (choice == 0 || !replace_input(m, m->kind, max_size)) {
         input->size = change_bytes(m, input->bytes, input->size, max_size);
     }
 }
 
+/* ---- Whether ELICIT_MUTATE fits the target -------------------------------------------------- */
+
+/* libFuzzer's counters, one for each edge of the target. They still hold the last run when the
+ * mutator is called. The linker gives their ends these names. */
+#ifdef __ELF__
+FOR_FUZZER __attribute__((weak)) const unsigned char counters[] __asm__("__start___sancov_cntrs");
+FOR_FUZZER __attribute__((weak))
+const unsigned char counters_end[] __asm__("__stop___sancov_cntrs");
+#else
+static const unsigned char *const counters = NULL, *const counters_end = NULL;
+#endif
+
+/* The kind that is easily set in place of this one: a result holds content, and a request a schema.
+ */
+static input_kind sibling_of(input_kind kind) {
+    return (input_kind)(kind ^ 1);
+}
+
+static void warn_of_kind(const mutator *m, const char *evidence, input_kind kind) {
+    (void)fprintf(stderr,
+                  "\nelicit mutator: ELICIT_MUTATE: '%s' seems not to fit, since %s '%s'\n\n",
+                  kind_names[m->kind], evidence, kind_names[kind]);
+}
+
+/* A JSON parser has many edges that only one kind reaches, so a difference may be chance. It is no
+ * chance if the chosen kind has no edge to itself. */
+static void judge_trials(const mutator *m, size_t edges) {
+    size_t only_chosen = 0;
+    size_t only_sibling = 0;
+    for (size_t i = 0; i < edges; i++) {
+        only_chosen += m->reached[i] == 1;
+        only_sibling += m->reached[i] == 2;
+    }
+    if (only_sibling > 2 * only_chosen) {
+        warn_of_kind(m, "far more of the target is reached by", sibling_of(m->kind));
+        if (only_chosen == 0) {
+            fail("ELICIT_MUTATE", "set it to what the target reads");
+        }
+    }
+}
+
+/* Notes what the last trial reached. Returns true if it has left the next one in `m->input`. */
+static bool next_trial(mutator *m, size_t max_size) {
+    const size_t edges = (size_t)((uintptr_t)counters_end - (uintptr_t)counters);
+    if (edges == 0 || m->trials > TRIALS) {
+        return false;
+    }
+    if (m->trials == 0) {
+        m->reached = (unsigned char *)memset(resize(NULL, 2 * edges), 0, 2 * edges);
+    } else {
+        /* This file has counters too, so they are copied before it takes another branch. */
+        const unsigned char *const last =
+            (unsigned char *)memcpy(m->reached + edges, counters, edges);
+        for (size_t i = 0; i < edges; i++) {
+            m->reached[i] |= (unsigned char)((last[i] != 0) << (m->trials - 1) % 2);
+        }
+    }
+    if (m->trials++ == TRIALS) {
+        judge_trials(m, edges);
+        return false;
+    }
+    m->input.size = 0;
+    (void)replace_input(m, m->trials % 2 == 1 ? m->kind : sibling_of(m->kind), max_size);
+    return true;
+}
+
+/* What an input is; the chosen kind if that cannot be told. */
+static input_kind kind_of_input(const mutator *m, elicit_text input) {
+    const size_t size = elicit_arena_size(0, input.len + elicit_schema_text(m->schema).len);
+    void *const memory = resize(NULL, size);
+    elicit_arena arena = elicit_arena_init(memory, size);
+    elicit_outline outline;
+    input_kind kind = m->kind;
+    if (m->schema != NULL && elicit_validate(m->schema, input, &arena, NULL) <= ELICIT_UNCHECKED) {
+        kind = input.len > sizeof "{}" ? INPUT_CONTENT : kind; /* An empty object tells nothing */
+    } else if (elicit_identify(&outline, input, NULL, &arena, NULL) <= ELICIT_UNCHECKED) {
+        kind = outline.kind == ELICIT_DOCUMENT_SCHEMA ? INPUT_SCHEMA : kind;
+        kind = outline.kind == ELICIT_DOCUMENT_INPUTS || outline.kind == ELICIT_DOCUMENT_REQUEST
+                   ? INPUT_REQUEST
+                   : kind;
+        kind = outline.kind == ELICIT_DOCUMENT_RESPONSE ? INPUT_RESULT : kind;
+    }
+    free(memory);
+    return kind;
+}
+
 /* ---- What the fuzzers call ----------------------------------------------------------------- */
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed);
-void *afl_custom_init(void *afl, unsigned int seed);
-size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
-                       const uint8_t *other, size_t other_size, size_t max_size);
-void afl_custom_deinit(void *state);
+FOR_FUZZER size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
+                                          unsigned int seed);
+FOR_FUZZER void *afl_custom_init(void *afl, unsigned int seed);
+FOR_FUZZER size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
+                                  const uint8_t *other, size_t other_size, size_t max_size);
+FOR_FUZZER void afl_custom_deinit(void *state);
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned int seed) {
     static mutator *m;
@@ -361,7 +484,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
     }
     m = m != NULL ? m : create_mutator();
     m->random = seed;
-    mutate(m, data, size, max_size);
+    if (!next_trial(m, max_size)) {
+        mutate(m, data, size, max_size);
+    }
     memcpy(data, m->input.bytes, m->input.size);
     return m->input.size;
 }
@@ -375,16 +500,21 @@ void *afl_custom_init(void *afl, unsigned int seed) {
 
 size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
                        const uint8_t *other, size_t other_size, size_t max_size) {
-    mutator *const m = state;
+    mutator *const m = (mutator *)state;
     (void)other;
     (void)other_size;
+    const input_kind first =
+        m->trials++ == 0 ? kind_of_input(m, text_at((const char *)data, size)) : m->kind;
+    if (first != m->kind) {
+        warn_of_kind(m, "the first input is", first);
+    }
     mutate(m, data, size, max_size);
     *out = (uint8_t *)m->input.bytes;
     return m->input.size;
 }
 
 void afl_custom_deinit(void *state) {
-    mutator *const m = state;
+    mutator *const m = (mutator *)state;
     free(m->memory);
     free(m->donor.bytes);
     free(m->input.bytes);

@@ -85,7 +85,7 @@ typedef enum elicit_trait {
     ELICIT_TRAIT_NULL = 1 << 14,             /* null for an optional field */
     ELICIT_TRAIT_MISSING_DEFAULT = 1 << 15,  /* A required field that has a default is left out */
     ELICIT_TRAIT_REPEATED_CHOICE = 1 << 16,  /* A set would drop the repeat */
-    ELICIT_TRAIT_EXTRA_FIELD = 1 << 17,      /* A member that the form did not ask for */
+    ELICIT_TRAIT_EXTRA_FIELD = 1 << 17,      /* A member that nobody asked for */
     ELICIT_TRAIT_NO_CONTENT = 1 << 18,       /* A valid accept with absent or null content */
     ELICIT_TRAIT_EXTRA_KEYWORD = 1 << 19,    /* In a schema: a keyword that MCP does not list */
     ELICIT_TRAIT_UNUSUAL_NAME = 1 << 20,     /* In a schema: a name or an option such as "" */
@@ -144,7 +144,8 @@ ELICIT_API elicit_status elicit_generate_schema(elicit_source *source, uint32_t 
                                                 char *buffer, size_t size, size_t *needed);
 
 /* Writes the `content` of an answer, labelled for elicit_validate. Values favour the boundaries of
- * their fields, and an invalid answer is a valid one with one change.
+ * their fields, and an invalid answer is a valid one with one change. Valid answers include those
+ * that give only a warning: a repeated choice, or a member that the form did not ask for.
  *
  * An optional field that cannot be filled is left out. For a required one, `label->field` names it
  * and the status says why:

@@ -5,7 +5,8 @@
 #include "generate/quote.h"
 
 enum {
-    CHOICES_MOST_REPEATS = 4096
+    CHOICES_MOST_REPEATS = 4096,
+    CHOICES_LONG_LIST = 300 /* More than a byte can count */
 };
 
 /* Writes the one invalid element. `first` is an option that is among the other elements. */
@@ -53,9 +54,26 @@ static bool choices_draw_count(answer_generator *answer, elicit_code code, uint3
     return true;
 }
 
+/* Whether a valid list repeats a choice. Such a list can have more elements than there are options,
+ * which is what overflows an array of one element for each option. */
+static bool choices_draw_repeats(answer_generator *answer, uint32_t *count) {
+    generator *const g = answer->g;
+    const elicit_field *const field = &answer->field;
+    if (field->unique_items || field->max_items < 2 ||
+        generator_avoids(g, ELICIT_TRAIT_REPEATED_CHOICE) ||
+        !(g->varying ? elicit_draw_variant(g, 2) == 1 : draw_one_in(g, 4))) {
+        return false;
+    }
+    const uint32_t most = field->option_count + (draw_one_in(g, 8) ? CHOICES_LONG_LIST : 1);
+    *count = elicit_draw_end(g, field->min_items > 2 ? field->min_items : 2,
+                             most < field->max_items ? most : field->max_items);
+    return generator_take_traits(g, ELICIT_TRAIT_REPEATED_CHOICE);
+}
+
 elicit_status elicit_generator_choices(answer_generator *answer, elicit_code code) {
     uint32_t count = 0;
-    if (!choices_draw_count(answer, code, &count)) {
+    const bool repeats = code == ELICIT_CODE_NONE && choices_draw_repeats(answer, &count);
+    if (!repeats && !choices_draw_count(answer, code, &count)) {
         return ELICIT_INVALID;
     }
     const bool has_invalid_element = code == ELICIT_CODE_ENUM || code == ELICIT_CODE_TYPE ||
@@ -72,7 +90,8 @@ elicit_status elicit_generator_choices(answer_generator *answer, elicit_code cod
         }
         if (i != invalid_index) {
             generator_begin_item(answer->g);
-            elicit_quote_text(answer->g, answer_option(answer, permutation_next(&order)).value);
+            const uint32_t option = repeats && i + 1 == count ? first : permutation_next(&order);
+            elicit_quote_text(answer->g, answer_option(answer, option).value);
         } else if (choices_write_invalid_element(answer, code, first) != ELICIT_OK) {
             return ELICIT_INVALID;
         }

@@ -2,6 +2,7 @@
 
 #include "generate/answer_member.h"
 #include "generate/draw.h"
+#include "generate/quote.h"
 
 static elicit_status content_subject_member(answer_generator *answer) {
     generator *const g = answer->g;
@@ -22,8 +23,48 @@ static elicit_status content_other_member(answer_generator *answer) {
     }
     if (answer->plan.subject == ABOUT_EVERY_FIELD || elicit_draw(answer->g, 4) != 0) {
         elicit_generator_member(answer, ELICIT_CODE_NONE);
+    } else if ((answer->g->settings.flags & ELICIT_NULL_IS_ABSENT) != 0 &&
+               draw_wanted_trait(answer->g, 2, ELICIT_TRAIT_NULL)) {
+        generator_begin_item(answer->g);
+        elicit_quote_text(answer->g, answer->field.name);
+        elicit_write_raw(&answer->g->out, ":null");
     }
     return ELICIT_OK;
+}
+
+/* Whether a name that starts with "+" resembles no field's. */
+static bool content_has_free_names(answer_generator *answer) {
+    for (uint32_t i = 0; i < elicit_field_count(answer->schema); i++) {
+        answer_select_field(answer, i);
+        if (answer->field.name.len != 0 && answer->field.name.ptr[0] == '+') {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An open form accepts members that it did not ask for. Their names start with `prefix`. Under a
+ * lowered limit, the room is left to the fields. */
+static void content_extra_members(answer_generator *answer, const char *prefix) {
+    static const char *const values[] = {"true", "-1.5", "\"text\"", "[]", "[\"a\",\"b\"]"};
+    enum {
+        MANY = 100
+    };
+    generator *const g = answer->g;
+    if (elicit_schema_is_closed(answer->schema) || generator_avoids(g, ELICIT_TRAIT_EXTRA_FIELD) ||
+        g->settings.max_bytes != ELICIT_MAX_BYTES || !draw_one_in(g, 16) ||
+        !content_has_free_names(answer)) {
+        return;
+    }
+    g->label.traits |= ELICIT_TRAIT_EXTRA_FIELD;
+    for (uint32_t left = draw_one_in(g, 8) ? MANY : 1; left != 0; left--) {
+        generator_begin_item(g);
+        elicit_write_byte(&g->out, '"');
+        elicit_write_raw(&g->out, prefix);
+        elicit_write_unsigned(&g->out, left);
+        elicit_write_raw(&g->out, "\":");
+        elicit_write_raw(&g->out, DRAW_FROM(g, values));
+    }
 }
 
 /* The first field from `index` on that the content may hold. A walk has a case for every field, so
@@ -47,6 +88,7 @@ static elicit_status content_fields(answer_generator *answer) {
         order = elicit_draw_permutation(answer->g, order.count);
     }
     elicit_write_byte(&answer->g->out, '{');
+    content_extra_members(answer, "+first");
     for (uint32_t i = content_next_field(answer, 0); i < order.count && !answer->no_case;
          i = content_next_field(answer, i + 1)) {
         answer_select_field(answer, generator_is_walking(answer->g) ? i : permutation_next(&order));
@@ -58,21 +100,16 @@ static elicit_status content_fields(answer_generator *answer) {
             return status;
         }
     }
+    content_extra_members(answer, "+last");
     return ELICIT_OK;
 }
 
-/* Adds a member whose name resembles no field's, because no field's name starts with "+". A closed
- * form refuses any such member, and the protocol refuses one whose value is an object. */
+/* Adds a member whose name resembles no field's. A closed form refuses any such member, and the
+ * protocol refuses one whose value is an object. */
 static bool content_unknown_member(answer_generator *answer) {
     generator *const g = answer->g;
     const bool closed = elicit_schema_is_closed(answer->schema);
-    for (uint32_t i = 0; i < elicit_field_count(answer->schema); i++) {
-        answer_select_field(answer, i);
-        if (answer->field.name.len != 0 && answer->field.name.ptr[0] == '+') {
-            return false;
-        }
-    }
-    if (!generator_take_traits(g, ELICIT_TRAIT_EXTRA_FIELD)) {
+    if (!content_has_free_names(answer) || !generator_take_traits(g, ELICIT_TRAIT_EXTRA_FIELD)) {
         return false;
     }
     const size_t start = generator_member(g, "+extra", closed ? "true" : "{}");

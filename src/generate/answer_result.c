@@ -109,6 +109,9 @@ elicit_status elicit_generator_result(answer_generator *answer, size_t start) {
         generator_member(g, "_meta",
                          "{\"example.com/trace\":{\"action\":\"other\",\"content\":1}}");
     }
+    if (draw_wanted_trait(g, 16, ELICIT_TRAIT_EXTRA_FIELD)) {
+        generator_member(g, "+extra", "[{\"action\":\"accept\"},null]");
+    }
     if (!action_last) {
         result_write_action(g, &shape);
     }

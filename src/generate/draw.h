@@ -25,6 +25,11 @@ static inline bool draw_trait(generator *g, uint32_t count, elicit_trait trait) 
     return draw_one_in(g, count) && generator_take_traits(g, (uint32_t)trait);
 }
 
+/* The same, but it draws nothing if the trait is avoided. */
+static inline bool draw_wanted_trait(generator *g, uint32_t count, elicit_trait trait) {
+    return !generator_avoids(g, (uint32_t)trait) && draw_trait(g, count, trait);
+}
+
 /* A choice that a walk goes through. For the value that its case is about, the cases cover each
  * combination of these choices, while elicit_draw gives 0. Otherwise it is elicit_draw. */
 uint32_t elicit_draw_variant(generator *g, uint32_t count);

@@ -1,7 +1,8 @@
 # `mcp-elicit generate` and the mutator. The generators' own tests are in
 # tests/unit, and .ci/steps/??-campaign runs the examples under real fuzzers.
 set(examples "${PROJECT_SOURCE_DIR}/docs/examples")
-add_library(campaign_examples OBJECT ${examples}/fuzz_handler.c ${examples}/fuzz_labels.c)
+add_library(campaign_examples OBJECT ${examples}/fuzz_handler.c ${examples}/fuzz_labels.c
+            fuzz_choices.c)
 target_link_libraries(campaign_examples PRIVATE elicit::elicit)
 elicit_strict(campaign_examples)
 

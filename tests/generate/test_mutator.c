@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -120,8 +121,37 @@ static void broken_inputs_and_tight_limits_are_survived(void **state) {
     afl_custom_deinit(mutator);
 }
 
+/* What the mutator says on standard error when it gets its first input. */
+static const char *said_of_first_input(const char *kind, const char *input) {
+    static char said[256];
+    FILE *const log = tmpfile();
+    const int original = dup(STDERR_FILENO);
+    assert_true(log != NULL && original >= 0 && dup2(fileno(log), STDERR_FILENO) >= 0);
+    void *const mutator = start_mutator(kind);
+    mutant_of(mutator, elicit_string(input), MAX_SIZE);
+    afl_custom_deinit(mutator);
+    assert_true(dup2(original, STDERR_FILENO) >= 0 && close(original) == 0);
+    assert_int_equal(fseek(log, 0, SEEK_SET), 0);
+    said[fread(said, 1, sizeof said - 1, log)] = '\0';
+    assert_int_equal(fclose(log), 0);
+    return said;
+}
+
+static void a_first_input_of_another_kind_is_pointed_out(void **state) {
+    const char *const content = "{\"summary\":\"s\",\"severity\":\"low\"}";
+    (void)state;
+    assert_string_equal(said_of_first_input("content", content), "");
+    assert_non_null(strstr(said_of_first_input("result", content), "input is 'content'"));
+    assert_non_null(
+        strstr(said_of_first_input("content", "{\"action\":\"decline\"}"), "is 'result'"));
+    assert_non_null(strstr(said_of_first_input("request", "{\"properties\":{}}"), "is 'schema'"));
+    assert_non_null(
+        strstr(said_of_first_input("schema", "{\"requestedSchema\":{}}"), "is 'request'"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_first_input_of_another_kind_is_pointed_out),
         cmocka_unit_test(from_nothing_many_mutants_are_valid_and_some_narrowly_not),
         cmocka_unit_test(most_mutants_keep_the_members_that_they_did_not_change),
         cmocka_unit_test(broken_inputs_and_tight_limits_are_survived),

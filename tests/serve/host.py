@@ -218,7 +218,7 @@ def params_of(asking: Json) -> Json:
 
 @functools.cache
 def content_for(schema: str) -> Json:
-    command = [PROGRAM, "generate", "answer", "--tolerant", "-"]
+    command = [PROGRAM, "generate", "answer", "--tolerant", "--skip", "repeated-choice,extra-field", "-"]
     return json.loads(subprocess.run(command, input=schema.encode(), stdout=subprocess.PIPE, check=True).stdout)
 
 

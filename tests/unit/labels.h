@@ -106,8 +106,15 @@ static inline elicit_status checked_answer(generated *answer, elicit_source *sou
         if (status == ELICIT_OK && (flags & ELICIT_GENERATE_RESULT) != 0) {
             assert_int_equal(action, answer->label.action);
         }
-        assert_true(status != ELICIT_OK || report.total == 0 ||
-                    report.diagnostics[0].code == ELICIT_CODE_UNEXPECTED_CONTENT);
+        for (size_t i = 0; status == ELICIT_OK && i < report.count; i++) {
+            const elicit_code code = report.diagnostics[i].code;
+            const uint32_t traits = answer->label.traits;
+            assert_true(
+                code == ELICIT_CODE_UNEXPECTED_CONTENT ||
+                (code == ELICIT_CODE_UNKNOWN_FIELD && (traits & ELICIT_TRAIT_EXTRA_FIELD) != 0) ||
+                (code == ELICIT_CODE_DUPLICATE_CHOICE &&
+                 (traits & ELICIT_TRAIT_REPEATED_CHOICE) != 0));
+        }
     }
     return outcome;
 }

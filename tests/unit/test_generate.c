@@ -224,7 +224,7 @@ static void a_source_gives_the_same_documents_on_every_platform(void **state) {
     const uint64_t seeded = digest_of_campaign(false);
     (void)snprintf(found, sizeof found, "%016" PRIx64 " %016" PRIx64, seeded,
                    digest_of_campaign(true));
-    assert_string_equal(found, "9fe244a086e2109f ca7b11f4999fd1e3");
+    assert_string_equal(found, "653c2c439a4d62c3 a199d8e8fd0b20c2");
 }
 
 /* ---- Buffers, limits and misuse ------------------------------------------------------------ */

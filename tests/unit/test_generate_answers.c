@@ -187,6 +187,7 @@ static void an_optional_field_that_cannot_be_filled_is_left_out(void **state) {
     (void)state;
     for (uint32_t index = 0; index < 20; index++) {
         elicit_source source = elicit_source_seed(10, index);
+        elicit_source_avoid(&source, ELICIT_TRAIT_EXTRA_FIELD);
         assert_int_equal(checked_answer(&answer, &source, 0, schema), ELICIT_OK);
         assert_string_equal(answer.text, "{}");
     }
@@ -244,8 +245,23 @@ static void a_number_is_found_whenever_one_exists(void **state) {
     }
 }
 
+static void valid_answers_have_each_shape_that_gives_only_a_warning(void **state) {
+    (void)state;
+#define LIST "'type':'array','items':{'type':'string','enum':['a']}"
+    assert_true(some_answer_has(compile_field(LIST, NULL), 0, "['a','a']"));
+    assert_false(some_answer_has(compile_field(LIST ",'uniqueItems':true", NULL), 0, "['a','a']"));
+    assert_true(some_answer_has(compile_field("'type':'boolean','const':true", NULL), 0,
+                                "true,'+last1':true"));
+    const elicit_options lenient = {.flags = ELICIT_NULL_IS_ABSENT};
+    assert_true(some_answer_has(
+        compile_form("{\"type\":\"object\",\"properties\":{\"f\":{\"type\":\"boolean\"}}}",
+                     &lenient),
+        0, "null"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(valid_answers_have_each_shape_that_gives_only_a_warning),
         cmocka_unit_test(boundaries_and_their_neighbours_are_among_the_answers),
         cmocka_unit_test(strings_reach_their_lengths_in_characters_of_every_width),
         cmocka_unit_test(each_rule_is_broken_if_and_only_if_it_can_be_broken_alone),
