@@ -51,7 +51,7 @@ target_sources(example_server PRIVATE seal.c)
 target_compile_definitions(example_server PRIVATE _POSIX_C_SOURCE=200809L)
 
 elicit_example(booking)
-elicit_add_form(example_booking booking.json NAME booking)
+elicit_add_form(example_booking booking.json NAME booking FLAGS --allow extra-constraint)
 add_test(NAME example_booking COMMAND example_booking)
 set_tests_properties(example_booking PROPERTIES PASS_REGULAR_EXPRESSION
                      "above its maximum of 8.*Zoë: 2 guests, window seat, with a meal, tip 250 cents")

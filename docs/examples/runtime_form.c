@@ -19,11 +19,12 @@ static elicit_status write_form(const elicit_option *branches, size_t count, int
          .options = branches,
          .option_count = count},
         {.name = ELICIT_TEXT("budget"),
-         .title = ELICIT_TEXT("Budget in euros"),
+         .title = ELICIT_TEXT("Budget in euros and cents"),
          .kind = ELICIT_FIELD_NUMBER,
          .required = true,
          .minimum = elicit_integer(0),
-         .maximum = elicit_integer(quota)},
+         .maximum = elicit_integer(quota),
+         .multiple_of = {.kind = ELICIT_VALUE_NUMBER, .text = ELICIT_TEXT("0.01")}},
     };
     return elicit_build_schema(fields, 2, NULL, arena, report, json, MAX_JSON, NULL);
 }

@@ -207,7 +207,7 @@ static void ask(server *self, elicit_text id, const elicit_client *client, int64
                                           .message = elicit_string(message),
                                           .schema = elicit_string(self->question.json)};
     if (!elicit_may_ask(client, ELICIT_CAN_FORM, NULL)) {
-        finish(id, build, "Deployed to staging, unconfirmed: this client cannot ask", false);
+        finish(id, build, "Not deployed: this client cannot ask where to", false);
     } else if (client->revision >= ELICIT_REVISION_2026_07_28) {
         ask_by_result(self, client, build, &question, retry, json);
     } else {

@@ -28,7 +28,8 @@
 #include <elicit/cpp/answer.hpp>  // answer, response
 #include <elicit/cpp/field.hpp>   // field_spec, field
 #include <elicit/cpp/form.hpp>    // form
-#include <elicit/cpp/message.hpp> // Requests, inputs and retries
+#include <elicit/cpp/host.hpp>    // Reading requests, and answering them
+#include <elicit/cpp/message.hpp> // Routing messages, and asking
 #include <elicit/cpp/result.hpp>  // result, diagnostic, error
 
 #endif

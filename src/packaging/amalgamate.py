@@ -95,7 +95,7 @@ class Joiner:
         yield UNUSED_HELPERS
         for path in sources:
             if path == HOSTED_ONLY:
-                yield from ("#if __STDC_HOSTED__", *self.lines(path, certain=False), "#endif")
+                yield from ("#if __STDC_HOSTED__ && !defined(ELICIT_NO_STRTOD)", *self.lines(path, certain=False), "#endif")
             else:
                 yield from self.lines(path)
 

@@ -23,14 +23,14 @@ set(examples "${PROJECT_SOURCE_DIR}/docs/examples")
 # An accept with a branch name that needs escapes, a decline, a fraction of a cent, and no branches.
 elicit_cpp_program(example_deploy "${examples}/deploy.cpp")
 add_test(NAME example_cpp_deploy COMMAND sh -c [[
-  accept='{"action":"accept","content":{"branch":"a\",\"b","replicas":3,"budget":%s,"canary":true}}'
+  accept='{"action":"accept","content":{"branch":"a\",\"b","replicas":3,"euros":%s,"canary":true}}'
   printf "$accept" 21.5 | "$0" main 'a","b' | tail -n +2
   echo '{"action":"decline"}' | "$0" main | tail -n +2
   printf "$accept" 21.505 | "$0" 'a","b' 2>&1 >/dev/null
   "$0" 2>&1
   [ "$(wc -l <"$1")" -lt 30 ] && echo short]] $<TARGET_FILE:example_deploy> "${examples}/deploy.cpp")
 string(JOIN "\n" transcript [[^3 canaries of a","b for 2150 cents, owned by nobody]]
-       [[field "budget" has too many decimals]] [[field "branch" .*no options.*]] short)
+       [[field "euros" is not a multiple of 0.01. round it to one]] [[field "branch" .*no options.*]] short)
 set_tests_properties(example_cpp_deploy PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
 
 elicit_cpp_program(example_round "${examples}/round.cpp" -fno-exceptions)

@@ -362,6 +362,92 @@ static void a_task_is_answered_by_an_update() {
     EXPECT(has(update, R"("k":{"roots":[]})") && has(update, R"("_meta":{"a":1})"));
 }
 
+static void a_host_has_what_it_needs_to_translate() {
+    const form asked = form::compile(R"({"type":"object","properties":{)"
+                                     R"("n":{"type":"integer","maximum":1e6},)"
+                                     R"("d":{"type":"string","format":"date"}}})")
+                           .value();
+    const auto large = asked.check("n", 2e6).problem();
+    EXPECT(large && large->reason == ELICIT_REASON_TOO_LARGE && large->limit == "1000000");
+    const auto date = asked.build_answer({{"d", "2030-02-30"}}).problem();
+    EXPECT(date && date->field == 1 && date->reason == ELICIT_REASON_NOT_DATE &&
+           date->cause == ELICIT_REASON_BAD_DAY);
+    EXPECT(!asked.check("n", 1).problem());
+    EXPECT(fails(asked.check("n", "25.000"), ELICIT_INVALID, "digits alone"));
+
+    const auto url = elicit::request_spec::url("Sign in", "http://a.example");
+    const auto warnings =
+        elicit::read_inputs(elicit::build_inputs({{"a", {"Fill in", asked}}, {"b", url}}).value())
+            .diagnostics();
+    EXPECT(warnings.size() == 1 && warnings[0].request == 1 &&
+           elicit::describe(warnings[0].cause) == "This link is not encrypted");
+}
+
+static void a_host_writes_no_json_by_hand() {
+    elicit_client client{};
+    client.revision = ELICIT_REVISION_2025_11_25;
+    client.capabilities = ELICIT_CAN_FORM | ELICIT_CAN_ROOTS;
+    EXPECT(elicit::build_client(client).value() == R"({"elicitation":{"form":{}},"roots":{}})");
+    EXPECT(elicit::read_client(elicit::build_client(client, "a", "1").value()).value().revision ==
+           client.revision);
+
+    const string call = elicit::build_request({"Fill in", sample()}, client, "7").value();
+    const auto outline = elicit::identify(call).value();
+    EXPECT(outline.kind == ELICIT_DOCUMENT_REQUEST && outline.method == "elicitation/create");
+    EXPECT(elicit::identify(call.substr(0, 50)).is_truncated() &&
+           !elicit::identify("]").is_truncated());
+    const auto request = elicit::read_request(string(call)).value();
+    const string reply =
+        request.build_reply(outline.id, request.form->build_answer({{"count", 5}}).value()).value();
+    const auto answer = elicit::read_request(call).value().read_response(reply).value().answer;
+    EXPECT(has(reply, R"("id":7)") && answer->get<int>("count").value() == 5);
+    EXPECT(fails(request.build_reply("7", R"({"action":"accept","content":{"note":"too long"}})"),
+                 ELICIT_INVALID, R"("note" is longer)"));
+    EXPECT(has(elicit::build_error_reply("7", elicit::read_request("{}").error_json()).value(),
+               R"("error":{"code":-32602)"));
+    EXPECT(elicit::build_reply("7", "{}").value() == R"({"jsonrpc":"2.0","id":7,"result":{}})");
+
+    const auto list = elicit::read_request(R"({"method":"roots/list"})").value();
+    const auto roots =
+        list.read_response(list.build_roots({"file:///srv/data"}, "8").value()).value();
+    EXPECT(roots.root_names == strings{""} && elicit::path_in_roots(roots.roots, "/srv/data/a") &&
+           !elicit::path_in_roots(roots.roots, "/srv/%64ata"));
+
+    const auto url = elicit::request_spec::url("Sign in", "https://a.example", "e");
+    client.capabilities = ELICIT_CAN_URL;
+    const auto required = elicit::read_inputs(
+        elicit::build_inputs({{"k", url}}, nullopt, client).value(), "", client);
+    EXPECT(has(required.value()
+                   .build_retry(R"({"id":1,"method":"tools/call","params":{"name":"t"}})", {}, "2")
+                   .value(),
+               R"("id":2)"));
+}
+
+static void a_server_checks_its_client_and_a_whole_retry() {
+    elicit_client client{};
+    client.capabilities = ELICIT_CAN_FORM;
+    EXPECT(elicit::may_ask(client, ELICIT_CAN_FORM).ok());
+    EXPECT(has(elicit::may_ask(client, ELICIT_CAN_URL).error_json(), "requiredCapabilities"));
+    EXPECT(fails(elicit::may_ask(client, 1U << 31), ELICIT_BAD_ARGUMENT, ""));
+
+    const auto inputs =
+        elicit::read_inputs(elicit::build_inputs({{"k", {"Fill in", sample()}}}, "s").value())
+            .value();
+    const auto request = inputs.requests()[0];
+    EXPECT(inputs.state() == "s" && request.needs == ELICIT_CAN_FORM);
+    EXPECT(elicit::may_send(client, request).ok());
+    client.revision = ELICIT_REVISION_2025_06_18;
+    EXPECT(fails(elicit::may_send(client, request), ELICIT_INVALID, R"("tags" is a multiple)"));
+
+    const string retry =
+        inputs.build_retry("{}", {{"k", request.form->build_answer({{"count", 3}}).value()}})
+            .value();
+    EXPECT(inputs.read_responses(retry).value()[0].answer->get<int>("count").value() == 3);
+    EXPECT(fails(inputs.read_responses("{}"), ELICIT_INVALID, "requestState"));
+    EXPECT(elicit::validate_state("s", retry).ok());
+    EXPECT(fails(elicit::validate_state(nullopt, retry), ELICIT_INVALID, "no state"));
+}
+
 static void the_value_of_a_failure_is_never_given() {
     const auto failed = answer_to("{}").get<int>("count");
 #ifdef __cpp_exceptions
@@ -398,6 +484,9 @@ int main() { // NOLINT(bugprone-exception-escape): it fails the test
     a_spec_reads_the_response_to_its_request();
     a_retry_carries_the_responses_and_the_state();
     a_task_is_answered_by_an_update();
+    a_host_has_what_it_needs_to_translate();
+    a_host_writes_no_json_by_hand();
+    a_server_checks_its_client_and_a_whole_retry();
     the_value_of_a_failure_is_never_given();
     return failures != 0 ? 1 : 0;
 }

@@ -16,7 +16,7 @@ const OUTCOMES = [
   [accept("staging"), "Deployed to staging", true],
   [{ action: "decline" }, "Not deployed: the person declined", false],
   [{ action: "cancel" }, "Not deployed: the question was cancelled", false],
-  [null, "Deployed to staging, unconfirmed: this client cannot ask", false],
+  [null, "Not deployed: this client cannot ask where to", false],
 ];
 
 for (const revision of ["2025-11-25", "2026-07-28"]) {

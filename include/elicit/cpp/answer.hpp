@@ -182,28 +182,29 @@ class answer {
 // A well-formed response, which need not be consent: a decline and a JSON-RPC error are too.
 struct response {
     elicit_response_kind kind{};
-    elicit_action action{};               // Of an elicitation's result
-    std::optional<elicit::answer> answer; // Only if a form was accepted
-    std::string json;                     // The result or the error
-    std::vector<std::string> roots;       // The URIs in the result of roots/list
+    elicit_action action{};                // Of an elicitation's result
+    std::optional<elicit::answer> answer;  // Only if a form was accepted
+    std::string json;                      // The result or the error
+    std::vector<std::string> roots;        // The URIs in the result of roots/list
+    std::vector<std::string> root_names{}; // Since 1.2.0. One for each, which may be empty
 };
-
-// Whether a file URI names one of the roots or something below it: see elicit_in_roots.
-[[nodiscard]] inline bool in_roots(const std::vector<std::string> &roots, std::string_view uri) {
-    std::vector<elicit_root> borrowed(roots.size());
-    for (std::size_t i = 0; i < roots.size(); i++) {
-        borrowed[i].uri = detail::to_text(roots[i]);
-    }
-    return elicit_in_roots(borrowed.data(), borrowed.size(), detail::to_text(uri));
-}
 
 namespace detail {
 
+inline std::vector<elicit_root> to_roots(const std::vector<std::string> &uris) {
+    std::vector<elicit_root> borrowed(uris.size());
+    for (std::size_t i = 0; i < uris.size(); i++) {
+        borrowed[i].uri = to_text(uris[i]);
+    }
+    return borrowed;
+}
+
 inline response to_response(const elicit_response &read, const elicit_schema *schema,
                             const call &memory) {
-    response out{read.kind, read.action, std::nullopt, to_string(read.json), {}};
+    response out{read.kind, read.action, std::nullopt, to_string(read.json), {}, {}};
     for (std::size_t i = 0; i < read.root_count; i++) {
         out.roots.push_back(to_string(read.roots[i].uri));
+        out.root_names.push_back(to_string(read.roots[i].name));
     }
     if (read.answer != nullptr) {
         out.answer = access::make<answer>(schema, memory.share(read.answer));
@@ -212,6 +213,20 @@ inline response to_response(const elicit_response &read, const elicit_schema *sc
 }
 
 } // namespace detail
+
+// Whether a file URI names one of the roots or something below it: see elicit_in_roots.
+[[nodiscard]] inline bool in_roots(const std::vector<std::string> &roots, std::string_view uri) {
+    return elicit_in_roots(detail::to_roots(roots).data(), roots.size(), detail::to_text(uri));
+}
+
+// Since 1.2.0. The same for an absolute path, as std::filesystem::canonical gives it: see
+// elicit_path_in_roots.
+[[nodiscard]] inline bool path_in_roots(const std::vector<std::string> &roots,
+                                        std::string_view path) {
+    return elicit_path_in_roots(detail::to_roots(roots).data(), roots.size(),
+                                detail::to_text(path));
+}
+
 } // namespace elicit
 
 #endif

@@ -105,7 +105,7 @@ class form {
     }
 
     // For a host: checks one value. message() is a sentence to show beside the field, such as
-    // "Enter 8 or less".
+    // "Enter 8 or less", and problem() has what a translation needs.
     outcome check(std::string_view name, const field_value &value) const {
         elicit_value borrowed{};
         std::vector<std::uint32_t> choices;
@@ -117,7 +117,7 @@ class form {
         const outcome how = detail::call().read({}, {}, [&](elicit_arena *arena, elicit_report *) {
             return elicit_field_check(c_ptr(), index, &borrowed, arena, &problem);
         });
-        return detail::outcome_of(how.status(), describe(problem));
+        return refusal(how.status(), describe(problem), problem);
     }
 
     // For a host: writes the ElicitResult that accepts the form with these values, and leaves the
@@ -145,9 +145,9 @@ class form {
             elicit_field_get(&refused, c_ptr(), problem.field) != ELICIT_OK) {
             return built;
         }
-        return detail::result_of(detail::field_failure(built.status(),
-                                                       detail::to_view(refused.name),
-                                                       ": " + describe(problem)),
+        const std::string message =
+            "field \"" + display(detail::to_view(refused.name)) + "\": " + describe(problem);
+        return detail::result_of(refusal(built.status(), message, problem),
                                  [&] { return built.allow_unchecked().value(); });
     }
 
@@ -177,6 +177,17 @@ class form {
                           [&](auto... to) { return elicit_problem_describe(&problem, to...); });
         }
         return out;
+    }
+
+    static outcome refusal(elicit_status status, std::string message, const elicit_problem &found) {
+        std::shared_ptr<const field_problem> problem;
+        if (found.reason != ELICIT_REASON_NONE) {
+            problem = std::make_shared<field_problem>(
+                field_problem{found.reason, found.cause, found.keyword, found.field,
+                              display(detail::to_view(found.limit), ELICIT_PLAIN_NUMBER)});
+        }
+        return detail::access::make<outcome>(status, std::move(message), nullptr,
+                                             std::move(problem));
     }
 
     [[nodiscard]] std::vector<option> options_of(std::uint32_t index) const {
@@ -239,10 +250,7 @@ class form {
 
 // For a host: writes an ElicitResult with no content: a decline, a cancel or URL mode's accept.
 inline result<std::string> build_action(elicit_action action) {
-    std::string out;
-    const elicit_status status =
-        detail::write(out, [&](auto... buffer) { return elicit_build_action(action, buffer...); });
-    return detail::result_of(detail::outcome_of(status), [&] { return out; });
+    return detail::written([&](auto... buffer) { return elicit_build_action(action, buffer...); });
 }
 
 } // namespace elicit

@@ -1,4 +1,4 @@
-// A part of <elicit/elicit.hpp>: requests, the replies that ask for input, and retries.
+// A part of <elicit/elicit.hpp>: what both sides do with messages, and a server's side of them.
 //
 // An `id` is JSON, such as `7` or what quote() gives; with none, a builder leaves the JSON-RPC
 // envelope out. Given a `client`, a message is written or judged for that client's revision, and
@@ -9,17 +9,79 @@
 #define ELICIT_CPP_MESSAGE_HPP
 
 #include <elicit/cpp/form.hpp>
-#include <elicit/json.h>
 
 namespace elicit {
 
 // Text as a JSON string, with its quotes. It fails on text that is not UTF-8.
 inline result<std::string> quote(std::string_view text) {
-    std::string out;
-    const elicit_status status = detail::write(
-        out, [&](auto... buffer) { return elicit_quote(detail::to_text(text), buffer...); });
-    return detail::result_of(detail::outcome_of(status, "the text is not UTF-8"),
-                             [&] { return out; });
+    return detail::written(
+        [&](auto... buffer) { return elicit_quote(detail::to_text(text), buffer...); });
+}
+
+// Enough to route a message, with the members of elicit_outline. Text that it lacks is empty.
+struct outline {
+    elicit_document_kind kind{};
+    elicit_envelope envelope{};
+    elicit_revision revision{};
+    std::string version;
+    std::string id; // As JSON
+    std::string method, target, task_id;
+};
+
+// Since 1.2.0. Checks that `json` is JSON, and says what it looks like. A version that this release
+// does not know makes the status ELICIT_UNCHECKED.
+inline result<outline> identify(std::string_view json, const elicit_options &settings = {}) {
+    elicit_outline read{};
+    detail::call call;
+    const outcome how = call.read(json, json, [&](auto... rest) {
+        return elicit_identify(&read, detail::to_text(json), &settings, rest...);
+    });
+    return detail::result_of(how, [&] {
+        return outline{read.kind,
+                       read.envelope,
+                       read.revision,
+                       detail::to_string(read.version),
+                       detail::to_string(read.id),
+                       detail::to_string(read.method),
+                       detail::to_string(read.target),
+                       detail::to_string(read.task_id)};
+    });
+}
+
+namespace detail {
+
+inline result<std::string> build_reply(elicit_reply_spec spec, std::string_view id,
+                                       const elicit_request *request = nullptr,
+                                       std::string_view schema = {}) {
+    spec.id = to_text_or_none(id);
+    spec.request = request;
+    return call().build([&](auto... rest) { return elicit_build_reply(&spec, rest...); }, schema);
+}
+
+// Runs `is_allowed(report)`, which gives no diagnostic if it is misused.
+template <class Question> outcome permission(std::string_view text, const Question &is_allowed) {
+    return call().read(text, text, [&](elicit_arena *, elicit_report *report) {
+        if (is_allowed(report)) {
+            return ELICIT_OK;
+        }
+        return report->total != 0 ? ELICIT_INVALID : ELICIT_BAD_ARGUMENT;
+    });
+}
+
+} // namespace detail
+
+// Since 1.2.0. Writes the JSON-RPC reply with the JSON of any result.
+inline result<std::string> build_reply(std::string_view id, std::string_view json) {
+    elicit_reply_spec spec{};
+    spec.result = detail::to_text(json);
+    return detail::build_reply(spec, id);
+}
+
+// Since 1.2.0. Writes the JSON-RPC reply with the JSON of an error, such as error_json() gives.
+inline result<std::string> build_error_reply(std::string_view id, std::string_view json) {
+    elicit_reply_spec spec{};
+    spec.error = detail::to_text(json);
+    return detail::build_reply(spec, id);
 }
 
 // ---- A server's side ----------------------------------------------------------------------------
@@ -32,6 +94,13 @@ inline result<elicit_client> read_client(std::string_view json,
         return elicit_read_client(&client, detail::to_text(json), &settings, rest...);
     });
     return detail::result_of(how, [&] { return client; });
+}
+
+// Since 1.2.0. Whether the client declared, and its revision has, all of `needs`: elicit_capability
+// values, or'ed. If not, error_json() says what is missing.
+inline outcome may_ask(const elicit_client &client, std::uint32_t needs) {
+    return detail::permission(
+        {}, [&](elicit_report *report) { return elicit_may_ask(&client, needs, report); });
 }
 
 // A request to write.
@@ -178,151 +247,14 @@ inline result<retry> read_retry(std::string_view json, std::string_view key,
     });
 }
 
-// ---- A host's side ------------------------------------------------------------------------------
-
-// A request that was read, with the members of elicit_request.
-struct request {
-    elicit_request_kind kind{};
-    std::string key;                  // Its name in `inputRequests`
-    std::string params;               // As JSON
-    std::string message;              // In either mode; show it through display()
-    std::optional<elicit::form> form; // In form mode
-    std::string url, host;            // In URL mode: show all of `url`, and mark `host`
-    std::string elicitation_id;
-};
-
-namespace detail {
-
-// `params` has been checked, so it has the member.
-inline std::shared_ptr<const std::string> requested_schema(elicit_text params) {
-    elicit_json_reader *reader = nullptr;
-    elicit_json_value member{};
-    call scratch;
-    const outcome how = scratch.read(
-        {}, {}, [&](auto... rest) { return elicit_json_open(&reader, params, nullptr, rest...); });
-    const bool found = how.ok() && elicit_json_find(&member, reader, to_text("requestedSchema"));
-    return std::make_shared<std::string>(found ? to_view(member.json) : "");
-}
-
-inline request to_request(const elicit_request &read, const call &memory,
-                          const elicit_options &settings) {
-    request out{
-        read.kind,    to_string(read.key), to_string(read.params), to_string(read.message),
-        std::nullopt, to_string(read.url), to_string(read.host),   to_string(read.elicitation_id)};
-    if (read.schema != nullptr) {
-        out.form =
-            access::make<form>(memory.share(read.schema), settings, requested_schema(read.params));
-    }
-    return out;
-}
-
-} // namespace detail
-
-// Checks a request for a form, a URL, sampling or roots: see elicit_read_request.
-inline result<request> read_request(std::string_view json,
-                                    const std::optional<elicit_client> &client = {},
-                                    const elicit_options &settings = {}) {
-    const elicit_options copying = detail::copying(settings);
-    const elicit_request *read = nullptr;
-    detail::call call;
-    const outcome how = call.read(json, json, [&](auto... rest) {
-        return elicit_read_request(&read, detail::to_text(json), client ? &*client : nullptr,
-                                   &copying, rest...);
+// Since 1.2.0. Checks that a call's `requestState` is exactly `issued`, or with nullopt that it has
+// none. It does not compare in constant time.
+inline outcome validate_state(const std::optional<std::string> &issued, std::string_view json,
+                              const elicit_options &settings = {}) {
+    return detail::call().read(json, json, [&](auto... rest) {
+        return elicit_validate_state(detail::to_optional_text(issued), detail::to_text(json),
+                                     &settings, rest...);
     });
-    return detail::result_of(how, [&] { return detail::to_request(*read, call, settings); });
-}
-
-// A reply or a task that asks for input, from read_inputs().
-class inputs {
-  public:
-    // In document order.
-    [[nodiscard]] std::vector<request> requests() const {
-        return requests_;
-    }
-
-    // Only if a task asks. The responses then go in build_task_update().
-    [[nodiscard]] std::optional<std::string> task_id() const {
-        return inputs_ ? detail::to_optional(inputs_->task_id) : std::nullopt;
-    }
-
-    // Writes `call` again with the echoed state and, by key, the JSON of each response: see
-    // elicit_build_retry. `call` is the whole call if there is a new `id`, and otherwise its
-    // params. A response that is missing makes the status ELICIT_UNCHECKED.
-    result<std::string> build_retry(std::string_view call,
-                                    const std::map<std::string, std::string> &responses,
-                                    std::string_view id = {}) const {
-        elicit_retry_spec spec{};
-        spec.call = detail::to_text(call);
-        return respond(elicit_build_retry, spec, responses, id);
-    }
-
-    // Writes tasks/update with some or all of the responses: see elicit_build_task_update. `meta`
-    // is the JSON of the call's `_meta`.
-    result<std::string> build_task_update(const std::map<std::string, std::string> &responses,
-                                          std::string_view meta = {},
-                                          std::string_view id = {}) const {
-        elicit_task_update_spec spec{};
-        spec.meta = detail::to_text_or_none(meta);
-        return respond(elicit_build_task_update, spec, responses, id);
-    }
-
-    // For the C functions. It lives as long as this object or a copy.
-    [[nodiscard]] const elicit_inputs *c_ptr() const noexcept {
-        return inputs_.get();
-    }
-
-  private:
-    friend detail::access;
-    inputs(const elicit_inputs *read, const detail::call &memory, std::string_view json,
-           const elicit_options &settings)
-        : inputs_(memory.share(read)), json_(json) {
-        for (std::size_t i = 0; i < read->count; i++) {
-            requests_.push_back(detail::to_request(*read->requests[i], memory, settings));
-        }
-    }
-
-    template <class Builder, class Spec>
-    result<std::string> respond(Builder builder, Spec spec,
-                                const std::map<std::string, std::string> &responses,
-                                std::string_view id) const {
-        std::vector<elicit_text> borrowed;
-        std::size_t used = 0;
-        for (const request &each : requests_) {
-            const auto found = responses.find(each.key);
-            used += found != responses.end() ? 1U : 0U;
-            borrowed.push_back(found != responses.end() ? detail::to_text(found->second)
-                                                        : elicit_text{});
-        }
-        if (used < responses.size()) {
-            return detail::failure<std::string>(detail::outcome_of(
-                ELICIT_BAD_ARGUMENT, "a response has a key that no request has"));
-        }
-        spec.id = detail::to_text_or_none(id);
-        spec.inputs = c_ptr();
-        spec.responses = borrowed.data();
-        spec.count = borrowed.size();
-        return detail::call().build([&](auto... rest) { return builder(&spec, rest...); }, json_);
-    }
-
-    std::shared_ptr<const elicit_inputs> inputs_;
-    std::string json_;
-    std::vector<request> requests_;
-};
-
-// Checks an `input_required` result, a task or the error -32042: see elicit_read_inputs. `method`
-// is that of the call that it replies to.
-inline result<inputs> read_inputs(std::string_view json, std::string_view method = {},
-                                  const std::optional<elicit_client> &client = {},
-                                  const elicit_options &settings = {}) {
-    const elicit_options copying = detail::copying(settings);
-    const elicit_inputs *read = nullptr;
-    detail::call call;
-    const outcome how = call.read(json, json, [&](auto... rest) {
-        return elicit_read_inputs(&read, detail::to_text(json), detail::to_text(method),
-                                  client ? &*client : nullptr, &copying, rest...);
-    });
-    return detail::result_of(
-        how, [&] { return detail::access::make<inputs>(read, call, json, settings); });
 }
 
 } // namespace elicit

@@ -81,7 +81,25 @@ struct report {
     return out;
 }
 
-// It has the members of elicit_diagnostic: `code`, `severity`, `field`, `offset` and so on.
+// Since 1.2.0. Why a field refused a value, for a host that explains it in its own words.
+struct field_problem {
+    elicit_reason reason{};
+    elicit_reason cause{}; // A closer reason, such as the wrong part of a date, if there is one
+    elicit_keyword keyword{};
+    std::uint32_t field{};
+    std::string limit; // Safe to show, and as a person would write it: "1000000" for 1e6
+};
+
+// Since 1.2.0. The English for a `cause`, for one that a translation lacks.
+[[nodiscard]] inline std::string describe(elicit_reason cause) {
+    elicit_problem problem{};
+    problem.reason = cause;
+    std::string out;
+    detail::write(out, [&](auto... to) { return elicit_problem_describe(&problem, to...); });
+    return out;
+}
+
+// It has the members of elicit_diagnostic: `code`, `cause`, `request`, `field`, `offset` and so on.
 class diagnostic : public elicit_diagnostic {
   public:
     // The name of the code, such as "max-length".
@@ -127,6 +145,23 @@ class [[nodiscard]] outcome {
             all.push_back({report_->diagnostics[i], report_});
         }
         return all;
+    }
+
+    // Since 1.2.0. Set if form::check() or form::build_answer() refused a value or left it
+    // unchecked.
+    [[nodiscard]] std::optional<field_problem> problem() const {
+        return problem_ ? std::optional(*problem_) : std::nullopt;
+    }
+
+    // Since 1.2.0. Whether the document is no JSON only because it ends too early.
+    [[nodiscard]] bool is_truncated() const {
+        if (status_ != ELICIT_BAD_JSON || !report_) {
+            return false;
+        }
+        elicit_diagnostic first = report_->diagnostics.front();
+        elicit_report report = elicit_report_init(&first, 1);
+        report.count = 1;
+        return elicit_is_truncated(&report, detail::to_text(report_->document));
     }
 
     // Why the call failed, in one line that is safe to show and has no answer's value; "" if ok().
@@ -176,12 +211,15 @@ class [[nodiscard]] outcome {
     friend detail::access;
     template <class T> friend class result;
     explicit outcome(elicit_status status, std::string message = {},
-                     std::shared_ptr<const detail::report> report = {})
-        : status_(status), message_(std::move(message)), report_(std::move(report)) {
+                     std::shared_ptr<const detail::report> report = {},
+                     std::shared_ptr<const field_problem> problem = {})
+        : status_(status), message_(std::move(message)), report_(std::move(report)),
+          problem_(std::move(problem)) {
     }
     elicit_status status_;
     std::string message_;
     std::shared_ptr<const detail::report> report_;
+    std::shared_ptr<const field_problem> problem_;
 };
 
 // What result::value() throws. what() is the failure's message().
@@ -260,6 +298,14 @@ template <class Make> auto result_of(const outcome &how, const Make &make) {
     return how.status() <= ELICIT_UNCHECKED
                ? access::make<result<T>>(how, std::optional<T>(std::in_place, make()))
                : failure<T>(how);
+}
+
+// The output of a writer that takes no arena, and so has only a status to say why it failed.
+template <class Writer> result<std::string> written(const Writer &writer) {
+    std::string out;
+    const elicit_status status = write(out, writer);
+    return result_of(outcome_of(status, status == ELICIT_BAD_JSON ? "the text is not UTF-8" : ""),
+                     [&] { return std::move(out); });
 }
 
 } // namespace detail

@@ -25,6 +25,13 @@ function(zephyr_library_sources)
   target_sources(elicit PRIVATE ${ARGV})
 endfunction()
 
+function(zephyr_library_compile_definitions)
+  target_compile_definitions(elicit PRIVATE ${ARGV})
+endfunction()
+
 set(CONFIG_ELICIT y)
 set(ZEPHYR_CURRENT_MODULE_DIR "${DIST}/zephyr/elicit")
 add_subdirectory("${ZEPHYR_CURRENT_MODULE_DIR}/zephyr" zephyr)
+
+# As with Zephyr's minimal C library, there is no strtod: a call of it does not link.
+target_compile_definitions(elicit PRIVATE strtod=missing_strtod)
