@@ -108,7 +108,7 @@ class Stateless(ClientCase):
 
     def test_a_call_is_repeated_in_headers(self) -> None:
         values = {"A": "us-west1", "B": "Hello, 世界", "C": " padded ", "D": "line1\nline2", "E": "=?base64?literal?="}
-        inner = {**values, "F": -7, "G": True, "H": None, "I": ""}
+        inner = {**values, "F": -7, "G": True, "H": None, "I": "", "J": 1e16}
         marks = {name: {"x-mcp-header": name} for name in [*inner, "absent"]}
         schema = {"properties": {"inner": {"properties": marks}, "bad": {"x-mcp-header": "a: b\r\nc"}}}
         self.start("--args", json.dumps({"inner": inner, "bad": 1, "plain": 1}), tool="é")
@@ -128,6 +128,7 @@ class Stateless(ClientCase):
                 "Mcp-Param-F": "-7",
                 "Mcp-Param-G": "true",
                 "Mcp-Param-I": "",
+                "Mcp-Param-J": "10000000000000000",
             },
         )
         self.assertEqual(retry.headers.get_all("Accept"), ["application/json, text/event-stream"])
@@ -196,7 +197,8 @@ class Stateless(ClientCase):
     def test_a_wrong_path(self) -> None:
         self.start()
         self.expect("server/discover").respond(404, b"<p>")
-        self.expect("initialize").respond(404, b"<p>")
+        for _capabilities in "with modes", "without":
+            self.expect("initialize").respond(404, b"<p>")
         self.assertIn("cannot initialize: the reply was HTTP 404 Not Found; check the path in --url", self.finish(2))
 
     def test_a_refused_connection(self) -> None:
@@ -226,7 +228,7 @@ class Sessions(ClientCase):
         listening.write(event(ask("q", form())))
         self.expect("").respond(202, b"Accepted")
         give_result(call, DONE)
-        self.finish(0)
+        self.finish(0, "wrong-stream")
         self.assertEqual(self.deleted, ["a"])
 
     def test_a_stream_that_ends_early_is_resumed(self) -> None:
@@ -249,7 +251,7 @@ class Sessions(ClientCase):
         self.expect("tools/call")
         listening.write(event(ask("q", form())))
         self.expect("").respond(404)
-        self.assertIn("has lost the session", self.finish(1, "crash"))
+        self.assertIn("has lost the session", self.finish(1, "wrong-stream", "crash"))
 
     def test_a_signal_deletes_the_session(self) -> None:
         self.start()

@@ -38,12 +38,13 @@ function isRefused(responses) {
   return response.kind === "elicit" && response.action !== "accept";
 }
 
-/** It checks the answer against the form, and seals its state. */
+/** It checks the answer against the form, and takes one only with its sealed state. */
 export function careful() {
   const server = new McpServer({ name: "booking", version: "1.0.0" }, { requestState: { verify: codec.verify } });
   server.registerTool("book", { description: "Book a table" }, async ({ mcpReq }) => {
-    const answer = acceptedContent(mcpReq.inputResponses, "booking", booking);
-    if (isRefused(mcpReq.inputResponses) || answer?.confirm === false) {
+    const responses = mcpReq.requestState() === undefined ? undefined : mcpReq.inputResponses;
+    const answer = acceptedContent(responses, "booking", booking);
+    if (isRefused(responses) || answer?.confirm === false) {
       return say("Nothing was booked");
     }
     return answer === undefined ? ask(await codec.mint("booking")) : say(`Booked for ${answer.guests}`);

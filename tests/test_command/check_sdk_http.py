@@ -4,33 +4,21 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
 import unittest
 from unittest import mock
 
-from runs import BOOK, REVISIONS, STATEFUL, STATELESS, Report, replayed, tested
-from support import ROOT, run
+from runs import BOOK, REVISIONS, STATEFUL, STATELESS, listening, replayed, tested, tested_at
+from support import ROOT
 
 SDK = ROOT / "tests/sdk"
 FEW = "--count", "20"
-
-
-def tested_at(url: str, *flags: str) -> Report:
-    outcome = run("test", "--format", "json", "--url", url, *FEW, *flags)
-    return Report(outcome.exit, json.loads(outcome.out), outcome.err)
 
 
 class Case(unittest.TestCase):
     maxDiff = None
 
     def serve(self, *command: str, **environment: str) -> str:
-        process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env={**os.environ, **environment}
-        )
-        self.addCleanup(process.communicate)
-        self.addCleanup(process.kill)
-        assert process.stdout
-        return process.stdout.readline().strip()
+        return self.enterContext(listening(*command, **environment))
 
 
 class TypeScript(Case):
@@ -52,7 +40,7 @@ class TypeScript(Case):
                 flags = *BOOK, "--revision", revision
                 report = tested_at(url, *flags)
                 stdio = tested(["node", str(SDK / "booking-server.mjs"), "careless"], *flags, *FEW)
-                self.assertIn("took-invalid /content/guests", report.found)
+                self.assertIn("took-invalid /content", report.found)
                 self.assertEqual((report.exit, report.found, report.passed), (1, stdio.found, stdio.passed))
 
     def test_a_server_that_is_polled(self) -> None:
@@ -73,7 +61,7 @@ class TypeScript(Case):
         [finding, *_] = [found for found in report.findings if found["code"] == "took-invalid"]
         self.assertNotIn("secret", json.dumps(report.json))
         with mock.patch.dict(os.environ, AUTHORIZATION="Bearer secret"):
-            self.assertEqual(replayed(finding).found, {f"took-invalid {finding['pointer']}"})
+            self.assertEqual(replayed(finding).found, {"took-invalid /content/name"})
 
 
 class FastMcp(Case):

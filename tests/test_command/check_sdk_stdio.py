@@ -33,11 +33,10 @@ class TypeScript(unittest.TestCase):
                 self.assertEqual("altered-state" in report.passed, revision == STATELESS)
 
     def test_unchecked_content_is_caught(self) -> None:
-        fields = "name", "email", "guests", "day", "seating", "budget", "confirm"
         for revision in STATEFUL, STATELESS:
             with self.subTest(revision):
                 report = tested(node("booking-server.mjs", "careless"), *BOOK, "--revision", revision)
-                self.assertEqual((report.exit, report.found), (1, {f"took-invalid /content/{name}" for name in fields}))
+                self.assertEqual((report.exit, report.found), (1, {"took-invalid /content"}))
 
     def test_a_task_is_followed(self) -> None:
         flags = "--tool", "book", "--acted", r'"accept".*"accept"', "--count", "10", "--skip", "capability"

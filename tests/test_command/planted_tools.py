@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import datetime
+import json
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Generator
@@ -16,6 +18,9 @@ Steps = Generator[Json, Json, Json]
 FAULTS: set[str] = set()
 BOOKINGS: list[Json] = []
 CALLS: list[None] = []
+NOTES: list[str] = []
+SEATS = [f"seat{number}" for number in range(2000)]
+DESTRUCTIVE = {"remove_all"}
 
 TABLE: Json = {
     "name": {"type": "string", "minLength": 1, "maxLength": 20},
@@ -28,7 +33,7 @@ TABLE: Json = {
 
 
 def say(text: str, **more: object) -> Json:
-    return {"content": [{"type": "text", "text": text}], **more}
+    return {"content": [{"type": "text", "text": os.environ.get("PREFIX", "") + text}], **more}
 
 
 def form(fields: Json, message: str = "Please fill in") -> Json:
@@ -49,6 +54,8 @@ def broken_rules(field: Json, value: Any) -> set[str]:
         if "crash-on-type" in FAULTS:
             raise TypeError(f"expected {kind}")
         return {"type"}
+    if value == "" and "skips-empty" in FAULTS:
+        return set()
     size: Any = len(value) if kind == "string" else value
     most: Any = field.get("maximum", field.get("maxLength", size))
     broken = {
@@ -56,6 +63,7 @@ def broken_rules(field: Json, value: Any) -> set[str]:
         "maximum": size > most or ("off-by-one" in FAULTS and "maximum" in field and size == most),
         "enum": value not in field.get("enum", [value]),
         "format": "format" in field and not is_date(value),
+        "pattern": "pattern" in field and not re.search(field["pattern"], value),
     }
     return {rule for rule, is_broken in broken.items() if is_broken}
 
@@ -94,9 +102,11 @@ def book() -> Steps:
     if response is None or response.get("action") == "cancel":
         return say("Booked the usual table")
     if not is_valid(TABLE, response.get("content")):
-        return say("That is no booking", isError=True)
+        return say("That is no booking", isError="refuses-in-prose" not in FAULTS)
     content = response.get("content") or {}
     name = str(content.get("name"))
+    if "crash-on-booking" in FAULTS:
+        sys.exit("the book is lost")
     if "crash-on-digit" in FAULTS and len(name) < 19 and any(letter in "0123456789" for letter in name):
         os.abort()
     if "knows-its-guests" in FAULTS and name != "Ada":
@@ -105,7 +115,7 @@ def book() -> Steps:
         return say("The bar is too small", isError=True)
     if "logs-to-stdout" in FAULTS:
         print("booking a table")
-    return say(f"Booked for {name}" if content.get("confirm", True) else "Nothing was booked")
+    return say(f"Booked for {name}" if content.get("confirm", True) or "ignores-no" in FAULTS else "Nothing was booked")
 
 
 def ask(key: str, fields: Json, checks: bool = True) -> Generator[Json, Json, Json | None]:
@@ -138,7 +148,7 @@ def order() -> Steps:
 def sign_in() -> Steps:
     params = {"mode": "url", "message": "Sign in", "url": "https://example.com/", "elicitationId": os.urandom(8).hex()}
     response = (yield {"page": params}).get("page")
-    while consents(response) and "asks-until-opened" in FAULTS:
+    while (consents(response) and "asks-until-opened" in FAULTS) or "asks-for-ever" in FAULTS:
         response = (yield {"page": {**params, "elicitationId": os.urandom(8).hex()}}).get("page")
     if consents(response) and "waits-for-the-page" in FAULTS:
         time.sleep(3600)
@@ -173,11 +183,77 @@ def echo() -> Steps:
     return say(os.environ.get("TEXT", "Done") + (os.urandom(8).hex() if "varies" in FAULTS else ""))
 
 
+def nag() -> Steps:
+    """Asks up to three times."""
+    for _ in range(3):
+        response = (yield {"size": form({"size": TABLE["guests"]})}).get("size")
+        if response and consents(response) and is_valid({"size": TABLE["guests"]}, response.get("content")):
+            return say("Done")
+    return say("Done" if "gives-in" in FAULTS else "Gave up")
+
+
+def take_seat() -> Steps:
+    """Offers the seats that are left."""
+    fields = {"seat": {"type": "string", "enum": SEATS[:3]}, "guests": TABLE["guests"]}
+    response = (yield {"seat": form(fields)}).get("seat")
+    checked = {"seat": {"type": "string", "enum": SEATS[:4]}} if "unchecked-guests" in FAULTS else fields
+    if not response or not consents(response) or not is_valid(checked, response.get("content")):
+        return say("No seat")
+    if response["content"]["seat"] in SEATS:
+        SEATS.remove(response["content"]["seat"])
+    return say("Seated")
+
+
+def ask_as_told() -> Steps:
+    """Acts on any valid answer to the fields in the environment."""
+    fields = json.loads(os.environ["FIELDS"])
+    response = (yield {"any": form(fields, os.environ.get("MESSAGE", "Please fill in"))}).get("any")
+    is_taken = response and consents(response) and is_valid(fields, response.get("content"))
+    return say("Done" if is_taken else "Not done")
+
+
+def paint() -> Steps:
+    """Goes on with white if it gets no colour."""
+    fields = {"colour": {"type": "string", "enum": ["red", "blue"]}}
+    response = (yield {"colour": form(fields)}).get("colour")
+    is_taken = response and consents(response) and is_valid(fields, response.get("content"))
+    colour = response["content"].get("colour") if response and is_taken else "white"
+    return say("Painted" if "keeps-quiet" in FAULTS else f"Painted {colour}")
+
+
+def add_note() -> Steps:
+    yield from ()
+    if "crash-on-note" in FAULTS:
+        sys.exit("no room for a note")
+    NOTES[:] = ["a note"]
+    return say("Added")
+
+
+def list_notes() -> Steps:
+    yield from ()
+    return say(repr(NOTES) + (os.urandom(8).hex() if "varies" in FAULTS else ""))
+
+
+def remove_all() -> Steps:
+    """Removes every note.
+    It asks only if there is one, and its reply does not say what it did."""
+    if NOTES:
+        response = (yield {"sure": form({"confirm": TABLE["confirm"]})}).get("sure")
+        content = response.get("content") if response and consents(response) else None
+        if (isinstance(content, dict) and content.get("confirm") is True) or "removes-anyway" in FAULTS:
+            NOTES.clear()
+    return say("OK")
+
+
 def mute() -> Steps:
     yield from ()
     return say("No question")
 
 
 TOOLS: dict[str, Callable[[], Steps]] = {
-    tool.__name__: tool for tool in (book, order, sign_in, book_once, book_some, echo, mute)
+    tool.__name__: tool
+    for tool in (
+        *(book, order, sign_in, book_once, book_some, echo, nag, take_seat, ask_as_told, paint),
+        *(add_note, list_notes, remove_all, mute),
+    )
 }

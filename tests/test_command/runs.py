@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,7 +45,16 @@ class Report:
 
     @property
     def not_judged(self) -> str:
-        return "\n".join(self.json["notJudged"])
+        """All that was not judged, besides what the test's own flags left out."""
+        return "\n".join(line for line in self.json["notJudged"] if "leaves out" not in line)
+
+    @property
+    def cannot_tell(self) -> str:
+        return "\n".join(self.json["cannotTell"])
+
+    @property
+    def warned(self) -> set[str]:
+        return {finding["code"] for finding in self.findings if finding["severity"] == "warning"}
 
 
 def planted(revision: str, *faults: str) -> list[str]:
@@ -51,9 +62,28 @@ def planted(revision: str, *faults: str) -> list[str]:
 
 
 def tested(server: list[str], *flags: str, stdin: bytes = b"") -> Report:
-    outcome = run("test", "--format", "json", *flags, "--", *server, stdin=stdin)
+    """No person is slow, unless the flags say so."""
+    outcome = run("test", "--format", "json", "--wait", "0", *flags, "--", *server, stdin=stdin)
     assert outcome.out and outcome.exit in (0, 1, 2), outcome.err
     return Report(outcome.exit, json.loads(outcome.out), outcome.err)
+
+
+def tested_at(url: str, *flags: str) -> Report:
+    outcome = run("test", "--format", "json", "--wait", "0", "--count", "20", "--url", url, *flags)
+    return Report(outcome.exit, json.loads(outcome.out), outcome.err)
+
+
+@contextlib.contextmanager
+def listening(*command: str, **environment: str) -> Iterator[str]:
+    """Runs a server that prints its URL."""
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env={**os.environ, **environment}
+    ) as process:
+        try:
+            assert process.stdout
+            yield process.stdout.readline().strip()
+        finally:
+            process.kill()
 
 
 def replayed(finding: Json) -> Report:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import tempfile
 import unittest
 from unittest import mock
@@ -11,8 +12,11 @@ from unittest import mock
 from runs import BOOK, DEPLOY_SERVER, OLDEST, REVISIONS, SEEDS, STATEFUL, STATELESS, planted, replayed, tested
 
 FIELDS = "name", "guests", "day", "seating", "confirm"
-EVERY_CHECK = {"valid", "invalid", "decline", "cancel", "no-content", "no-action", "capability", "messages"}
-STATELESS_CHECKS = {"missing-response", "altered-state"}
+EVERY_CHECK = {
+    *("valid", "invalid", "says-no", "decline", "cancel", "no-content", "no-action"),
+    *("concurrent", "capability", "messages"),
+}
+STATELESS_CHECKS = {"missing-response", "altered-state", "no-state"}
 
 # Each fault, and the errors that it gives.
 FAULTS = {
@@ -21,6 +25,8 @@ FAULTS = {
     "unchecked-enum": {"took-invalid /content/seating"},
     "unchecked-format": {"took-invalid /content/day"},
     "unchecked-required": {f"took-invalid /content/{name}" for name in FIELDS},
+    "skips-empty": {f"took-invalid /content/{name}" for name in ("name", "day", "seating")},
+    "ignores-no": {"acted-without-consent /content/confirm"},
     "takes-no-content": {"took-invalid no-content"},
     "takes-no-action": {"took-invalid no-action"},
     "off-by-one": {"refused-valid /content/guests"},
@@ -81,7 +87,7 @@ class Faults(unittest.TestCase):
             set() < report.found <= {f"crash /content/{name}" for name in (*FIELDS, "extras")}, report.found
         )
         self.assertIn("TypeError: expected", report.findings[0]["log"])
-        self.assertIn("the rest of the check 'invalid'", report.not_judged)
+        self.assertIn("given up after many restarts", report.cannot_tell)
         self.assertIn("capability", report.passed)
 
     def test_the_id_of_a_reply_is_compared_by_value(self) -> None:
@@ -100,15 +106,22 @@ class Faults(unittest.TestCase):
         flags = "--count", "0", "--timeout", "0.5", "--only", "valid"
         self.assertIn("hang cancel", tested(planted(STATEFUL, "hang-on-cancel"), *BOOK, *flags).found)
 
-    def test_a_hang_that_no_case_shows_is_reported_too(self) -> None:
-        """Without --acted, a cancel is sent to learn the reply to it."""
-        flags = "--tool", "book", "--only", "enum", "--count", "0", "--timeout", "0.5"
-        self.assertIn("hang messages", tested(planted(STATELESS, "hang-on-cancel"), *flags).found)
+    def test_a_crash_on_every_valid_answer_is_reported_once(self) -> None:
+        report = tested(planted(STATELESS, "crash-on-booking"), *BOOK)
+        self.assertEqual((report.exit, len(report.findings)), (1, 1))
+        self.assertIn("exited with status 1 after a valid answer", report.findings[0]["message"])
+
+    def test_a_tool_that_checks_nothing_gets_one_finding_for_that(self) -> None:
+        faults = [f"unchecked-{rule}" for rule in ("type", "required", "minimum", "maximum", "enum", "format")]
+        [finding] = tested(planted(STATELESS, *faults), *BOOK).findings
+        self.assertIn("the tool checks nothing", finding["message"])
+        self.assertGreater(finding["count"], 20)
+        self.assertEqual(replayed(finding).exit, 1)
 
     def test_each_replay_shows_its_finding_and_passes_once_that_is_mended(self) -> None:
-        for fault in *FAULTS, "unsealed-state", "acts-on-silence", "exits-after-refusing":
+        for fault in *FAULTS, "unsealed-state", "needs-no-state", "acts-unasked", "acts-on-silence", "exits-after-refusing":
             with self.subTest(fault):
-                finding = tested(planted(STATELESS, fault), *BOOK, "--count", "0").findings[0]
+                finding = tested(planted(STATELESS, "destructive", fault), *BOOK, "--count", "0").findings[0]
                 again = replayed(finding)
                 self.assertEqual({found["code"] for found in again.findings}, {finding["code"]})
                 mended = replayed({"replay": finding["replay"].removesuffix(fault)})
@@ -176,8 +189,9 @@ class Flows(unittest.TestCase):
         flags = *BOOK, "--allow", "refused-valid"
         table = {"name": "Ada", "guests": 2, "day": "2027-03-01", "seating": "bar", "confirm": True}
         base = json.dumps({"action": "accept", "content": table}).encode()
-        self.assertIn("--base", tested(server, *BOOK).findings[0]["hint"])
-        self.assertEqual(tested(server, *flags).exit, 2)
+        unbased = tested(server, *BOOK)
+        self.assertEqual((unbased.exit, unbased.findings), (2, []))
+        self.assertIn("--base (its reply was: There is no such guest)", unbased.cannot_tell)
         for report in tested(server, *flags, "--base", "-", stdin=base), tested([*server, "suggests-a-guest"], *flags):
             self.assertEqual(report.found, {"took-invalid /content/seating"})
         wrong = tested(server, *flags, "--base", "-", stdin=base.replace(b"2,", b"9,"))
@@ -194,28 +208,36 @@ class Flows(unittest.TestCase):
         for revision in REVISIONS:
             report = tested([DEPLOY_SERVER], *flags, "--revision", revision, "--count", "1000", "--only", "all")
             self.assertEqual((report.exit, report.findings, report.not_judged), (0, [], ""))
-            self.assertLessEqual(EVERY_CHECK, report.passed)
+            self.assertLessEqual(EVERY_CHECK - {"says-no"}, report.passed)
 
 
 class Doubts(unittest.TestCase):
     """What could not be judged is said, and is not counted as passed."""
 
-    def test_without_a_pattern_answers_are_judged_and_consent_is_not(self) -> None:
-        report = tested(planted(STATEFUL, "unchecked-enum", "acts-on-cancel"), "--tool", "book")
-        self.assertEqual(report.found, {"took-invalid /content/seating"})
-        self.assertIn("without consent; give --acted", report.not_judged)
-        self.assertFalse({"decline", "cancel", "error"} & report.passed)
-        self.assertEqual(tested(planted(STATEFUL), "--tool", "book").exit, 0)
+    def test_without_a_pattern_the_replies_are_shown_and_one_is_proposed(self) -> None:
+        server = planted(STATEFUL, "refuses-in-prose")
+        report = tested(server, "--tool", "book")
+        self.assertEqual((report.exit, report.findings, report.passed - {"capability"}), (2, [], {"valid", "messages"}))
+        for words in 'invalid "guests"', "give --acted", '"Nothing was booked"', '"That is no booking"':
+            self.assertIn(words, report.cannot_tell)
+        [proposed] = shlex.split(report.cannot_tell.partition("Try --acted")[2])
+        self.assertEqual((proposed, tested(server, "--tool", "book", "--acted", proposed).exit), ("^Booked", 0))
 
-    def test_replies_that_do_not_tell_are_not_judged(self) -> None:
-        for fault, reason in ("", "the same reply"), ("varies", "varies"):
-            report = tested(planted(STATEFUL, fault), "--tool", "echo")
-            self.assertEqual((report.exit, report.passed), (2, {"capability", "messages"}))
-            self.assertIn(reason, report.not_judged)
+    def test_a_proposed_pattern_matches_only_its_text(self) -> None:
+        with mock.patch.dict(os.environ, PREFIX="{(a.b)}\n'"):
+            report = tested(planted(STATEFUL), "--tool", "book", "--count", "0")
+            [proposed] = shlex.split(report.cannot_tell.partition("Try --acted")[2])
+            self.assertEqual(tested(planted(STATEFUL), "--tool", "book", "--acted", proposed, "--count", "0").exit, 0)
+
+    def test_replies_that_are_all_the_same_need_a_probe(self) -> None:
+        report = tested(planted(STATEFUL), "--tool", "echo")
+        self.assertEqual((report.exit, report.findings), (2, []))
+        self.assertIn("only --probe", report.cannot_tell)
 
     def test_a_pattern_that_never_matches_cannot_pass(self) -> None:
         report = tested(planted(STATELESS, "unchecked-enum"), "--tool", "book", "--acted", "^Boked")
-        self.assertEqual((report.exit, report.found), (1, {"refused-valid valid"}))
+        self.assertEqual((report.exit, report.findings), (2, []))
+        self.assertIn("check --acted", report.cannot_tell)
         self.assertNotIn("invalid", report.passed)
 
     def test_a_form_that_cannot_be_read_gets_no_answer(self) -> None:
@@ -231,18 +253,17 @@ class Doubts(unittest.TestCase):
             self.assertIn("once a person has opened its URL", report.not_judged)
         self.assertEqual(tested(planted(STATEFUL, "asks-by-error", "ignores-capability"), *flags).exit, 1)
 
-    def test_a_box_that_is_not_ticked_may_mean_no(self) -> None:
-        self.assertIn('"confirm": a value on which the tool did not act', tested(planted(STATELESS), *BOOK).not_judged)
+    def test_an_option_that_stops_the_tool_may_mean_no(self) -> None:
+        report = tested(planted(STATELESS), "--tool", "order", "--acted", "^Ordered", "--count", "0")
+        self.assertIn('"way": a value on which the tool did not act', report.not_judged)
 
-    def test_acting_for_a_client_that_cannot_be_asked_does_not_count_as_passed(self) -> None:
-        report = tested(planted(STATELESS, "acts-unasked"), *BOOK, "--only", "capability")
-        self.assertNotIn("capability", report.passed)
-        self.assertIn("may act unasked", report.not_judged)
-
-    def test_a_refusal_may_be_allowed(self) -> None:
-        report = tested(planted(STATELESS, "off-by-one"), *BOOK, "--allow", "refused-valid")
-        self.assertEqual(report.exit, 0)
-        self.assertIn("valid answers that the tool refused", report.not_judged)
+    def test_any_finding_may_be_allowed(self) -> None:
+        for fault, code in ("off-by-one", "refused-valid"), ("unchecked-enum", "took-invalid"), ("nullable", "nullable"):
+            report = tested(planted(STATELESS, fault), *BOOK, "--allow", code)
+            self.assertEqual((report.exit, report.findings), (0, []))
+            self.assertIn(f"{code}, which is allowed", report.not_judged)
+        report = tested(planted(STATELESS, "unchecked-enum", "acts-on-cancel"), *BOOK, "--allow", "took-invalid")
+        self.assertEqual(report.found, {"acted-without-consent cancel"})
 
     def test_disputed_cases_come_only_on_request(self) -> None:
         """Python reads 5.0 as a float, and the server wants an int."""

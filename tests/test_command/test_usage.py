@@ -37,9 +37,9 @@ class Scripts(Case):
         )
         report = self.scripted(planted(STATEFUL), BOOK, *calls)
         self.assertEqual((report.exit, report.passed), (0, {"valid", "invalid", "decline", "error", "messages"}))
-        for flags in BOOK, BOOK[:2]:
-            report = self.scripted(planted(STATEFUL, "unchecked-maximum"), flags, *calls)
-            self.assertEqual(report.found, {"took-invalid /content/guests"})
+        faulty = planted(STATEFUL, "unchecked-maximum")
+        self.assertEqual(self.scripted(faulty, BOOK, *calls).found, {"took-invalid /content/guests"})
+        self.assertIn("Try --acted '^Booked'", self.scripted(faulty, BOOK[:2], *calls).cannot_tell)
 
     def test_a_script_with_no_valid_answer_says_so(self) -> None:
         slip = {"action": "Accept", "content": TABLE}
@@ -65,7 +65,7 @@ class Scripts(Case):
     def test_a_file_that_is_no_script_is_refused_before_the_server_runs(self) -> None:
         for content, message in [
             (TABLE, "a.json:1: this is no response"),
-            ("[]", "from 1 to 32 responses"),
+            ("[]", "from 1 to 64 responses"),
             ('{"action": "accept",}', "a.json:1:20: "),
             ("{}\n{}", "pass --lines"),
             ("", "a.json"),
@@ -90,9 +90,17 @@ class Trouble(Case):
             ([*BOOK, "--", "./absent"], "cannot run ./absent"),
             ([*BOOK, "--", "sh", "-c", "echo usage; echo no licence >&2; exit 4"],
              "status 4\nThe server's standard error ended with:\n    no licence"),
-            (["--tool", "cook", *server], "no tool 'cook'; it has book, order,"),
+            (["--tool", "cook", *server], "no tool 'cook'; did you mean 'book'?"),
+            (["--tool", "launch", *server], "no tool 'launch'; it has book, order,"),
+            ([*BOOK, "--prompt", "book", *server], "not of both"),
+            (["--resource", "a:b", "--args", "{}", *server], "takes no arguments"),
+            ([*BOOK, "--other-args", "{}", *server], "must differ from --args"),
+            ([*BOOK, "--probe", '{"tol": "a"}', *server], "did you mean 'tool'?"),
+            ([*BOOK, "--before", "[1]", *server], "takes a call"),
+            ([*BOOK, "--before", '{"tool": "add_notes"}', *server], "did you mean 'add_note'?"),
+            ([*BOOK, "--list", *server], "no use with --list"),
             (["--tool", "mute", *server], "did not ask for input"),
-            (["--tool", "deploy", "--", DEPLOY_SERVER], "check --args"),
+            (["--tool", "deploy", "--", DEPLOY_SERVER], 'requires a value for "build"; give that with --args'),
             ([*BOOK, "--revision", STATELESS, *server], "does not offer 2026-07-28"),
             ([*BOOK, "--revision", OLDEST, *server], "offers 2025-11-25"),
             ([*BOOK, "--", *planted("2025-03-26")], "offers 2025-03-26"),
@@ -111,7 +119,7 @@ class Names(Case):
     def test_only_and_skip_take_the_names_of_checks(self) -> None:
         server = planted(STATELESS, "unchecked-enum", "acts-on-cancel")
         only = tested(server, *BOOK, "--only", "invalid,decline", "--count", "0")
-        self.assertEqual([check["name"] for check in only.json["checks"]], ["decline", "invalid", "messages"])
+        self.assertEqual([check["name"] for check in only.json["checks"]], ["invalid", "decline", "messages"])
         self.assertEqual(only.found, {"took-invalid /content/seating"})
         skipped = tested(server, *BOOK, "--skip", "invalid", "--count", "0")
         self.assertEqual(skipped.found, {"acted-without-consent cancel"})
@@ -125,7 +133,7 @@ class Names(Case):
 
 class Formats(Case):
     def junit(self, *arguments: str) -> ElementTree.Element:
-        [suite] = ElementTree.fromstring(self.text("test", "--format", "junit", *arguments).out)
+        [suite] = ElementTree.fromstring(self.text("test", "--format", "junit", "--wait", "0", *arguments).out)
         for count, element in ("failures", "failure"), ("errors", "error"), ("skipped", "skipped"):
             self.assertEqual(suite.get(count), str(len(suite.findall(f"testcase/{element}"))))
         self.assertEqual(suite.get("tests"), str(len(suite.findall("testcase"))))
@@ -139,9 +147,11 @@ class Formats(Case):
         self.assertRegex(outcome.out, r"\nfailed: 1 error and 0 warnings in \d+ cases.*\n$")
 
     def test_junit_tells_failures_doubts_and_trouble_apart(self) -> None:
-        suite = self.junit(*BOOK[:2], "--", *planted(STATELESS, "unchecked-enum"))
+        suite = self.junit(*BOOK, "--", *planted(STATELESS, "unchecked-enum"))
         self.assertEqual([failure.get("type") for failure in suite.iter("failure")], ["took-invalid"])
+        suite = self.junit(*BOOK[:2], "--", *planted(STATELESS))
         self.assertIsNotNone(suite.find("testcase[@name='decline']/skipped"))
+        self.assertEqual((suite.get("failures"), suite.get("errors")), ("0", "2"))
         self.assertEqual(self.junit(*BOOK, "--", "./absent").get("errors"), "1")
 
     def test_a_servers_text_stays_text(self) -> None:
@@ -155,9 +165,9 @@ class Formats(Case):
             self.assertNotRegex(self.text("test", *flags, "--", *server).out, "[\x1b\u202e]")
 
     def test_a_terminal_shows_progress(self) -> None:
-        terminal = Terminal("test", *BOOK, "--", *planted(STATELESS), cwd=self.folder)
+        terminal = Terminal("test", *BOOK, "--wait", "0", "--", *planted(STATELESS), cwd=self.folder)
         terminal.finish()
-        self.assertRegex(terminal.screen, rb"case 1, 0 findings\r")
+        self.assertRegex(terminal.screen, rb"call 1, 0 findings\r")
 
 
 class Processes(Case):

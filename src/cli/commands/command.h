@@ -62,6 +62,9 @@ elicit_options cli_default_options(void);
 /* Applies the current flag, if it is one of those for the library or for the printer. */
 void cli_apply_flag(const cli_args *args, elicit_options *options, cli_printer *printer);
 
+/* The revision that the current flag's value names. */
+elicit_revision cli_revision_value(const cli_args *args);
+
 /* The code that has this name, such as "max-length". Any other name is wrong usage. */
 cli_code cli_code_named(const cli_args *args, const char *name);
 

@@ -22,7 +22,7 @@ cli_code cli_code_named(const cli_args *args, const char *name) {
     cli_unknown(args, "code", &nearest);
 }
 
-static elicit_revision revision_value(const cli_args *args) {
+elicit_revision cli_revision_value(const cli_args *args) {
 #define DATE_ELEMENT(revision, date, features) date,
     static const char *const dates[] = {EACH_REVISION(DATE_ELEMENT) NULL};
     elicit_revision revision = ELICIT_REVISION_DEFAULT;
@@ -41,7 +41,7 @@ static cli_code warning_value(const cli_args *args) {
 void cli_apply_flag(const cli_args *args, elicit_options *options, cli_printer *printer) {
     static const char *const formats[] = {"text", "json", NULL};
     switch (args->flag->val) {
-    case CLI_FLAG_REVISION: options->revision = revision_value(args); break;
+    case CLI_FLAG_REVISION: options->revision = cli_revision_value(args); break;
     case CLI_FLAG_TOLERANT: options->flags |= ELICIT_TOLERANT; break;
     case CLI_FLAG_CLOSED: options->flags |= ELICIT_CLOSED; break;
     case CLI_FLAG_NULL_IS_ABSENT: options->flags |= ELICIT_NULL_IS_ABSENT; break;

@@ -47,10 +47,14 @@ void cli_nearest_offer(cli_nearest *nearest, const char *candidate) {
 }
 
 void cli_usage_error(const cli_args *args, const char *format, ...) {
+    const bool has_place = args != NULL && args->place != NULL;
+    cli_buffer message = {0};
     va_list values;
     va_start(values, format);
-    cli_verror(format, values);
+    cli_buffer_vprintf(&message, format, values);
     va_end(values);
+    cli_error("%s%s%s", has_place ? args->place : "", has_place ? ": " : "", message.bytes);
+    cli_buffer_free(&message);
     (void)fprintf(stderr, "See 'mcp-elicit %s%s--help'.\n", args != NULL ? args->words[0] : "",
                   args != NULL ? " " : "");
     exit(CLI_EXIT_TROUBLE);

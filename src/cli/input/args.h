@@ -36,6 +36,7 @@ typedef struct cli_args {
 
     const struct option *flag; /* The current one */
     const char *value;         /* Its value, if it takes one */
+    const char *place;         /* NULL, or the file and the line that the flag comes from */
 
     /* Once cli_next_flag has given false: the words that are no flags, then NULL. */
     char **operands;

@@ -1,5 +1,7 @@
 #include "rpc.h"
 
+#include <elicit/form.h>
+
 #include <ctype.h>
 #include <string.h>
 
@@ -46,6 +48,15 @@ void cli_json_take(elicit_json_reader *object, const cli_wanted_member *wanted) 
             }
         }
     }
+}
+
+int64_t cli_json_integer(elicit_json_value value) {
+    int64_t integer = 0;
+    const bool is_whole =
+        value.kind == ELICIT_JSON_NUMBER &&
+        elicit_value_int64(&integer, &(elicit_value){.kind = ELICIT_VALUE_NUMBER,
+                                                     .text = value.json}) == ELICIT_OK;
+    return is_whole ? integer : 0;
 }
 
 /* ---- Masking ---- */

@@ -42,6 +42,18 @@ static inline bool cli_is_present(const elicit_json_value *value) {
     return value->kind != ELICIT_JSON_ABSENT;
 }
 
+/* Returns a number that is whole and fits, in any notation, and 0 for any other value. */
+int64_t cli_json_integer(elicit_json_value value);
+
+/* Returns a member as it is written, from its name to the end of its value. */
+static inline elicit_text cli_json_whole_member(const elicit_json_value *member) {
+    return (elicit_text){member->name_json.ptr,
+                         (size_t)(member->json.ptr - member->name_json.ptr) + member->json.len};
+}
+
+/* Adds a JSON value without the white space between its tokens. */
+void cli_json_add_compact(json_builder *json, const char *name, elicit_text value);
+
 /* ---- Comparing ids and values ---- */
 
 /* An id as a key for a table. Ids of equal value, such as 2 and 2.0, have the same key. Two keys

@@ -1,5 +1,7 @@
 #include "rpc.h"
 
+#include <string.h>
+
 static json_builder begin_message(cli_buffer *out, elicit_text id, const char *method) {
     json_builder json = cli_json_to_buffer(out);
     json_begin_object(&json, NULL);
@@ -52,4 +54,21 @@ void cli_rpc_write_result(cli_buffer *out, elicit_text id, elicit_text result) {
 
 void cli_rpc_write_error(cli_buffer *out, elicit_text id, elicit_text error) {
     end_with_payload(begin_message(out, id, NULL), "error", error);
+}
+
+void cli_json_add_compact(json_builder *json, const char *name, elicit_text value) {
+    cli_buffer compact = {0};
+    char *const room = cli_buffer_room(&compact, value.len);
+    bool is_quoted = false;
+    bool is_escaped = false;
+    for (size_t i = 0; i < value.len; i++) {
+        const char byte = value.ptr[i];
+        if (is_quoted || strchr(" \t\r\n", byte) == NULL) {
+            room[compact.length++] = byte;
+        }
+        is_quoted ^= byte == '"' && !is_escaped;
+        is_escaped = byte == '\\' && !is_escaped;
+    }
+    json_add_verbatim(json, name, cli_buffer_text(&compact));
+    cli_buffer_free(&compact);
 }

@@ -7,7 +7,7 @@
 
 typedef enum cli_link_event {
     CLI_LINK_MESSAGE,    /* The text is one message from the server */
-    CLI_LINK_REFUSED,    /* The transport refused the last message sent, and no reply will come;
+    CLI_LINK_REFUSED,    /* The transport refused a message, and no reply to it will come;
                             the text says how, as "the server replied with HTTP 400" */
     CLI_LINK_ENDED,      /* The server has gone; the text says how, as "exited with status 1" */
     CLI_LINK_TIMED_OUT,  /* The deadline came first */
@@ -27,6 +27,9 @@ struct cli_link {
     /* Waits until `deadline`, a time of cli_now_ms. The text lasts until the next `receive`. */
     cli_link_event (*receive)(cli_link *link, int64_t deadline, elicit_text *text);
 
+    /* NULL, or stops waiting for the reply to the call with this id, and closes its stream. */
+    void (*drop)(cli_link *link, elicit_text id);
+
     /* Drops the connection, if there is one, and frees the link. */
     void (*close)(cli_link *link);
 
@@ -34,6 +37,13 @@ struct cli_link {
     int signal;               /* That has come, or 0 */
     cli_buffer trouble; /* Why the link has given up, for a cause that says nothing of the tool */
     cli_buffer log; /* The last that the server wrote to standard error, if the link can see that */
+
+    /* What HTTP shows. On stdio, all of these stay zero. */
+    bool is_http;
+    bool has_session;
+    bool replies_in_json;  /* The last response to a call was no event stream */
+    bool is_on_get_stream; /* Where the last message or refusal came, */
+    cli_buffer call_id;    /* and the id of the call whose response that was, if it was one */
 };
 
 /* A link to the stdio server that `words` runs. They end in NULL, and are borrowed. With

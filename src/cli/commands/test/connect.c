@@ -1,12 +1,13 @@
-/* Agrees on a revision with the server, and finds the tool. */
+/* Agrees on a revision with the server, and reads its lists. */
+#include "base/process.h"
+#include "base/terminal.h"
 #include "client.h"
 
-#include "base/terminal.h"
-
 enum {
-    LEAST_START_MS = 10000, /* An interpreter takes far longer to start than to reply */
+    LEAST_START_MS = 30000, /* A package runner may have to download the server first */
+    PING_AFTER_MS = 2000,
+    LEAST_DISCOVER_MS = 12000, /* For server/discover, on a server that is known to be running */
     MOST_PAGES = 1000,
-    MOST_NAME_BYTES = 200,
     MOST_REPLY_BYTES = 400,
     LOG_LINES = 10
 };
@@ -28,21 +29,10 @@ void test_add_log(cli_buffer *text, const test_client *client) {
     }
 }
 
-void test_trouble(const test_client *client, const char *what, test_reply reply,
-                  cli_results *results) {
-    const int length = reply.text.len < MOST_REPLY_BYTES ? (int)reply.text.len : MOST_REPLY_BYTES;
+void test_show_log(const test_client *client) {
     cli_buffer log = {0};
-    if (reply.kind == TEST_REPLY_ABANDONED) {
-        cli_results_trouble(results, "%s", test_why_interrupted(client));
-    } else if (reply.kind == TEST_REPLY_TIMED_OUT) {
-        cli_results_trouble(results, "%s: no reply came in time; see --timeout", what);
-    } else {
-        cli_results_trouble(results, "%s: %s %.*s%s", what,
-                            reply.kind == TEST_REPLY_ENDED ? "the server" : "the reply was", length,
-                            reply.text.ptr, reply.text.len > MOST_REPLY_BYTES ? "..." : "");
-    }
     test_add_log(&log, client);
-    if ((reply.kind == TEST_REPLY_ENDED || reply.kind == TEST_REPLY_TIMED_OUT) && log.length > 0) {
+    if (log.length > 0) {
         (void)fputs("The server's standard error ended with:\n    ", stderr);
         cli_put_lines(stderr, cli_buffer_text(&log), "    ");
         (void)fputc('\n', stderr);
@@ -50,144 +40,266 @@ void test_trouble(const test_client *client, const char *what, test_reply reply,
     cli_buffer_free(&log);
 }
 
-static int64_t start_ms(const test_client *client) {
-    return client->timeout_ms > LEAST_START_MS ? client->timeout_ms : LEAST_START_MS;
+void test_describe_reply(cli_buffer *text, const test_client *client, test_request_state state,
+                         elicit_text reply) {
+    const elicit_text shown = cli_text_start(reply, MOST_REPLY_BYTES);
+    if (state == TEST_INTERRUPTED) {
+        cli_buffer_printf(text, "%s",
+                          client->link->trouble.length > 0 ? client->link->trouble.bytes
+                                                           : "interrupted");
+    } else if (state == TEST_GOT_NO_REPLY) {
+        cli_buffer_printf(text, "no reply came in time; see --timeout");
+    } else {
+        cli_buffer_printf(text, "%s %.*s%s",
+                          state == TEST_SERVER_ENDED ? "the server" : "the reply was",
+                          (int)shown.len, shown.ptr, shown.len < reply.len ? "..." : "");
+    }
 }
 
-static bool open_link(test_client *client, cli_results *results) {
-    client->is_connected = client->link->open(client->link);
-    if (!client->is_connected && results->trouble.length == 0) {
-        cli_buffer_printf(&results->trouble, "cannot reach the server"); /* The link said why. */
+/* Says that `what` failed, and what became of the client's own request. Returns false. */
+static bool fail(test_client *client, const char *what) {
+    const test_request *const request = &client->own;
+    client->failure.length = 0;
+    if (request->state != TEST_INTERRUPTED) {
+        cli_buffer_printf(&client->failure, "%s: ", what);
     }
-    return client->is_connected;
-}
-
-static bool discover(test_client *client, test_reply *reply) {
-    client->link->revision = client->revision =
-        test_is_stateless(client) ? client->revision : cli_newest_revision(cli_is_stateless);
-    test_client_forget(client);
-    *reply = test_request(client, "server/discover", (elicit_text){0}, start_ms(client));
-    if (reply->kind != TEST_REPLY_RESULT) {
-        return false;
-    }
-    elicit_json_reader *const versions = cli_json_array(
-        &client->received.heap,
-        cli_json_member(&client->received.heap, reply->text, "supportedVersions").json);
-    for (elicit_json_value version; elicit_json_next(&version, versions);) {
-        if (cli_is_word(version.string, elicit_revision_name(client->revision))) {
-            return true;
-        }
-    }
+    test_describe_reply(&client->failure, client, request->state, cli_buffer_text(&request->reply));
     return false;
 }
 
-/* `wanted` is the default if either revision will do. */
-static bool initialize(test_client *client, elicit_revision wanted, cli_results *results) {
-    cli_buffer params = {0};
-    client->link->revision = ELICIT_REVISION_DEFAULT;
-    client->revision =
-        wanted != ELICIT_REVISION_DEFAULT ? wanted : cli_newest_revision(cli_is_stateful);
+static int64_t at_least(const test_client *client, int64_t milliseconds) {
+    return client->timeout_ms > milliseconds ? client->timeout_ms : milliseconds;
+}
+
+static elicit_json_value member_of(test_client *client, elicit_text json, const char *name) {
+    return cli_json_member(&client->heap, json, name);
+}
+
+static bool open_link(test_client *client, elicit_revision revision) {
+    client->is_connected = client->link->open(client->link);
+    client->has_ended = false;
+    client->revision = revision;
+    client->link->revision = cli_is_stateless(revision) ? revision : ELICIT_REVISION_DEFAULT;
     test_client_forget(client);
+    cli_buffer_set(&client->failure, elicit_string("cannot reach the server"));
+    return client->is_connected;
+}
+
+/* An older server may ignore server/discover, and a newer one may be slow to start. A ping tells
+ * the two apart: once that has a reply, the server has read the first request too. */
+static void discover(test_client *client) {
+    test_request *const request = &client->own;
+    test_request ping = {0};
+    const int64_t start = cli_now_ms();
+    test_send(client, request, "server/discover", (elicit_text){0});
+    heap_arena_reset(&client->heap, 0, 0);
+    while (request->state == TEST_REQUEST_OPEN && test_receive(client, start + PING_AFTER_MS)) {
+    }
+    if (request->state == TEST_REQUEST_OPEN) {
+        test_send(client, &ping, "ping", (elicit_text){0});
+    }
+    while (request->state == TEST_REQUEST_OPEN && ping.state == TEST_REQUEST_OPEN &&
+           test_receive(client, start + at_least(client, LEAST_START_MS))) {
+    }
+    const int64_t deadline =
+        cli_now_ms() + (ping.state != TEST_REQUEST_OPEN ? at_least(client, LEAST_DISCOVER_MS) : 0);
+    while (request->state == TEST_REQUEST_OPEN && test_receive(client, deadline)) {
+    }
+    test_drop(client, &ping);
+    cli_buffer_free(&ping.reply);
+    if (request->state == TEST_REQUEST_OPEN) {
+        test_drop(client, request);
+        request->state = TEST_GOT_NO_REPLY;
+    }
+}
+
+/* Whether only a server with stateless calls gives this error. */
+static bool is_stateless_error(test_client *client, elicit_text error) {
+    const int64_t code = cli_json_integer(member_of(client, error, "code"));
+    return code == CLI_RPC_HEADER_MISMATCH || code == CLI_RPC_MISSING_CAPABILITY ||
+           code == CLI_RPC_UNSUPPORTED_VERSION;
+}
+
+/* Returns the newest revision in a list of dates that this release knows, or else the default. */
+static elicit_revision newest_in(test_client *client, elicit_text dates, elicit_revision wanted) {
+    for (size_t age = 0; cli_revision_by_age(age) != ELICIT_REVISION_DEFAULT; age++) {
+        const elicit_revision revision = cli_revision_by_age(age);
+        elicit_json_reader *const list = cli_json_array(&client->heap, dates);
+        for (elicit_json_value date; elicit_json_next(&date, list);) {
+            if (cli_is_word(date.string, elicit_revision_name(revision)) &&
+                (wanted == ELICIT_REVISION_DEFAULT || wanted == revision)) {
+                return revision;
+            }
+        }
+    }
+    return ELICIT_REVISION_DEFAULT;
+}
+
+static const test_request *send_initialize(test_client *client) {
+    cli_buffer params = {0};
     json_builder json = cli_json_to_buffer(&params);
     json_add_word(&json, "protocolVersion", elicit_revision_name(client->revision));
     test_add_client(&json, client, "clientInfo", "capabilities");
-    const test_reply reply =
-        test_request(client, "initialize", cli_buffer_text(&params), start_ms(client));
+    const test_request *const request = test_request_now(
+        client, "initialize", cli_buffer_text(&params), at_least(client, LEAST_START_MS));
     cli_buffer_free(&params);
-    const elicit_text version =
-        cli_json_member(&client->received.heap, reply.text, "protocolVersion").string;
-    if (reply.kind != TEST_REPLY_RESULT || version.ptr == NULL) {
-        test_trouble(client, "cannot initialize", reply, results);
+    return request;
+}
+
+/* Some servers read `elicitation` as an object that can have no members. */
+static void explain_refused_capability(test_client *client) {
+    if (client->omits_mode_names || !cli_revision_has(client->revision, HAS_URL_MODE)) {
+        return;
+    }
+    cli_buffer failure = {0};
+    cli_buffer_add(&failure, cli_buffer_text(&client->failure));
+    client->omits_mode_names = true;
+    const bool is_cause =
+        open_link(client, client->revision) && send_initialize(client)->state == TEST_GOT_RESULT;
+    client->omits_mode_names = false;
+    client->lacks_revision &= !is_cause;
+    client->failure.length = 0;
+    cli_buffer_printf(&client->failure, "%s%s",
+                      is_cause
+                          ? "the server refuses the capability \"elicitation\": {\"form\": {}, "
+                            "\"url\": {}}, which clients declare, and takes only an empty object: "
+                          : "",
+                      failure.bytes);
+    cli_buffer_free(&failure);
+}
+
+/* With `may_be_older`, the server may choose any revision that begins with `initialize`. */
+static bool initialize(test_client *client, bool may_be_older) {
+    const test_request *const request = send_initialize(client);
+    const elicit_text result = cli_buffer_text(&request->reply);
+    const elicit_text date = member_of(client, result, "protocolVersion").string;
+    if (request->state != TEST_GOT_RESULT || date.ptr == NULL) {
+        client->lacks_revision =
+            request->state == TEST_GOT_ERROR || request->state == TEST_GOT_REFUSED;
+        (void)fail(client, "cannot initialize");
+        if (client->lacks_revision) {
+            explain_refused_capability(client);
+        }
         return false;
     }
     elicit_revision agreed = ELICIT_REVISION_DEFAULT;
-    (void)elicit_revision_parse(&agreed, version);
-    if (agreed != client->revision &&
-        (wanted != ELICIT_REVISION_DEFAULT || !cli_is_stateful(agreed))) {
-        cli_results_trouble(results, "the server was asked for revision %s, and offers %.*s%s",
-                            elicit_revision_name(client->revision), (int)version.len, version.ptr,
-                            agreed == ELICIT_REVISION_DEFAULT
-                                ? ", in which this release knows no elicitation"
-                                : "");
+    (void)elicit_revision_parse(&agreed, date);
+    if (agreed != client->revision && !(may_be_older && cli_is_stateful(agreed))) {
+        client->lacks_revision = true;
+        client->failure.length = 0;
+        cli_buffer_printf(
+            &client->failure, "the server was asked for revision %s, and offers %.*s%s",
+            elicit_revision_name(client->revision), (int)date.len, date.ptr,
+            agreed == ELICIT_REVISION_DEFAULT ? ", in which this release knows no elicitation"
+                                              : "");
         return false;
     }
+    elicit_text declared = result;
+    static const char *const names[] = {"capabilities", "tasks", "requests", "tools", "call"};
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        declared = member_of(client, declared, names[i]).json;
+    }
+    client->server_runs_tasks = cli_json_object(&client->heap, declared) != NULL &&
+                                cli_revision_has(agreed, HAS_TASK_HANDLES);
     client->link->revision = client->revision = agreed;
-    client->is_connected = true;
-    test_notify(client, "notifications/initialized");
+    test_notify(client, "notifications/initialized", (elicit_text){0});
     return true;
 }
 
-bool test_connect(test_client *client, uint32_t modes, cli_results *results) {
-    const elicit_revision wanted = client->revision;
-    client->modes = modes;
-    if (!open_link(client, results)) {
-        return false;
+/* Follows a reply that only a server with stateless calls gives, so it never falls back blindly. */
+static bool choose_revision(test_client *client, elicit_revision wanted) {
+    const elicit_text reply = cli_buffer_text(&client->own.reply);
+    const bool is_result = client->own.state == TEST_GOT_RESULT;
+    const elicit_text dates =
+        is_result ? member_of(client, reply, "supportedVersions").json
+                  : member_of(client, member_of(client, reply, "data").json, "supported").json;
+    const elicit_revision chosen = newest_in(client, dates, wanted);
+    if (cli_is_stateful(chosen)) {
+        return open_link(client, chosen) && initialize(client, true);
     }
-    if (wanted != ELICIT_REVISION_DEFAULT && !test_is_stateless(client)) {
-        return initialize(client, wanted, results);
-    }
-    test_reply reply;
-    if (discover(client, &reply)) {
+    if (chosen != ELICIT_REVISION_DEFAULT && (is_result || chosen != client->revision)) {
+        client->link->revision = client->revision = chosen;
         return true;
     }
-    if (wanted != ELICIT_REVISION_DEFAULT || reply.kind == TEST_REPLY_ABANDONED) {
-        char what[64];
-        (void)snprintf(what, sizeof what, "server/discover does not offer %s",
-                       elicit_revision_name(client->revision));
-        test_trouble(client, what, reply, results);
+    if (dates.ptr == NULL || chosen != ELICIT_REVISION_DEFAULT) {
+        return fail(client, "the server refuses server/discover");
+    }
+    client->lacks_revision =
+        wanted != ELICIT_REVISION_DEFAULT &&
+        newest_in(client, dates, ELICIT_REVISION_DEFAULT) != ELICIT_REVISION_DEFAULT;
+    client->failure.length = 0;
+    cli_buffer_printf(&client->failure, "the server has the revisions %.*s, and %s %s",
+                      (int)cli_text_start(dates, MOST_REPLY_BYTES).len, dates.ptr,
+                      client->lacks_revision ? "does not offer" : "this release knows only",
+                      client->lacks_revision ? elicit_revision_name(wanted) : REVISION_DATES);
+    return false;
+}
+
+static bool agree(test_client *client, elicit_revision wanted) {
+    if (!open_link(client, wanted != ELICIT_REVISION_DEFAULT
+                               ? wanted
+                               : cli_newest_revision(cli_is_stateless))) {
         return false;
     }
-    /* An older server may refuse the probe, ignore it, or exit on it. */
-    return (reply.kind != TEST_REPLY_ENDED || open_link(client, results)) &&
-           initialize(client, wanted, results);
-}
-
-/* Gives the tool if it is on this page, and otherwise adds the page's names to `names`. */
-static elicit_text search_page(heap_arena *heap, elicit_text page, const char *tool,
-                               cli_buffer *names) {
-    elicit_json_reader *const tools =
-        cli_json_array(heap, cli_json_member(heap, page, "tools").json);
-    for (elicit_json_value entry; elicit_json_next(&entry, tools);) {
-        const elicit_text name = cli_json_member(heap, entry.json, "name").string;
-        if (cli_is_word(name, tool)) {
-            return entry.json;
-        }
-        if (names->length < MOST_NAME_BYTES) {
-            cli_buffer_printf(names, "%s", names->length > 0 ? ", " : "");
-            cli_buffer_add(names, name);
-        }
+    if (cli_is_stateful(wanted)) {
+        return initialize(client, false);
     }
-    return (elicit_text){0};
+    discover(client);
+    const test_request_state state = client->own.state;
+    const elicit_text reply = cli_buffer_text(&client->own.reply);
+    if (state == TEST_GOT_ERROR
+            ? is_stateless_error(client, reply)
+            : member_of(client, reply, "supportedVersions").kind == ELICIT_JSON_ARRAY) {
+        return choose_revision(client, wanted);
+    }
+    if (wanted != ELICIT_REVISION_DEFAULT || state == TEST_INTERRUPTED) {
+        char what[sizeof "server/discover does not offer YYYY-MM-DD"];
+        (void)snprintf(what, sizeof what, "server/discover does not offer %s",
+                       elicit_revision_name(client->revision));
+        client->lacks_revision = state != TEST_INTERRUPTED;
+        return fail(client, what);
+    }
+    /* An older server may refuse the request, ignore it, or exit on it. */
+    const elicit_revision older = cli_newest_revision(cli_is_stateful);
+    if (state == TEST_SERVER_ENDED && !open_link(client, older)) {
+        return false;
+    }
+    client->revision = older;
+    client->link->revision = ELICIT_REVISION_DEFAULT;
+    test_client_forget(client);
+    return initialize(client, true);
 }
 
-bool test_find_tool(test_client *client, const char *tool, bool *needs_task, cli_results *results) {
-    heap_arena *const heap = &client->received.heap;
+bool test_connect(test_client *client, elicit_revision revision) {
+    client->lacks_revision = client->server_runs_tasks = false;
+    client->own.state = TEST_REQUEST_IDLE;
+    client->is_connected = agree(client, revision);
+    return client->is_connected;
+}
+
+bool test_read_list(test_client *client, const char *method, const char *name, cli_buffer *list) {
     cli_buffer params = {0};
-    cli_buffer names = {0};
-    elicit_text found = {0};
-    test_reply reply = {0};
-    for (size_t page = 0; page < MOST_PAGES; page++) {
-        reply = test_request(client, "tools/list", cli_buffer_text(&params), start_ms(client));
-        found = search_page(heap, reply.text, tool, &names);
-        const elicit_json_value cursor = cli_json_member(heap, reply.text, "nextCursor");
-        if (found.ptr != NULL || cursor.kind != ELICIT_JSON_STRING) {
-            break;
+    json_builder json = cli_json_to_buffer(list);
+    bool has_more = true;
+    json_begin_array(&json, NULL);
+    for (size_t page = 0; has_more && page < MOST_PAGES; page++) {
+        const test_request *const request = test_request_now(
+            client, method, cli_buffer_text(&params), at_least(client, LEAST_START_MS));
+        const elicit_text result = cli_buffer_text(&request->reply);
+        elicit_json_reader *const entries =
+            cli_json_array(&client->heap, member_of(client, result, name).json);
+        for (elicit_json_value entry; elicit_json_next(&entry, entries);) {
+            json_add_verbatim(&json, NULL, entry.json);
         }
+        const elicit_json_value cursor = member_of(client, result, "nextCursor");
+        json_builder next = cli_json_to_buffer(&params);
+        has_more = cursor.kind == ELICIT_JSON_STRING;
         params.length = 0;
-        json_builder json = cli_json_to_buffer(&params);
-        json_add_verbatim(&json, "cursor", cursor.json);
+        json_add_verbatim(&next, "cursor", cursor.json);
     }
-    const elicit_text execution = cli_json_member(heap, found, "execution").json;
-    *needs_task = !test_is_stateless(client) &&
-                  cli_is_word(cli_json_member(heap, execution, "taskSupport").string, "required");
-    if (reply.kind != TEST_REPLY_RESULT) {
-        test_trouble(client, "cannot list the tools", reply, results);
-    } else if (found.ptr == NULL) {
-        cli_results_trouble(results, "the server has no tool '%s'; it has %s%s", tool,
-                            names.length > 0 ? names.bytes : "none",
-                            names.length >= MOST_NAME_BYTES ? "..." : "");
-    }
+    json_end_array(&json);
     cli_buffer_free(&params);
-    cli_buffer_free(&names);
-    return found.ptr != NULL;
+    char what[sizeof "cannot list the resources"];
+    (void)snprintf(what, sizeof what, "cannot list the %s", name);
+    return client->own.state == TEST_GOT_RESULT || fail(client, what);
 }

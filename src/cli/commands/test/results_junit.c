@@ -2,11 +2,13 @@
  * not be judged, since most readers show only one failure in a test case. */
 #include "results.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct junit_suite {
     FILE *out;
-    const cli_results *results;
+    const test_results *run;
+    cli_buffer prefix; /* In a suite, names begin with the tool and the revision */
     size_t tests;
     size_t failures;
     size_t errors;
@@ -39,6 +41,8 @@ static void put_xml(FILE *out, elicit_text text) {
 static void start_case(junit_suite *suite, const char *check, elicit_text name) {
     (void)fprintf(suite->out, "    <testcase classname=\"mcp-elicit.test%s%s\" name=\"",
                   check != NULL ? "." : "", check != NULL ? check : "");
+    put_xml(suite->out, cli_buffer_text(&suite->prefix));
+    (void)fputs(suite->prefix.length > 0 ? ": " : "", suite->out);
     put_xml(suite->out, name);
     (void)fputs("\">", suite->out);
     suite->tests++;
@@ -56,7 +60,7 @@ static void put_empty_element(const junit_suite *suite, const char *name, elicit
 
 static void put_finding(junit_suite *suite, const verdict_finding *finding) {
     FILE *const out = suite->out;
-    const bool fails = cli_finding_fails(suite->results, finding);
+    const bool fails = test_finding_fails(suite->run, finding);
     char *text = NULL;
     size_t length = 0;
     FILE *const stream = cli_or_exit(open_memstream(&text, &length));
@@ -76,17 +80,16 @@ static void put_finding(junit_suite *suite, const verdict_finding *finding) {
     free(text);
 }
 
-static void put_check(junit_suite *suite, const cli_check_counts *check) {
-    const size_t *const counts = check->counts;
-    if (counts[CLI_CASE_FAILED] > 0 || counts[CLI_CASE_PASSED] + counts[CLI_CASE_NOT_JUDGED] == 0) {
-        return; /* Its findings stand for it. */
+static void put_check(junit_suite *suite, test_check check) {
+    const size_t *const counts = suite->run->counts[check];
+    if (counts[TEST_FAILED] > 0 || counts[TEST_PASSED] + counts[TEST_NOT_JUDGED] == 0) {
+        return; /* The findings of a check stand for it. */
     }
-    start_case(suite, NULL, check->entry.key);
-    if (counts[CLI_CASE_NOT_JUDGED] > 0) {
+    start_case(suite, NULL, elicit_string(test_checks[check].name));
+    if (counts[TEST_NOT_JUDGED] > 0) {
         cli_buffer message = {0};
-        cli_buffer_printf(&message, "%zu of %zu cases could not be judged",
-                          counts[CLI_CASE_NOT_JUDGED],
-                          counts[CLI_CASE_NOT_JUDGED] + counts[CLI_CASE_PASSED]);
+        cli_buffer_printf(&message, "%zu of %zu cases could not be judged", counts[TEST_NOT_JUDGED],
+                          counts[TEST_NOT_JUDGED] + counts[TEST_PASSED]);
         put_empty_element(suite, "skipped", cli_buffer_text(&message));
         suite->skipped++;
         cli_buffer_free(&message);
@@ -95,50 +98,65 @@ static void put_check(junit_suite *suite, const cli_check_counts *check) {
 }
 
 static void put_cases(junit_suite *suite) {
-    const cli_results *const results = suite->results;
-    for (const cli_entry *entry = results->checks.oldest; entry != NULL; entry = entry->newer) {
-        put_check(suite, (const cli_check_counts *)entry);
+    const test_results *const run = suite->run;
+    for (test_check check = 0; check < TEST_CHECKS; check++) {
+        put_check(suite, check);
     }
-    for (const cli_entry *entry = results->findings.oldest; entry != NULL; entry = entry->newer) {
-        put_finding(suite, &((const cli_kept_finding *)entry)->finding);
+    for (const cli_entry *entry = run->findings.oldest; entry != NULL; entry = entry->newer) {
+        put_finding(suite, &((const test_kept_finding *)entry)->finding);
     }
-    for (const cli_entry *entry = results->unjudged.oldest; entry != NULL; entry = entry->newer) {
+    for (const cli_entry *entry = run->statements.oldest; entry != NULL; entry = entry->newer) {
+        const bool is_gap = ((const test_statement *)entry)->is_gap;
         start_case(suite, "not-judged", entry->key);
-        put_empty_element(suite, "skipped", entry->key);
+        put_empty_element(suite, is_gap ? "error" : "skipped", entry->key);
         end_case(suite);
-        suite->skipped++;
+        *(is_gap ? &suite->errors : &suite->skipped) += 1;
     }
-    if (results->trouble.length > 0) {
+    if (run->trouble.length > 0) {
         start_case(suite, NULL, elicit_string("run"));
-        put_empty_element(suite, "error", cli_buffer_text(&results->trouble));
+        put_empty_element(suite, "error", cli_buffer_text(&run->trouble));
         end_case(suite);
         suite->errors++;
     }
 }
 
-static void put_properties(FILE *out, const cli_results *results) {
-    (void)fputs("    <properties>\n", out);
-    for (const cli_entry *entry = results->facts.oldest; entry != NULL; entry = entry->newer) {
-        (void)fprintf(out, "      <property name=\"%.*s\" value=\"", (int)entry->key.len,
-                      entry->key.ptr);
-        put_xml(out, cli_buffer_text(&((const cli_fact *)entry)->value));
-        (void)fputs("\"/>\n", out);
+static void put_properties(FILE *out, const test_results *run) {
+    (void)fprintf(out, "    <properties>\n      <property name=\"%s\" value=\"", run->kind);
+    put_xml(out, elicit_string(run->name));
+    (void)fputs("\"/>\n", out);
+    if (run->revision != ELICIT_REVISION_DEFAULT) {
+        (void)fprintf(out, "      <property name=\"revision\" value=\"%s\"/>\n",
+                      elicit_revision_name(run->revision));
+    }
+    if (run->seed != NULL) {
+        (void)fprintf(out, "      <property name=\"seed\" value=\"%" PRIu64 "\"/>\n", *run->seed);
     }
     (void)fputs("    </properties>\n", out);
 }
 
-void cli_put_results_junit(FILE *out, const cli_results *results) {
+static void put_suite(FILE *out, const test_results *run) {
     char *cases = NULL;
     size_t length = 0;
-    junit_suite suite = {.out = cli_or_exit(open_memstream(&cases, &length)), .results = results};
+    junit_suite suite = {.out = cli_or_exit(open_memstream(&cases, &length)), .run = run};
+    if (run->is_in_suite) {
+        cli_buffer_printf(&suite.prefix, "%s %s", run->name, elicit_revision_name(run->revision));
+    }
     put_cases(&suite);
     (void)fclose(suite.out);
-    (void)fprintf(out,
-                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                  "  <testsuite name=\"mcp-elicit test\" tests=\"%zu\" failures=\"%zu\" "
-                  "errors=\"%zu\" skipped=\"%zu\">\n",
+    (void)fprintf(out, "  <testsuite name=\"mcp-elicit test%s", run->is_in_suite ? " " : "");
+    put_xml(out, cli_buffer_text(&suite.prefix));
+    (void)fprintf(out, "\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
                   suite.tests, suite.failures, suite.errors, suite.skipped);
-    put_properties(out, results);
-    (void)fprintf(out, "%s  </testsuite>\n</testsuites>\n", cases);
+    put_properties(out, run);
+    (void)fprintf(out, "%s  </testsuite>\n", cases);
+    cli_buffer_free(&suite.prefix);
     free(cases);
+}
+
+void test_put_junit(FILE *out, const test_results *runs, size_t count) {
+    (void)fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n", out);
+    for (const test_results *run = runs; run < runs + count; run++) {
+        put_suite(out, run);
+    }
+    (void)fputs("</testsuites>\n", out);
 }

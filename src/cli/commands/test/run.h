@@ -1,115 +1,145 @@
-/* One run of `mcp-elicit test`: its settings, the forms that it has met, and its results. */
+/* One run: one tool under one revision. It keeps a connection, makes calls, and learns of each call
+ * whether the tool acted. */
 #ifndef CLI_COMMANDS_TEST_RUN_H
 #define CLI_COMMANDS_TEST_RUN_H
 
-#include "call.h"
-#include "cases/selection.h"
 #include "results.h"
+#include "settings.h"
 
-typedef enum test_check {
-#define CHECK(id, name, description, meaning) TEST_CHECK_##id,
-#include "checks.def"
-#undef CHECK
-    TEST_CHECKS
-} test_check;
-
-extern const cli_name_row test_checks[TEST_CHECKS + 1];
-
-enum {
-    TEST_MOST_FORMS = 64
-};
-
-/* A question at one place in a call, with the responses that lead to it and on from it. */
-typedef struct test_form {
-    test_call *baseline;
-    size_t position;
-    bool owns_baseline;
-    bool baseline_acts; /* The tool acts on the baseline, so a refusal is due to what a case changed
-                         */
-    bool *keeps_baseline; /* For each field: some valid value stops the tool, so keep the baseline's
-                           */
-
-    /* Without --acted: what the tool replies when it does not act. */
-    cli_buffer declined;
-    cli_buffer cancelled;
-    const char *why_not_judged; /* NULL, or why that does not tell the two apart */
-} test_form;
-
-static inline const test_question *test_question_of(const test_form *form) {
-    return &form->baseline->questions[form->position];
-}
+/* The server that every run of a command talks to. */
+typedef struct test_server {
+    cli_link *link;
+    const char *program; /* For a replay: the name of this command, */
+    cli_buffer words;    /* and the words that name the server */
+} test_server;
 
 /* A crash or a hang that is no case's verdict. */
 typedef struct test_failure {
+    const char *when;
     cli_buffer how; /* How the server ended; empty for a hang */
     cli_buffer log;
     cli_buffer replay;
 } test_failure;
 
+typedef enum test_reply_kind {
+    TEST_REPLY_TO_VALID,
+    TEST_REPLY_TO_NO,
+    TEST_REPLY_TO_INVALID,
+    TEST_REPLY_KINDS
+} test_reply_kind;
+
+/* Set the first three members, and leave the others zero. It must not move once it has started. */
 typedef struct test_run {
-    const char *acted; /* NULL, or the pattern */
-    cli_buffer base;   /* Empty, or the line of a script with which the first call is answered */
-    uint64_t seed;
-    uint64_t count; /* Of random cases */
-    cli_selection selection;
-    bool allows_refused_valid;
-    cli_buffer command; /* For replays: the words up to the last flag that one repeats, */
-    cli_buffer server;  /* and those that end the command */
+    const test_server *server;
+    const test_settings *settings;
+    test_results *results;
 
     test_client client;
-    test_tool tool;
+    test_caller caller;
+    test_consent consent;
     cli_tally tally;
-    cli_results results;
     size_t capability_errors;
-    cli_case_result messages; /* Of the check that all the server's messages make */
-    size_t responses;         /* The cases that tried a response */
-    size_t judged_responses;
+    test_case_result messages; /* Of the check that all the server's messages make */
 
+    /* What the server's lists say. */
+    cli_buffer listed; /* The target's entry */
+    bool is_destructive;
+    bool may_ask_for_task;
+    bool needs_task[TEST_MOST_BEFORE + 1]; /* For each call of --before, and then for the probe */
+
+    /* A tool that may run as a task has two paths, and each gets all the cases. */
+    bool asks_for_task;
+    bool has_met_task;
+    bool is_on_second_path;
+    bool is_seeking_path;
+
+    bool has_connected;
+    size_t calls;
+    uint32_t form_count;
+    bool restarts;              /* Each call gets a new connection */
+    cli_buffer last_replay;     /* Of the last call; empty before the first */
     test_failure first_failure; /* In any call, once it had a question */
     size_t late_failures;       /* Crashes and hangs between calls */
-    bool restarts;              /* The tool acts only once on a connection */
-    cli_buffer last_replay;     /* Of the last call on this connection; empty if it had none */
-    unsigned restart_costs[TEST_CHECKS]; /* What the crashes and hangs of each check have cost */
-    test_form forms[TEST_MOST_FORMS];
-    size_t form_count;
+
+    cli_buffer probed;         /* What the probe last gave */
+    cli_buffer before_failure; /* Empty, or which call of --before has just failed, and how */
+
+    /* With neither a pattern nor a probe: some of the tool's replies, and whether they left a gap.
+     */
+    cli_table replies[TEST_REPLY_KINDS];
+    bool lacks_evidence;
 } test_run;
 
 static inline bool test_has_stopped(const test_run *run) {
-    return run->results.trouble.length > 0;
+    return run->results->trouble.length > 0;
 }
 
-/* Takes the link, which may fail to reach the server or the tool. `run` must not move after it. */
-bool test_run_start(test_run *run, cli_link *link);
+static inline bool test_has_broken_server(const test_call *call) {
+    return call->outcome == TEST_CRASHED || call->outcome == TEST_TIMED_OUT;
+}
 
-/* Makes one call, on a new connection if it needs one. The result is for test_call_free. */
+/* ---- evidence.c ---- */
+
+/* Makes the calls of --before, and then the probe. Returns NULL, or the call that the server did
+ * not survive, which is for test_call_free. */
+test_call *test_prepare(test_run *run);
+
+/* Sets `has_acted` for a call that is over. A probe, if there is one and `may_probe` is set, shows
+ * what has changed since the last. */
+void test_observe(test_run *run, test_call *call, bool may_probe);
+
+/* Replaces `out` with what a reply says, without the members that differ from call to call. */
+void test_write_reply_content(cli_buffer *out, const test_call *call);
+
+/* Returns a reply as a person would quote it: its one text, or else its JSON. */
+elicit_text test_reply_text(heap_arena *heap, const test_call *call);
+
+/* ---- proposal.c ---- */
+
+void test_keep_reply(test_run *run, const test_call *call, test_reply_kind kind);
+
+/* Adds a gap that shows the replies, and a pattern for --acted if one tells them apart. */
+void test_propose_pattern(test_run *run);
+
+/* ---- listing.c ---- */
+
+/* Finds the target, and the calls of --before and --probe, in the server's lists. */
+bool test_find_targets(test_run *run);
+
+/* Appends the names of the arguments that the target requires and --args does not give. */
+void test_add_missing_arguments(cli_buffer *names, const test_run *run);
+
+/* Prints the tools of a connected server for a person, or as a suite to start from. */
+bool test_put_tools(FILE *out, test_client *client, bool as_suite);
+
+/* ---- run.c ---- */
+
+/* Connects, and finds the target. A failure stops the run, unless the server only lacks the
+ * revision and `may_lack_revision` is set. */
+bool test_run_start(test_run *run, elicit_revision revision, bool may_lack_revision);
+
+/* Makes one call and observes it. The result is for test_call_free. */
 test_call *test_run_call(test_run *run, const test_plan *plan);
 
-/* Reports a server that has ended or stopped replying since its last call. */
-void test_check_alive(test_run *run);
+/* The two halves of that, for a case that moves calls on by itself. The first connects, prepares
+ * and sends, and may return a call that is over. The second takes a call that has been observed. */
+test_call *test_run_begin_call(test_run *run, const test_plan *plan);
+void test_run_end_call(test_run *run, const test_plan *plan, const test_call *call);
 
-/* Reports a call that ended before its first question, after which the run cannot go on. */
-void test_never_asked(test_run *run, const test_call *call);
+/* Goes on to the tool's second path. Returns false if it has none. */
+bool test_run_next_path(test_run *run);
 
-/* Tries the fixed cases of each form, then the random ones, then clients with fewer capabilities.
- */
-void test_run_campaign(test_run *run);
-
-/* Ends the server, and completes the results. Gives the signal that interrupted the run, or 0. */
-int test_run_finish(test_run *run);
+/* Completes the results, and frees the run. The link stays open. */
+void test_run_finish(test_run *run);
 void test_run_free(test_run *run);
 
-/* ---- Finding the tool's forms, and the baseline: valid answers on which it acts. ---- */
+/* ---- diagnose.c: why a tool cannot be tested. Each stops the run, and names the cause. ---- */
 
-/* Adds the forms of a first call to the run. False if the tool asked for nothing. */
-bool test_explore(test_run *run);
+/* For a first call that ended before any question. */
+void test_explain_no_question(test_run *run, const test_call *call);
 
-/* Adds the forms that this call met and the run does not have. */
-void test_explore_branch(test_run *run, const test_call *call);
-
-/* A tool may stop asking or acting after some calls, as with a remembered answer or a quota. Its
- * refusals then say nothing of the cases. This tries the form's baseline again, and gives true if
- * that now acts only on a new connection, which each call gets from then on. If it does not act
- * even then, the run stops. */
-bool test_restart_if_changed(test_run *run, const test_form *form);
+/* Looks at a first call whose valid answer was held back for a moment. It does
+ * nothing unless HTTP has lost the question or the answer. */
+void test_explain_lost_answer(test_run *run, const test_call *call);
 
 #endif

@@ -1,7 +1,8 @@
 /* Makes an answer that gave a finding smaller, by trying answers that are nearer to the baseline.
  */
+#include "case.h"
+
 #include "cases/cases.h"
-#include "verdict.h"
 
 #include <stdlib.h>
 
@@ -29,12 +30,17 @@ static bool attempt(shrinker *self, elicit_text response, elicit_label label) {
     if (self->budget <= 0 || test_has_stopped(self->run)) {
         return false;
     }
-    test_case next = {.form = best->form, .label = label, .check = best->check};
+    if (label.status == ELICIT_OK &&
+        test_field_that_says_no(self->question, response) != ELICIT_NO_INDEX) {
+        return false;
+    }
+    test_case next = {
+        .form = best->form, .label = label, .check = best->check, .is_random = best->is_random};
     cli_buffer_set(&next.response, response);
     test_try(self->run, &next);
-    self->budget -= 1 + CRASH_COST * (next.verdict.finding == TEST_CRASH) +
-                    HANG_COST * (next.verdict.finding == TEST_HANG);
-    const bool is_same = next.verdict.finding == best->verdict.finding;
+    self->budget -= 1 + CRASH_COST * (next.verdict.code == CLI_CODE_CRASH) +
+                    HANG_COST * (next.verdict.code == CLI_CODE_HANG);
+    const bool is_same = next.verdict.code == best->verdict.code;
     test_case_free(is_same ? best : &next);
     if (is_same) {
         *best = next;
@@ -67,7 +73,8 @@ static bool differs_from_baseline(const shrinker *self, uint32_t field) {
 
 static bool keep_only(shrinker *self, uint32_t field) {
     cli_buffer response = {0};
-    test_merge(&response, self->question, cli_buffer_text(&self->best->response), NULL, field);
+    test_merge(&response, self->question, cli_buffer_text(&self->best->response),
+               cli_buffer_text(&self->question->response), NULL, field);
     const bool is_same = attempt_part(self, &response, field);
     cli_buffer_free(&response);
     return is_same;
@@ -94,8 +101,8 @@ static void drop_other_fields(shrinker *self) {
     for (uint32_t i = 0; i < count && self->budget > 0; i++) {
         if (differs_from_baseline(self, i)) {
             replaced[i] = true;
-            test_merge(&response, self->question, cli_buffer_text(&self->best->response), replaced,
-                       ELICIT_NO_INDEX);
+            test_merge(&response, self->question, cli_buffer_text(&self->best->response),
+                       cli_buffer_text(&self->question->response), replaced, ELICIT_NO_INDEX);
             replaced[i] = attempt_part(self, &response, ELICIT_NO_INDEX);
         }
     }
@@ -107,13 +114,13 @@ static bool try_boundaries(shrinker *self) {
     const elicit_label like = self->best->label;
     const uint32_t flags =
         ELICIT_GENERATE_RESULT | (like.status != ELICIT_OK ? ELICIT_GENERATE_INVALID : 0U);
-    cli_walk walk = cli_walk_begin(self->question->schema, flags, &self->run->selection);
+    cli_walk walk = cli_walk_begin(self->question->schema, flags, &self->run->settings->selection);
     cli_case next = {0};
     cli_buffer response = {0};
     bool is_found = false;
     for (int i = 0; i < MOST_WALKED && !is_found && cli_walk_next_like(&walk, &next, &like); i++) {
-        test_merge(&response, self->question, cli_buffer_text(&next.document), NULL,
-                   next.label.field);
+        test_merge(&response, self->question, cli_buffer_text(&next.document),
+                   cli_buffer_text(&self->question->response), NULL, next.label.field);
         is_found = attempt(self, cli_buffer_text(&response), next.label);
     }
     cli_buffer_free(&response);

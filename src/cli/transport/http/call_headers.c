@@ -1,6 +1,9 @@
 /* The headers in which a stateless client repeats parts of a call. */
 #include "client.h"
 
+#include <elicit/form.h>
+
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -79,7 +82,16 @@ static void add_argument(cli_transfer *transfer, elicit_text mark, const elicit_
         value->kind != ELICIT_JSON_ARRAY) {
         cli_buffer name = {0};
         cli_buffer_printf(&name, "Mcp-Param-%.*s", (int)mark.len, mark.ptr);
-        add_encoded(transfer, name.bytes, value->string.ptr != NULL ? value->string : value->json);
+        char decimal[sizeof "-9223372036854775808"];
+        int64_t integer = 0;
+        elicit_text text = value->string.ptr != NULL ? value->string : value->json;
+        if (value->kind == ELICIT_JSON_NUMBER &&
+            elicit_value_int64(&integer, &(elicit_value){.kind = ELICIT_VALUE_NUMBER,
+                                                         .text = text}) == ELICIT_OK) {
+            (void)snprintf(decimal, sizeof decimal, "%" PRId64, integer); /* 1e3 is sent as 1000. */
+            text = elicit_string(decimal);
+        }
+        add_encoded(transfer, name.bytes, text);
         cli_buffer_free(&name);
     }
 }

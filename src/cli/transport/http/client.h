@@ -28,7 +28,8 @@ typedef struct cli_request {
     cli_body_reader response;
     cli_buffer last_event_id;
     uint32_t retry_ms;
-    bool is_stale; /* A later call has been sent, so the client ignores a failure of this one */
+    bool
+        is_stale; /* A notification or a reply that a later call followed; its failure is ignored */
     bool has_reply;
     bool is_over;
     struct cli_request *next;
@@ -47,11 +48,17 @@ struct cli_http_client {
     bool has_had_reply;       /* In JSON-RPC, so the URL is that of an MCP server */
     int64_t restart_deadline; /* Until then, the server may be on its way back after a crash */
 
-    cli_buffer messages; /* For each that has come, its size_t length and its bytes */
+    cli_buffer events; /* For each that has come, a cli_queued_event and its bytes */
     size_t taken;
-    cli_link_event failure; /* What follows those messages, or CLI_LINK_MESSAGE for nothing */
-    cli_buffer reason;
 };
+
+/* What `receive` will give. Its text follows it, and then the id of its call. */
+typedef struct cli_queued_event {
+    cli_link_event event;
+    bool is_on_get_stream;
+    size_t text_length;
+    size_t id_length;
+} cli_queued_event;
 
 void cli_request_start(cli_request *request);
 void cli_request_free(cli_request *request);

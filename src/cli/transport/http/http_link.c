@@ -62,7 +62,7 @@ static int64_t start_requests(cli_http_client *client, int64_t deadline) {
 }
 
 static bool has_news(const cli_http_client *client) {
-    return client->taken < client->messages.length || client->failure != CLI_LINK_MESSAGE;
+    return client->taken < client->events.length;
 }
 
 /* Waits until there is something to do, and does it. False if the deadline had come. */
@@ -83,8 +83,8 @@ static bool step(cli_http_client *client, int64_t deadline) {
 
 static cli_link_event receive_message(cli_link *link, int64_t deadline, elicit_text *text) {
     cli_http_client *const client = (cli_http_client *)link;
-    if (client->taken == client->messages.length) {
-        client->taken = client->messages.length = 0;
+    if (client->taken == client->events.length) {
+        client->taken = client->events.length = 0;
     }
     while ((link->signal = cli_last_signal()) == 0 && link->trouble.length == 0 &&
            !has_news(client)) {
@@ -95,32 +95,36 @@ static cli_link_event receive_message(cli_link *link, int64_t deadline, elicit_t
     if (link->signal != 0 || link->trouble.length > 0) {
         return CLI_LINK_INTERRUPTED;
     }
-    if (client->taken < client->messages.length) {
-        memcpy(&text->len, client->messages.bytes + client->taken, sizeof text->len);
-        text->ptr = client->messages.bytes + client->taken + sizeof text->len;
-        client->taken += sizeof text->len + text->len;
-        return CLI_LINK_MESSAGE;
-    }
-    const cli_link_event failure = client->failure;
-    client->failure = CLI_LINK_MESSAGE;
-    *text = cli_buffer_text(&client->reason);
-    return failure;
+    cli_queued_event queued;
+    memcpy(&queued, client->events.bytes + client->taken, sizeof queued);
+    *text = (elicit_text){client->events.bytes + client->taken + sizeof queued, queued.text_length};
+    cli_buffer_set(&link->call_id, (elicit_text){text->ptr + text->len, queued.id_length});
+    link->is_on_get_stream = queued.is_on_get_stream;
+    client->taken += sizeof queued + queued.text_length + queued.id_length;
+    return queued.event;
 }
 
-/* The client has one call open at a time, so it has given up any other that has no reply. */
-static void leave_earlier_calls(cli_http_client *client) {
+/* A new call makes the notifications and replies before it a thing of the past. */
+static void leave_earlier_requests(cli_http_client *client) {
     size_t count = 0;
     for (const cli_request *request = client->requests; request != NULL; request = request->next) {
         count++;
     }
     for (cli_request *request = client->requests; request != NULL; request = request->next) {
         const bool is_too_old = count-- > MOST_STALE && request->transfer.status != 0;
-        request->is_stale = true;
-        request->is_over = (request->kind == CLI_REQUEST_CALL && !request->has_reply) ||
-                           (request->kind != CLI_REQUEST_LISTEN && is_too_old);
+        request->is_stale = request->kind == CLI_REQUEST_ONE_WAY || request->has_reply;
+        request->is_over = request->is_stale && is_too_old;
     }
     remove_finished(client);
-    client->failure = CLI_LINK_MESSAGE;
+}
+
+static void drop_call(cli_link *link, elicit_text id) {
+    cli_http_client *const client = (cli_http_client *)link;
+    for (cli_request *request = client->requests; request != NULL; request = request->next) {
+        request->is_over |=
+            request->kind == CLI_REQUEST_CALL && cli_same_text(request->rpc.id.json, id);
+    }
+    remove_finished(client);
 }
 
 static void send_message(cli_link *link, elicit_text message) {
@@ -131,7 +135,7 @@ static void send_message(cli_link *link, elicit_text message) {
     cli_rpc_parse(&rpc, cli_buffer_text(&copy));
     const bool is_call = cli_rpc_awaits_reply(&rpc);
     if (is_call) {
-        leave_earlier_calls(client);
+        leave_earlier_requests(client);
     }
     cli_request *const request =
         add_request(client, is_call ? CLI_REQUEST_CALL : CLI_REQUEST_ONE_WAY);
@@ -147,8 +151,7 @@ static void drop_requests(cli_http_client *client) {
         request->is_over = true;
     }
     remove_finished(client);
-    client->taken = client->messages.length = 0;
-    client->failure = CLI_LINK_MESSAGE;
+    client->taken = client->events.length = 0;
 }
 
 static void end_session(cli_http_client *client) {
@@ -178,8 +181,8 @@ static void close_link(cli_link *link) {
     cli_table_free(&client->tools);
     cli_buffer_free(&client->headers);
     cli_buffer_free(&client->session);
-    cli_buffer_free(&client->messages);
-    cli_buffer_free(&client->reason);
+    cli_buffer_free(&client->events);
+    cli_buffer_free(&link->call_id);
     cli_buffer_free(&link->trouble);
     free(client);
 }
@@ -207,7 +210,9 @@ cli_link *cli_http_link(const cli_http_link_setup *setup, cli_buffer *flags) {
     client->link = (cli_link){.open = start_session,
                               .send = send_message,
                               .receive = receive_message,
-                              .close = close_link};
+                              .drop = drop_call,
+                              .close = close_link,
+                              .is_http = true};
     cli_fill_standard_descriptors();
     bool is_right = cli_remote_open(&client->remote, setup->url, setup->ca_file);
     for (size_t i = 0; is_right && i < setup->header_count; i++) {

@@ -14,23 +14,35 @@ enum {
 
 /* ---- Failures ---- */
 
+static void queue_event(const cli_request *request, cli_link_event event, elicit_text text) {
+    cli_buffer *const events = &request->client->events;
+    const elicit_text id =
+        request->kind == CLI_REQUEST_CALL ? request->rpc.id.json : elicit_string("");
+    const cli_queued_event queued = {event, request->kind == CLI_REQUEST_LISTEN, text.len, id.len};
+    CLI_PUSH(events, queued);
+    cli_buffer_add(events, text);
+    cli_buffer_add(events, id);
+}
+
 static void fail(const cli_request *request, cli_link_event event, const char *reason) {
-    cli_http_client *const client = request->client;
+    cli_buffer *const trouble = &request->client->link.trouble;
     const bool matters = request->kind == CLI_REQUEST_CALL || request->kind == CLI_REQUEST_ONE_WAY;
-    if (!matters || request->is_stale || client->failure != CLI_LINK_MESSAGE) {
+    if (!matters || request->is_stale || trouble->length > 0) {
         return;
     }
-    client->failure = event;
-    cli_buffer_set(&client->reason, elicit_string(reason));
     if (event == CLI_LINK_INTERRUPTED) {
-        cli_buffer_printf(&client->link.trouble, "the server %s", reason);
+        cli_buffer_printf(trouble, "the server %s", reason);
+    } else {
+        queue_event(request, event, elicit_string(reason));
     }
 }
 
-/* These say nothing of the tool, and must not pass for its refusal of an answer. */
-static bool is_trouble(unsigned status) {
+/* These say nothing of the tool, and must not pass for its refusal of an answer. A server may limit
+ * how often a task is polled, and the client then slows down. */
+static bool is_trouble(const cli_request *request) {
+    const unsigned status = request->transfer.status;
     return cli_is_redirect(status) || status == 401 || status == 403 || status == 407 ||
-           status == 429;
+           (status == 429 && !cli_rpc_is_method(&request->rpc, "tasks/get"));
 }
 
 static bool is_resumed(const cli_request *request) {
@@ -42,7 +54,7 @@ static void fail_with_status(const cli_request *request) {
     const unsigned status = request->transfer.status;
     const bool ends_session = status == 404 && session->length > 0;
     cli_buffer reason = {0};
-    if (status < 500 && !is_trouble(status) && !ends_session && !is_resumed(request)) {
+    if (status < 500 && !is_trouble(request) && !ends_session && !is_resumed(request)) {
         cli_name_status(&reason, status);
         if ((status == 404 || status == 405) && !request->client->has_had_reply) {
             cli_buffer_printf(&reason, "; check the path in --url, which is often /mcp");
@@ -52,7 +64,7 @@ static void fail_with_status(const cli_request *request) {
         cli_describe_status(&reason, status);
         cli_buffer_printf(&reason, "%s%s", ends_session ? ", and has lost the session" : "",
                           status == 401 ? "; give that with --header" : "");
-        fail(request, is_trouble(status) ? CLI_LINK_INTERRUPTED : CLI_LINK_ENDED, reason.bytes);
+        fail(request, is_trouble(request) ? CLI_LINK_INTERRUPTED : CLI_LINK_ENDED, reason.bytes);
     }
     cli_buffer_free(&reason);
 }
@@ -73,9 +85,7 @@ static void take_message(cli_request *request, elicit_text message) {
     cli_rpc_free(&rpc);
     /* Any other body of a refusal is the transport's own, and may repeat a header. */
     if (is_reply || cli_is_success(request->transfer.status)) {
-        cli_buffer_add(&client->messages,
-                       (elicit_text){(const char *)&message.len, sizeof(size_t)});
-        cli_buffer_add(&client->messages, message);
+        queue_event(request, CLI_LINK_MESSAGE, message);
     }
 }
 
@@ -104,9 +114,13 @@ static void on_headers(cli_transfer *transfer) {
     if (cli_is_success(transfer->status) && cli_rpc_is_method(&request->rpc, "initialize")) {
         cli_buffer_add(&client->session, elicit_string(client->session.length == 0 ? session : ""));
     }
+    client->link.has_session = client->session.length > 0;
+    if (request->kind == CLI_REQUEST_CALL && cli_is_success(transfer->status)) {
+        client->link.replies_in_json = kind == CLI_BODY_JSON;
+    }
     const bool may_have_messages =
         request->kind == CLI_REQUEST_CALL
-            ? transfer->status != 202 && !is_trouble(transfer->status)
+            ? transfer->status != 202 && !is_trouble(request)
             : request->kind != CLI_REQUEST_DELETE && kind == CLI_BODY_EVENTS;
     kind = may_have_messages ? kind : CLI_BODY_IGNORED;
     request->response = cli_body_reader_init(
@@ -115,7 +129,7 @@ static void on_headers(cli_transfer *transfer) {
 
 static bool on_bytes(cli_transfer *transfer, elicit_text bytes) {
     cli_request *const request = (cli_request *)transfer;
-    if (request->client->messages.length > MOST_WAITING_BYTES) {
+    if (request->client->events.length > MOST_WAITING_BYTES) {
         return false;
     }
     cli_body_add(&request->response, bytes);
