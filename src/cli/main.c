@@ -32,11 +32,17 @@ static void print_help(FILE *stream) {
     for (size_t i = 0; commands[i] != NULL; i++) {
         (void)fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
-    (void)fputs("\n"
-                "Flags:\n"
-                "  -h, --help     Show this help; after a command, that command's\n"
-                "  -V, --version  Show the version\n",
-                stream);
+    (void)fputs(
+        "\n"
+        "Flags:\n"
+        "  -h, --help     Show this help; after a command, that command's\n"
+        "  -V, --version  Show the version\n"
+        "\n"
+        "Flags may come before or after files, and are not abbreviated. A value follows its flag\n"
+        "after a space or an equals sign. After '--', no word is a flag. A file may be in UTF-8,\n"
+        "UTF-16 or UTF-32, with or without a byte order mark, and its JSON must follow RFC 8259.\n"
+        "Output has colour only on a terminal, and not if NO_COLOR is set or TERM is dumb.\n",
+        stream);
 }
 
 static const cli_command *find_command(const char *name) {

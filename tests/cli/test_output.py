@@ -7,6 +7,7 @@ import re
 import unittest
 from pathlib import Path
 
+import reference
 from support import DATA, ROOT, Case, form, replay, run
 from terminal import Terminal
 
@@ -42,6 +43,10 @@ class Golden(unittest.TestCase):
 
     def test_the_page_of_rules_is_the_table_of_codes(self) -> None:
         self.assert_holds(ROOT / "docs/rules.md", run("explain", "--format", "markdown").out)
+
+    def test_the_reference_of_flags_and_the_manual_page_are_what_help_says(self) -> None:
+        self.assert_holds(ROOT / "docs/flags.md", reference.markdown())
+        self.assert_holds(ROOT / "src/cli/mcp-elicit.1", reference.manual_page())
 
 
 class Carets(Case):

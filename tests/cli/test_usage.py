@@ -78,15 +78,6 @@ class Usage(Case):
             self.assertEqual(outcome, self.text("help", command))
             self.assertIn(f"Usage: mcp-elicit {command}", outcome.out)
 
-    def test_the_manual_page_has_the_commands_and_flags_that_help_has(self) -> None:
-        page = (ROOT / "src/cli/mcp-elicit.1").read_text("utf-8").replace("\\-", "-")
-        overview = self.text("--help").out
-        commands = re.findall(r"(?m)^  ([a-z]+) ", overview)
-        self.assertEqual(sorted(re.findall(r"(?m)^\.SS (.*)$", page)), sorted(commands))
-        helps = overview + "".join(self.text(command, "--help").out for command in commands)
-        flag = re.compile(r"--[a-z][a-z-]*")
-        self.assertEqual(set(flag.findall(page)), set(flag.findall(helps)))
-
     def test_the_exit_status_follows_the_flags(self) -> None:
         titled = self.file("titled", {**form(), "title": "T"})
         nullable = self.file("nullable", form(f={"type": ["string", "null"]}))

@@ -248,8 +248,13 @@ class Stateless(Server):
             lags = "lags" in FAULTS
             task.shown = {"status": "input_required", "inputRequests": task.requests} if lags else {"status": "working"}
             is_clean = all(response.get("action") == "accept" for response in responses.values())
-            task.ready = time.monotonic() + (0 if lags and is_clean else 0.6)
-        if "never-ends" in FAULTS and responses is not None and "cancel" in str(responses) and "content" not in str(responses):
+            task.ready = time.monotonic() + (1.2 if not lags else 0 if is_clean else 0.6)
+        if (
+            "never-ends" in FAULTS
+            and responses is not None
+            and "cancel" in str(responses)
+            and "content" not in str(responses)
+        ):
             task.shown, task.ready = {"status": "working"}, float("inf")
         requests, task.result = advance(task.steps, responses, capabilities, is_task=True)
         task.requests = {f"{key}/{self.round}": request for key, request in requests.items()}

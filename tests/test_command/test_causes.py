@@ -37,7 +37,9 @@ class Causes(unittest.TestCase):
             ("any", ("--revision", STATEFUL), [STATELESS, OLDEST]),
             (OLDEST, (), []),
         ]:
-            self.assertEqual(tested(planted(server), *BOOK, "--only", "cancel", *flags).json["untestedRevisions"], untested)
+            self.assertEqual(
+                tested(planted(server), *BOOK, "--only", "cancel", *flags).json["untestedRevisions"], untested
+            )
 
 
 class Client(Case):
@@ -62,7 +64,11 @@ class Client(Case):
         self.assertIn("tasks/cancel", self.methods(planted(STATELESS, "tasks", "asks-for-ever"), *flags))
 
     def test_it_never_sends_arguments_that_it_was_not_given(self) -> None:
-        calls = [message for message in self.received(planted(STATELESS), *BOOK, "--args", '{"hall": 1}') if message["method"] == "tools/call"]
+        calls = [
+            message
+            for message in self.received(planted(STATELESS), *BOOK, "--args", '{"hall": 1}')
+            if message["method"] == "tools/call"
+        ]
         self.assertEqual({json.dumps(call["params"]["arguments"]) for call in calls}, {'{"hall": 1}'})
 
     def test_a_list_calls_no_tool(self) -> None:

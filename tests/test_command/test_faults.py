@@ -119,7 +119,14 @@ class Faults(unittest.TestCase):
         self.assertEqual(replayed(finding).exit, 1)
 
     def test_each_replay_shows_its_finding_and_passes_once_that_is_mended(self) -> None:
-        for fault in *FAULTS, "unsealed-state", "needs-no-state", "acts-unasked", "acts-on-silence", "exits-after-refusing":
+        for fault in (
+            *FAULTS,
+            "unsealed-state",
+            "needs-no-state",
+            "acts-unasked",
+            "acts-on-silence",
+            "exits-after-refusing",
+        ):
             with self.subTest(fault):
                 finding = tested(planted(STATELESS, "destructive", fault), *BOOK, "--count", "0").findings[0]
                 again = replayed(finding)
@@ -258,7 +265,11 @@ class Doubts(unittest.TestCase):
         self.assertIn('"way": a value on which the tool did not act', report.not_judged)
 
     def test_any_finding_may_be_allowed(self) -> None:
-        for fault, code in ("off-by-one", "refused-valid"), ("unchecked-enum", "took-invalid"), ("nullable", "nullable"):
+        for fault, code in (
+            ("off-by-one", "refused-valid"),
+            ("unchecked-enum", "took-invalid"),
+            ("nullable", "nullable"),
+        ):
             report = tested(planted(STATELESS, fault), *BOOK, "--allow", code)
             self.assertEqual((report.exit, report.findings), (0, []))
             self.assertIn(f"{code}, which is allowed", report.not_judged)

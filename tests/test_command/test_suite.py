@@ -63,7 +63,10 @@ class Suites(Case):
 
     def test_a_wrong_file_is_refused_before_the_server_runs(self) -> None:
         for content, message in [
-            ('{"tools": [\n{"tool": "a",\n"other_args": {}}]}', "a.json:3: unknown key 'other_args'; did you mean 'otherArgs'?"),
+            (
+                '{"tools": [\n{"tool": "a",\n"other_args": {}}]}',
+                "a.json:3: unknown key 'other_args'; did you mean 'otherArgs'?",
+            ),
             ({"tool": "a"}, "unknown key 'tool'; did you mean 'tools'?"),
             ([], "a suite is"),
             ({"tools": []}, "from 1 to 1000 entries"),

@@ -28,9 +28,24 @@ class Twins:
 KINDS = [
     Twins((STATEFUL,), "gives-in", ("--tool", "nag", "--acted", "^Done"), f"{UNCONSENTED} decline"),
     Twins((STATELESS,), "gives-in", ("--tool", "nag", "--acted", "^Done"), f"{UNCONSENTED} cancel"),
-    Twins((STATELESS, "tasks", "lags"), "acts-on-cancel", (*BOOK, "--only", "cancel", "--count", "0"), f"{UNCONSENTED} cancel"),
-    Twins((STATELESS, "tasks", "limits-polling"), "unchecked-enum", (*BOOK, "--only", "enum", "--count", "2"), "took-invalid /content/seating"),
-    Twins((STATELESS, "tasks", "works-slowly"), "ignores-no", (*BOOK, "--only", "says-no", "--count", "0", "--timeout", "0.4"), f"{UNCONSENTED} /content/confirm"),
+    Twins(
+        (STATELESS, "tasks", "lags"),
+        "acts-on-cancel",
+        (*BOOK, "--only", "cancel", "--count", "0"),
+        f"{UNCONSENTED} cancel",
+    ),
+    Twins(
+        (STATELESS, "tasks", "limits-polling"),
+        "unchecked-enum",
+        (*BOOK, "--only", "enum", "--count", "2"),
+        "took-invalid /content/seating",
+    ),
+    Twins(
+        (STATELESS, "tasks", "works-slowly"),
+        "ignores-no",
+        (*BOOK, "--only", "says-no", "--count", "0", "--timeout", "1"),
+        f"{UNCONSENTED} /content/confirm",
+    ),
     Twins((OLDEST,), "unchecked-guests", ("--tool", "take_seat", "--acted", "^Seated"), "took-invalid /content/guests"),
     Twins((STATELESS, "destructive"), "acts-unasked", BOOK, f"{UNCONSENTED} capability"),
     Twins((STATEFUL, "impatient"), "impatient-acts", (*BOOK, "--wait", "2", "--only", "slow"), f"{UNCONSENTED} slow"),
@@ -48,8 +63,13 @@ KINDS = [
     Twins((STATELESS,), "acts-on-cancel", (*NOTES, *PROBE), f"{UNCONSENTED} cancel"),
     Twins((STATEFUL,), "unchecked-enum", PAINT, "took-invalid /content/colour"),
     Twins((STATELESS,), "unchecked-enum", ("--prompt", "book", "--acted", "^Booked"), "took-invalid /content/seating"),
-    Twins((STATEFUL,), "ignores-no", ("--resource", "planted:book", "--acted", "^Booked"), f"{UNCONSENTED} /content/confirm"),
-]  # fmt: skip
+    Twins(
+        (STATEFUL,),
+        "ignores-no",
+        ("--resource", "planted:book", "--acted", "^Booked"),
+        f"{UNCONSENTED} /content/confirm",
+    ),
+]
 
 
 class Seeds(unittest.TestCase):
@@ -103,7 +123,9 @@ class Severity(unittest.TestCase):
         self.assertIn("give --other-args on which it acts", report.cannot_tell)
 
     def test_a_task_that_never_ends_is_no_hang_and_no_pass(self) -> None:
-        report = tested(planted(STATELESS, "tasks", "never-ends"), *BOOK, "--only", "cancel", "--count", "0", "--timeout", "0.2")
+        report = tested(
+            planted(STATELESS, "tasks", "never-ends"), *BOOK, "--only", "cancel", "--count", "0", "--timeout", "0.5"
+        )
         self.assertEqual((report.exit, report.findings), (2, []))
         self.assertIn("raise --timeout", report.cannot_tell)
 
