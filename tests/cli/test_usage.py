@@ -1,14 +1,13 @@
 """The command line and the exit status."""
 
 import os
-import re
 import socket
 import subprocess
 import unittest
 from pathlib import Path
 from unittest import mock
 
-from support import PROGRAM, ROOT, Case, form
+from support import PROGRAM, Case, form
 
 TEXT = {"type": "string"}
 
