@@ -33,7 +33,7 @@ class Suites(Case):
         self.assertIn("other-args", [check["name"] for check in report.json["runs"][0]["checks"]])
 
     def test_a_tool_that_asks_only_when_data_exists_is_judged_and_replayed(self) -> None:
-        suite = self.suite(NOTES, {"tool": "book", "acted": "^Booked"}, {"tool": "mute"})
+        suite = self.suite(NOTES, {"tool": "book", "acted": "^Booked", "count": 2.0}, {"tool": "mute"})
         report = tested(planted(STATEFUL, "removes-anyway"), "--suite", suite, *QUICK)
         verdicts = ("remove_all", "failed"), ("book", "passed"), ("mute", "incomplete")
         self.assertEqual(summary(report.json["runs"]), [(tool, STATEFUL, verdict) for tool, verdict in verdicts])

@@ -50,13 +50,9 @@ void cli_json_take(elicit_json_reader *object, const cli_wanted_member *wanted) 
     }
 }
 
-int64_t cli_json_integer(elicit_json_value value) {
-    int64_t integer = 0;
-    const bool is_whole =
-        value.kind == ELICIT_JSON_NUMBER &&
-        elicit_value_int64(&integer, &(elicit_value){.kind = ELICIT_VALUE_NUMBER,
-                                                     .text = value.json}) == ELICIT_OK;
-    return is_whole ? integer : 0;
+bool cli_json_is_integer(int64_t *out, const elicit_json_value *value) {
+    const elicit_value number = {.kind = ELICIT_VALUE_NUMBER, .text = value->json};
+    return value->kind == ELICIT_JSON_NUMBER && elicit_value_int64(out, &number) == ELICIT_OK;
 }
 
 /* ---- Masking ---- */

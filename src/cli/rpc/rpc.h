@@ -42,8 +42,14 @@ static inline bool cli_is_present(const elicit_json_value *value) {
     return value->kind != ELICIT_JSON_ABSENT;
 }
 
-/* Returns a number that is whole and fits, in any notation, and 0 for any other value. */
-int64_t cli_json_integer(elicit_json_value value);
+/* Reads a number that is whole and fits, in any notation. */
+bool cli_json_is_integer(int64_t *out, const elicit_json_value *value);
+
+/* Returns such a number, or 0 for any other value. */
+static inline int64_t cli_json_integer(elicit_json_value value) {
+    int64_t integer = 0;
+    return cli_json_is_integer(&integer, &value) ? integer : 0;
+}
 
 /* Returns a member as it is written, from its name to the end of its value. */
 static inline elicit_text cli_json_whole_member(const elicit_json_value *member) {

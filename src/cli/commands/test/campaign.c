@@ -39,7 +39,7 @@ static bool has_random_cases(const test_campaign *campaign) {
 /* The forms take turns, and so do valid and invalid answers, until one leads to a new form. */
 static void run_random_cases(test_campaign *campaign, test_form *first) {
     const size_t count = campaign->forms.count;
-    while (campaign->forms.count == count && has_random_cases(campaign)) {
+    while (count > 0 && campaign->forms.count == count && has_random_cases(campaign)) {
         const uint64_t index = campaign->next_index++;
         bool *const has_none = &campaign->has_no_random_case[index % (2 * count)];
         *has_none = *has_none || !test_run_random_case(campaign, first + index / 2 % count, index);

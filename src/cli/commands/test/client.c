@@ -155,7 +155,7 @@ void test_respond(test_client *client, elicit_text id, elicit_text related_task,
 static void end_request(test_client *client, test_request *request, test_request_state state,
                         elicit_text reply) {
     test_request **place = &client->newest_open;
-    while (*place != request) {
+    while (*place != NULL && *place != request) {
         place = &(*place)->older;
     }
     *place = request->older;

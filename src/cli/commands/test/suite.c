@@ -96,6 +96,7 @@ static void apply_value(suite_reader *reader, test_settings *settings, test_flag
         [TEST_VALUE_ANSWERS] = "responses, or the name of a file"};
     const test_flag_row *const row = &test_flag_rows[flag];
     json_builder json = cli_json_to_buffer(&reader->value);
+    int64_t integer = 0;
     if (!fits(row->value, value)) {
         cli_usage_error(reader->args, "\"%s\" takes %s", row->key, expected[row->value]);
     }
@@ -105,6 +106,8 @@ static void apply_value(suite_reader *reader, test_settings *settings, test_flag
     }
     if (value->kind == ELICIT_JSON_STRING) {
         cli_buffer_add(&reader->value, value->string);
+    } else if (cli_json_is_integer(&integer, value)) {
+        json_add_integer(&json, NULL, integer); /* A program may write 5 as 5.0. */
     } else {
         cli_json_add_compact(&json, NULL, value->json);
     }

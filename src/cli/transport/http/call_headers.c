@@ -1,8 +1,6 @@
 /* The headers in which a stateless client repeats parts of a call. */
 #include "client.h"
 
-#include <elicit/form.h>
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -85,9 +83,7 @@ static void add_argument(cli_transfer *transfer, elicit_text mark, const elicit_
         char decimal[sizeof "-9223372036854775808"];
         int64_t integer = 0;
         elicit_text text = value->string.ptr != NULL ? value->string : value->json;
-        if (value->kind == ELICIT_JSON_NUMBER &&
-            elicit_value_int64(&integer, &(elicit_value){.kind = ELICIT_VALUE_NUMBER,
-                                                         .text = text}) == ELICIT_OK) {
+        if (cli_json_is_integer(&integer, value)) {
             (void)snprintf(decimal, sizeof decimal, "%" PRId64, integer); /* 1e3 is sent as 1000. */
             text = elicit_string(decimal);
         }
