@@ -28,11 +28,22 @@ set_tests_properties(example_runtime_form PROPERTIES PASS_REGULAR_EXPRESSION
 # Someone who gets each field wrong once. The errors must come in German, and then the result.
 elicit_example(host)
 add_test(NAME example_host
-         COMMAND sh -c [[printf '%s\n' '' roof 41 12 2,5 '' 2031-02-29 2031-02-28 | "$0" 2>&1]]
+         COMMAND sh -c [[printf '%s\n' '' roof 41 1.000 12 2,5 '' morgen 2031-02-29 2031-02-28 | "$0" 2>&1]]
                  $<TARGET_FILE:example_host>)
-string(JOIN ".*" transcript "Bitte ausfüllen" "Wert ist 40" "statt des Kommas" "JJJJ-MM-TT"
+string(JOIN ".*" transcript "Bitte ausfüllen" "Wert ist 40\n" "ohne Punkt" "statt des Kommas"
+       "JJJJ-MM-TT" "Diesen Tag"
        [["accept","content":{"room":"roof","guests":12,"hours":2,"day":"2031-02-28"}]])
 set_tests_properties(example_host PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
+
+# A request that comes in pieces, with a link that is not encrypted; then one that is broken.
+elicit_example(reply)
+add_test(NAME example_reply COMMAND sh -c [[
+  call='{"jsonrpc":"2.0","id":7,"method":"elicitation/create","params":{"mode":"url","message":"m"%s}}'
+  printf "$call" ',"url":"http://a.example","elicitationId":"e"' | "$0" 2>&1
+  printf "$call" '' | "$0"]] $<TARGET_FILE:example_reply>)
+string(JOIN ".*" transcript [["elicitation":{"url":{}}]] "nicht verschlüsselt"
+       [["id":7,"result":{"action":"decline"}]] [["id":7,"error":{"code":-32602]])
+set_tests_properties(example_reply PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
 
 elicit_example(exchange)
 add_test(NAME example_exchange COMMAND example_exchange)

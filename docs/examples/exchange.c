@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 enum {
-    MAX_JSON = 1024
+    MAX_JSON = 1024,
+    MAX_REQUESTS = 4
 };
 
 static const char call[] = "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/call\","
@@ -45,20 +46,23 @@ static const elicit_inputs *receive(elicit_text reply, elicit_arena *arena) {
 /* The person has agreed to open the URL. */
 static elicit_status respond(const elicit_inputs *inputs, elicit_arena *arena,
                              char retry[MAX_JSON]) {
-    const elicit_text roots = ELICIT_TEXT("{\"roots\": [{\"uri\": \"file:///srv/calendar\"}]}");
-    char accept[32];
-    elicit_text responses[8];
-    if (inputs->count > 8) {
+    static const elicit_root folder = {.uri = ELICIT_TEXT("file:///srv/calendar")};
+    char results[MAX_REQUESTS][MAX_JSON];
+    elicit_text responses[MAX_REQUESTS];
+    if (inputs->count > MAX_REQUESTS) {
         return ELICIT_LIMIT;
     }
-    const elicit_status status =
-        elicit_build_action(ELICIT_ACTION_ACCEPT, accept, sizeof accept, NULL);
-    if (status != ELICIT_OK) {
-        return status;
-    }
     for (size_t i = 0; i < inputs->count; i++) {
-        const bool is_url = inputs->requests[i]->kind == ELICIT_REQUEST_URL;
-        responses[i] = is_url ? elicit_string(accept) : roots;
+        const elicit_reply_spec roots = {
+            .request = inputs->requests[i], .roots = &folder, .root_count = 1};
+        const elicit_status status =
+            inputs->requests[i]->kind == ELICIT_REQUEST_ROOTS
+                ? elicit_build_reply(&roots, arena, NULL, results[i], MAX_JSON, NULL)
+                : elicit_build_action(ELICIT_ACTION_ACCEPT, results[i], MAX_JSON, NULL);
+        if (status != ELICIT_OK) {
+            return status;
+        }
+        responses[i] = elicit_string(results[i]);
     }
     const elicit_retry_spec spec = {.call = elicit_string(call),
                                     .id = ELICIT_TEXT("2"),
@@ -68,7 +72,8 @@ static elicit_status respond(const elicit_inputs *inputs, elicit_arena *arena,
     return elicit_build_retry(&spec, arena, NULL, retry, MAX_JSON, NULL);
 }
 
-static bool may_read(const elicit_inputs *inputs, const char *retry, const char *uri,
+/* `path` is what realpath gave. */
+static bool may_read(const elicit_inputs *inputs, const char *retry, const char *path,
                      elicit_arena *arena) {
     elicit_response responses[2];
     if (elicit_read_input_responses(responses, 2, inputs, elicit_string(retry), arena, NULL) !=
@@ -76,7 +81,7 @@ static bool may_read(const elicit_inputs *inputs, const char *retry, const char 
         return false;
     }
     return responses[0].action == ELICIT_ACTION_ACCEPT &&
-           elicit_in_roots(responses[1].roots, responses[1].root_count, elicit_string(uri));
+           elicit_path_in_roots(responses[1].roots, responses[1].root_count, elicit_string(path));
 }
 
 int main(void) {
@@ -89,7 +94,7 @@ int main(void) {
     }
     const elicit_inputs *inputs = receive(elicit_string(reply), &arena);
     const bool as_expected = inputs != NULL && respond(inputs, &arena, retry) == ELICIT_OK &&
-                             may_read(inputs, retry, "file:///srv/calendar/may.ics", &arena) &&
-                             !may_read(inputs, retry, "file:///srv/calendar/%2e%2e/notes", &arena);
+                             may_read(inputs, retry, "/srv/calendar/may.ics", &arena) &&
+                             !may_read(inputs, retry, "/srv/%63alendar/may.ics", &arena);
     return as_expected ? 0 : 1;
 }

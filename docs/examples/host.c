@@ -15,27 +15,34 @@ static const char requested_schema[] =
     "{\"type\":\"object\",\"required\":[\"room\",\"guests\"],\"properties\":{"
     "\"room\":{\"type\":\"string\",\"title\":\"Raum\",\"oneOf\":["
     "{\"const\":\"hall\",\"title\":\"Saal\"},{\"const\":\"roof\",\"title\":\"Dachterrasse\"}]},"
-    "\"guests\":{\"type\":\"integer\",\"title\":\"Gäste\",\"minimum\":1,\"maximum\":40},"
+    "\"guests\":{\"type\":\"integer\",\"title\":\"Gäste\",\"minimum\":1,\"maximum\":40.0},"
     "\"hours\":{\"type\":\"number\",\"title\":\"Stunden\",\"default\":2},"
     "\"day\":{\"type\":[\"string\",\"null\"],\"title\":\"Tag\",\"format\":\"date\"}}}";
 
 /* Text from a server is never markup, and never reaches the screen as it is. */
-static void show(elicit_text text) {
+static void show_as(elicit_lines style, elicit_text text) {
     char safe[MAX_LINE];
-    const bool whole = elicit_display(text, ELICIT_ONE_LINE, safe, sizeof safe, NULL) == ELICIT_OK;
+    const bool whole = elicit_display(text, style, safe, sizeof safe, NULL) == ELICIT_OK;
     (void)fprintf(stderr, "%s%s", safe, whole ? "" : "...");
 }
 
-/* A translation is a table of reasons. One that it lacks falls back to the library's English. */
+static void show(elicit_text text) {
+    show_as(ELICIT_ONE_LINE, text);
+}
+
+/* A translation is a table of reasons, in which the closer causes come first. One that it lacks
+ * falls back to the library's English. */
 static const struct sentence {
     elicit_reason reason;
     bool ends_in_limit;
     const char *words;
 } german[] = {
+    {ELICIT_REASON_BAD_DAY, false, "Diesen Tag hat der Monat nicht"},
     {ELICIT_REASON_REQUIRED, false, "Bitte ausfüllen"},
     {ELICIT_REASON_NOT_NUMBER, false, "Bitte eine Zahl eingeben"},
     {ELICIT_REASON_NOT_INTEGER, false, "Bitte eine ganze Zahl eingeben"},
     {ELICIT_REASON_DECIMAL_COMMA, false, "Bitte einen Punkt statt des Kommas verwenden"},
+    {ELICIT_REASON_AMBIGUOUS_POINT, false, "Bitte nur Ziffern eingeben, ohne Punkt"},
     {ELICIT_REASON_NOT_OPTION, false, "Bitte einen Wert aus der Liste wählen"},
     {ELICIT_REASON_NOT_DATE, false, "Bitte ein gültiges Datum als JJJJ-MM-TT eingeben"},
     {ELICIT_REASON_TOO_SMALL, true, "Der kleinste erlaubte Wert ist "},
@@ -44,9 +51,10 @@ static const struct sentence {
 
 static void explain(const elicit_problem *problem) {
     for (size_t i = 0; i < sizeof german / sizeof *german; i++) {
-        if (german[i].reason == problem->reason) {
+        if (german[i].reason == problem->cause || german[i].reason == problem->reason) {
             (void)fputs(german[i].words, stderr);
-            show(german[i].ends_in_limit ? problem->limit : elicit_string(""));
+            show_as(ELICIT_PLAIN_NUMBER,
+                    german[i].ends_in_limit ? problem->limit : elicit_string(""));
             return;
         }
     }

@@ -23,10 +23,6 @@ static const char *const polls[] = {POLL("working", ""), POLL("input_required", 
                                     POLL("input_required", SIGN_IN),
                                     POLL("completed", ",\"result\":{\"content\":[]}")};
 
-static const char meta[] = "{\"io.modelcontextprotocol/protocolVersion\":\"2026-07-28\","
-                           "\"io.modelcontextprotocol/clientCapabilities\":{\"elicitation\":"
-                           "{\"url\":{}},\"extensions\":{\"io.modelcontextprotocol/tasks\":{}}}}";
-
 static const elicit_client client = {.capabilities = ELICIT_CAN_URL | ELICIT_CAN_TASKS};
 
 /* The keys of one task that have been answered. */
@@ -77,7 +73,13 @@ static elicit_status on_poll(key_list *answered, elicit_text poll, elicit_text r
     if (answered->count == known) {
         return ELICIT_OK;
     }
+    char meta[MAX_JSON];
     char update[MAX_JSON];
+    status = elicit_build_client(&client, elicit_string("planner"), elicit_string("1.0.0"), meta,
+                                 sizeof meta, NULL);
+    if (status != ELICIT_OK) {
+        return status;
+    }
     const elicit_task_update_spec spec = {.id = ELICIT_TEXT("9"),
                                           .meta = elicit_string(meta),
                                           .inputs = inputs,

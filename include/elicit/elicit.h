@@ -10,6 +10,8 @@
  *     ELICIT_NO_MEMORY. `needed` may be NULL, and so may `buffer` if `size` is 0.
  *   - Structs never change size, and their `reserved` words are zero. Enums only gain values, so
  *     give each `switch` a default.
+ *   - "Since" gives the release that brought a declaration. One with no such mark is as old as its
+ *     header, and a header with none is of 1.0.0.
  *
  * A library that was built with ELICIT_SMALL gives the same statuses and errors, but no advice such
  * as `secret-field`, keeps nothing in a cache, and writes a code's name in place of English.
@@ -167,9 +169,10 @@ typedef elicit_match (*elicit_match_fn)(void *context, elicit_text pattern, elic
  * thread uses a cache at a time, but any thread may use those schemas meanwhile. */
 typedef struct elicit_cache elicit_cache;
 
-/* Makes an empty cache in `memory`, which may have any alignment and must not move. That ends the
- * schemas of any cache that was there. A form takes about three times its text, and 500 bytes more.
- * Memory that is NULL, or too small for even an empty cache, gives NULL, which is no cache. */
+/* Since 1.2.0. Makes an empty cache in `memory`, which may have any alignment and must not move.
+ * That ends the schemas of any cache that was there. A form takes about three times its text, and
+ * 500 bytes more. Memory that is NULL, or too small for even an empty cache, gives NULL, which is
+ * no cache. */
 ELICIT_API elicit_cache *elicit_cache_init(void *memory, size_t size);
 
 /* All zero is the default, in every release. A limit above its default is ELICIT_BAD_ARGUMENT. */
@@ -456,7 +459,8 @@ typedef struct elicit_rule {
 /* Codes run from 1 without gaps; past the last, and for ELICIT_CODE_NONE, this gives NULL. */
 ELICIT_API const elicit_rule *elicit_explain(elicit_code code);
 
-/* The rule's `name`, for a program that is not to link the rest of its text. NULL as above. */
+/* Since 1.1.0. The rule's `name`, for a program that is not to link the rest of its text. It is
+ * NULL for a value that is no code. */
 ELICIT_API const char *elicit_code_name(elicit_code code);
 
 /* ---- Schemas and answers ------------------------------------------------------------------- */
@@ -476,8 +480,9 @@ ELICIT_API elicit_status elicit_compile(const elicit_schema **out, elicit_text j
 /* The text that the schema came from, or its copy: the `schema` to pass to elicit_describe. */
 ELICIT_API elicit_text elicit_schema_text(const elicit_schema *schema);
 
-/* Checks the `content` object of an accepted answer. The arena is only scratch here; it may be the
- * schema's own. */
+/* Checks the `content` object of an accepted answer. A whole result or message in its place is
+ * ELICIT_INVALID, unless the form has fields of its members' names. The arena is only scratch
+ * here; it may be the schema's own. */
 ELICIT_API elicit_status elicit_validate(const elicit_schema *schema, elicit_text content,
                                          elicit_arena *arena, elicit_report *report);
 

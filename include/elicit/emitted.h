@@ -5,6 +5,8 @@
  * options with automata of its own. The library trusts the tables, so write none by hand. Tables of
  * one version keep their layout and meaning in every later release.
  *
+ * Since 1.1.0.
+ *
  * SPDX-License-Identifier: MIT */
 #ifndef ELICIT_EMITTED_H
 #define ELICIT_EMITTED_H

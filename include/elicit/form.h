@@ -61,8 +61,10 @@ typedef struct elicit_value {
  * ELICIT_INVALID if it has a fraction or the value is absent or no number. `*out` is then 0. */
 ELICIT_API elicit_status elicit_value_int64(int64_t *out, const elicit_value *value);
 
-/* The same for the number times ten to the power of `decimals`, with no floating point: with 2,
- * `21.5` is 2150. It never rounds, so `21.505` is then ELICIT_INVALID. */
+/* Since 1.1.0. Reads the number times ten to the power of `decimals`, with no floating point:
+ * with 2, `21.5` is 2150. It never rounds, so `21.505` is then ELICIT_INVALID, and a product past
+ * 64 bits is ELICIT_LIMIT. `*out` is 0 unless the status is ELICIT_OK. To have the form refuse
+ * such numbers, give the field bounds and a `multipleOf`. */
 ELICIT_API elicit_status elicit_value_fixed(int64_t *out, const elicit_value *value,
                                             uint32_t decimals);
 
@@ -70,14 +72,15 @@ ELICIT_API elicit_status elicit_value_fixed(int64_t *out, const elicit_value *va
  * absent or no number; `*out` is then 0. Only this function links floating point and strtod. */
 ELICIT_API elicit_status elicit_value_double(double *out, const elicit_value *value);
 
-/* `*out` is false unless the status is ELICIT_OK. */
+/* Since 1.1.0. `*out` is false unless the status is ELICIT_OK. */
 ELICIT_API elicit_status elicit_value_boolean(bool *out, const elicit_value *value);
 
-/* The index of the option that was chosen; ELICIT_NO_INDEX unless the status is ELICIT_OK. */
+/* Since 1.1.0. The index of the option that was chosen; ELICIT_NO_INDEX unless the status is
+ * ELICIT_OK. */
 ELICIT_API elicit_status elicit_value_option(uint32_t *out, const elicit_value *value);
 
-/* Copies the text of any single value, as a terminated string. Text that holds a NUL is
- * ELICIT_INVALID. Nothing is cut short: on any status but ELICIT_OK the buffer holds "". */
+/* Since 1.1.0. Copies the text of any single value, as a terminated string. Text that holds a NUL
+ * is ELICIT_INVALID. Nothing is cut short: on any status but ELICIT_OK the buffer holds "". */
 ELICIT_API elicit_status elicit_value_string(const elicit_value *value, char *buffer, size_t size,
                                              size_t *needed);
 
@@ -144,8 +147,8 @@ ELICIT_API elicit_status elicit_option_get(elicit_option *out, const elicit_sche
 /* The index of the field with this name, or ELICIT_NO_INDEX. */
 ELICIT_API uint32_t elicit_field_find(const elicit_schema *schema, elicit_text name);
 
-/* The index of the option with exactly this value, in a choice or a multiple choice. It is
- * ELICIT_NO_INDEX if there is none, and for any other kind of field. Since 1.2.0. */
+/* Since 1.2.0. The index of the option with exactly this value, in a choice or a multiple choice.
+ * It is ELICIT_NO_INDEX if there is none, and for any other kind of field. */
 ELICIT_API uint32_t elicit_option_find(const elicit_schema *schema, uint32_t field,
                                        elicit_text value);
 
@@ -183,23 +186,26 @@ typedef struct elicit_problem {
     uintptr_t reserved[2];
 } elicit_problem;
 
-/* Checks one value as validation would, and gives its first problem; `problem` may be NULL. A kind
- * of value that the field cannot take is ELICIT_BAD_ARGUMENT. The arena is only scratch. */
+/* Checks one value against the rules of its field, and gives its first problem; `problem` may be
+ * NULL. A kind of value that the field cannot take is ELICIT_BAD_ARGUMENT, and so is a value with a
+ * member that would be lost. The arena is only scratch. */
 ELICIT_API elicit_status elicit_field_check(const elicit_schema *schema, uint32_t field,
                                             const elicit_value *value, elicit_arena *arena,
                                             elicit_problem *problem);
 
 /* Writes an English sentence to show beside the field, such as "Enter at most 50 characters". A
- * short buffer gets the whole characters that fit. */
+ * short buffer gets the whole characters that fit. For the sentence of a diagnostic's `cause`,
+ * pass a problem that is zero but for that `reason`. */
 ELICIT_API elicit_status elicit_problem_describe(const elicit_problem *problem, char *buffer,
                                                  size_t size, size_t *needed);
 
 /* ---- Building a result --------------------------------------------------------------------- */
 
-/* Writes the ElicitResult that accepts the form. `values[i]` is for field `i`, and `count` must be
- * the number of fields. Each is checked as by elicit_field_check, and an integer such as `1e3`
- * is written in plain digits if it fits 64 bits. On ELICIT_OK and ELICIT_UNCHECKED
- * the buffer holds the result; on any other status it holds "". */
+/* Writes the ElicitResult that accepts the form. `values[i]` is for field `i`, and `count` must
+ * be the number of fields. It stops at the first value that elicit_field_check would refuse, and
+ * gives that status and problem. An integer such as `1e3` is written in plain digits if it fits
+ * 64 bits. On ELICIT_OK and ELICIT_UNCHECKED the buffer holds the result; on any other status it
+ * holds "". */
 ELICIT_API elicit_status elicit_build_answer(const elicit_schema *schema,
                                              const elicit_value *values, size_t count,
                                              elicit_arena *arena, elicit_problem *problem,
@@ -213,22 +219,25 @@ ELICIT_API elicit_status elicit_build_action(elicit_action action, char *buffer,
 
 typedef struct elicit_answer elicit_answer;
 
-/* Validates as elicit_validate_result does, and keeps an accepted answer in the arena. It borrows
- * the schema but not `result`. `*answer` is NULL unless `*action` is ELICIT_ACTION_ACCEPT. */
+/* Checks a bare ElicitResult, and keeps an accepted answer in the arena. The answer borrows the
+ * schema but not `result`. A decline is well formed, so ELICIT_OK is not consent: `*answer` is
+ * NULL unless `*action` is ELICIT_ACTION_ACCEPT, and `*action` is ELICIT_ACTION_NONE unless the
+ * status is ELICIT_OK or ELICIT_UNCHECKED. */
 ELICIT_API elicit_status elicit_read_result(elicit_action *action, const elicit_answer **answer,
                                             const elicit_schema *schema, elicit_text result,
                                             elicit_arena *arena, elicit_report *report);
 
-/* The same for a bare object, validated as by elicit_validate: the `content` that an SDK hands over
- * after an accept, or a call's `arguments`. `*answer` is NULL unless the status is ELICIT_OK or
- * ELICIT_UNCHECKED. */
+/* Since 1.1.0. Checks a bare object and keeps it in the arena: the `content` that an SDK hands
+ * over after an accept, or a call's `arguments`. A whole result or message in its place is
+ * ELICIT_INVALID, unless the form has fields of its members' names. The answer borrows the schema
+ * but not `content`. `*answer` is NULL unless the status is ELICIT_OK or ELICIT_UNCHECKED. */
 ELICIT_API elicit_status elicit_read_content(const elicit_answer **answer,
                                              const elicit_schema *schema, elicit_text content,
                                              elicit_arena *arena, elicit_report *report);
 
-/* The value of a field, by its name, to pass to elicit_value_int64 or another reader. It is absent
- * if the person left the field out, and NULL if the form has no such field or `answer` is NULL. It
- * lives as long as the answer. */
+/* Since 1.1.0. The value of a field, by its name, to pass to elicit_value_int64 or another
+ * reader. It is absent if the person left the field out, and NULL if the form has no such field
+ * or `answer` is NULL. It lives as long as the answer. */
 ELICIT_API const elicit_value *elicit_answer_find(const elicit_answer *answer, elicit_text name);
 
 /* The value of a field, by its index; absent if the person left it out. Choices are in the answer's
@@ -236,7 +245,8 @@ ELICIT_API const elicit_value *elicit_answer_find(const elicit_answer *answer, e
 ELICIT_API elicit_status elicit_answer_get(elicit_value *out, const elicit_answer *answer,
                                            uint32_t field);
 
-/* The same, but a field that was left out gives its default, if it has one, with `is_default`. */
+/* As elicit_answer_get, but a field that was left out gives its default, if it has one, with
+ * `is_default`. */
 ELICIT_API elicit_status elicit_answer_get_or_default(elicit_value *out,
                                                       const elicit_answer *answer, uint32_t field);
 

@@ -40,19 +40,20 @@ ELICIT_API elicit_source elicit_source_seed(uint64_t seed, uint64_t index);
  * When the bytes run out, or are NULL, every choice is the simplest. */
 ELICIT_API elicit_source elicit_source_bytes(const void *bytes, size_t size);
 
-/* For elicit_generate_answer and elicit_generate_response: goes through one form in a fixed order,
- * a case on each call. The valid cases are the smallest answer, one with every field, and then each
- * field at its boundaries. With ELICIT_GENERATE_INVALID they break each rule of each field in turn.
- * A case holds only the required fields, with short and ordinary values, and the field that it is
- * about, which `label->field` names. Two cases may be the same. Keep to one schema and one set of
- * flags.
+/* Since 1.1.0. For elicit_generate_answer and elicit_generate_response: goes through one form in a
+ * fixed order, a case on each call. The valid cases are the smallest answer, one with every field,
+ * and then each field at its boundaries. With ELICIT_GENERATE_INVALID they break each rule of each
+ * field in turn. A case holds only the required fields, with short and ordinary values, and the
+ * field that it is about, which `label->field` names. Two cases may be the same. Keep to one schema
+ * and one set of flags.
  *
  * A field has at most 256 cases for a rule, and only the first 256 fields get a confusable name.
  * After the last case, the status is ELICIT_OK and the document is "". */
 ELICIT_API elicit_source elicit_source_walk(void);
 
-/* Keeps these traits, such as ELICIT_ALL_TRAITS, out of the documents that come from `source`. A
- * required field that has no value without a trait still gets that trait, and the label says so. */
+/* Since 1.1.0. Keeps these traits, such as ELICIT_ALL_TRAITS, out of the documents that come from
+ * `source`. A required field that has no value without a trait still gets that trait, and the
+ * label says so. */
 ELICIT_API void elicit_source_avoid(elicit_source *source, uint32_t traits);
 
 /* ---- Labels -------------------------------------------------------------------------------- */
@@ -157,8 +158,9 @@ ELICIT_API elicit_status elicit_generate_answer(elicit_source *source, uint32_t 
                                                 const elicit_schema *schema, elicit_label *label,
                                                 char *buffer, size_t size, size_t *needed);
 
-/* Writes the JSON-RPC response, with this `id`, to an elicitation/create request for the form. It
- * holds a result, as from ELICIT_GENERATE_RESULT, or now and then an error, which is valid. */
+/* Since 1.1.0. Writes the JSON-RPC response, with this `id`, to an elicitation/create request for
+ * the form. It holds a result, as from ELICIT_GENERATE_RESULT, or now and then an error, which is
+ * valid. */
 ELICIT_API elicit_status elicit_generate_response(elicit_source *source, uint32_t flags,
                                                   uint32_t id, const elicit_schema *schema,
                                                   elicit_label *label, char *buffer, size_t size,

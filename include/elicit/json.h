@@ -9,7 +9,7 @@
  *         failed = is_error.boolean;
  *     }
  *
- * The conventions at the top of <elicit/elicit.h> hold here too.
+ * Since 1.1.0. The conventions at the top of <elicit/elicit.h> hold here too.
  *
  * SPDX-License-Identifier: MIT */
 #ifndef ELICIT_JSON_H

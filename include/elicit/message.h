@@ -118,17 +118,18 @@ typedef struct elicit_request {
  *
  * `client` may be NULL. If it is not, the request is judged as sent to that client: the client's
  * revision, unless it is the default, replaces that of the options; the client must have declared
- * what the request needs; and under 2026-07-28 the request may not be a JSON-RPC call of its own.
- */
+ * what the request needs; and under 2026-07-28 the request may not be a JSON-RPC call of its
+ * own. */
 ELICIT_API elicit_status elicit_read_request(const elicit_request **out, elicit_text json,
                                              const elicit_client *client,
                                              const elicit_options *options, elicit_arena *arena,
                                              elicit_report *report);
 
-/* Whether a request may go to this client, whatever revision it was read under: the client declared
- * all that it needs, and the client's revision has all that it uses. So a multiple choice may not
- * go to a client of 2025-06-18, nor a URL with no `elicitationId` to one of 2025-11-25. If not, the
- * report says why, about the text that the request came from. Misuse gives false. */
+/* Since 1.1.0. Whether a request may go to this client, whatever revision it was read under: the
+ * client declared all that it needs, and the client's revision has all that it uses. So a
+ * multiple choice may not go to a client of 2025-06-18, nor a URL with no `elicitationId` to one
+ * of 2025-11-25. If not, the report says why, about the text that the request came from. Misuse
+ * gives false. */
 ELICIT_API bool elicit_may_send(const elicit_client *client, const elicit_request *request,
                                 elicit_report *report);
 
@@ -164,7 +165,9 @@ ELICIT_API elicit_status elicit_read_response(elicit_response *out, const elicit
                                               elicit_text json, elicit_arena *arena,
                                               elicit_report *report);
 
-/* The same for the response to a form, for a caller that has its schema and not its request. */
+/* Since 1.1.0. Checks the response to a form, for a caller that has its schema and not its
+ * request. A decline, an error and a task handle are all well formed, so ELICIT_OK is not
+ * consent: test `out->action`. */
 ELICIT_API elicit_status elicit_read_form_response(elicit_response *out,
                                                    const elicit_schema *schema, elicit_text json,
                                                    elicit_arena *arena, elicit_report *report);
@@ -191,7 +194,8 @@ ELICIT_API bool elicit_path_in_roots(const elicit_root *roots, size_t count, eli
 
 /* ---- Requests inside a reply or a task ----------------------------------------------------- */
 
-/* As with elicit_request, pass on the pointer and never a copy. */
+/* It lies in the arena and is immutable. The library may add members at the end, and keeps private
+ * ones there, so pass on the pointer and never a copy. */
 typedef struct elicit_inputs {
     const elicit_request *const *requests; /* In document order */
     size_t count;
@@ -201,7 +205,9 @@ typedef struct elicit_inputs {
 
 /* Checks a reply that asks for input, and keeps its requests: an `input_required` result
  * (2026-07-28), or the error -32042 with its URL elicitations (2025-11-25). `method` is that of the
- * call that it replies to, or empty if that is not known. `client` is as for elicit_read_request.
+ * call that it replies to, or empty if that is not known. `client` may be NULL. If it is not, its
+ * revision, unless that is the default, replaces that of the options, and it must have declared
+ * what each request needs. A diagnostic's `request` is an index into `requests`.
  *
  * It also reads a task of 2026-07-28: a handle, the result of tasks/get, or notifications/tasks.
  * One that needs no input has no requests. Each poll repeats those that are still open, and a key
@@ -218,8 +224,8 @@ ELICIT_API elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_te
  * has no such retry, and is ELICIT_BAD_ARGUMENT.
  *
  * If a task asked, the call must be tasks/update for that task. It may answer only some of the
- * requests and still be ELICIT_OK, so test each `kind`; if it answers none, it is ELICIT_UNCHECKED.
- */
+ * requests and still be ELICIT_OK, so test each `kind`; if it answers none, it is
+ * ELICIT_UNCHECKED. */
 ELICIT_API elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
                                                      const elicit_inputs *inputs, elicit_text retry,
                                                      elicit_arena *arena, elicit_report *report);
@@ -240,28 +246,30 @@ ELICIT_API elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, 
                                            const elicit_options *options, elicit_arena *arena,
                                            elicit_report *report);
 
-/* Checks the response under `key` in a retry or in tasks/update against its form, exactly as
- * elicit_read_input_responses would. Diagnostics point into the whole call. With no such response,
- * it is ELICIT_RESPONSE_NONE and ELICIT_UNCHECKED. It does not check the state or the task's id. */
+/* Since 1.1.0. Checks the response under `key` in a retry or in tasks/update against its form. A
+ * decline is well formed, so test `out->action`. Diagnostics point into the whole call. With no
+ * such response, it is ELICIT_RESPONSE_NONE and ELICIT_UNCHECKED. It does not check the state or
+ * the task's id. */
 ELICIT_API elicit_status elicit_read_form_retry(elicit_response *out, const elicit_schema *schema,
                                                 elicit_text json, elicit_text key,
                                                 elicit_arena *arena, elicit_report *report);
 
-/* Checks that a call's `requestState` is exactly `issued`, which is decoded text. With a NULL
- * `ptr`, no state was issued, and the call must have none. It checks no response, does not compare
- * in constant time, and uses the arena only as scratch. */
+/* Since 1.1.0. Checks that a call's `requestState` is exactly `issued`, which is decoded text.
+ * With a NULL `ptr`, no state was issued, and the call must have none. It checks no response,
+ * does not compare in constant time, and uses the arena only as scratch. */
 ELICIT_API elicit_status elicit_validate_state(elicit_text issued, elicit_text json,
                                                const elicit_options *options, elicit_arena *arena,
                                                elicit_report *report);
 
 /* ---- Refusing ------------------------------------------------------------------------------ */
 
-/* Writes a report whose array is not empty as a JSON-RPC error object; `document` and `schema` are
- * as for elicit_describe. It is -32602, with `data.diagnostics`: the `code`, `severity`, `pointer`
- * and `message` of each. A lack of memory is -32603. A missing capability is -32021 with
- * `data.requiredCapabilities` under 2026-07-28; before that, missing roots are -32601. An unknown
- * protocol version is -32022 with `data.requested` and `data.supported`, which lists `revision`, or
- * for ELICIT_REVISION_DEFAULT all that this release knows. */
+/* Writes a report whose array is not empty as a JSON-RPC error object. `document` is the text
+ * that was checked, and `schema` the text that the schema came from. It is -32602, with
+ * `data.diagnostics`: the `code`, `severity`, `pointer` and `message` of each. A lack of memory
+ * is -32603. A missing capability is -32021 with `data.requiredCapabilities` under 2026-07-28;
+ * before that, missing roots are -32601. An unknown protocol version is -32022 with
+ * `data.requested` and `data.supported`, which lists `revision`, or for ELICIT_REVISION_DEFAULT
+ * all that this release knows. */
 ELICIT_API elicit_status elicit_build_error(const elicit_report *report, elicit_text document,
                                             elicit_text schema, elicit_revision revision,
                                             char *buffer, size_t size, size_t *needed);

@@ -10,7 +10,7 @@
  *     };
  *     status = elicit_build_schema(fields, 2, NULL, &arena, &report, json, sizeof json, NULL);
  *
- * The conventions at the top of <elicit/elicit.h> hold here too, and these besides:
+ * Since 1.1.0. The conventions at the top of <elicit/elicit.h> hold here too, and these besides:
  *   - A spec is only read during the call, and nothing in it may lie in the buffer. Zero, or a NULL
  *     `ptr`, leaves a member out. Text is plain UTF-8 unless it is called JSON.
  *   - A builder checks its output as the function that reads it would, but never tolerantly, and
@@ -65,8 +65,8 @@ typedef struct elicit_field_spec {
 
     /* The bounds of a number: elicit_integer(), or an ELICIT_VALUE_NUMBER with its `text`. Since
      * 1.2.0, they also bound the count of a multiple choice, and the length in code points of a
-     * field whose `kind` is given as ELICIT_FIELD_STRING. There, 0 is a bound and less is refused.
-     */
+     * field whose `kind` is given as ELICIT_FIELD_STRING. There, 0 is a bound and less is
+     * refused. */
     elicit_value minimum;
     elicit_value maximum;
     elicit_format format;
@@ -87,9 +87,9 @@ typedef struct elicit_field_spec {
     uintptr_t reserved[6];
 } elicit_field_spec;
 
-/* Writes a `requestedSchema` with these fields in this order, spelt for the options' revision, and
- * checks it as elicit_compile does. A diagnostic's `field`, if any, indexes `fields`. A constraint
- * that the field's kind does not take is ELICIT_BAD_SCHEMA. */
+/* Writes a `requestedSchema` with these fields in this order, spelt for the options' revision,
+ * and lints it. A diagnostic's `field`, if any, indexes `fields`. A constraint that the field's
+ * kind does not take is ELICIT_BAD_SCHEMA. */
 ELICIT_API elicit_status elicit_build_schema(const elicit_field_spec *fields, size_t count,
                                              const elicit_options *options, elicit_arena *arena,
                                              elicit_report *report, char *buffer, size_t size,

@@ -16,7 +16,11 @@ PUBLIC = [
 ]
 CPP = ROOT / "include/elicit/elicit.hpp"
 FRAMEWORKS = ("esp-idf", "zephyr")
-HOSTED_ONLY = ROOT / "src/typed/double.c"
+NEEDS_STRTOD = ROOT / "src/typed/double.c"
+IF_STRTOD = """#ifndef ELICIT_HAS_STRTOD
+#define ELICIT_HAS_STRTOD __STDC_HOSTED__
+#endif
+#if ELICIT_HAS_STRTOD"""
 UNUSED_HELPERS = """
 /* No one target uses every inline function of the private headers, which clang minds here. */
 #ifdef __clang__
@@ -94,8 +98,8 @@ class Joiner:
         yield '#include "elicit.h"'
         yield UNUSED_HELPERS
         for path in sources:
-            if path == HOSTED_ONLY:
-                yield from ("#if __STDC_HOSTED__ && !defined(ELICIT_NO_STRTOD)", *self.lines(path, certain=False), "#endif")
+            if path == NEEDS_STRTOD:
+                yield from (IF_STRTOD, *self.lines(path, certain=False), "#endif")
             else:
                 yield from self.lines(path)
 

@@ -137,7 +137,8 @@ class Emit(Case):
     def test_the_output_is_clean_in_c_and_cpp(self) -> None:
         long = form(a=TEXT | {"description": "é'\\ */ " * 1000})
         schemas = {"awkward": AWKWARD, "empty": json.dumps(form()), "lengthy": json.dumps(long)}
-        schemas |= dict.fromkeys(["action", "out", "report", "key", "answer", "Mixed"], json.dumps(form(a=choice("x", "y"))))
+        names = ["action", "out", "report", "key", "answer", "Mixed"]
+        schemas |= dict.fromkeys(names, json.dumps(form(a=choice("x", "y"))))
         sources = [forms.emit(self.folder, name, schema) for name, schema in schemas.items()]
         dialects = {"c": ["-std=c99", "-Wstrict-prototypes", "-Wmissing-prototypes"],
                     "c++": ["-std=c++11", "-Wold-style-cast"]}

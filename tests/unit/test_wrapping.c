@@ -110,6 +110,12 @@ static void each_wrong_reader_names_the_right_one(void **state) {
     }
 }
 
+static void content_is_named_where_a_result_belongs(void **state) {
+    (void)state;
+    assert_true(is_told(AS_RESULT, "{'f':true}", "elicit_read_content"));
+    assert_true(is_told(AS_REPLY, "{'f':true}", "elicit_read_content"));
+}
+
 static void a_fault_inside_the_right_wrapping_names_no_function(void **state) {
     (void)state;
     /* clang-format off */
@@ -171,6 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_or_a_message_is_no_content),
         cmocka_unit_test(each_wrong_reader_names_the_right_one),
+        cmocka_unit_test(content_is_named_where_a_result_belongs),
         cmocka_unit_test(a_fault_inside_the_right_wrapping_names_no_function),
         cmocka_unit_test(a_diagnostic_says_which_request_it_is_about),
     };

@@ -6,6 +6,7 @@
 
 typedef enum wrapping {
     WRAPPING_UNKNOWN,
+    WRAPPING_CONTENT,
     WRAPPING_SCHEMA,
     WRAPPING_REQUEST,
     WRAPPING_RESULT,
@@ -15,6 +16,7 @@ typedef enum wrapping {
 } wrapping;
 
 static const char *const wrapping_hints[] = {
+    [WRAPPING_CONTENT] = OWN_STRING("bare content, which elicit_read_content"),
     [WRAPPING_SCHEMA] = OWN_STRING("a schema, which elicit_compile"),
     [WRAPPING_REQUEST] = OWN_STRING("a request, which elicit_read_request"),
     [WRAPPING_RESULT] = OWN_STRING("a result, which elicit_read_result"),
@@ -26,7 +28,7 @@ static const char *const wrapping_hints[] = {
 /* The telling names, in the order of their bits. The first three hold the body of a message. */
 #define TELLING_NAMES                                                                              \
     "params|result|error|requestedSchema|url|inputRequests|inputResponses|action|code|message|"    \
-    "properties|"
+    "properties|content|jsonrpc|"
 
 enum {
     BODY_NAMES = 3,
@@ -39,7 +41,9 @@ enum {
     NAMES_ACTION = 1 << 7,
     NAMES_CODE = 1 << 8,
     NAMES_MESSAGE = 1 << 9,
-    NAMES_PROPERTIES = 1 << 10
+    NAMES_PROPERTIES = 1 << 10,
+    NAMES_CONTENT = 1 << 11,
+    NAMES_JSONRPC = 1 << 12
 };
 
 /* The telling names of an object and of its body. `start` may be cut short. */
@@ -81,11 +85,16 @@ static wrapping wrapping_of(uint32_t names) {
     if ((names & NAMES_ACTION) != 0) {
         return WRAPPING_RESULT;
     }
-    return (names & NAMES_PROPERTIES) != 0 ? WRAPPING_SCHEMA : WRAPPING_UNKNOWN;
+    if ((names & NAMES_PROPERTIES) != 0) {
+        return WRAPPING_SCHEMA;
+    }
+    return names != 0 && (names & (NAMES_CONTENT | NAMES_JSONRPC)) == 0 ? WRAPPING_CONTENT
+                                                                        : WRAPPING_UNKNOWN;
 }
 
 #define ONLY(name) (UINT32_C(1) << WRAPPING_##name)
-#define ALL_BUT(set) (~(ONLY(UNKNOWN) | (set)))
+/* Almost any object could be content, so that is a guess only where a result was expected. */
+#define ALL_BUT(set) (~(ONLY(UNKNOWN) | ONLY(CONTENT) | (set)))
 
 /* The wrappings that no function which gives this cause could have been meant to read. */
 static uint32_t foreign_wrappings(cause_id cause, bool is_at_start) {
@@ -94,7 +103,8 @@ static uint32_t foreign_wrappings(cause_id cause, bool is_at_start) {
         is_at_start ? 0 : ONLY(INPUTS) | ONLY(RETRY) | ONLY(REQUEST) | ONLY(REPLY);
     switch (cause) {
     case CAUSE_ROOT_UNTYPED: return ALL_BUT(ONLY(SCHEMA) | holders);
-    case CAUSE_NO_ACTION: return ALL_BUT(ONLY(RESULT) | holders) | ONLY(INPUTS);
+    case CAUSE_NO_ACTION:
+        return ALL_BUT(ONLY(RESULT) | holders) | ONLY(INPUTS) | (is_at_start ? ONLY(CONTENT) : 0);
     case CAUSE_NO_MESSAGE:
     case CAUSE_NO_REQUESTED_SCHEMA: return ALL_BUT(ONLY(REQUEST) | holders);
     case CAUSE_NOT_A_CALL:

@@ -195,6 +195,7 @@ static cli_exit emit_form(emit_state *emit, const cli_document *document,
     cli_buffer why = {0};
     if (form_fits(&why, schema, message)) {
         cli_layout layout = cli_layout_init(emit->name, schema, message);
+        cli_layout_name(&layout);
         if (layout.identifiers.clash != NULL) {
             cli_buffer_printf(&why, "two names or options would both be %s in C; rename one",
                               layout.identifiers.clash);

@@ -163,7 +163,6 @@ cli_layout cli_layout_init(const char *name, const elicit_schema *schema, elicit
         each->enumerators = cli_allocate(each->field.option_count, sizeof *each->enumerators);
     }
     find_keywords(&layout);
-    cli_layout_name(&layout);
     return layout;
 }
 

@@ -54,7 +54,7 @@ typedef struct cli_layout {
 cli_layout cli_layout_init(const char *name, const elicit_schema *schema, elicit_text message);
 void cli_layout_free(cli_layout *layout);
 
-/* The step of cli_layout_init that fills in the identifiers. */
+/* Fills in the identifiers, which cli_layout_init leaves out. */
 void cli_layout_name(cli_layout *layout);
 
 elicit_option cli_layout_option(const cli_layout *layout, uint32_t field, uint32_t option);
