@@ -78,13 +78,36 @@ static void check_scanners_at_edges(elicit_text text) {
 }
 
 static void check_display(elicit_text text) {
-    const elicit_lines lines = (elicit_lines)random_below(2);
+    const elicit_lines lines = (elicit_lines)random_below(3);
     output out = {0};
     while (output_next(&out)) {
         out.status = elicit_display(text, lines, out.buffer, out.size, &out.needed);
     }
     REQUIRE(out.status == ELICIT_OK);
     REQUIRE(is_safe_to_show(out.text, lines == ELICIT_MANY_LINES ? "\t\n" : ""));
+}
+
+static elicit_status validate_start(bool *is_truncated, const elicit_schema *schema,
+                                    elicit_text text, size_t length) {
+    const elicit_text start = copy_text((elicit_text){text.ptr, length});
+    elicit_diagnostic diagnostic;
+    elicit_report report = elicit_report_init(&diagnostic, 1);
+    const elicit_status status =
+        elicit_validate(schema, start, scratch_for(schema, length), &report);
+    *is_truncated = elicit_is_truncated(&report, start);
+    return status;
+}
+
+/* If a text is JSON or is truncated, then so is each start of it. */
+static void check_truncation(const elicit_schema *schema, elicit_text text) {
+    bool whole_is_truncated = false;
+    bool start_is_truncated = false;
+    const elicit_status whole = validate_start(&whole_is_truncated, schema, text, text.len);
+    const elicit_status start =
+        validate_start(&start_is_truncated, schema, text, random_below(text.len + 1));
+    REQUIRE(!whole_is_truncated || whole == ELICIT_BAD_JSON);
+    REQUIRE((whole >= ELICIT_BAD_JSON && !whole_is_truncated) || start != ELICIT_BAD_JSON ||
+            start_is_truncated);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -110,6 +133,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
     }
     check_display(input.body);
+    check_truncation(schema, input.body);
     free_allocations();
     return 0;
 }

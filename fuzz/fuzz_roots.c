@@ -168,6 +168,24 @@ static elicit_text take_line(elicit_text *rest) {
     return copy_text(line);
 }
 
+/* Takes the end of the URI as a path. One that is inside must be inside as an encoded URI too. */
+static void check_as_path(const elicit_root *roots, size_t count, elicit_text uri) {
+    const size_t start = starts_with(uri, "file://") ? strlen("file://") : 0;
+    const elicit_text path = copy_text((elicit_text){uri.ptr + start, uri.len - start});
+    if (elicit_path_in_roots(roots, count, path) && path.ptr[0] == '/') {
+        text_builder encoded = {0};
+        builder_add_string(&encoded, "file://");
+        for (size_t i = 0; i < path.len; i++) {
+            const unsigned char byte = (unsigned char)path.ptr[i];
+            const char escape[] = {'%', "0123456789abcdef"[byte / 16],
+                                   "0123456789abcdef"[byte % 16]};
+            builder_add(&encoded, byte == '/' ? elicit_string("/") : (elicit_text){escape, 3});
+        }
+        const elicit_text as_uri = builder_text(&encoded);
+        REQUIRE(elicit_in_roots(roots, count, as_uri) || canonical(as_uri).misplaced_drive);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     elicit_text rest = {(const char *)data, size};
     const elicit_text uri = take_line(&rest);
@@ -184,6 +202,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     REQUIRE(elicit_in_roots(roots, count, uri) == inside);
     REQUIRE(elicit_in_roots(&(elicit_root){.uri = uri}, 1, uri) == (file.text.len != 0));
+    check_as_path(roots, count, uri);
     free_allocations();
     return 0;
 }
