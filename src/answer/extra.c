@@ -64,9 +64,11 @@ static bool is_form_value(json_cursor *cursor, json_token value) {
     return only_strings;
 }
 
-/* The index of a string among words that a "|" follows. Words of the protocol are never escaped. */
+/* The index of a string among words that a "|" follows. */
 static uint32_t string_index(const call_context *context, span string, const char *words) {
-    return word_index(words, span_text(context->cursor.text, json_inside(string)));
+    char room[WORD_ROOM];
+    const elicit_text raw = span_text(context->cursor.text, json_inside(string));
+    return word_index(words, elicit_string_word(room, raw));
 }
 
 /* Whether this member shows the content to be an ElicitResult, a JSON-RPC message or an error.

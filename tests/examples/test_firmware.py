@@ -31,7 +31,8 @@ class Thermostat(unittest.TestCase):
         for tool in ("set_climate", "plan_holiday", "factory_reset"):
             for revision in ("2025-11-25", "2026-07-28"):
                 with self.subTest(tool=tool, revision=revision):
-                    outcome = run("test", "--tool", tool, "--revision", revision, "--acted", "^Done", "--", SERVER)
+                    outcome = run("test", "--tool", tool, "--revision", revision, "--acted", "^Done", "--wait", "0",
+                                  "--deny-warnings", "--", SERVER)
                     self.assertEqual(outcome.exit, 0, outcome.out + outcome.err)
 
     def test_a_state_counts_once_and_only_for_its_tool(self) -> None:

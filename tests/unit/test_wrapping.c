@@ -17,7 +17,7 @@ static void a_result_or_a_message_is_no_content(void **state) {
     /* clang-format off */
     static const answer_case cases[] = {
         {OPTIONAL, DECLINE, "invalid unknown-field@/action"},
-        {OPTIONAL, "{'action':'cancel'}", "invalid unknown-field"},
+        {OPTIONAL, "{'\\u0061ction':'c\\u0061ncel'}", "invalid unknown-field"},
         {OPTIONAL, "{'action':'accept'}", "invalid unknown-field"},
         {OPTIONAL, ERROR, "invalid ~unknown-field@/code unknown-field@/message"},
         {OPTIONAL, "{'message':'m','x':1,'code':-32603}", "invalid ~unknown-field ~unknown-field unknown-field"},
