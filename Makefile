@@ -88,7 +88,7 @@ abi: ## Add the present interface to the baselines that CI holds later changes t
 	@$(NEED) $(BUILD_PACKAGES) abigail-tools python3
 	tests/package/abi/baseline record
 
-footprint: all dist ## Measure flash and stack on a Cortex-M4, and write them into docs/building.md
+footprint: all dist ## Measure flash and stack on a Cortex-M4, and write them into docs/reference/building.md
 	@$(NEED) gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user re2c
 	python3 tests/platforms/firmware.py --update
 

@@ -15,7 +15,7 @@
  *
  * A library that was built with ELICIT_SMALL gives the same statuses and errors, but no advice such
  * as `secret-field`, keeps nothing in a cache, and writes a code's name in place of English.
- * docs/building.md has the list.
+ * docs/reference/building.md has the list.
  *
  * SPDX-License-Identifier: MIT */
 #ifndef ELICIT_ELICIT_H

@@ -122,7 +122,7 @@ def available(needs_all: bool) -> list[Language]:
 
 
 def table(languages: list[Language], build: Path, workloads: list[Workload], rounds: int, seconds: float) -> str:
-    """Measures the languages, and gives the table for docs/performance.md."""
+    """Measures the languages, and gives the table for docs/reference/performance.md."""
     names = [workload.name for workload in workloads]
     return tables.table([["The packages", *names], *(
         row for language in languages

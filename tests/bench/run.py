@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time libelicit beside its peers. docs/performance.md has the method."""
+"""Time libelicit beside its peers. docs/reference/performance.md has the method."""
 from __future__ import annotations
 
 import argparse
@@ -35,7 +35,7 @@ from plan import (
 from workers import Workers, install_peers, node_version, peer_versions
 from workloads import write_workloads
 
-PAGE = machine.ROOT / "docs" / "performance.md"
+PAGE = machine.ROOT / "docs/reference/performance.md"
 README = machine.ROOT / "README.md"
 GENERATOR = Path(__file__).with_name("workloads.py")
 # Rounds, and the seconds that a contestant gets in each cell of a round

@@ -32,7 +32,7 @@ class Golden(unittest.TestCase):
     def test_so_is_each_transcript_in_the_manual(self) -> None:
         # The run of `test` needs FastMCP, so tests/test_command/check_sdk_stdio.py compares that one.
         fence = re.compile(r"(?ms)(?<=^```console\n)\$ (?:mcp-elicit(?! test )|printf) .*?(?=^```$)")
-        pages = [ROOT / "docs/command.md", *ROOT.glob("README.md")]
+        pages = [ROOT / "docs/reference/command.md", *ROOT.glob("README.md")]
         self.assertRegex(pages[0].read_text("utf-8"), fence)
         for page in pages:
             text = page.read_text("utf-8")
@@ -42,10 +42,10 @@ class Golden(unittest.TestCase):
                 )
 
     def test_the_page_of_rules_is_the_table_of_codes(self) -> None:
-        self.assert_holds(ROOT / "docs/rules.md", run("explain", "--format", "markdown").out)
+        self.assert_holds(ROOT / "docs/reference/rules.md", run("explain", "--format", "markdown").out)
 
     def test_the_reference_of_flags_and_the_manual_page_are_what_help_says(self) -> None:
-        self.assert_holds(ROOT / "docs/flags.md", reference.markdown())
+        self.assert_holds(ROOT / "docs/reference/flags.md", reference.markdown())
         self.assert_holds(ROOT / "src/cli/mcp-elicit.1", reference.manual_page())
 
 

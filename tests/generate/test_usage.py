@@ -49,7 +49,7 @@ class Generate(LabelCase):
         self.assertNotEqual(again, self.text("generate", "request", "--start", "49").out)
 
     def test_the_transcript_in_the_manual_is_what_the_command_writes(self) -> None:
-        page = (ROOT / "docs/fuzzing.md").read_text("utf-8")
+        page = (ROOT / "docs/reference/fuzzing.md").read_text("utf-8")
         (shown,) = re.findall(r"(?ms)^```console\n(.*?)^```$", page)
         self.assertEqual(replay(shown, ROOT / "docs/examples"), shown)
 

@@ -1,4 +1,4 @@
-"""Builds the amalgamation for a Cortex-M4, runs it, and checks the table in docs/building.md.
+"""Builds the amalgamation for a Cortex-M4, runs it, and checks the table in docs/reference/building.md.
 
 It needs `make all dist`.
 """
@@ -23,7 +23,7 @@ ROOT = HERE.parents[1]
 SOURCE = ROOT / "build/dist/elicit.c"
 OUT = ROOT / "build/firmware"
 CONSUMER = ROOT / "tests/package/consumer.c"
-PAGE = ROOT / "docs/building.md"
+PAGE = ROOT / "docs/reference/building.md"
 
 GCC = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb", "-Os", "-g", "-std=c11", "-ffreestanding"]
 COMPILE = ["-Wall", "-Wextra", "-Werror", "-ffunction-sections", "-fdata-sections"]

@@ -1,6 +1,6 @@
 """Checks that a build with ELICIT_SMALL gives what an ordinary one does, less the advice.
 
-The advice is what docs/building.md lists. The cases are the rules' examples, generated documents,
+The advice is what docs/reference/building.md lists. The cases are the rules' examples, generated documents,
 those of tests/cases, and a copy of each with a few bytes changed.
 """
 
@@ -39,7 +39,7 @@ def run(*command: str, given: str = "") -> list[str]:
 
 
 def documented_advice() -> set[str]:
-    page = (ROOT / "docs/building.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/building.md").read_text(encoding="utf-8")
     (row,) = re.findall(r"^\| Warnings that go \|.*", page, re.MULTILINE)
     return set(re.findall(r"`([a-z-]+)`", row))
 

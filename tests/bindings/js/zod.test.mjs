@@ -1,4 +1,4 @@
-// The zod advice of docs/typescript.md, through the official SDK: each row fails as it says until
+// The zod advice of docs/reference/typescript.md, through the official SDK: each row fails as it says until
 // it is changed as it says.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -24,7 +24,7 @@ function outcomeOf(field) {
   }
 }
 
-const section = readFileSync(inCheckout("docs/typescript.md"), "utf8").split("\n## zod models\n")[1].split("\n#")[0];
+const section = readFileSync(inCheckout("docs/reference/typescript.md"), "utf8").split("\n## zod models\n")[1].split("\n#")[0];
 const rows = [...section.matchAll(/^\| `([^`]+)` \| `?([\w-]+)`? \| `([^`]+)` \|$/gm)];
 
 test("the example's models pass, and every row of the table is read", () => {

@@ -1,4 +1,4 @@
-"""The table of pydantic fields in docs/python.md, through `ctx.elicit` of both SDKs."""
+"""The table of pydantic fields in docs/reference/python.md, through `ctx.elicit` of both SDKs."""
 
 import json
 import logging
@@ -63,7 +63,8 @@ def cell_of(schema: Any) -> str:
 
 
 def rows() -> list[list[str]]:
-    section = (ROOT / "docs/python.md").read_text().partition("\n## pydantic models\n")[2].partition("\n## ")[0]
+    page = (ROOT / "docs/reference/python.md").read_text()
+    section = page.partition("\n## pydantic models\n")[2].partition("\n## ")[0]
     lines = [line[2:-2] for line in section.splitlines() if line.startswith("| `")]
     return [[cell.replace("`", "").replace(r"\|", "|") for cell in re.split(r" \| ", line)] for line in lines]
 
