@@ -1,12 +1,14 @@
-/* A conversation, one message a line after "c " or "s " for its sender. The tally holds just what
- * the callback was told; a conversation gives the same findings alone as beside another on one
- * tally; allowing every warning leaves the errors; a gate makes no finding milder; and a host under
- * test that answered nothing does not pass. */
+/* A conversation, one message a line after "c " or "s " for its sender. A server's message may
+ * start with "g " for the GET stream, or with the digit of the line whose stream it came on. The
+ * tally holds just what the callback was told; a conversation gives the same findings alone as
+ * beside another on one tally; allowing every warning leaves the errors; a gate makes no finding
+ * milder; and a host under test that answered nothing does not pass. */
 #include "support/harness.h"
 #include "support/input.h"
 
 #include "conversation/conversation.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -65,10 +67,13 @@ static void play(const fuzz_input *input, cli_tally *tally, findings_log *logs, 
     for (elicit_text rest = input->body; rest.len > 2;) {
         const char *const end = memchr(rest.ptr + 2, '\n', rest.len - 2);
         const size_t length = end != NULL ? (size_t)(end - rest.ptr) : rest.len;
-        const cli_message message = {.sender = rest.ptr[0] == 'c' ? CLI_CLIENT : CLI_SERVER,
-                                     .line = ++number,
-                                     .text = copy_text((elicit_text){rest.ptr + 2, length - 2}),
-                                     .channel = (unsigned char)rest.ptr[1]};
+        const cli_message message = {
+            .sender = rest.ptr[0] == 'c' ? CLI_CLIENT : CLI_SERVER,
+            .line = ++number,
+            .text = copy_text((elicit_text){rest.ptr + 2, length - 2}),
+            .channel = (unsigned char)rest.ptr[1],
+            .call_line = isdigit((unsigned char)rest.ptr[0]) ? (size_t)(rest.ptr[0] - '0') : 0,
+            .is_on_get_stream = rest.ptr[0] == 'g'};
         for (size_t i = 0; i < count; i++) {
             logs[i].message = &message;
             cli_conversation_add(conversations[i], &message);
