@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import json
 import subprocess
 import sys
@@ -56,6 +57,25 @@ def repeated_retries(size: int) -> Messages:
 def near_ids(size: int) -> Messages:
     yield from (("server", {"id": n, "method": "elicitation/create", "params": form()}) for n in range(size))
     yield from (("client", {"id": str(n), "result": WARNED}) for n in range(size))
+    yield "client", {"id": 0, "result": WARNED}
+
+
+def old_calls(size: int) -> Messages:
+    offer = {"protocolVersion": "2025-11-25", "capabilities": {"elicitation": {}}}
+    yield "client", {"id": "i", "method": "initialize", "params": offer}
+    yield from (("client", {"id": n, "method": "tools/call", "params": {"name": "ask"}}) for n in range(size))
+
+
+def cancellations(size: int) -> Messages:
+    yield from (("client", {"method": "notifications/cancelled", "params": {"requestId": n}}) for n in range(size))
+
+
+def late_answers(size: int) -> Messages:
+    yield from old_calls(size)
+    yield from (("server", {"id": n, "method": "elicitation/create", "params": form()}) for n in range(size))
+    yield "client", {"id": 0, "result": WARNED}
+    yield from cancellations(size)
+    yield from (("client", {"id": n, "result": WARNED}) for n in range(1, size))
 
 
 def long_task(size: int) -> Messages:
@@ -76,22 +96,35 @@ CASES: list[tuple[str, Callable[[int], Messages], str]] = [
     ("retries of one wide form", repeated_retries, "ok: 1 elicitation"),
     ("open requests, ids of the wrong type", near_ids, "nearly matches"),
     ("one task that goes on asking", long_task, "unknown-field"),
+    ("open calls, cancelled, then answered", late_answers, "unknown-field"),
 ]
 SIZE = 1000
 
 
-def measure(program: Path, messages: Messages, expected: str) -> int:
-    lines: list[Json] = [{"transcript": 1},
-                         *({"from": side, "line": number, "text": json.dumps({"jsonrpc": "2.0", **message})}
-                           for number, (side, message) in enumerate(messages, 1))]
-    text = "".join(json.dumps({"conversation": "c", **line}) + "\n" for line in lines)
+def count_instructions(command: list[str], functions: list[str], text: str, status: int, expected: str) -> int:
     with tempfile.NamedTemporaryFile("r") as counts:
         done = subprocess.run(["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={counts.name}",
-                               "--toggle-collect=cli_conversation_add", "--toggle-collect=cli_conversation_close",
-                               program, "judge", "-"], input=text, capture_output=True, text=True, check=False)
-        if done.returncode != 0 or expected not in done.stdout:
+                               *(f"--toggle-collect={name}" for name in functions), *command],
+                              input=text, capture_output=True, text=True, check=False)
+        if done.returncode != status or expected not in done.stdout:
             sys.exit(f"error: expected '{expected}', and got:\n{done.stdout}{done.stderr}")
         return instructions_in(Path(counts.name))
+
+
+def measure_judge(make: Callable[[int], Messages], expected: str, program: Path, size: int) -> int:
+    lines: list[Json] = [{"transcript": 1},
+                         *({"from": side, "line": number, "text": json.dumps({"jsonrpc": "2.0", **message})}
+                           for number, (side, message) in enumerate(make(size), 1))]
+    text = "".join(json.dumps({"conversation": "c", **line}) + "\n" for line in lines)
+    functions = ["cli_conversation_add", "cli_conversation_close"]
+    return count_instructions([str(program), "judge", "-"], functions, text, 0, expected)
+
+
+def measure_serve(program: Path, size: int) -> int:
+    messages = [*old_calls(size), *cancellations(size)]
+    text = "".join(json.dumps({"jsonrpc": "2.0", **message}) + "\n" for _, message in messages)
+    command = [str(program), "serve", "--only", "valid", "--skip", "withdrawal"]
+    return count_instructions(command, ["cli_handle_cancellation"], text, 1, f'"id":{size - 1},')
 
 
 def main() -> None:
@@ -100,8 +133,12 @@ def main() -> None:
     program = parser.parse_args().program
     errors = []
     print(f"\n{'Conversations':<38}{'Size':>12}{'Instructions':>15}{'Growth':>8}")
-    for name, make, expected in CASES:
-        small, large = (measure(program, make(size), expected) for size in (SIZE // 10, SIZE))
+    measures: list[tuple[str, Callable[[Path, int], int]]] = [
+        *((name, functools.partial(measure_judge, make, expected)) for name, make, expected in CASES),
+        ("cancellations in serve", measure_serve),
+    ]
+    for name, measure in measures:
+        small, large = (measure(program, size) for size in (SIZE // 10, SIZE))
         print(f"{name:<38}{SIZE:>12,}{large:>15,}{large / small:>8.1f}")
         if large > MOST_GROWTH * small:
             errors.append(f"error: {name}: ten times the input costs {large / small:.1f} times as much")
