@@ -18,12 +18,19 @@ COMMAND := build/release/mcp-elicit
 FORM := docs/examples/deploy
 
 .NOTPARALLEL:
-.PHONY: all demo test sanitize test-fresh dist package abi footprint format clean help
+.PHONY: all install demo test sanitize test-fresh dist package abi footprint format clean help
 
 all: ## Build the libraries and the command in build/release
 	@$(NEED) $(BUILD_PACKAGES) $(HTTP_PACKAGES)
 	cmake --preset release -DELICIT_BUILD_TESTS=OFF $(HTTP_OPTION) >/dev/null
 	cmake --build --preset release
+
+PREFIX ?= /usr/local
+
+# It builds only if nothing is built, so that `sudo make install` leaves no files of root's in build/.
+install: ## Install what `make` has built into PREFIX, which is /usr/local by default
+	@test -x $(COMMAND) || $(MAKE) all
+	cmake --install build/release --prefix "$(PREFIX)"
 
 # The demo needs no HTTP, so it leaves that out, unless an earlier build has it.
 demo: HTTP_PACKAGES :=

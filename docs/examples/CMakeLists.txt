@@ -12,10 +12,9 @@ add_test(NAME example_quickstart COMMAND example_quickstart)
 set_tests_properties(example_quickstart PROPERTIES PASS_REGULAR_EXPRESSION
                      "3 replicas: accepted, 9 replicas: invalid, a decline: not accepted")
 
+# tests/guides runs these two, as their guides do.
 elicit_example(answer)
-add_test(NAME example_answer COMMAND example_answer)
-set_tests_properties(example_answer PROPERTIES
-                     PASS_REGULAR_EXPRESSION "above its maximum of 8.*Deploying 3 replicas")
+elicit_example(host)
 
 # A branch name that would add an option to JSON written by hand, and then a name given twice.
 elicit_example(runtime_form)
@@ -25,15 +24,12 @@ add_test(NAME example_runtime_form
 set_tests_properties(example_runtime_form PROPERTIES PASS_REGULAR_EXPRESSION
                      [[Deploying a","b for 2150 cents.field "branch" lists the option "a" twice]])
 
-# Someone who gets each field wrong once. The errors must come in German, and then the result.
-elicit_example(host)
-add_test(NAME example_host
-         COMMAND sh -c [[printf '%s\n' '' roof 41 1.000 12 2,5 '' morgen 2031-02-29 2031-02-28 | "$0" 2>&1]]
-                 $<TARGET_FILE:example_host>)
+elicit_example(translate)
+add_test(NAME example_translate COMMAND example_translate guests guests=41 guests=1.000 guests=2,5
+                                        day=morgen day=2031-02-29)
 string(JOIN ".*" transcript "Bitte ausfüllen" "Wert ist 40\n" "ohne Punkt" "statt des Kommas"
-       "JJJJ-MM-TT" "Diesen Tag"
-       [["accept","content":{"room":"roof","guests":12,"hours":2,"day":"2031-02-28"}]])
-set_tests_properties(example_host PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
+       "JJJJ-MM-TT" "Diesen Tag")
+set_tests_properties(example_translate PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
 
 # A request that comes in pieces, with a link that is not encrypted; then one that is broken.
 elicit_example(reply)

@@ -1,15 +1,11 @@
-/* A fuzz target for a server's handler, which has a planted bug. -DMENDED takes the bug out. */
+/* A fuzz target for a server's handler, which has a planted bug. */
 #include <elicit/form.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef MENDED
-#define SUMMARY_BYTES (4 * 40) /* maxLength counts code points, each of up to four bytes */
-#else
 #define SUMMARY_BYTES 40
-#endif
 
 static const elicit_schema *form;
 

@@ -14,6 +14,8 @@ endif()
 # Paths in the pkg-config files are relative to those files, so the tree can be moved.
 file(RELATIVE_PATH pc_to_include
      "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(RELATIVE_PATH pc_to_data
+     "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_DATADIR}")
 
 function(install_library target)
   get_target_property(name ${target} OUTPUT_NAME)
