@@ -81,13 +81,19 @@ package: ## Make a .deb and a tarball in build/package
 
 .PHONY: wheel
 wheel: ## Build the Python package in build/package; WHEEL_ARGS go to pip
-	@$(NEED) $(BUILD_PACKAGES) python3-dev python3-pip
+	@$(NEED) $(BUILD_PACKAGES) $(HTTP_PACKAGES) patchelf python3-dev python3-pip
 	src/bindings/python/build-wheel $(WHEEL_ARGS)
 
-.PHONY: npm
-npm: ## Make the npm package in build/package; needs Node 20 or later
+.PHONY: npm npm-library
+npm: npm-library all ## Make the npm package and its command in build/package; needs Node 20 or later
+	@$(NEED) patchelf
+	node src/bindings/js/pack-command.mjs $(COMMAND) build/wasm/mcp-elicit build/package
+
+npm-library:
 	@command -v npm >/dev/null || { echo "make npm needs Node 20 or later, with npm." >&2; exit 1; }
-	@$(NEED) $(CORE_PACKAGES) clang lld llvm wasi-libc libclang-rt-dev-wasm32
+	@$(NEED) $(CORE_PACKAGES) clang lld llvm wasi-libc libclang-rt-dev-wasm32 esbuild \
+	  $(if $(shell command -v cargo),,cargo-web)
+	src/bindings/js/fetch-pcre2 build/pcre2
 	cmake --preset wasm >/dev/null
 	cmake --build build/wasm --target npm
 

@@ -8,7 +8,7 @@ const form = compile({
 });
 
 console.log(form.validate({ replicas: 3 }).status); // ok
-console.log(form.validate('{"replicas": 9}').diagnostics[0].code); // maximum
+console.log(form.validateJson('{"replicas": 9}').diagnostics[0].code); // maximum
 console.log(form.validateResult({ action: "accept" }).status); // invalid
 console.log(form.fields[0].kind); // integer
 console.log(form.check("replicas", "12").message); // Enter 8 or less

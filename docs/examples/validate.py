@@ -13,7 +13,7 @@ verdict = form.validate({"replicas": 9})
 print(verdict.status)  # invalid
 print(verdict.diagnostics[0].code, verdict.diagnostics[0].pointer)  # maximum /replicas
 
-result = form.validate_result('{"action": "decline"}')
+result = form.validate_result({"action": "decline"})
 print(result.ok, result.action)  # True decline
 
 print([(field.name, field.kind) for field in form.fields])  # [('replicas', 'integer')]
@@ -21,7 +21,7 @@ print(form.check("replicas", "3").value)  # 3
 print(form.check("replicas", "9").message)  # Enter 8 or less
 
 answers = form.generate(count=100, invalid=True)
-print(any(form.validate(answer.json).ok for answer in answers))  # False
+print(any(form.validate_json(answer.json).ok for answer in answers))  # False
 
 nullable = {"type": "object", "properties": {"note": {"type": ["string", "null"]}}}
 print(mcp_elicit.lint(nullable).status)  # bad-schema

@@ -3,7 +3,11 @@
 #include <stdlib.h>
 
 enum {
-    MOST_KEPT_BYTES = 4 * 1024 * 1024
+    MOST_KEPT_BYTES = 4 * 1024 * 1024,
+    CACHE_BYTES = 512 * 1024,
+    /* A cache drops no form. It is emptied after so many uses, or else forms that came once would
+     * keep all later ones out. */
+    CACHE_USES = 4096
 };
 
 static void buffer_empty(heap_buffer *buffer) {
@@ -26,6 +30,7 @@ void flat_workspace_free(flat_workspace *workspace) {
         heap_arena_free(&workspace->scratch);
         heap_buffer_free(&workspace->json);
         heap_buffer_free(&workspace->document);
+        free(workspace->cache_memory);
         free(workspace);
     }
 }
@@ -44,12 +49,28 @@ void workspace_begin(flat_workspace *workspace, size_t schema_bytes, size_t answ
     workspace->is_out_of_memory = false;
 }
 
+elicit_options workspace_caching(flat_workspace *workspace, const elicit_options *options) {
+    if (workspace->cache_uses++ % CACHE_USES == 0) {
+        if (workspace->cache_memory == NULL) {
+            workspace->cache_memory = malloc(CACHE_BYTES);
+        }
+        workspace->cache = elicit_cache_init(workspace->cache_memory, CACHE_BYTES);
+    }
+    elicit_options caching = options != NULL ? *options : (elicit_options){0};
+    caching.cache = workspace->cache;
+    return caching;
+}
+
 static void append_json(void *json, elicit_text bytes) {
     heap_buffer_add(json, bytes);
 }
 
 json_builder workspace_json(flat_workspace *workspace) {
     return (json_builder){.write = append_json, .destination = &workspace->json};
+}
+
+json_builder workspace_document(flat_workspace *workspace) {
+    return (json_builder){.write = append_json, .destination = &workspace->document};
 }
 
 json_builder workspace_open_object(flat_workspace *workspace, elicit_status status) {
@@ -61,10 +82,28 @@ json_builder workspace_open_object(flat_workspace *workspace, elicit_status stat
 
 flat_reply workspace_reply(const flat_workspace *workspace, elicit_status status) {
     if (workspace->is_out_of_memory || workspace->json.is_out_of_memory ||
-        status == ELICIT_NO_MEMORY) {
+        workspace->document.is_out_of_memory || status == ELICIT_NO_MEMORY) {
         return (flat_reply){.status = ELICIT_NO_MEMORY};
     }
     return (flat_reply){.status = status,
                         .json = {workspace->json.bytes, workspace->json.length},
                         .document = {workspace->document.bytes, workspace->document.length}};
+}
+
+flat_reply workspace_verdict(flat_workspace *workspace, elicit_status status, elicit_text document,
+                             elicit_text schema) {
+    if (status < ELICIT_NO_MEMORY && workspace->report.total > 0) {
+        json_builder json = workspace_json(workspace);
+        const verdict_source source = {.status = status,
+                                       .report = &workspace->report,
+                                       .document = document,
+                                       .schema = schema,
+                                       .unit = workspace->unit};
+        json_begin_object(&json, NULL);
+        if (!verdict_put_members(&json, &source)) {
+            workspace->is_out_of_memory = true;
+        }
+        json_end_object(&json);
+    }
+    return workspace_reply(workspace, status);
 }

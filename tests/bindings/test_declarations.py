@@ -1,4 +1,4 @@
-"""The types of the packages spell the kinds, formats and revisions that the library's tables have."""
+"""The types of the packages spell the kinds, formats, revisions and reasons that the library's tables have."""
 
 import re
 import unittest
@@ -29,6 +29,19 @@ class Declarations(unittest.TestCase):
             with self.subTest(path=path):
                 [line] = re.findall(r"^(?:export type )?Revision\b.*", read(path), re.MULTILINE)
                 self.assertEqual(re.findall(r'"([^"]+)"', line), dates)
+
+    def test_the_type_of_a_reason_has_each_name(self) -> None:
+        enumerators = re.findall(r"ELICIT_REASON_(\w+) = [1-9]", read("include/elicit/elicit.h"))
+        names = [enumerator.lower().replace("_", "-") for enumerator in enumerators]
+        self.assertIn("too-long", names)
+        for path, pattern in [
+            ("src/bindings/reason.c", r"switch \(reason\)[^}]*"),
+            ("src/bindings/js/lib/types.d.ts", r"type Reason =[^;]*"),
+            ("src/bindings/python/mcp_elicit/_verdicts.py", r"Reason: TypeAlias =[^]]*"),
+        ]:
+            with self.subTest(path=path):
+                [declaration] = re.findall(pattern, read(path))
+                self.assertEqual(re.findall(r'"([^"]+)"', declaration), names)
 
 
 if __name__ == "__main__":

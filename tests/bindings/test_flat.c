@@ -52,7 +52,7 @@ static void each_call_gives_its_json(void **state) {
                  "{\"status\":\"bad-argument\"");
     assert_reply(flat_generate(workspace, form, 0, 0, ELICIT_GENERATE_INVALID, true), ELICIT_OK,
                  "{\"status\":\"invalid\",\"code\":\"");
-    assert_reply(flat_lint_request(workspace, elicit_string("{}"), (elicit_text){0}, NULL),
+    assert_reply(flat_read_request(workspace, elicit_string("{}"), (elicit_text){0}, NULL),
                  ELICIT_INVALID, "{\"status\":\"invalid\"");
     flat_form_free(form);
 }

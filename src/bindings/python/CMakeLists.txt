@@ -1,7 +1,7 @@
 # The extension, and what goes into a wheel beside the Python files. pyproject.toml drives this.
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 
-Python_add_library(elicit_python MODULE encode.c module.c)
+Python_add_library(elicit_python MODULE calls.c encode.c form.c module.c values.c)
 set_target_properties(elicit_python PROPERTIES
   OUTPUT_NAME _core SUFFIX .abi3.so C_VISIBILITY_PRESET hidden)
 target_compile_definitions(elicit_python PRIVATE Py_LIMITED_API=0x030A0000)
@@ -17,7 +17,15 @@ if(NOT SKBUILD)
 endif()
 
 install(TARGETS elicit_python DESTINATION mcp_elicit)
-install(TARGETS mcp-elicit DESTINATION "${SKBUILD_SCRIPTS_DIR}")
+
+option(ELICIT_BUNDLE_LIBRARIES "Put the command's shared libraries in the wheel, on Debian" OFF)
+if(ELICIT_BUNDLE_LIBRARIES)
+  install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
+    COMMAND \"${CMAKE_CURRENT_SOURCE_DIR}/../bundle-command\" \"$<TARGET_FILE:mcp-elicit>\"
+            \"\${CMAKE_INSTALL_PREFIX}/mcp_elicit/command\")")
+else()
+  install(TARGETS mcp-elicit DESTINATION mcp_elicit/command)
+endif()
 
 # Both binaries hold jsmn and PCRE2, whose notices must go along.
 cmake_path(GET ELICIT_PCRE2_INCLUDE_DIR PARENT_PATH pcre2_prefix)

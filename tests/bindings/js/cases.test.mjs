@@ -1,5 +1,5 @@
-// The documents of tests/cases, as bytes, as strings and as objects. The package reads no whole
-// request, and has no --allow.
+// The documents of tests/cases, as bytes, as strings and as objects. Those of requests are
+// left out, and the package has no --allow.
 import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
@@ -44,7 +44,8 @@ function verdictOn(each, convert) {
   if (documents.includes(undefined)) return undefined;
   const linted = lint(documents[0], options);
   if (documents.length === 1 || !linted.ok) return linted;
-  return compile(documents[0], options)[result ? "validateResult" : "validate"](documents[1]);
+  const method = `${result ? "validateResult" : "validate"}${typeof documents[1] === "string" ? "Json" : ""}`;
+  return compile(documents[0], options)[method](documents[1]);
 }
 
 function runCases(t, folder, files, convert) {

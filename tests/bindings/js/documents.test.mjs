@@ -13,12 +13,12 @@ const form = compile(SCHEMA);
 
 test("positions index the string, or JSON.stringify of the object", () => {
   const text = '{\r\n"a": "😀é", "n": 9}';
-  const [{ offset, line, column }] = form.validate(text).diagnostics;
+  const [{ offset, line, column }] = form.validateJson(text).diagnostics;
   assert.deepEqual([text[offset], line, text.split("\r\n")[1][column - 1]], ["9", 2, "9"]);
   assert.equal(form.validate(Buffer.from(text)).diagnostics[0].offset, Buffer.from(text).indexOf("9"));
   for (const a of ["plain", '"\\\n\u007f😀', "long".repeat(50_000)]) {
     const content = { gone: undefined, a, "k\té": -0, x: 1e21, n: 9 };
-    assert.deepEqual(form.validate(content), form.validate(JSON.stringify(content)));
+    assert.deepEqual(form.validate(content), form.validateJson(JSON.stringify(content)));
   }
 });
 
@@ -30,7 +30,6 @@ test("what JSON cannot hold is a TypeError that names it and its place", () => {
     [{ "a/b": [1, -Infinity] }, '-Infinity, at "/a~1b/1"'],
     [{ a: "x\ud800" }, 'a lone surrogate, at "/a"'],
     [{ "\udc00": 1 }, 'a lone surrogate, at "/\\udc00"'],
-    ['{"a":"😀\ud800"}', "a lone surrogate, at index 8"],
     [{ "\u202e": NaN }, 'NaN, at "/<U+202E>"'],
     [cycle, 'a cycle, at "/list/0"'],
     [{ n: 1n }, 'a bigint, at "/n"'],
@@ -43,6 +42,7 @@ test("what JSON cannot hold is a TypeError that names it and its place", () => {
     assert.throws(() => form.validate(content), { name: "TypeError", message: `JSON cannot hold ${what}` });
     assert.ok(form.validate({ n: 1 }).ok);
   }
+  assert.throws(() => form.validateJson('{"a":"😀\ud800"}'), { name: "TypeError", message: /a lone surrogate, at index 8$/ });
 });
 
 test("objects are read whatever made them", () => {
@@ -96,7 +96,7 @@ test("punctuation is kept wherever the encoder's buffer ends", () => {
   const almostFull = Array(630).fill("x".repeat(100));
   for (let length = 0; length < 20; length++) {
     const content = { a: "x".repeat(length), almostFull, brackets: Array(200).fill([[[], {}]]), n: 9 };
-    assert.deepEqual(form.validate(content), form.validate(JSON.stringify(content)));
+    assert.deepEqual(form.validate(content), form.validateJson(JSON.stringify(content)));
   }
 });
 

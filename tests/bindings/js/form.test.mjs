@@ -79,7 +79,7 @@ test("a form lists its fields", () => {
 test("check gives the value of what was entered, or the reason why not", () => {
   for (const [name, entry, reason, value] of [
     ["name", "12", undefined, "12"],
-    ["name", "", "too-short"],
+    ["name", "", "required"],
     ["name", undefined, "required"],
     ["day", null, undefined, undefined],
     ["day", "2031-02-30", "not-date"],
@@ -90,7 +90,8 @@ test("check gives the value of what was entered, or the reason why not", () => {
     ["gift", "true", undefined, true],
     ["colour", "Red", "not-option"],
     ["extras", ["a"], undefined, ["a"]],
-    ["extras", [], undefined, []],
+    ["extras", [], undefined, undefined],
+    ["day", "", undefined, undefined],
     ["extras", ["b"], "not-option"],
     ["extras", ["a", "bow"], "too-many"],
   ]) {
@@ -125,7 +126,7 @@ test("generated answers get the verdicts of their labels", () => {
     assert.ok(new Set(answers.map(({ json }) => json)).size > 50);
     assert.deepEqual(order.generate({ seed: 7, invalid, result, plain }), answers.slice(0, 1));
     for (const { value, json, status, code } of answers) {
-      const verdict = order[result ? "validateResult" : "validate"](plain && typeof value !== "string" ? value : json);
+      const verdict = order[`${result ? "validateResult" : "validate"}${plain ? "" : "Json"}`](plain ? value : json);
       assert.deepEqual([verdict.status, status], Array(2).fill(invalid ? "invalid" : "ok"), json);
       assert.ok(!invalid || codesOf(verdict).includes(code), json);
     }

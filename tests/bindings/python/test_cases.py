@@ -48,9 +48,9 @@ def verdict_of(case: dict[str, Any], convert: Callable[[str | bytes], object]) -
     except mcp_elicit.SchemaError as error:
         return mcp_elicit.Verdict(error.status, error.diagnostics, error.omitted)
     if content is not None:
-        return form.validate(convert(content))
+        return form.validate(native(content)) if convert is native else form.validate_json(content)
     assert result is not None
-    return form.validate_result(convert(result))
+    return form.validate_result(native(result)) if convert is native else form.validate_result_json(result)
 
 
 class Cases(unittest.TestCase):

@@ -33,7 +33,7 @@ class Schemas(unittest.TestCase):
         text = json.dumps(NULLABLE, indent=2)
         printed = json.loads(command("lint", "--format", "json", "-", stdin=text).stdout)
         del printed["file"]
-        self.assertEqual(dataclasses.asdict(mcp_elicit.lint(text)), {**printed, "omitted": 0})
+        self.assertEqual(dataclasses.asdict(mcp_elicit.lint(text)), {**printed, "omitted": 0, "ok": False})
         self.assertEqual(printed["status"], "bad-schema")
 
     def test_a_bad_schema_raises_an_error_with_its_diagnostics(self) -> None:
@@ -106,16 +106,33 @@ class Answers(unittest.TestCase):
 
     def test_every_fault_is_reported(self) -> None:
         content = {"replicas": 9, "regions": ["moon"]}
-        for document in content, json.dumps(content), json.dumps(content).encode():
-            verdict = self.deploy.validate(document)
+        text = json.dumps(content)
+        for verdict in *map(self.deploy.validate, (content, text.encode())), self.deploy.validate_json(text):
             self.assertEqual((verdict.status, verdict.ok, bool(verdict)), ("invalid", False, False))
             found = {(found.code, found.pointer) for found in verdict.diagnostics}
             self.assertEqual(found, {("required", ""), ("maximum", "/replicas"), ("enum", "/regions/0")})
 
     def test_an_offset_is_an_index_into_what_was_given(self) -> None:
         text = '{"note": "é😀", "environment": "a", "replicas": 9}'
-        self.assertEqual(self.deploy.validate(text).diagnostics[0].offset, text.index("9"))
+        self.assertEqual(self.deploy.validate_json(text).diagnostics[0].offset, text.index("9"))
         self.assertEqual(self.deploy.validate(text.encode()).diagnostics[0].offset, text.encode().index(b"9"))
+
+    def test_a_str_is_a_value_and_never_json_text(self) -> None:
+        content, result = '{"environment": "a"}', '{"action": "decline"}'
+        self.assertTrue(self.deploy.validate_json(content).ok and self.deploy.validate_result_json(result).ok)
+        for verdict, hint in (
+            (self.deploy.validate(content), "call validate_json"),
+            (self.deploy.validate_result(result), "call validate_result_json"),
+        ):
+            self.assertEqual(verdict.status, "invalid")
+            self.assertTrue(verdict.diagnostics[0].message.endswith(hint), verdict)
+        self.assertFalse(self.deploy.validate_result({"action": "accept", "content": content}).ok)
+        self.assertRaisesRegex(TypeError, "str or bytes", self.deploy.validate_json, {"environment": "a"})
+
+    def test_one_verdict_cannot_change_another(self) -> None:
+        verdict = self.deploy.validate({"environment": "a"})
+        self.assertRaises(TypeError, verdict.diagnostics.extend, self.deploy.validate({}).diagnostics)
+        self.assertEqual(self.deploy.validate({"environment": "b"}).diagnostics, [])
 
     def test_diagnostics_that_do_not_fit_are_counted(self) -> None:
         verdict = mcp_elicit.compile(form()).validate({f"n{i}": 1 for i in range(1500)})
@@ -126,7 +143,7 @@ class Answers(unittest.TestCase):
             ({"action": "accept", "content": {"environment": "a"}}, "ok", "accept"),
             ({"action": "accept"}, "invalid", None),
             ({"action": "decline"}, "ok", "decline"),
-            ('{"action": "cancel"}', "ok", "cancel"),
+            (b'{"action": "cancel"}', "ok", "cancel"),
             ({"action": "yes"}, "invalid", None),
         ]
         for result, status, action in cases:
@@ -168,7 +185,7 @@ class Answers(unittest.TestCase):
             (True, True, True),
             (True, True, False),
         ):
-            validate = self.deploy.validate_result if result else self.deploy.validate
+            validate = self.deploy.validate_result_json if result else self.deploy.validate_json
             for answer in self.deploy.generate(count=500, seed=7, invalid=invalid, result=result, plain=plain):
                 verdict = validate(answer.json)
                 self.assertEqual((verdict.status, verdict.ok), (answer.status, not invalid))

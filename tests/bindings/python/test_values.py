@@ -70,7 +70,6 @@ class Values(unittest.TestCase):
             ({"a": Decimal("sNaN")}, ValueError, "JSON cannot hold NaN, at '/a'"),
             ({"a": "x\ud800"}, ValueError, "JSON cannot hold a lone surrogate, at '/a'"),
             ({"\udc00": 1}, ValueError, r"JSON cannot hold a lone surrogate, at '/\udc00'"),
-            ('{"a": "\ud800"}', ValueError, "JSON cannot hold a lone surrogate, at index 7 of the text"),
             ({"a": cycle}, ValueError, "JSON cannot hold a cycle: the dict at '/a/b/0' contains itself"),
             ({"a": {1: 2}}, TypeError, "a name in JSON must be a str, not int, at '/a'"),
             ({"a": {1}}, TypeError, "JSON cannot hold a value of type set, at '/a'"),
@@ -82,6 +81,8 @@ class Values(unittest.TestCase):
                 with self.subTest(message), self.assertRaises(error) as caught:
                     call(value)
                 self.assertEqual(str(caught.exception), message)
+        for reader in mcp_elicit.lint, EMPTY.validate_json, EMPTY.validate_result_json:
+            self.assertRaisesRegex(ValueError, "a lone surrogate, at index 7 of the text$", reader, '{"a": "\ud800"}')
 
     def test_a_value_has_the_limits_of_its_text(self) -> None:
         doubled: list[Any] = ["x" * 1000]

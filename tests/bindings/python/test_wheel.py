@@ -1,4 +1,4 @@
-"""The installed wheel is what its tag, its licences and docs/python.md say."""
+"""The installed wheel is what its tag, its licences and docs/reference/python.md say."""
 
 import platform
 import re
@@ -12,6 +12,7 @@ from installed import COMMAND, ROOT, command
 
 PACKAGE = Path(mcp_elicit.__file__).parent
 EXTENSION = PACKAGE / "_core.abi3.so"
+BUNDLE = PACKAGE / "command"
 DISTRIBUTION = metadata.distribution("mcp-elicit")
 
 
@@ -33,7 +34,6 @@ class Wheel(unittest.TestCase):
 
     def test_pcre2_is_linked_in_and_hidden(self) -> None:
         self.assertEqual(needed(EXTENSION), {"libc"})
-        self.assertEqual(needed(COMMAND), {"libc", "libunistring"})
         exported = subprocess.check_output(["nm", "-D", "--defined-only", "-j", EXTENSION], text=True)
         self.assertEqual(exported.split(), ["PyInit__core"])
 
@@ -42,7 +42,20 @@ class Wheel(unittest.TestCase):
         for name, holder in holders.items():
             self.assertIn(holder, DISTRIBUTION.read_text(f"licenses/{name}") or "")
 
-    def test_the_command_says_that_it_has_no_http(self) -> None:
-        done = command("test", "--tool", "t", "--url", "http://127.0.0.1:0/")
-        self.assertEqual(done.returncode, 2)
-        self.assertRegex(done.stderr, "(without|no) HTTP")
+    def test_the_command_brings_each_library_but_the_c_library_with_its_licence(self) -> None:
+        loaded = dict(re.findall(r"(\S+) => (\S+)", subprocess.check_output(["ldd", BUNDLE / "mcp-elicit"], text=True)))
+        outside = {name.partition(".")[0] for name, path in loaded.items() if not Path(path).is_relative_to(BUNDLE)}
+        self.assertLessEqual(outside, {"libc", "libm", "libresolv"})
+        self.assertIn("libmicrohttpd.so.12", loaded)
+        for source in (BUNDLE / "licenses/SOURCES").read_text().splitlines()[1:]:
+            self.assertTrue((BUNDLE / "licenses" / source.partition(":")[0]).is_file(), source)
+
+    def test_the_command_speaks_http(self) -> None:
+        with subprocess.Popen([COMMAND, "serve", "--listen", "0"], stderr=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stderr is not None
+                [url] = re.findall(r"http:\S+", server.stderr.readline())
+                self.assertIn("ask", command("test", "--list", "--url", url).stdout)
+            finally:
+                server.terminate()
+            self.assertIn("not-checked", server.stderr.read())  # So the signal reached the command itself

@@ -1,5 +1,6 @@
 // Turns a document into UTF-8. For a value this writes what JSON.stringify would, but refuses what
 // that would silently change: a verdict on `null` or `{}` says nothing about a NaN or a Map.
+import { verdictOf } from "./errors.js";
 
 /** Just past the library's limits, where it refuses a document whatever follows. */
 const MOST_BYTES = 64 * 1024 * 1024 + 1;
@@ -37,6 +38,11 @@ export class NotJsonError extends TypeError {
     const pointer = path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
     super(`JSON cannot hold ${what}${pointer === "" ? "" : `, at ${shown(pointer)}`}`);
     this.pointer = pointer;
+  }
+
+  /** For a value that came from a peer. */
+  verdict() {
+    return verdictOf("bad-json", "json-encoding", this.pointer, this.message);
   }
 }
 
@@ -193,12 +199,21 @@ export function encodeText(text) {
   return encode(text, true);
 }
 
-/** Unlike `instanceof`, this knows the arrays of another realm. @param {unknown} value @returns {value is Uint8Array} */
+/** `instanceof` does not know the arrays of another realm. @param {unknown} value @returns {value is Uint8Array} */
 export const isBytes = (value) =>
-  ArrayBuffer.isView(value) && Object.prototype.toString.call(value) === "[object Uint8Array]";
+  ArrayBuffer.isView(value) && (value instanceof Uint8Array || Object.prototype.toString.call(value) === "[object Uint8Array]");
 
 /** @param {unknown} document JSON text, or a value */
 export function encodeDocument(document) {
   if (typeof document === "string") return encodeText(document);
-  return isBytes(document) ? document.subarray(0, MOST_BYTES) : encodeValue(document);
+  if (!isBytes(document)) return encodeValue(document);
+  return document.length > MOST_BYTES ? document.subarray(0, MOST_BYTES) : document;
+}
+
+/** @param {Uint8Array} first @param {Uint8Array} second */
+export function joined(first, second) {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
 }

@@ -1,26 +1,28 @@
-// For values that an SDK has parsed from a peer's message. A string there is a value, never JSON
-// text. And a peer can send what JSON.parse turns into Infinity or a lone surrogate, so that is a
-// verdict here, and not the caller's mistake.
+// For values that an SDK has parsed from a peer's message. Bytes there are no JSON text. And a peer
+// can send what JSON.parse turns into Infinity or a lone surrogate, so that is a verdict here, and
+// not the caller's mistake.
 /** @import * as types from "./types.js" */
 import { NotJsonError, encodeValue } from "./encode.js";
 import { AnswerError, failuresOf, summaryOf } from "./errors.js";
 
+const utf8 = new TextDecoder();
+
 /**
+ * Reads the value once, as JSON. If that passes, `copy` is parsed from the very text that was checked.
+ *
  * @template {types.Verdict} V
  * @param {unknown} value
- * @param {(document: types.Document) => V} validate
- * @returns {V | types.Verdict & { action?: undefined }}
+ * @param {(text: string) => V} validateJson
+ * @returns {{ verdict: V | types.Verdict & { action?: undefined }, copy?: any }}
  */
-function verdictOn(value, validate) {
+function checkedCopy(value, validateJson) {
   try {
-    const isValue = typeof value === "object" && value !== null && !ArrayBuffer.isView(value);
-    return validate(isValue ? value : encodeValue(value).slice());
+    const text = utf8.decode(encodeValue(value));
+    const verdict = validateJson(text);
+    return { verdict, copy: verdict.ok ? JSON.parse(text) : undefined };
   } catch (error) {
     if (!(error instanceof NotJsonError)) throw error;
-    const { pointer, message } = error;
-    /** @type {types.Diagnostic} */
-    const diagnostic = { code: "json-encoding", severity: "error", pointer, offset: 0, line: 1, column: 1, message };
-    return { status: "bad-json", ok: false, diagnostics: [diagnostic], omitted: 0 };
+    return { verdict: error.verdict() };
   }
 }
 
@@ -37,32 +39,34 @@ function issuesOf(verdict) {
   return issues.length > 0 ? issues : [{ message: summaryOf(verdict), path: [] }];
 }
 
+/** @param {types.Form<unknown>} form */
+const namesOf = (form) => new Set(form.fields.map(({ name }) => name));
+
 /**
  * What the form checked of valid content: no field that it did not ask for, and no `null`.
  *
  * @template T
- * @param {unknown} content
- * @param {types.Form<T>} form
+ * @param {Record<string, unknown> | null | undefined} content
+ * @param {Set<string>} names Those of the form's fields
  */
-function checkedContent(content, form) {
-  const names = new Set(form.fields.map(({ name }) => name));
-  const members = Object.entries(content ?? {}).filter(([name, value]) => names.has(name) && (value ?? null) !== null);
+function checkedContent(content, names) {
+  const members = Object.entries(content ?? {}).filter(([name, value]) => names.has(name) && value !== null);
   return /** @type {T} */ (Object.fromEntries(members));
 }
 
 /**
  * @template T
  * @param {types.Form<T>} form
- * @param {() => Record<string, unknown>} schema
  * @returns {types.StandardProperties<T>}
  */
-export function standardProperties(form, schema) {
+export function standardProperties(form) {
+  const schema = () => form.schema;
   return {
     version: 1,
     vendor: "mcp-elicit",
     validate(value) {
-      const verdict = verdictOn(value, (content) => form.validate(content));
-      return verdict.ok ? { value: checkedContent(value, form) } : { issues: issuesOf(verdict) };
+      const { verdict, copy } = checkedCopy(value, (text) => form.validateJson(text));
+      return verdict.ok ? { value: checkedContent(copy, namesOf(form)) } : { issues: issuesOf(verdict) };
     },
     jsonSchema: { input: schema, output: schema },
   };
@@ -71,15 +75,18 @@ export function standardProperties(form, schema) {
 /**
  * @template T
  * @param {unknown} result
- * @param {types.Form<T>} form
+ * @param {(text: string) => types.ResultVerdict} validateResultJson
+ * @param {Set<string>} names Those of the form's fields
  * @returns {types.CheckedResult<T>}
  */
-export function checkedResult(result, form) {
-  const verdict = verdictOn(result, (document) => form.validateResult(document));
+export function resultCheckedBy(result, validateResultJson, names) {
+  const { verdict, copy } = checkedCopy(result, validateResultJson);
   if (!verdict.ok || verdict.action === undefined) throw new AnswerError(verdict);
-  if (verdict.action !== "accept") return { action: verdict.action };
-  return { action: "accept", content: checkedContent(/** @type {{ content?: unknown }} */ (result).content, form) };
+  return verdict.action === "accept" ? { action: "accept", content: checkedContent(copy.content, names) } : { action: verdict.action };
 }
+
+/** @type {typeof types.checkedResult} */
+export const checkedResult = (result, form) => resultCheckedBy(result, (text) => form.validateResultJson(text), namesOf(form));
 
 /**
  * @template T
@@ -88,9 +95,9 @@ export function checkedResult(result, form) {
  */
 export function sdkValidator(form) {
   return (input) => {
-    const verdict = verdictOn(input, (content) => form.validate(content));
+    const { verdict, copy } = checkedCopy(input, (text) => form.validateJson(text));
     return verdict.ok
-      ? { valid: true, data: /** @type {T} */ (input), errorMessage: undefined }
+      ? { valid: true, data: checkedContent(copy, namesOf(form)), errorMessage: undefined }
       : { valid: false, data: undefined, errorMessage: summaryOf(verdict) };
   };
 }

@@ -1,15 +1,31 @@
-"""What the guard does with one request and its result."""
+"""What the guard does with one request and its result, on any SDK."""
 
 import logging
-from dataclasses import asdict, dataclass
-from typing import Any
-
-from mcp import McpError, ServerSession, types
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias, cast, get_args
 
 from . import _core
-from ._form import Form, Revision, compile, fix
-from ._verdicts import Verdict, read_diagnostics, summary
+from ._form import Revision, fix
+from ._request import lint_request
+from ._verdicts import (
+    INVALID_PARAMS,
+    Diagnostic,
+    RequestError,
+    SchemaError,
+    Status,
+    error_data,
+    read_diagnostics,
+    summary,
+)
 
+Json: TypeAlias = dict[str, Any]
+
+ELICIT = "elicitation/create"
+NOT_SENT = "The elicitation was not sent"
+REFUSED = "The client's answer was refused"
+
+_NO_FIELDS = {"type": "object", "properties": {}}
 _log = logging.getLogger("mcp_elicit")
 
 
@@ -24,65 +40,74 @@ class Policy:
     deny_warnings: bool
 
 
-def refusal(message: str, verdict: Verdict | None = None) -> McpError:
-    """A tool that copes with an error from the client then copes with the guard's too."""
-    data = None
-    if verdict is not None:
-        message += f": {summary(verdict.status, verdict.diagnostics)}"
-        data = {"status": verdict.status, "diagnostics": [asdict(found) for found in verdict.diagnostics]}
-    return McpError(types.ErrorData(code=types.INVALID_PARAMS, message=message, data=data))
+@dataclass(frozen=True)
+class Checks:
+    policy: Policy
+    error: Callable[[int, str, Json | None], Exception]
+    """Makes the SDK's own error, so a tool that copes with one from the client copes with the guard's too."""
 
+    def refusal(self, what: str, status: Status, diagnostics: list[Diagnostic]) -> Exception:
+        return self.error(INVALID_PARAMS, f"{what}: {summary(status, diagnostics)}", error_data(status, diagnostics))
 
-def _client_of(session: ServerSession) -> tuple[Revision, dict[str, Any]]:
-    """The revision to speak and the capabilities. A stateless session knows of no capability."""
-    client = session.client_params
-    if client is None:
-        return "2025-11-25", {}
-    # The SDK agrees to these, and replies to any other with its latest, 2025-11-25.
-    is_old = client.protocolVersion in ("2024-11-05", "2025-03-26", "2025-06-18")
-    capabilities = client.capabilities.model_dump(by_alias=True, mode="json", exclude_none=True)
-    return "2025-06-18" if is_old else "2025-11-25", capabilities
+    def revision(self, version: str) -> Revision:
+        known = get_args(Revision)
+        if version not in known:
+            why = "has no elicitation" if version < known[0] else "is newer than this release of mcp-elicit"
+            raise self.error(INVALID_PARAMS, f"{NOT_SENT}: the client's revision, {version}, {why}", None)
+        return cast(Revision, version)
 
-
-def checked_request(
-    policy: Policy, session: ServerSession, params: dict[str, Any]
-) -> tuple[dict[str, Any], Form | None]:
-    """The `params` to send in place of these, and their form, which is None in URL mode."""
-    revision, capabilities = _client_of(session)
-    form = None
-    if params.get("mode") != "url":
-        schema = params.get("requestedSchema")
-        if policy.mend:
-            fixed = fix(schema, revision=revision)
-            for change in fixed.diagnostics:
+    def question(self, params: Json, version: str, capabilities: Json, *, logs: bool = True) -> "Question":
+        """Mends and lints a request for this client. A form that cannot be sent raises SchemaError."""
+        revision = self.revision(version)
+        if self.policy.mend and params.get("mode") != "url":
+            fixed = fix(params.get("requestedSchema"), revision=revision)
+            for change in fixed.diagnostics if logs else []:
                 _log.debug("Mended a form: %s [%s]", change.message, change.code)
-            schema = fixed.schema
-        form = compile(schema, revision=revision, closed=policy.closed, null_is_absent=policy.null_is_absent)
-        params = {**params, "requestedSchema": schema}
+            params = {**params, "requestedSchema": fixed.schema}
+        options = revision, False, False, False, self.policy.portable, True
+        try:
+            _, warnings = lint_request(params, capabilities, options)
+        except RequestError as error:
+            if error.status == "bad-schema":
+                raise SchemaError(error.status, error.diagnostics, error.omitted) from None
+            message = f"{NOT_SENT}: {summary(error.status, error.diagnostics)}"
+            raise self.error(error.code, message, error.data) from None
+        if self.policy.deny_warnings and warnings:
+            raise self.refusal(NOT_SENT, "ok", warnings)
+        for warning in warnings if logs else []:
+            _log.warning("An elicitation has a warning: %s [%s]", warning.message, warning.code)
+        return Question(self, params, revision)
 
-    options = (revision, False, False, False, policy.portable, True)
-    status, _, json, _ = _core.lint_request(params, capabilities, options)
-    verdict = Verdict(status, *read_diagnostics(json))
-    if not verdict.ok or (policy.deny_warnings and verdict.diagnostics):
-        raise refusal("The elicitation was not sent", verdict)
-    for warning in verdict.diagnostics:
-        _log.warning("An elicitation has a warning: %s [%s]", warning.message, warning.code)
-    return params, form
+    def result(self, schema: Json | None, revision: Revision, result: object) -> Json:
+        """The result to give the tool. Its `content` has only what the form checked; URL mode has no schema."""
+        if schema is None and isinstance(result, dict):
+            result = {name: value for name, value in result.items() if name != "content"}
+        options = revision, False, self.policy.closed, self.policy.null_is_absent, False, True
+        try:
+            status, action, verdict, _ = _core.validate_response(schema or _NO_FIELDS, result, options)
+        except ValueError as error:  # The SDK's parser takes NaN
+            raise self.error(INVALID_PARAMS, f"{REFUSED}: {error}", None) from None
+        if status != "ok" or not isinstance(result, dict):
+            raise self.refusal(REFUSED, status, read_diagnostics(verdict)[0])
+        checked = {name: result[name] for name in ("action", "_meta") if name in result}
+        if schema is not None and action == "accept":
+            content, fields = (result.get("content") or {}).items(), schema["properties"]
+            checked["content"] = {name: value for name, value in content if name in fields and value is not None}
+        return checked
 
 
-def checked_result(form: Form, result: dict[str, Any]) -> dict[str, Any]:
-    """The result to give the tool. Its `content` has only what the form checked."""
-    try:
-        verdict = form.validate_result(result)
-    except ValueError as error:  # The SDK's parser takes NaN
-        raise refusal(f"The client's answer was refused: {error}") from None
-    if not verdict.ok:
-        raise refusal("The client's answer was refused", verdict)
-    if verdict.action != "accept":
-        return {**result, "content": None}
-    content = result.get("content") or {}
-    names = {field.name for field in form.fields}
-    return {
-        **result,
-        "content": {name: value for name, value in content.items() if name in names and value is not None},
-    }
+def schema_of(params: Json) -> Json | None:
+    """None in URL mode."""
+    return None if params.get("mode") == "url" else params["requestedSchema"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A request that may be sent, with the `params` to send."""
+
+    checks: Checks
+    params: Json
+    revision: Revision
+
+    def checked(self, result: object) -> Json:
+        return self.checks.result(schema_of(self.params), self.revision, result)

@@ -1,18 +1,19 @@
 """Linting, mending and compiling a schema, and what a compiled form does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Literal, TypeAlias
 
 from . import _core
 from ._fields import Field, read_field
-from ._json import decode
+from ._json import decode, decode_lossy
 from ._verdicts import (
+    BuiltResult,
     Diagnostic,
     EntryVerdict,
     FixVerdict,
     Number,
-    ResultVerdict,
     SchemaError,
     Status,
     Verdict,
@@ -22,6 +23,10 @@ from ._verdicts import (
 Revision: TypeAlias = Literal["2025-06-18", "2025-11-25", "2026-07-28"]
 Document: TypeAlias = object
 """JSON text, as a str or as bytes in UTF-8; or a native value, such as a dict."""
+Entry: TypeAlias = str | Number | bool | Sequence[str] | None
+"""What a person entered in one field: a str is what was typed, and None is nothing."""
+
+_TOO_MANY_DIGITS = EntryVerdict("limit", None, "past-limit", "Enter a number with fewer digits")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +45,16 @@ class GeneratedAnswer:
         return decode(self.json.encode())
 
 
-class Form:
+def _raise_misuse(members: dict[str, Any]) -> None:
+    if members["status"] == "bad-argument":
+        raise ValueError((f"{members['field']!r}: " if "field" in members else "") + members["message"])
+
+
+class Form(_core.CompiledForm):
     """A compiled schema, which `compile` makes. Threads may share it."""
 
-    __slots__ = ("_handle", "_lint")
-
-    def __init__(self, handle: "_core.Handle", lint: bytes) -> None:
-        self._handle = handle
-        self._lint = lint
+    __slots__ = ("_lint",)
+    _lint: bytes
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -57,31 +64,35 @@ class Form:
     @property
     def fields(self) -> list[Field]:
         """The fields in the schema's order. Each use builds the list anew."""
-        return [read_field(members) for members in decode(_core.fields(self._handle)[2])]
+        return [read_field(members) for members in decode(self._fields()[2])]
 
-    def validate(self, content: Document) -> Verdict:
-        """Validates the `content` of an accept."""
-        status, _, json, _ = _core.validate(self._handle, content)
-        return Verdict(status, *read_diagnostics(json))
-
-    def validate_result(self, result: Document) -> ResultVerdict:
-        """Validates a whole ElicitResult. A decline is "ok" too, so test `action`."""
-        status, action, json, _ = _core.validate_result(self._handle, result)
-        return ResultVerdict(status, *read_diagnostics(json), action)
-
-    def check(self, name: str, entry: str | Number | bool | Sequence[str] | None) -> EntryVerdict:
-        """Checks what a person entered in one field: a str is what was typed, and None is nothing.
+    def check(self, name: str, entry: Entry) -> EntryVerdict:
+        """Checks what a person entered in one field. An empty entry for an optional field is nothing.
 
         Raises ValueError if the form has no such field, or the field takes no entry of that kind.
         """
-        json = _core.check(self._handle, name, entry)[2]
         try:
-            members = decode(json)
+            members = decode(self._check(name, entry)[2])
         except OverflowError:
-            return EntryVerdict("limit", None, "past-limit", "Enter a number with fewer digits")
-        if members["status"] == "bad-argument":
-            raise ValueError(f"{name!r}: {members['message']}")
+            return _TOO_MANY_DIGITS
+        _raise_misuse(members)
         return EntryVerdict(**members)
+
+    def build_result(self, entries: Mapping[str, Entry]) -> BuiltResult:
+        """Checks each field as `check` does, and builds the ElicitResult that accepts the form.
+
+        A field with no entry is left out; a default is never filled in. The SDKs cannot send a number
+        that a float would change, so that has the status "limit". Raises ValueError as `check` does.
+        """
+        status, _, json, document = self._build_result(dict(entries))
+        outcome = decode(json)
+        _raise_misuse(outcome)
+        problems = {name: EntryVerdict(**members) for name, members in outcome["problems"].items()}
+        if not document:
+            return BuiltResult(status, None, problems)
+        result = decode_lossy(document)
+        rounded = {name: _TOO_MANY_DIGITS for name, value in result["content"].items() if isinstance(value, Decimal)}
+        return BuiltResult("limit", None, problems | rounded) if rounded else BuiltResult(status, result, problems)
 
     def generate(
         self, *, count: int = 1, seed: int = 0, invalid: bool = False, result: bool = False, plain: bool = True
@@ -97,7 +108,7 @@ class Form:
             raise ValueError("seed must be from 0 to 2**64 - 1")
         answers = []
         for index in range(count):
-            status, _, json, answer = _core.generate(self._handle, seed, index, invalid, result, plain)
+            status, _, json, answer = self._generate(seed, index, invalid, result, plain)
             label = decode(json)
             if status != "ok":
                 raise ValueError(("" if label["field"] is None else f"{label['field']!r}: ") + label["message"])
@@ -120,12 +131,12 @@ def compile(
     `closed` makes a field that was not asked for an error, and `null_is_absent` counts null as left
     out. Without `patterns`, an answer to a field with a pattern is "unchecked". See also `lint`.
     """
-    (status, _, json, _), handle = _core.compile(
-        schema, (revision, tolerant, closed, null_is_absent, portable, patterns)
-    )
-    if handle is None:
+    options = revision, tolerant, closed, null_is_absent, portable, patterns
+    (status, _, json, _), form = _core.compile(Form, schema, options)
+    if form is None:
         raise SchemaError(status, *read_diagnostics(json))
-    return Form(handle, json)
+    form._lint = json
+    return form
 
 
 def lint(

@@ -1,9 +1,8 @@
 """The guard's entry point. It imports the SDK only when it is called."""
 
-import re
-
 
 def guard(
+    server: object = None,
     *,
     mend: bool = True,
     closed: bool = False,
@@ -11,28 +10,34 @@ def guard(
     portable: bool = False,
     deny_warnings: bool = False,
 ) -> None:
-    """Checks every elicitation that this process sends by the official SDK or by FastMCP.
+    """Checks every elicitation of a server on the official SDK or on FastMCP.
 
     Each form is mended, as by `fix`, unless `mend` is false; then the request is linted against what
-    the client declared; and the answer is validated. In the tool, a form that cannot be sent raises
-    SchemaError, and any other refusal McpError. Warnings go to the logger "mcp_elicit", or with
-    `deny_warnings` stop the request. The other options are those of `compile`.
+    the client declared; and the answer is validated. Warnings go to the logger "mcp_elicit", or with
+    `deny_warnings` stop the request. The other options are those of `compile`. Another call replaces them.
 
-    Another call replaces the options. Raises RuntimeError unless mcp 1.28 is installed.
+    On mcp 1.x the guard covers every server in the process, and `server` may be left out. Raises
+    RuntimeError if the SDK lacks a hook that the guard needs.
     """
     from importlib import metadata
+
+    from ._exchange import Policy
 
     try:
         version = metadata.version("mcp")
     except metadata.PackageNotFoundError:
         raise RuntimeError("mcp_elicit.guard needs the package mcp, which is not installed") from None
-    if not re.fullmatch(r"1\.28\.\d+", version):
-        raise RuntimeError(
-            f"mcp_elicit.guard knows how mcp 1.28 sends forms, but mcp {version} is installed, so nothing is "
-            "guarded. Install mcp~=1.28.1, or check each answer with mcp_elicit.compile(schema).validate_result"
-        )
+    policy = Policy(mend, closed, null_is_absent, portable, deny_warnings)
+    try:
+        if version.startswith("1."):
+            from . import _mcp1
 
-    from ._exchange import Policy
-    from ._hooks import install
+            _mcp1.install(policy)
+        elif server is None:
+            raise RuntimeError(f"with mcp {version}, the guard needs the server: call mcp_elicit.guard(server)")
+        else:
+            from . import _mcp2
 
-    install(Policy(mend, closed, null_is_absent, portable, deny_warnings))
+            _mcp2.install(server, policy)
+    except (ImportError, AttributeError) as error:
+        raise RuntimeError(f"nothing is guarded, since a hook is missing with mcp {version}: {error}") from error

@@ -114,6 +114,16 @@ class Ways(Case):
                 self.assertIn(expected, str(outcome(client, {"url": url}, by_url, in_task=in_task)))
                 self.assertEqual(len(client.asked), expected == "accept")
 
+    def test_a_result_in_url_mode_is_checked(self) -> None:
+        async def by_url(sender: Any, _: Json) -> Any:
+            return await sender.elicit_url("Connect", "https://a.example/", "e1")
+
+        for in_task in False, True:
+            for action in "accept", "decline":
+                client = Client({"action": action, "content": {"x": "unchecked"}}, EVERYTHING)
+                self.assertEqual(outcome(client, {}, by_url, in_task=in_task), {"action": action})
+        self.assertIn("[bad-action]", outcome(Client({"action": "yes"}, EVERYTHING), {}, by_url))
+
     def test_a_raw_message_is_refused(self) -> None:
         async def by_message(session: ServerSession, members: Json) -> Any:
             request = {"jsonrpc": "2.0", "method": "elicitation/create", "params": params_of(SIZE), **members}
@@ -157,6 +167,12 @@ class Requests(Case):
         for capabilities in declared:
             client = Client(accept(size=1), capabilities)
             self.assertRegex(outcome(client, SIZE), r"^McpError: .*not sent.*\[capability\]")
+            self.assertEqual(client.asked, [])
+
+    def test_a_client_from_before_elicitation_gets_no_form(self) -> None:
+        for revision in "2024-11-05", "2025-03-26":
+            client = Client(accept(size=1), revision=revision)
+            self.assertRegex(outcome(client, SIZE), f"^McpError: .*not sent.*{revision}, has no elicitation")
             self.assertEqual(client.asked, [])
 
     def test_a_session_that_knows_no_client_asks_nothing(self) -> None:
@@ -229,10 +245,12 @@ class Results(Case):
 
 
 class Versions(unittest.TestCase):
-    def test_an_unknown_sdk_is_an_error(self) -> None:
-        for version in "1.27.0", "1.29.0", "1.280.0", "2.0.0", "1.28.2rc1":
-            with mock.patch.object(metadata, "version", return_value=version):
-                self.assertRaisesRegex(RuntimeError, f"mcp {version} is installed, so nothing is", mcp_elicit.guard)
+    def test_a_release_is_judged_by_its_hooks(self) -> None:
+        with mock.patch.object(metadata, "version", return_value="1.280.0"):
+            mcp_elicit.guard()
+            with mock.patch.object(ServerTaskContext, "elicit_url"):
+                del ServerTaskContext.elicit_url
+                self.assertRaisesRegex(RuntimeError, "nothing is guarded.*1.280.0.*elicit_url", mcp_elicit.guard)
 
     def test_a_missing_sdk_is_an_error(self) -> None:
         with mock.patch.object(metadata, "version", side_effect=metadata.PackageNotFoundError):

@@ -1,37 +1,43 @@
-"""Puts the guard on each way by which mcp 1.28 sends an elicitation. FastMCP uses the same ones."""
+"""Puts the guard on each way by which mcp 1.x sends an elicitation. FastMCP 2 and 3 use the same ones."""
 
 import functools
 from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from mcp import ServerSession, types
+from mcp import McpError, ServerSession, types
 from mcp.server.experimental.task_context import ServerTaskContext
 from mcp.shared.experimental.tasks.helpers import RELATED_TASK_METADATA_KEY
 from mcp.shared.message import SessionMessage
+from mcp.shared.version import SUPPORTED_PROTOCOL_VERSIONS
 from pydantic import BaseModel, RootModel
 
-from ._exchange import Policy, checked_request, checked_result, refusal
-from ._form import Form
-
-ELICIT = "elicitation/create"
+from ._exchange import ELICIT, Checks, Json, Policy, Question
 
 # A result as the client sent it, before pydantic converts or refuses any of it
-RawResult = RootModel[dict[str, Any]]
+RawResult = RootModel[Json]
 
-_policy: Policy | None = None
-# The form of each task that a client made for an elicitation, by the task's id
-_task_forms: WeakKeyDictionary[ServerSession, dict[str, Form]] = WeakKeyDictionary()
+_checks: Checks | None = None
+# The question of each task that a client made for an elicitation, by the task's id
+_task_questions: WeakKeyDictionary[ServerSession, dict[str, Question]] = WeakKeyDictionary()
 
 
-def _dump(model: BaseModel) -> dict[str, Any]:
+def _error(code: int, message: str, data: Json | None = None) -> McpError:
+    return McpError(types.ErrorData(code=code, message=message, data=data))
+
+
+def _dump(model: BaseModel) -> Json:
     """As the SDK does before it sends."""
     return model.model_dump(by_alias=True, mode="json", exclude_none=True)
 
 
-def _checked(session: ServerSession, params: dict[str, Any]) -> tuple[dict[str, Any], Form | None]:
-    assert _policy is not None
-    return checked_request(_policy, session, params)
+def _question(session: ServerSession, params: Json) -> Question:
+    """A stateless session knows of no capability."""
+    assert _checks is not None
+    client = session.client_params
+    version = str(client.protocolVersion) if client is not None else None
+    agreed = version if version in SUPPORTED_PROTOCOL_VERSIONS else types.LATEST_PROTOCOL_VERSION
+    return _checks.question(params, str(agreed), _dump(client.capabilities) if client is not None else {})
 
 
 def _guard_send_request(send: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
@@ -42,24 +48,29 @@ def _guard_send_request(send: Callable[..., Awaitable[Any]]) -> Callable[..., Aw
         self: ServerSession, request: BaseModel, result_type: type[BaseModel], *args: Any, **kwargs: Any
     ) -> Any:
         method = getattr(getattr(request, "root", request), "method", None)
-        form, may_be_task = None, False
+        question, may_be_task = None, False
         if method == ELICIT:
-            params, form = _checked(self, _dump(request).get("params", {}))
-            request = types.ServerRequest.model_validate({"method": ELICIT, "params": params})
-            may_be_task = "task" in params and issubclass(result_type, types.CreateTaskResult)
+            question = _question(self, _dump(request).get("params", {}))
+            request = types.ServerRequest.model_validate({"method": ELICIT, "params": question.params})
+            may_be_task = "task" in question.params and issubclass(result_type, types.CreateTaskResult)
         elif method == "tasks/result":
-            form = _task_forms.get(self, {}).get(_dump(request)["params"]["taskId"])
-        if form is None:
+            question = _task_questions.get(self, {}).get(_dump(request)["params"]["taskId"])
+        if question is None:
             return await send(self, request, result_type, *args, **kwargs)
         if may_be_task:
             created = await send(self, request, result_type, *args, **kwargs)
-            if _task_forms.setdefault(self, {}).setdefault(created.task.taskId, form) is not form:
-                raise refusal("The client's answer was refused: it gave its task the id of an earlier one")
+            if _task_questions.setdefault(self, {}).setdefault(created.task.taskId, question) is not question:
+                message = "The client's answer was refused: it gave its task the id of an earlier one"
+                raise _error(types.INVALID_PARAMS, message)
             return created
         raw = await send(self, request, RawResult, *args, **kwargs)
-        return result_type.model_validate(checked_result(form, raw.root))
+        return result_type.model_validate(question.checked(raw.root))
 
     return send_request
+
+
+def _checked(question: Question, result: types.ElicitResult) -> types.ElicitResult:
+    return types.ElicitResult.model_validate(question.checked(result.model_dump(by_alias=True, exclude_unset=True)))
 
 
 def _guard_task_form(elicit: Callable[..., Awaitable[types.ElicitResult]]) -> Callable[..., Awaitable[Any]]:
@@ -67,15 +78,11 @@ def _guard_task_form(elicit: Callable[..., Awaitable[types.ElicitResult]]) -> Ca
 
     @functools.wraps(elicit)
     async def elicit_form(
-        self: ServerTaskContext, message: str, requestedSchema: dict[str, Any], **kwargs: Any
+        self: ServerTaskContext, message: str, requestedSchema: Json, **kwargs: Any
     ) -> types.ElicitResult:
         params = types.ElicitRequestFormParams(message=message, requestedSchema=requestedSchema)
-        checked, form = _checked(self._session, _dump(params))
-        assert form is not None
-        result = await elicit(self, message, checked["requestedSchema"], **kwargs)
-        return types.ElicitResult.model_validate(
-            checked_result(form, result.model_dump(by_alias=True, exclude_unset=True))
-        )
+        question = _question(self._session, _dump(params))
+        return _checked(question, await elicit(self, message, question.params["requestedSchema"], **kwargs))
 
     return elicit_form
 
@@ -84,8 +91,8 @@ def _guard_task_url(elicit: Callable[..., Awaitable[types.ElicitResult]]) -> Cal
     @functools.wraps(elicit)
     async def elicit_url(self: ServerTaskContext, message: str, url: str, elicitation_id: str) -> types.ElicitResult:
         params = types.ElicitRequestURLParams(message=message, url=url, elicitationId=elicitation_id)
-        _checked(self._session, _dump(params))
-        return await elicit(self, message, url, elicitation_id)
+        question = _question(self._session, _dump(params))
+        return _checked(question, await elicit(self, message, url, elicitation_id))
 
     return elicit_url
 
@@ -103,7 +110,8 @@ def _guard_send_message(send: Callable[..., Awaitable[None]]) -> Callable[..., A
     async def send_message(self: ServerSession, message: SessionMessage) -> None:
         request = message.message.root
         if isinstance(request, types.JSONRPCRequest) and request.method == ELICIT and not _is_from_task(request):
-            raise refusal("The elicitation was not sent: after send_message no answer can be checked; use send_request")
+            why = "after send_message no answer can be checked; use send_request"
+            raise _error(types.INVALID_PARAMS, f"The elicitation was not sent: {why}")
         await send(self, message)
 
     return send_message
@@ -119,8 +127,10 @@ HOOKS: list[tuple[type, str, Callable[[Any], object]]] = [
 
 
 def install(policy: Policy) -> None:
-    global _policy  # noqa: PLW0603 (the hooks are global too)
-    if _policy is None:
-        for owner, name, wrap in HOOKS:
-            setattr(owner, name, wrap(getattr(owner, name)))
-    _policy = policy
+    """Raises AttributeError, and changes nothing, if a hook is missing."""
+    global _checks  # noqa: PLW0603 (the hooks are global too)
+    wrapped = [(owner, name, wrap(getattr(owner, name))) for owner, name, wrap in HOOKS]
+    if _checks is None:
+        for owner, name, method in wrapped:
+            setattr(owner, name, method)
+    _checks = Checks(policy, _error)
