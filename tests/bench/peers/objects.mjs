@@ -1,4 +1,5 @@
-// The npm package and its peers, on objects that are already parsed. packages.py times them.
+// The npm package and its peers, on objects that are already parsed; and the package on bytes.
+// packages.py times them.
 import { newAjv } from "./peers.mjs";
 
 const PACKAGE = new URL("../../../build/wasm/mcp-elicit/lib/index.js", import.meta.url);
@@ -16,18 +17,22 @@ const ata = (engine) => (require) => {
   };
 };
 
+/** @param {boolean} takesObjects */
+async function mcpElicit(takesObjects) {
+  const { compile } = await import(PACKAGE);
+  return {
+    takesObjects,
+    caches: false,
+    compile(schema) {
+      const form = compile(schema);
+      return (answer) => form.validate(answer).ok;
+    },
+  };
+}
+
 export const setups = {
-  async "objects-mcp-elicit"() {
-    const { compile } = await import(PACKAGE);
-    return {
-      takesObjects: true,
-      caches: false,
-      compile(schema) {
-        const form = compile(schema);
-        return (answer) => form.validate(answer).ok;
-      },
-    };
-  },
+  "objects-mcp-elicit": () => mcpElicit(true),
+  "mcp-elicit": () => mcpElicit(false),
   "objects-cfworker"(require) {
     const { Validator } = require("@cfworker/json-schema");
     return {

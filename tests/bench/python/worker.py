@@ -1,35 +1,22 @@
 """worker.py FOLDER: runs the Python contestants, with the package that is installed in FOLDER.
 
-It takes the `time` and `verdicts` requests of ../workers.py. Documents are parsed before the clock
-starts.
+It takes the `time` and `verdicts` requests of ../workers.py. For a setup whose name starts with
+"objects-", the answers are parsed before the clock starts.
 """
 
 import json
 import random
 import sys
 import time
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 sys.path.insert(0, sys.argv[1])
 
-import mcp_elicit
-from jsonschema import Draft202012Validator  # type: ignore[import-untyped]
+from setups import SETUPS
 
-Check = Callable[[Any], object]  # True for a valid answer
-
-PASS_NS = 10e6
-FEWEST_IN_PASS = 20
-
-SETUPS: dict[str, Callable[[Any], Check]] = {
-    "mcp-elicit": lambda schema: mcp_elicit.compile(schema).validate,
-    # Its fastest way: the schema is not checked, and no error is collected.
-    "jsonschema": lambda schema: (
-        Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER).is_valid
-    ),
-}
+PASS_NS = 5e6
+FEWEST_IN_PASS = 3
 
 
 @cache
@@ -37,37 +24,44 @@ def load(path: str) -> list[bytes]:
     return Path(path).read_bytes().split(b"\0")[:-1]
 
 
-def run(setup: str, mode: str, schema_text: bytes, answer_texts: list[bytes]) -> tuple[list[bool], float]:
-    """The verdicts, and the nanoseconds an answer. Each document is parsed anew, since a str keeps its UTF-8."""
-    answers = [json.loads(text) for text in answer_texts]
-    schemas = [None if mode == "warm" else json.loads(schema_text) for _ in answers]
-    compile_schema = SETUPS[setup]
-    check = compile_schema(json.loads(schema_text)) if mode == "warm" else None
-    start = time.perf_counter_ns()
-    verdicts = [
-        bool((check or compile_schema(schema))(answer)) for schema, answer in zip(schemas, answers, strict=True)
-    ]
-    return verdicts, (time.perf_counter_ns() - start) / len(answers)
+def answers_for(setup: str, texts: list[bytes]) -> list[object]:
+    """Each document is parsed anew, since a str keeps its UTF-8."""
+    return [json.loads(text) if setup.startswith("objects-") else text for text in texts]
 
 
-def best_pass(setup: str, mode: str, schema: bytes, answers: list[bytes], expected: bool, seconds: float) -> float:
+def timed_pass(setup: str, mode: str, schema_text: bytes, answer_texts: list[bytes]) -> float:
+    """The nanoseconds an answer. Each must be valid."""
+    answers, compile_schema = answers_for(setup, answer_texts), SETUPS[setup]
+    if mode == "warm":
+        check = compile_schema(json.loads(schema_text))
+        start = time.thread_time_ns()
+        are_valid = check(answers)
+    else:
+        pairs = [(json.loads(schema_text), [answer]) for answer in answers]
+        start = time.thread_time_ns()
+        are_valid = all(compile_schema(schema)(one) for schema, one in pairs)
+    elapsed = time.thread_time_ns() - start
+    if not are_valid:
+        raise ValueError("wrongly refused an answer")
+    return elapsed / len(answers)
+
+
+def best_pass(setup: str, mode: str, schema: bytes, answers: list[bytes], seconds: float) -> float:
     deadline = time.perf_counter() + seconds
     times: list[float] = []
-    while not times or time.perf_counter() < deadline:
+    while len(times) < (2 if seconds else 1) or time.perf_counter() < deadline:
         length = max(FEWEST_IN_PASS, int(PASS_NS / min(times, default=PASS_NS)))
-        verdicts, ns = run(setup, mode, schema, random.sample(answers, min(length, len(answers))))
-        if (not expected) in verdicts:
-            raise ValueError(f"wrongly {'refused' if expected else 'accepted'} an answer")
-        times.append(ns)
+        times.append(timed_pass(setup, mode, schema, random.sample(answers, min(length, len(answers)))))
     return min(times)
 
 
 def reply(verb: str, setup: str, mode: str, schema_path: str, answers_path: str, *rest: str) -> str:
     [schema], answers = load(schema_path), load(answers_path)
     if verb == "verdicts":
-        return "".join(str(int(verdict)) for verdict in run(setup, mode, schema, answers)[0])
-    if verb == "time":
-        return str(best_pass(setup, mode, schema, answers, rest[0] == "1", float(rest[1])))
+        check = SETUPS[setup](json.loads(schema))
+        return "".join(str(int(check([answer]))) for answer in answers_for(setup, answers))
+    if verb == "time" and rest[0] == "1":
+        return str(best_pass(setup, mode, schema, answers, float(rest[1])))
     raise ValueError(f"there is no request {verb}")
 
 
