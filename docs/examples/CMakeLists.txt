@@ -7,11 +7,6 @@ function(elicit_example name)
   elicit_strict(example_${name})
 endfunction()
 
-elicit_example(quickstart)
-add_test(NAME example_quickstart COMMAND example_quickstart)
-set_tests_properties(example_quickstart PROPERTIES PASS_REGULAR_EXPRESSION
-                     "3 replicas: accepted, 9 replicas: invalid, a decline: not accepted")
-
 # tests/guides runs these two, as their guides do.
 elicit_example(answer)
 elicit_example(host)

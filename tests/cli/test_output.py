@@ -30,16 +30,11 @@ class Golden(unittest.TestCase):
                 self.assert_holds(path, replay(path.read_text("utf-8"), DATA))
 
     def test_so_is_each_transcript_in_the_manual(self) -> None:
-        # The run of `test` needs FastMCP, so tests/test_command/check_sdk_stdio.py compares that one.
-        fence = re.compile(r"(?ms)(?<=^```console\n)\$ (?:mcp-elicit(?! test )|printf) .*?(?=^```$)")
-        pages = [ROOT / "docs/reference/command.md", *ROOT.glob("README.md")]
-        self.assertRegex(pages[0].read_text("utf-8"), fence)
-        for page in pages:
-            text = page.read_text("utf-8")
-            with self.subTest(page.name):
-                self.assert_holds(
-                    page, fence.sub(lambda m: replay(m[0], ROOT / "docs/examples"), text)
-                )
+        fence = re.compile(r"(?ms)(?<=^```console\n)\$ .*?(?=^```$)")
+        page = ROOT / "docs/reference/command.md"
+        text = page.read_text("utf-8")
+        self.assertRegex(text, fence)
+        self.assert_holds(page, fence.sub(lambda m: replay(m[0], ROOT / "docs/examples"), text))
 
     def test_the_page_of_rules_is_the_table_of_codes(self) -> None:
         self.assert_holds(ROOT / "docs/reference/rules.md", run("explain", "--format", "markdown").out)

@@ -7,7 +7,8 @@ libelicit must be installed, and on PATH and PKG_CONFIG_PATH. A fence is handled
 - `diff` changes the file that the text named last, in the words "to `NAME`:".
 - Any other is saved if the text before it ends in "as `NAME`:", and appended after "to `NAME`:".
 
-With UPDATE=1, output that differs is written into the guide.
+A page in the current folder, as the README is, is followed in that folder. With UPDATE=1,
+output that differs is written into the guide.
 """
 
 from __future__ import annotations
@@ -76,7 +77,7 @@ class Reader:
 
 def passes(guide: Path) -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        reader = Reader(Path(folder))
+        reader = Reader(Path(folder) if guide.parent != Path() else Path())
         renewed = FENCE.sub(reader.follow, guide.read_text("utf-8"))
     print(f"{guide}: {reader.commands} commands, {len(reader.differences)} differences", *reader.differences, sep="\n")
     if os.environ.get("UPDATE"):

@@ -62,14 +62,6 @@ class FastMcp3(unittest.TestCase):
         [finding] = [found for found in report.findings if "rule enum" in found["message"]]
         self.assertEqual(replayed(finding).found, {"took-invalid /content/value"})
 
-    def test_the_readme_shows_what_a_run_prints(self) -> None:
-        """The README names the release of FastMCP. The counts may change with the generator."""
-        command, _, shown = (ROOT / "README.md").read_text().partition("$ mcp-elicit test ")[2].partition("\n")
-        path = f"{ROOT}/build/python-mcp1/bin:{os.environ['PATH']}"
-        with mock.patch.dict(os.environ, PATH=path):
-            printed = run("test", *command.split(), cwd=SDK).out.replace(PROGRAM, "mcp-elicit")
-        self.assertEqual(re.sub(r"\d+", "N", printed), re.sub(r"\d+", "N", shown.partition("```")[0]))
-
 
 if __name__ == "__main__":
     unittest.main()
