@@ -33,9 +33,16 @@ static void lower_a_limit(elicit_options *options, elicit_text question) {
 static outcome_input choose_call(const fuzz_input *input) {
     static const elicit_code ignored[] = {ELICIT_CODE_NONE, ELICIT_CODE_EXTRA_CONSTRAINT,
                                           ELICIT_CODE_UNKNOWN_FIELD, ELICIT_CODE_REF};
+    static const elicit_client clients[] = {
+        {.revision = ELICIT_REVISION_2025_11_25, .capabilities = ELICIT_CAN_FORM},
+        {.capabilities = ELICIT_CAN_FORM | ELICIT_CAN_TASKS},
+        {.capabilities = ELICIT_CAN_URL}};
+    static const char *const methods[] = {"", "", "", "tools/call", "tools/call", "tasks/get"};
     outcome_input call = {.question = copy_text(input->documents[0]),
                           .answer = copy_text(input->documents[1]),
                           .options = input->options};
+    call.client = random_below(4) == 0 ? &clients[random_below(LENGTH_OF(clients))] : NULL;
+    call.method = elicit_string(methods[random_below(LENGTH_OF(methods))]);
     call.has_report = random_below(4) != 0;
     call.capacity = random_below(2) == 0 ? random_below(4) : 64;
     call.ignored = ignored[random_below(LENGTH_OF(ignored))];

@@ -17,7 +17,7 @@ static HOT_INLINE const char *lex_accept(const char *at) {
         indent = [\n ]*;
 
         "{" indent "\"action\":" " "? "\"accept\"," indent "\"content\":" " "? "{" { return at; }
-        *                                                                          { return NULL; }
+        *                                                                          { RARE_PATH; return NULL; }
     */
 }
 

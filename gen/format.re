@@ -35,7 +35,7 @@ static inline mail_host lex_mailbox(const char *at, const char *end) {
         local_part "@" sub_domain ("." sub_domain)*  { return at == end ? MAIL_DOMAIN : MAIL_NO_HOST; }
         local_part "@[" (digit | ".")+ "]"           { return at == end ? MAIL_IPV4 : MAIL_NO_HOST; }
         local_part "@[" 'IPv6:' (hexdig | [:.])+ "]" { return at == end ? MAIL_IPV6 : MAIL_NO_HOST; }
-        *                                            { return MAIL_NO_HOST; }
+        *                                            { RARE_PATH; return MAIL_NO_HOST; }
     */
 }
 
@@ -62,7 +62,7 @@ static inline uri_head lex_uri_head(const char *at, const char *end, const char 
         scheme "://" userinfo? (reg_name | ipvfuture) port? { *stop = at; return URI_AUTHORITY; }
         scheme "://" userinfo? ipv6 port?                   { *stop = at; return URI_IPV6; }
         scheme ":"                                          { *stop = at; return URI_SCHEME; }
-        *                                                   { return URI_NONE; }
+        *                                                   { RARE_PATH; return URI_NONE; }
     */
 }
 
@@ -74,7 +74,7 @@ static inline bool lex_uri_tail(const char *at, const char *end) {
         /*!re2c
             (pchar | [/?])+ { continue; }
             "#"             { fragments++; continue; }
-            *               { return false; }
+            *               { RARE_PATH; return false; }
         */
     }
     return fragments <= 1;
@@ -89,7 +89,7 @@ static inline bool lex_full_date(const char *at) {
         re2c:define:YYPEEK = "(unsigned char)*at";
 
         digit{4} "-" digit{2} "-" digit{2} { return true; }
-        *                                  { return false; }
+        *                                  { RARE_PATH; return false; }
     */
 }
 
@@ -105,6 +105,6 @@ static inline time_zone lex_time(const char *at, const char *end) {
         partial_time 'Z'       { return at == end ? TIME_UTC : TIME_NONE; }
         partial_time numoffset { return at == end ? TIME_OFFSET : TIME_NONE; }
         partial_time           { return at == end ? TIME_LOCAL : TIME_NONE; }
-        *                      { return TIME_NONE; }
+        *                      { RARE_PATH; return TIME_NONE; }
     */
 }

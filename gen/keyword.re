@@ -15,6 +15,6 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
         re2c:define:YYPEEK = "(unsigned char)*at"; // After those blocks, which have their own
 
         "x-" { return KEYWORD_ANNOTATION; }
-        *    { return KEYWORD_UNKNOWN; }
+        *    { RARE_PATH; return KEYWORD_UNKNOWN; }
     */
 }

@@ -14,7 +14,7 @@
     number           { *stop = at; return JSON_NUMBER; }
     "true" | "false" { *stop = at; return JSON_BOOLEAN; }
     "null"           { *stop = at; return JSON_NULL; }
-    *                { return JSON_NONE; }
+    *                { RARE_PATH; return JSON_NONE; }
 */
 
 /* The kind of the longest primitive that starts at `at`, and in `*stop` its end. */

@@ -13,7 +13,7 @@ static inline result_member lex_result_member(const char *at, const char *end) {
 
         "jsonrpc" | "method" { return at == end ? RESULT_OF_ENVELOPE : RESULT_OTHER; }
         "result" | "error"   { return at == end ? RESULT_BODY : RESULT_OTHER; }
-        *                    { return RESULT_OTHER; }
+        *                    { RARE_PATH; return RESULT_OTHER; }
     */
 }
 
@@ -23,6 +23,6 @@ static inline elicit_action lex_action(const char *at, const char *end) {
         "accept"  { return at == end ? ELICIT_ACTION_ACCEPT : ELICIT_ACTION_NONE; }
         "decline" { return at == end ? ELICIT_ACTION_DECLINE : ELICIT_ACTION_NONE; }
         "cancel"  { return at == end ? ELICIT_ACTION_CANCEL : ELICIT_ACTION_NONE; }
-        *         { return ELICIT_ACTION_NONE; }
+        *         { RARE_PATH; return ELICIT_ACTION_NONE; }
     */
 }

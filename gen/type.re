@@ -17,7 +17,7 @@ static inline type_set lex_type(const char *at, const char *end) {
         "array"   { return at == end ? TYPE_ARRAY : TYPE_OTHER; }
         "object"  { return at == end ? TYPE_OBJECT : TYPE_OTHER; }
         "null"    { return at == end ? TYPE_NULL : TYPE_OTHER; }
-        *         { return TYPE_OTHER; }
+        *         { RARE_PATH; return TYPE_OTHER; }
     */
 }
 
@@ -25,6 +25,6 @@ static inline elicit_format lex_format_name(const char *at, const char *end) {
     const char *mark = at;
     /*!re2c
         !use:formats; // From src/report/formats.def
-        * { return ELICIT_FORMAT_NONE; }
+        * { RARE_PATH; return ELICIT_FORMAT_NONE; }
     */
 }

@@ -22,9 +22,10 @@ if(ELICIT_SMALL)
 endif()
 # jsmn and the scanners dispatch on a few likely bytes, where compares beat an indirect jump, and
 # packing a token's words into vectors only adds moves. gcc's -O3 slows some workloads by a tenth.
+# Aligned functions keep their speed when the code before them changes.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   target_compile_options(elicit PRIVATE
-    "$<$<NOT:$<CONFIG:MinSizeRel>>:-fno-jump-tables;-fno-tree-slp-vectorize>"
+    "$<$<NOT:$<CONFIG:MinSizeRel>>:-fno-jump-tables;-fno-tree-slp-vectorize;-falign-functions=64>"
     "$<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O2>")
 endif()
 

@@ -161,8 +161,8 @@ static void try_as_request(outcome *self) {
     const elicit_request *request = NULL;
     elicit_response response;
     note_call(self, "read_request",
-              elicit_read_request(&request, input->question, NULL, &input->options, &self->arena,
-                                  self->report));
+              elicit_read_request(&request, input->question, input->client, &input->options,
+                                  &self->arena, self->report));
     if (request != NULL) {
         note_request(self, request);
         note_call(
@@ -176,8 +176,8 @@ static void try_as_inputs(outcome *self) {
     const outcome_input *const input = self->input;
     const elicit_inputs *inputs = NULL;
     note_call(self, "read_inputs",
-              elicit_read_inputs(&inputs, input->question, elicit_string(""), NULL, &input->options,
-                                 &self->arena, self->report));
+              elicit_read_inputs(&inputs, input->question, input->method, input->client,
+                                 &input->options, &self->arena, self->report));
     if (inputs == NULL) {
         return;
     }

@@ -8,10 +8,14 @@
 
 #include "support/harness.h"
 
+#include <elicit/message.h>
+
 typedef struct outcome_input {
     elicit_text question; /* A schema, a request, or a reply that asks for input */
     elicit_text answer;   /* A result, a response or a retry */
     elicit_options options;
+    const elicit_client *client; /* May be NULL */
+    elicit_text method;          /* For elicit_read_inputs */
     bool has_report;
     size_t capacity;     /* Of the report */
     elicit_code ignored; /* By the report */

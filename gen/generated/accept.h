@@ -23,7 +23,7 @@ static HOT_INLINE const char *lex_accept(const char *at) {
 yy1:
     ++at;
 yy2:
-    { return NULL; }
+    { RARE_PATH; return NULL; }
 yy3:
     ++at;
     mark = at;

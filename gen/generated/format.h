@@ -210,7 +210,7 @@ static inline mail_host lex_mailbox(const char *at, const char *end) {
 yy11:
     ++at;
 yy12:
-    { return MAIL_NO_HOST; }
+    { RARE_PATH; return MAIL_NO_HOST; }
 yy13:
     yyaccept = 0;
     ++at;
@@ -459,7 +459,7 @@ static inline uri_head lex_uri_head(const char *at, const char *end, const char 
 yy38:
     ++at;
 yy39:
-    { return URI_NONE; }
+    { RARE_PATH; return URI_NONE; }
 yy40:
     yyaccept = 0;
     ++at;
@@ -882,7 +882,7 @@ static inline bool lex_uri_tail(const char *at, const char *end) {
 yy73:
     ++at;
 yy74:
-    { return false; }
+    { RARE_PATH; return false; }
 yy75:
     yyaccept = 0;
     ++at;
@@ -964,7 +964,7 @@ static inline bool lex_full_date(const char *at) {
 yy83:
     ++at;
 yy84:
-    { return false; }
+    { RARE_PATH; return false; }
 yy85:
     ++at;
     mark = at;
@@ -1023,7 +1023,7 @@ static inline time_zone lex_time(const char *at, const char *end) {
     if (yych == 't') goto yy90;
     ++at;
 yy89:
-    { return TIME_NONE; }
+    { RARE_PATH; return TIME_NONE; }
 yy90:
     yyaccept = 0;
     ++at;

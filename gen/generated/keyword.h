@@ -60,7 +60,7 @@ static HOT_INLINE keyword_id lex_keyword(const char *at, const char *end) {
 yy1:
     ++at;
 yy2:
-    { return KEYWORD_UNKNOWN; }
+    { RARE_PATH; return KEYWORD_UNKNOWN; }
 yy3:
     yyaccept = 0;
     ++at;

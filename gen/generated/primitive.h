@@ -32,7 +32,7 @@ static inline json_kind lex_primitive(const char *at, const char *end, const cha
     }
     ++at;
 yy1:
-    { return JSON_NONE; }
+    { RARE_PATH; return JSON_NONE; }
 yy2:
     ++at;
     yych = (LIKELY(at < end) ? (unsigned char)*at : 0);
@@ -206,7 +206,7 @@ static HOT_INLINE json_kind lex_delimited_primitive(const char *at, const char *
     }
     ++at;
 yy24:
-    { return JSON_NONE; }
+    { RARE_PATH; return JSON_NONE; }
 yy25:
     ++at;
     yych = (unsigned char)*at;

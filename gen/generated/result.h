@@ -25,7 +25,7 @@ static inline result_member lex_result_member(const char *at, const char *end) {
 yy1:
     ++at;
 yy2:
-    { return RESULT_OTHER; }
+    { RARE_PATH; return RESULT_OTHER; }
 yy3:
     ++at;
     mark = at;
@@ -242,7 +242,7 @@ static inline elicit_action lex_action(const char *at, const char *end) {
     }
     ++at;
 yy45:
-    { return ELICIT_ACTION_NONE; }
+    { RARE_PATH; return ELICIT_ACTION_NONE; }
 yy46:
     ++at;
     mark = at;

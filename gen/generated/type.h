@@ -26,7 +26,7 @@ static inline type_set lex_type(const char *at, const char *end) {
 yy1:
     ++at;
 yy2:
-    { return TYPE_OTHER; }
+    { RARE_PATH; return TYPE_OTHER; }
 yy3:
     ++at;
     mark = at;
@@ -239,7 +239,7 @@ static inline elicit_format lex_format_name(const char *at, const char *end) {
 yy44:
     ++at;
 yy45:
-    { return ELICIT_FORMAT_NONE; }
+    { RARE_PATH; return ELICIT_FORMAT_NONE; }
 yy46:
     yyaccept = 0;
     ++at;

@@ -30,6 +30,17 @@
 #define NOINLINE
 #endif
 
+/* The first statement of a scanner's default rule. gcc otherwise expects each comparison of a byte
+ * to fail, and scatters the states of one word so that it jumps from each to the next. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define RARE_PATH                                                                                  \
+    rare_path:                                                                                     \
+    __attribute__((cold, unused));                                                                 \
+    __asm__ volatile("")
+#else
+#define RARE_PATH (void)0
+#endif
+
 /* For a function whose own frame would lengthen the deepest path of the stack. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
@@ -105,6 +116,14 @@ static inline uint32_t ascii_hex(char byte) {
         return (uint32_t)(byte - '0');
     }
     return letter >= 'a' && letter <= 'f' ? (uint32_t)(letter - 'a' + 10) : 16;
+}
+
+/* memset to 0, for a struct of 64 to 128 bytes. gcc clears one with `rep stos`, which is slow to
+ * start, but each half with a few stores. */
+static HOT_INLINE void clear_struct(void *object, size_t size) {
+    const size_t half = FOR_SPEED ? size / 32 * 16 : 0;
+    memset(object, 0, half);
+    memset((char *)object + half, 0, size - half);
 }
 
 static inline uint32_t load32(const char *bytes) {

@@ -243,6 +243,10 @@ NOINLINE const elicit_schema *elicit_compile_with(schema_compiler *compiler) {
 }
 
 const elicit_schema *elicit_compile_at(call_context *context, schema_source *source) {
+    json_cursor *const cursor = &context->cursor;
+    if (FOR_SPEED && cursor->next == cursor->stop) {
+        elicit_json_refill_within(cursor, context->settings->max_depth - cursor->levels_left);
+    }
     return elicit_compile_with(&(schema_compiler){.context = context, .source = source});
 }
 

@@ -74,6 +74,10 @@ void elicit_json_refill(json_cursor *cursor);
  * jsmn spends no time on what follows the object. */
 void elicit_json_refill_flat(json_cursor *cursor);
 
+/* The same before a value that lies within so many objects. jsmn is spared their last members, if
+ * those are short. */
+void elicit_json_refill_within(json_cursor *cursor, uint32_t objects);
+
 /* The cases that the inline functions below leave out. */
 uint32_t elicit_json_skip_space(const json_cursor *cursor);
 json_token elicit_json_slow_value(json_cursor *cursor);

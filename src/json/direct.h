@@ -46,22 +46,15 @@ static HOT_INLINE const char *json_plain_end(const char *at, const char *end) {
     return NULL;
 }
 
-/* Opens the object that comes next, with no token. False if there is none, or it is too deep. */
-static HOT_INLINE bool json_take_brace(json_cursor *cursor) {
+/* json_first_value, except that the brace of an object takes no token. */
+static HOT_INLINE json_token json_open_directly(json_cursor *cursor) {
     const uint32_t at = json_ahead(cursor);
-    if (UNLIKELY(at == cursor->length || cursor->text[at] != '{' || cursor->levels_left == 0)) {
-        return false;
+    if (!FOR_SPEED || at == cursor->length || cursor->text[at] != '{' || cursor->levels_left == 0) {
+        return json_unpacked(elicit_json_slow_value(cursor));
     }
     cursor->levels_left--;
     json_pass(cursor, at + 1);
-    return true;
-}
-
-/* json_first_value, except that the brace of an object takes no token. */
-static HOT_INLINE json_token json_open_directly(json_cursor *cursor) {
-    return FOR_SPEED && json_take_brace(cursor)
-               ? (json_token){{cursor->at - 1, 1}, 0, JSON_OBJECT, false}
-               : json_unpacked(elicit_json_slow_value(cursor));
+    return (json_token){{at, 1}, 0, JSON_OBJECT, false};
 }
 
 /* json_member, except that a plain key takes no token. */

@@ -5,6 +5,7 @@
  */
 #include "json/cursor.h"
 #include "json/prescan.h"
+#include "json/simd/vector.h"
 
 /* Has jsmn read on to the end of the prescan, and gives the number of tokens. jsmn has this
  * function's registers to itself.
@@ -18,7 +19,12 @@ static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, cons
     ASSUME(batch != NULL);
     for (;; parser.pos++) {
         parser.toksuper = -1;
-        jsmn_parse(&parser, text, stop[0], batch, JSON_BATCH);
+        if (PRESCAN_BYPASSES && parser.pos + 1 == stop[0] &&
+            (text[parser.pos] == ':' || text[parser.pos] == ',')) {
+            parser.pos++; /* All that lies between two bypasses, and no token */
+        } else {
+            jsmn_parse(&parser, text, stop[0], batch, JSON_BATCH);
+        }
         if (parser.pos < (size_t)stop[0]) {
             if (text[parser.pos] == '}' || text[parser.pos] == ']') {
                 continue;
@@ -39,8 +45,9 @@ static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, cons
     return parser.toknext - (parser.toknext != 0 && batch[parser.toknext - 1].start < 0);
 }
 
-/* The batch ends at `end`, if the window does not end sooner. */
-static ALWAYS_INLINE void refill_until(json_cursor *cursor, uint32_t start, uint32_t end) {
+/* The batch ends at `end`, if the window does not end sooner. One copy of this serves every refill,
+ * since an exchange nearly fills a processor's instruction cache. */
+static OWN_REGISTERS void refill_until(json_cursor *cursor, uint32_t start, uint32_t end) {
     if (start == end || start + 1 == cursor->needs_scan) {
         return;
     }
@@ -64,6 +71,32 @@ void elicit_json_refill_flat(json_cursor *cursor) {
     const char *const brace = text_find((elicit_text){cursor->text + start, end - start}, '}');
     refill_until(cursor, start,
                  brace != NULL ? (uint32_t)(brace - cursor->text) + 1 : cursor->length);
+}
+
+/* A bit for each "}" in a block. Without vectors it is not worth finding any. */
+static HOT_INLINE uint64_t closing_braces(const char *block) {
+#ifdef ELICIT_VECTORS
+    return vector_block_bits(
+        vector_is(vector_load(block), '}'), vector_is(vector_load(block + 16), '}'),
+        vector_is(vector_load(block + 32), '}'), vector_is(vector_load(block + 48), '}'));
+#else
+    (void)block;
+    return 0;
+#endif
+}
+
+/* Each of the objects has a "}" after the value, so the value ends by the "}" before that many. */
+void elicit_json_refill_within(json_cursor *cursor, uint32_t objects) {
+    const uint32_t start = json_ahead(cursor);
+    uint32_t end = cursor->length;
+    if (end - start >= PRESCAN_BLOCK && end - start < JSON_WINDOW + PRESCAN_BLOCK) {
+        uint64_t braces = closing_braces(cursor->text + end - PRESCAN_BLOCK);
+        for (uint32_t count = count_bits(braces); count > 1 && count - 1 > objects; count--) {
+            braces &= braces - 1;
+        }
+        end -= braces != 0 ? PRESCAN_BLOCK - 1 - lowest_bit(braces) : 0;
+    }
+    refill_until(cursor, start, end);
 }
 
 /* A string that is in no batch: one that is not plain, or that is longer than the window. */

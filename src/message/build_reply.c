@@ -55,7 +55,8 @@ static elicit_status check_any_reply(const json_builder *builder) {
     message_reader reader;
     rpc_message reply;
     elicit_settings_read(&settings, NULL);
-    if (reader_open(&reader, builder_text(builder), &settings, builder->arena, builder->report)) {
+    if (elicit_reader_open(&reader, builder_text(builder), &settings, builder->arena,
+                           builder->report)) {
         do {
             rpc_read(&reader, &reply);
             if (rpc_check_envelope(&reader.context, &reply, RPC_REPLY) &&

@@ -116,9 +116,10 @@ static void read_client_document(message_reader *reader, elicit_client *out) {
     }
     const member_table *const params = call.body;
     const bool bare = call.envelope == ELICIT_ENVELOPE_NONE;
-    const bool initializes = bare ? members_have(params, MEMBER_CAPABILITIES) ||
-                                        members_have(params, MEMBER_PROTOCOL_VERSION)
-                                  : member_method(context, rpc_method(&call)) == METHOD_INITIALIZE;
+    const bool initializes =
+        bare ? members_have(params, MEMBER_CAPABILITIES) ||
+                   members_have(params, MEMBER_PROTOCOL_VERSION)
+             : elicit_member_method(context, rpc_method(&call)) == METHOD_INITIALIZE;
     if (initializes && member_exists(params->whole)) {
         read_declaration(context, out, params, MEMBER_PROTOCOL_VERSION, MEMBER_CAPABILITIES);
     } else if (members_have(params, MEMBER_META)) {
@@ -150,7 +151,7 @@ elicit_status elicit_read_client(elicit_client *out, elicit_text json,
         !elicit_settings_read(&settings, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (reader_open(&reader, json, &settings, arena, report)) {
+    if (elicit_reader_open(&reader, json, &settings, arena, report)) {
         do {
             read_client_document(&reader, &client);
         } while (reader_must_repeat(&reader));

@@ -52,7 +52,7 @@ static NOINLINE elicit_status find_reply_result(elicit_text *result,
     if (!elicit_settings_read(&settings, reading->options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (reader_open(&reader, reading->message, &settings, reading->arena, reading->report)) {
+    if (elicit_reader_open(&reader, reading->message, &settings, reading->arena, reading->report)) {
         do {
             rpc_read(&reader, &reply);
         } while (reader_must_repeat(&reader));

@@ -1,16 +1,24 @@
 #include "message/envelope.h"
 
-#include "message/usual.h"
+#define BODY_MEMBERS (MEMBER_BIT(PARAMS) | MEMBER_BIT(RESULT) | MEMBER_BIT(ERROR))
 
 /* ---- Reading ---- */
 
-static NOINLINE bool read_any_members(message_reader *reader, rpc_message *message,
-                                      member_set wanted) {
+void elicit_rpc_open(message_reader *reader, rpc_message *message, uint32_t key) {
+    elicit_members_open(&reader->context, &message->top_reader, &message->top, key);
+    message->inner_reader.ended = true;
+    message->inner.whole = (message_member){0};
+}
+
+bool elicit_rpc_next(message_reader *reader, rpc_message *message, member_set wanted) {
     call_context *const context = &reader->context;
     while (message->inner_reader.ended ||
-           !elicit_members_next(context, &message->inner_reader, wanted)) {
+           !elicit_members_next(context, &message->inner_reader, wanted, JSON_OBJECT)) {
+        /* The first object that may be the body is taken for it. That reports nothing, so it needs
+         * no confirming. */
+        const bool enters = reader->may_speculate && !member_exists(message->inner.whole);
         if (!elicit_members_next(context, &message->top_reader,
-                                 wanted | rpc_bodies(reader, message))) {
+                                 wanted | (enters ? BODY_MEMBERS : 0), JSON_OBJECT)) {
             return false;
         }
         const member_name name = message->top_reader.name;
@@ -23,16 +31,6 @@ static NOINLINE bool read_any_members(message_reader *reader, rpc_message *messa
     return true;
 }
 
-bool elicit_rpc_next(message_reader *reader, rpc_message *message, member_set wanted) {
-    if (FOR_SPEED && LIKELY(message->last_brace != NULL && !message->top_reader.ended)) {
-        const usual_outcome outcome = read_usual_members(reader, message, wanted);
-        if (LIKELY(outcome != USUAL_STOPPED)) {
-            return outcome == USUAL_WANTED;
-        }
-    }
-    return read_any_members(reader, message, wanted);
-}
-
 static bool has_object(const member_table *table, member_name name) {
     return members_get(table, name).kind == JSON_OBJECT;
 }
@@ -42,7 +40,7 @@ static elicit_envelope envelope_of(const call_context *context, const member_tab
     const bool declared = members_have(top, MEMBER_JSONRPC);
     if (members_have(top, MEMBER_METHOD) &&
         (declared || has_object(top, MEMBER_PARAMS) ||
-         member_method(context, members_get(top, MEMBER_METHOD)) != METHOD_OTHER)) {
+         elicit_member_method(context, members_get(top, MEMBER_METHOD)) != METHOD_OTHER)) {
         return ELICIT_ENVELOPE_CALL;
     }
     /* A task that has ended holds a result or an error of its own. */

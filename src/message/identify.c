@@ -84,7 +84,7 @@ static void outline_version(call_context *context, elicit_outline *out, message_
 
 static void outline_call(call_context *context, elicit_outline *out, const rpc_message *call) {
     const member_table *const params = call->body;
-    const method_name method = member_method(context, rpc_method(call));
+    const method_name method = elicit_member_method(context, rpc_method(call));
     if (method == METHOD_ELICIT || method == METHOD_SAMPLE || method == METHOD_LIST_ROOTS) {
         out->kind = ELICIT_DOCUMENT_REQUEST;
     } else if ((method == METHOD_MAY_NEED_INPUT && looks_like_retry(params)) ||
@@ -145,7 +145,7 @@ elicit_status elicit_identify(elicit_outline *out, elicit_text json, const elici
         !elicit_settings_read(&settings, options)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    if (reader_open(&reader, json, &settings, arena, report)) {
+    if (elicit_reader_open(&reader, json, &settings, arena, report)) {
         do {
             outline_document(&reader, &outline);
         } while (reader_must_repeat(&reader));

@@ -5,7 +5,6 @@
 #include "message/client.h"
 #include "message/request.h"
 #include "message/task.h"
-#include "json/direct.h"
 
 /* ---- The entries ---- */
 
@@ -35,8 +34,13 @@ static kept_request *check_url_elicitation(request_reader *reader, const member_
 static kept_request *read_entry(request_reader *reader, uint32_t key) {
     call_context *const context = &reader->message.context;
     kept_request *request = NULL;
+    usual_reader usual;
     rpc_message entry;
-    elicit_request_read(reader, &entry, key);
+    usual_open(&usual, &reader->message, 0, 0);
+    if (FOR_SPEED && key != 0 && elicit_request_shortcut(reader, &usual, key, &request)) {
+        return request;
+    }
+    elicit_request_read(reader, &entry, key, &usual);
     const json_place end = json_here(&context->cursor);
     if (member_exists(member_expect(context, entry.top.whole, JSON_OBJECT))) {
         request = key != 0 ? check_input_request(reader, &entry)
@@ -137,7 +141,7 @@ static void check_input_required(request_reader *reader, kept_inputs *kept,
     call_context *const context = &reader->message.context;
     const message_member type = members_get(result, MEMBER_RESULT_TYPE);
     const span type_at = member_exists(type) ? type.at : result->whole.at;
-    if (!member_is_usual_word(context, type, TEXT_OF("input_required"))) {
+    if (!elicit_member_is_word(context, type, TEXT_OF("input_required"))) {
         elicit_diagnose(context, CAUSE_NOT_INPUT_REQUIRED, type_at);
         return;
     }
@@ -185,10 +189,40 @@ static void check_url_required(request_reader *reader, kept_inputs *kept,
     }
 }
 
+/* The shortcut for a usual input_required result. False if the general reader must take over. */
+static HOT_INLINE bool read_usual_inputs(request_reader *reader, usual_reader *usual,
+                                         kept_inputs *kept, speculation *early,
+                                         elicit_text method) {
+    const usual_parts required = USUAL_RESULT | USUAL_INPUT_REQUIRED | USUAL_REQUESTS;
+    message_reader *const message = &reader->message;
+    call_context *const context = &message->context;
+    usual_open(usual, message,
+               required | USUAL_JSON_RPC | USUAL_STATE | USUAL_META | USUAL_NO_CONTENT,
+               USUAL_REQUESTS);
+    if (!usual_reaches_payload(usual, message)) {
+        return false;
+    }
+    speculation_begin(message, early);
+    read_input_entries(reader, kept);
+    usual_read_rest(usual, message);
+    if (!usual_is_whole(usual, required) || kept->view.count == 0 ||
+        !settings_have(context->settings, HAS_INPUT_REQUIRED) ||
+        (method.len != 0 && elicit_method_name(method) != METHOD_MAY_NEED_INPUT)) {
+        return false;
+    }
+    speculation_holds(message, early);
+    json_finish(&context->cursor);
+    if (usual_has(usual, USUAL_STATE)) {
+        kept->view.state = elicit_member_text(context, usual->string);
+    }
+    return true;
+}
+
 static kept_inputs *read_inputs_document(request_reader *reader, elicit_text method) {
     message_reader *const message = &reader->message;
     call_context *const context = &message->context;
     speculation early = {0};
+    usual_reader usual;
     rpc_message reply;
     elicit_source_open(&reader->source, context);
     kept_inputs *const kept = context_keep(context, sizeof *kept);
@@ -197,19 +231,18 @@ static kept_inputs *read_inputs_document(request_reader *reader, elicit_text met
     }
     kept->view = (elicit_inputs){0};
     kept->settings = *context->settings;
-    rpc_open(message, &reply, 0);
+    if (read_usual_inputs(reader, &usual, kept, &early, method)) {
+        return kept;
+    }
+    rpc_take_over(message, &reply, 0, &usual, MEMBER_BIT(INPUT_REQUESTS));
     while (elicit_rpc_next(message, &reply,
                            speculation_wants(message, &early, MEMBER_BIT(INPUT_REQUESTS)))) {
         speculation_begin(message, &early);
         read_input_entries(reader, kept);
     }
-    const bool is_usual = rpc_is_usual(context, &reply, RPC_REPLY);
-    if (!is_usual) {
-        elicit_rpc_finish(context, &reply);
-    }
-    const bool notifies = member_method(context, rpc_method(&reply)) == METHOD_NOTIFY_TASK;
-    if (!(is_usual ||
-          elicit_rpc_check_finished(context, &reply, notifies ? RPC_NOTIFICATION : RPC_REPLY)) ||
+    elicit_rpc_finish(context, &reply);
+    const bool notifies = elicit_member_method(context, rpc_method(&reply)) == METHOD_NOTIFY_TASK;
+    if (!elicit_rpc_check_finished(context, &reply, notifies ? RPC_NOTIFICATION : RPC_REPLY) ||
         !elicit_rpc_check_body(context, &reply)) {
         return NULL;
     }
@@ -243,7 +276,7 @@ elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_text json, el
     }
     reader.client = client;
     reader.cache = options_cache(options);
-    if (reader_open(&reader.message, json, &settings, arena, report)) {
+    if (elicit_reader_open(&reader.message, json, &settings, arena, report)) {
         do {
             kept = read_inputs_document(&reader, method);
         } while (reader_must_repeat(&reader.message));

@@ -38,7 +38,7 @@ method_name elicit_method_name(elicit_text method) {
 
 static HOT_INLINE message_member finish_member(call_context *context, json_token token,
                                                uint32_t key) {
-    return (message_member){json_skip(&context->cursor, token), key, token.kind, token.escaped, 0};
+    return (message_member){json_skip(&context->cursor, token), key, token.kind, token.escaped};
 }
 
 message_member elicit_member_read(call_context *context, uint32_t key) {
@@ -49,74 +49,60 @@ message_member elicit_member_read(call_context *context, uint32_t key) {
 void elicit_members_open(call_context *context, member_reader *reader, member_table *table,
                          uint32_t key) {
     const json_token opening = json_first_value(&context->cursor);
-    members_begin(context, reader, table, key, opening.at.offset);
-    if (opening.kind != JSON_OBJECT) {
-        reader->ended = true;
-        table->whole = finish_member(context, opening, key);
-    }
+    *reader =
+        (member_reader){table, context_stack(context), MEMBER_OTHER, opening.kind != JSON_OBJECT};
+    table->present = 0;
+    table->whole = reader->ended ? finish_member(context, opening, key)
+                                 : (message_member){opening.at, key, JSON_OBJECT, false};
     if (context_halted(context)) {
         table->whole = (message_member){0};
     }
 }
 
 static void close_members(call_context *context, member_reader *reader) {
-    members_end(reader, context->cursor.at);
+    member_table *const table = reader->table;
+    reader->ended = true;
+    table->whole.at.length = context->cursor.at - table->whole.at.offset;
     keys_close(context, &reader->other_keys);
     if (context_halted(context)) {
-        reader->table->present = 0;
-        reader->table->whole = (message_member){0};
+        table->present = 0;
+        table->whole = (message_member){0};
     }
 }
 
-static json_kind wanted_kind(member_name name) {
-    if (name == MEMBER_ROOTS) {
-        return JSON_ARRAY;
-    }
-    return name == MEMBER_ACTION ? JSON_STRING : JSON_OBJECT;
-}
-
-static HOT_INLINE bool read_member_value(call_context *context, member_reader *reader,
-                                         member_set wanted, member_name name, span key) {
+bool elicit_members_next(call_context *context, member_reader *reader, member_set wanted,
+                         json_kind kind) {
     json_cursor *const cursor = &context->cursor;
     member_table *const table = reader->table;
-    const member_set bit = (member_set)1 << name;
-    if ((wanted & ~table->present & bit) != 0) {
-        const uint32_t at = json_ahead(cursor);
-        if (at < cursor->length && json_kind_of(cursor->text[at]) == wanted_kind(name)) {
-            members_hand_over(reader, name, key.offset, at, wanted_kind(name));
-            return true;
-        }
-    }
-    const message_member member = finish_member(context, json_value(cursor), key.offset);
-    if (name == MEMBER_OTHER) {
-        elicit_keys_push(context, &reader->other_keys, key);
-    } else if (UNLIKELY((table->present & bit) != 0)) {
-        keys_repeated(context, key);
-    } else {
-        table->present |= bit;
-        table->by_name[name] = member;
-    }
-    return false;
-}
-
-bool elicit_members_value(call_context *context, member_reader *reader, member_set wanted,
-                          member_name name, uint32_t key) {
-    ASSERT(name != MEMBER_OTHER && !members_have(reader->table, name));
-    return read_member_value(context, reader, wanted, name, (span){key, 0});
-}
-
-bool elicit_members_next(call_context *context, member_reader *reader, member_set wanted) {
-    json_cursor *const cursor = &context->cursor;
     json_token key;
     if (reader->ended) {
         return false;
     }
-    members_resume(reader, cursor->at);
+    if (reader->name != MEMBER_OTHER) {
+        span *const at = &table->by_name[reader->name].at;
+        at->length = cursor->at - at->offset;
+        reader->name = MEMBER_OTHER;
+    }
     while (json_member(cursor, &key)) {
         char room[WORD_ROOM];
         const elicit_text word = json_word(room, cursor->text, key);
-        if (read_member_value(context, reader, wanted, member_named(word), key.at)) {
+        const member_name name = member_named(word);
+        const member_set bit = (member_set)1 << name;
+        if ((wanted & ~table->present & bit) != 0 && json_container_ahead(cursor) == kind) {
+            table->present |= bit;
+            table->by_name[name] =
+                (message_member){{json_ahead(cursor), 0}, key.at.offset, (uint8_t)kind, false};
+            reader->name = name;
             return true;
+        }
+        const message_member member = finish_member(context, json_value(cursor), key.at.offset);
+        if (name == MEMBER_OTHER) {
+            elicit_keys_push(context, &reader->other_keys, key.at);
+        } else if (UNLIKELY((table->present & bit) != 0)) {
+            keys_repeated(context, key.at);
+        } else {
+            table->present |= bit;
+            table->by_name[name] = member;
         }
     }
     close_members(context, reader);
@@ -126,7 +112,7 @@ bool elicit_members_next(call_context *context, member_reader *reader, member_se
 void elicit_members_read(call_context *context, member_table *table, uint32_t key) {
     member_reader reader;
     elicit_members_open(context, &reader, table, key);
-    elicit_members_next(context, &reader, 0);
+    elicit_members_next(context, &reader, 0, JSON_OBJECT);
 }
 
 void elicit_members_revisit(call_context *context, member_table *table, message_member object) {
@@ -202,9 +188,10 @@ elicit_revision elicit_member_revision(call_context *context, message_member ver
     return revision;
 }
 
-method_name elicit_member_method_slowly(const call_context *context, message_member method) {
+method_name elicit_member_method(const call_context *context, message_member method) {
     char room[WORD_ROOM];
-    return elicit_method_name(member_word(room, context, method));
+    return member_exists(method) ? elicit_method_name(member_word(room, context, method))
+                                 : METHOD_OTHER;
 }
 
 static elicit_text keep_bytes(call_context *context, span at, bool decode) {

@@ -39,15 +39,7 @@ typedef struct message_member {
     uint32_t key; /* The opening quote of its name; 0 for an element or a document */
     uint8_t kind; /* A json_kind */
     bool escaped;
-    /* 0 unless the grammar of envelopes has recognised the value: then a method's method_name, or
-     * USUAL_VALUE for an id that is a string or an integer, and for the one word that the grammar
-     * has for this member. */
-    uint8_t usual;
 } message_member;
-
-enum {
-    USUAL_VALUE = 1
-};
 
 typedef struct member_table {
     message_member whole;
@@ -67,12 +59,13 @@ static inline message_member members_get(const member_table *table, member_name 
     return members_have(table, name) ? table->by_name[name] : (message_member){0};
 }
 
-/* ---- Reading. A value that is no object has no members. A repeated name halts the call. ---- */
+/* ---- Reading. A value that is no object has no members, and a repeated name halts the call. ----
+ */
 
 /* Fills a table, and lets its caller read chosen members where they stand:
  *
  *     elicit_members_open(context, &reader, &table, key);
- *     while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS))) {
+ *     while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS), JSON_ARRAY)) {
  *         ...read exactly one value at the cursor...
  *     } */
 typedef struct member_reader {
@@ -86,48 +79,10 @@ typedef struct member_reader {
 void elicit_members_open(call_context *context, member_reader *reader, member_table *table,
                          uint32_t key);
 
-/* Reads on to the next value that has a `wanted` name and is of the kind that the name calls for:
- * an array of roots, a string for an action, and otherwise an object. False at the end of the
- * object. */
-bool elicit_members_next(call_context *context, member_reader *reader, member_set wanted);
-
-/* The steps of those two, which the grammar of envelopes takes too. Each `at` is an offset. */
-
-/* Begins the object whose brace is at `at`. */
-static HOT_INLINE void members_begin(const call_context *context, member_reader *reader,
-                                     member_table *table, uint32_t key, uint32_t at) {
-    *reader = (member_reader){table, context_stack(context), MEMBER_OTHER, false};
-    table->present = 0;
-    table->whole = (message_member){{at, 1}, key, JSON_OBJECT, false, 0};
-}
-
-/* Leaves the value at `at` for the caller to read. */
-static HOT_INLINE void members_hand_over(member_reader *reader, member_name name, uint32_t key,
-                                         uint32_t at, json_kind kind) {
-    reader->table->present |= (member_set)1 << name;
-    reader->table->by_name[name] =
-        (message_member){{at, 0}, key, (uint8_t)kind, kind == JSON_STRING, 0};
-    reader->name = name;
-}
-
-/* Notes that such a value, if there is one, ends at `at`. */
-static HOT_INLINE void members_resume(member_reader *reader, uint32_t at) {
-    if (reader->name != MEMBER_OTHER) {
-        span *const value = &reader->table->by_name[reader->name].at;
-        value->length = at - value->offset;
-        reader->name = MEMBER_OTHER;
-    }
-}
-
-/* Reads the value at the cursor into the table, or hands it over and returns true. The name is a
- * known one that the table does not have yet. */
-bool elicit_members_value(call_context *context, member_reader *reader, member_set wanted,
-                          member_name name, uint32_t key);
-
-static HOT_INLINE void members_end(member_reader *reader, uint32_t at) {
-    reader->ended = true;
-    reader->table->whole.at.length = at - reader->table->whole.at.offset;
-}
+/* Reads on to the next value that has a `wanted` name and is an object or an array, as `kind` says.
+ * False at the end of the object. */
+bool elicit_members_next(call_context *context, member_reader *reader, member_set wanted,
+                         json_kind kind);
 
 /* Reads all of the value at the cursor. */
 void elicit_members_read(call_context *context, member_table *table, uint32_t key);
@@ -176,24 +131,11 @@ bool elicit_member_is_word(const call_context *context, message_member member, e
 bool elicit_member_is_number(const call_context *context, message_member member,
                              elicit_text number);
 
-/* elicit_member_is_word for the one word that gen/envelope.re has for this member. */
-static inline bool member_is_usual_word(const call_context *context, message_member member,
-                                        elicit_text word) {
-    return LIKELY(member.usual != 0) || elicit_member_is_word(context, member, word);
-}
-
 /* ELICIT_REVISION_DEFAULT, with a diagnostic, for a string that names no known revision. */
 elicit_revision elicit_member_revision(call_context *context, message_member version);
 
 method_name elicit_method_name(elicit_text method);
-method_name elicit_member_method_slowly(const call_context *context, message_member method);
-
-static inline method_name member_method(const call_context *context, message_member method) {
-    if (!member_exists(method) || LIKELY(method.usual != 0)) {
-        return (method_name)method.usual;
-    }
-    return elicit_member_method_slowly(context, method);
-}
+method_name elicit_member_method(const call_context *context, message_member method);
 
 /* Text for the caller: the decoding of a string, and the JSON of any value. Both are kept in the
  * arena where they cannot borrow the document, and have a NULL `ptr` if there is no such value. */

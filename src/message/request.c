@@ -4,39 +4,96 @@
 #include "compile/lint/advice.h"
 #include "compile/lint/instruction.h"
 #include "message/client.h"
-
 #include "message/url.h"
 
-void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key) {
+static HOT_INLINE void speculate_on_form(request_reader *reader) {
+    speculation_begin(&reader->message, &reader->schema_speculation);
+    reader->schema = read_form_at(&reader->message.context, &reader->source, reader->cache);
+}
+
+void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key,
+                         const usual_reader *usual) {
     message_reader *const message = &reader->message;
-    reader->schema_speculation = (speculation){0};
-    rpc_open(message, call, key);
+    if (!FOR_SPEED || usual->payload_end == 0) {
+        reader->schema_speculation = (speculation){0};
+    }
+    rpc_take_over(message, call, key, usual, MEMBER_BIT(REQUESTED_SCHEMA));
     while (elicit_rpc_next(
         message, call,
         speculation_wants(message, &reader->schema_speculation, MEMBER_BIT(REQUESTED_SCHEMA)))) {
-        speculation_begin(message, &reader->schema_speculation);
-        reader->schema = read_form_at(&message->context, &reader->source, reader->cache);
+        speculate_on_form(reader);
     }
+}
+
+/* Keeps a request whose view the caller fills in. NULL if the call has an error. */
+static HOT_INLINE kept_request *keep_blank_request(call_context *context) {
+    kept_request *const kept =
+        context->status <= ELICIT_UNCHECKED ? context_keep(context, sizeof *kept) : NULL;
+    if (kept != NULL) {
+        kept->settings = *context->settings;
+        kept->key_at = 0;
+        kept->has_elicitation_id = false;
+    }
+    return kept;
 }
 
 static kept_request *keep_request(request_reader *reader, const elicit_request *view,
                                   const member_table *params, span at) {
     call_context *const context = &reader->message.context;
     elicit_check_needs(context, reader->client, view->needs, at);
-    if (context->status > ELICIT_UNCHECKED) {
-        return NULL;
-    }
-    kept_request *const kept = context_keep(context, sizeof *kept);
+    kept_request *const kept = keep_blank_request(context);
     if (kept != NULL) {
         kept->view = *view;
-        kept->settings = *context->settings;
-        kept->key_at = 0;
         kept->has_elicitation_id = members_get(params, MEMBER_ELICITATION_ID).kind == JSON_STRING;
         if (member_exists(params->whole)) {
             kept->view.params = span_text(reader->source.text, params->whole.at);
         }
     }
     return kept;
+}
+
+static HOT_INLINE void advise_form_message(call_context *context, const elicit_schema *schema,
+                                           elicit_text message, span at) {
+    elicit_advise_text(context, message, at);
+    elicit_advise_message(context, schema, message, at);
+}
+
+/* Whether the client rules out a request for a form that stands in such an envelope. */
+static HOT_INLINE bool client_may_object(const request_reader *reader, const usual_reader *usual) {
+    return reader->client != NULL &&
+           ((reader->client->capabilities & ELICIT_CAN_FORM) == 0 ||
+            (usual_has(usual, USUAL_VERSION) &&
+             settings_have(reader->message.context.settings, HAS_INPUT_REQUIRED)));
+}
+
+bool elicit_request_shortcut(request_reader *reader, usual_reader *usual, uint32_t key,
+                             kept_request **kept) {
+    const usual_parts required = USUAL_ELICIT | USUAL_PARAMS | USUAL_MESSAGE | USUAL_FORM;
+    call_context *const context = &reader->message.context;
+    usual_open(usual, &reader->message, required | USUAL_JSON_RPC | USUAL_MODE | USUAL_META,
+               USUAL_FORM);
+    if (UNLIKELY(!usual_reaches_payload(usual, &reader->message))) {
+        return false;
+    }
+    speculate_on_form(reader);
+    usual_read_rest(usual, &reader->message);
+    if (UNLIKELY(!usual_is_whole(usual, required) || (key != 0 && usual_has(usual, USUAL_BARE)) ||
+                 client_may_object(reader, usual))) {
+        return false;
+    }
+    speculation_holds(&reader->message, &reader->schema_speculation);
+    const elicit_text message = UNLIKELY(usual->string.escaped)
+                                    ? elicit_member_text(context, usual->string)
+                                    : span_text(reader->source.text, json_inside(usual->string.at));
+    advise_form_message(context, reader->schema, message, usual->string.at);
+    *kept = keep_blank_request(context);
+    if (LIKELY(*kept != NULL)) {
+        elicit_request *const view = &(*kept)->view;
+        request_for_form(view, reader->schema);
+        view->params = span_text(reader->source.text, usual->body);
+        view->message = message;
+    }
+    return true;
 }
 
 static void read_form_mode(request_reader *reader, elicit_request *view,
@@ -87,7 +144,7 @@ kept_request *elicit_request_elicitation(request_reader *reader, const member_ta
         members_need(context, params, MEMBER_MESSAGE, JSON_STRING, CAUSE_NO_MESSAGE);
     elicit_request view = {.message = elicit_member_text(context, message)};
     check_common_params(context, params);
-    if (!member_exists(mode) || member_is_usual_word(context, mode, TEXT_OF("form"))) {
+    if (!member_exists(mode) || elicit_member_is_word(context, mode, TEXT_OF("form"))) {
         read_form_mode(reader, &view, params);
     } else if (elicit_member_is_word(context, mode, TEXT_OF("url"))) {
         read_url_mode(context, &view, params);
@@ -95,8 +152,7 @@ kept_request *elicit_request_elicitation(request_reader *reader, const member_ta
         elicit_diagnose(context, CAUSE_BAD_MODE, mode.at);
     }
     if (member_exists(message) && view.kind == ELICIT_REQUEST_FORM) {
-        elicit_advise_text(context, view.message, message.at);
-        elicit_advise_message(context, view.schema, view.message, message.at);
+        advise_form_message(context, view.schema, view.message, message.at);
     } else if (member_exists(message)) {
         elicit_advise_hidden(context, view.message, message.at);
     }
@@ -120,7 +176,7 @@ static kept_request *request_sampling(request_reader *reader, const member_table
 kept_request *elicit_request_call(request_reader *reader, message_member method,
                                   const member_table *params, span whole) {
     call_context *const context = &reader->message.context;
-    const method_name name = member_method(context, method);
+    const method_name name = elicit_member_method(context, method);
     if (name == METHOD_LIST_ROOTS) {
         const elicit_request view = {.kind = ELICIT_REQUEST_ROOTS, .needs = ELICIT_CAN_ROOTS};
         members_expect(context, params, MEMBER_META, JSON_OBJECT);
@@ -144,11 +200,11 @@ static bool only_sampling_fits(const member_table *params) {
            !members_have(params, MEMBER_REQUESTED_SCHEMA) && !members_have(params, MEMBER_URL);
 }
 
-static kept_request *read_request_document(request_reader *reader) {
+static OWN_REGISTERS kept_request *read_any_request(request_reader *reader,
+                                                    const usual_reader *usual) {
     call_context *const context = &reader->message.context;
     rpc_message call;
-    elicit_source_open(&reader->source, context);
-    elicit_request_read(reader, &call, 0);
+    elicit_request_read(reader, &call, 0, usual);
     if (!rpc_check_call(context, &call)) {
         return NULL;
     }
@@ -166,6 +222,17 @@ static kept_request *read_request_document(request_reader *reader) {
     return elicit_request_call(reader, rpc_method(&call), call.body, call.top.whole.at);
 }
 
+static kept_request *read_request_document(request_reader *reader) {
+    usual_reader usual;
+    kept_request *kept = NULL;
+    elicit_source_open(&reader->source, &reader->message.context);
+    if (!FOR_SPEED || UNLIKELY(!elicit_request_shortcut(reader, &usual, 0, &kept))) {
+        return read_any_request(reader, &usual);
+    }
+    json_finish(&reader->message.context.cursor);
+    return kept;
+}
+
 elicit_status elicit_read_request(const elicit_request **out, elicit_text json,
                                   const elicit_client *client, const elicit_options *options,
                                   elicit_arena *arena, elicit_report *report) {
@@ -181,7 +248,7 @@ elicit_status elicit_read_request(const elicit_request **out, elicit_text json,
     }
     reader.client = client;
     reader.cache = options_cache(options);
-    if (reader_open(&reader.message, json, &settings, arena, report)) {
+    if (elicit_reader_open(&reader.message, json, &settings, arena, report)) {
         do {
             kept = read_request_document(&reader);
         } while (reader_must_repeat(&reader.message));

@@ -17,6 +17,14 @@ static inline const kept_request *request_kept(const elicit_request *request) {
     return (const void *)request;
 }
 
+/* A request that has nothing but its form. */
+static HOT_INLINE void request_for_form(elicit_request *out, const elicit_schema *schema) {
+    clear_struct(out, sizeof *out);
+    out->kind = ELICIT_REQUEST_FORM;
+    out->needs = ELICIT_CAN_FORM;
+    out->schema = schema;
+}
+
 typedef struct request_reader {
     message_reader message;
     schema_source source;
@@ -27,8 +35,15 @@ typedef struct request_reader {
 } request_reader;
 
 /* Reads the value at the cursor as a request, and compiles its schema on speculation. `key` is as
- * in message_member. */
-void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key);
+ * in message_member, so it is 0 unless the request is an entry of `inputRequests`.
+ *
+ * The first is the shortcut for a usual call for a form. If it returns true, it has checked the
+ * request, and `*kept` is as elicit_request_call would give it. Otherwise the second must follow.
+ */
+bool elicit_request_shortcut(request_reader *reader, usual_reader *usual, uint32_t key,
+                             kept_request **kept);
+void elicit_request_read(request_reader *reader, rpc_message *call, uint32_t key,
+                         const usual_reader *usual);
 
 /* Both check the request that was read last, and keep it. They give NULL once the call has an
  * error, in this request or before it.

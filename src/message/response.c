@@ -69,7 +69,7 @@ static NOINLINE void read_roots_result(call_context *context, elicit_response *o
     member_table result;
     member_reader reader;
     elicit_members_open(context, &reader, &result, 0);
-    while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS))) {
+    while (elicit_members_next(context, &reader, MEMBER_BIT(ROOTS), JSON_ARRAY)) {
         read_client_roots(context, out);
     }
     members_need(context, &result, MEMBER_ROOTS, JSON_ARRAY, CAUSE_NO_ROOTS);
@@ -127,22 +127,14 @@ static NOINLINE void check_task_handle(call_context *context, message_member val
     }
 }
 
-/* Whether the member that the reader has stopped at, an action or content, stands at the top of a
- * document that so far has nothing of an envelope. */
-static bool is_bare_so_far(const rpc_message *reply) {
-    const member_set of_envelopes = MEMBER_BIT(JSONRPC) | MEMBER_BIT(METHOD);
-    return !member_exists(reply->inner.whole) && (reply->top.present & of_envelopes) == 0;
-}
-
 /* Reads the whole document as a result. The members before its action or content are read again. */
 static void speculate_bare_result(message_reader *reader, elicit_response *out,
-                                  const elicit_request *request, const rpc_message *reply) {
+                                  const elicit_request *request) {
     speculation early;
-    context_release(&reader->context, reply->top_reader.other_keys.start);
     elicit_json_seek(&reader->context.cursor, (json_place){0, reader->context.settings->max_depth});
     speculation_begin(reader, &early);
     if (elicit_response_result(&reader->context, out, request) == ONLY_A_RESULT) {
-        speculation_confirm(reader, &early, (message_member){.at.offset = early.offset});
+        speculation_holds(reader, &early);
     }
     json_finish(&reader->context.cursor);
 }
@@ -163,36 +155,74 @@ static void check_reply_body(call_context *context, elicit_response *out,
     out->json = elicit_member_json(context, reply->body->whole);
 }
 
-static void read_response_document(message_reader *reader, elicit_response *out,
-                                   const elicit_request *request) {
+/* The `result` of a reply, if it has been read on speculation. */
+typedef struct early_result {
+    speculation early;
+    result_evidence evidence;
+} early_result;
+
+static HOT_INLINE void speculate_on_result(message_reader *reader, early_result *result,
+                                           elicit_response *out, const elicit_request *request) {
+    speculation_begin(reader, &result->early);
+    result->evidence = elicit_response_result(&reader->context, out, request);
+}
+
+static bool is_elicitation(const elicit_request *request) {
+    return request->kind == ELICIT_REQUEST_FORM || request->kind == ELICIT_REQUEST_URL;
+}
+
+static OWN_REGISTERS void read_any_response(message_reader *reader, elicit_response *out,
+                                            const elicit_request *request,
+                                            const usual_reader *usual, early_result *result) {
     call_context *const context = &reader->context;
-    result_evidence evidence = MAYBE_A_RESULT;
-    speculation early = {0};
-    rpc_message reply;
-    const bool is_elicitation =
-        request->kind == ELICIT_REQUEST_FORM || request->kind == ELICIT_REQUEST_URL;
     const member_set wanted =
-        MEMBER_BIT(RESULT) | (is_elicitation ? MEMBER_BIT(ACTION) | MEMBER_BIT(CONTENT) : 0);
-    rpc_open(reader, &reply, 0);
-    while (elicit_rpc_next(reader, &reply, speculation_wants(reader, &early, wanted))) {
-        if (rpc_open_reader(&reply)->name == MEMBER_RESULT) {
-            speculation_begin(reader, &early);
-            evidence = elicit_response_result(context, out, request);
-        } else if (is_bare_so_far(&reply)) {
-            speculate_bare_result(reader, out, request, &reply);
-            return;
+        MEMBER_BIT(RESULT) | (is_elicitation(request) ? MEMBER_BIT(CONTENT) : 0);
+    rpc_message reply;
+    rpc_take_over(reader, &reply, 0, usual, MEMBER_BIT(RESULT));
+    while (elicit_rpc_next(reader, &reply, speculation_wants(reader, &result->early, wanted))) {
+        const member_reader *const open =
+            reply.inner_reader.ended ? &reply.top_reader : &reply.inner_reader;
+        if (open->name == MEMBER_RESULT) {
+            speculate_on_result(reader, result, out, request);
+        } else if (member_exists(reply.inner.whole) || members_have(&reply.top, MEMBER_JSONRPC) ||
+                   members_have(&reply.top, MEMBER_METHOD)) {
+            elicit_json_whole_value(&context->cursor); /* This content is no bare result's */
         } else {
-            elicit_json_whole_value(&context->cursor);
+            context_release(context, reply.top_reader.other_keys.start);
+            speculate_bare_result(reader, out, request);
+            return;
         }
     }
     if (!rpc_check_envelope(context, &reply, RPC_REPLY) ||
-        (evidence != MAYBE_A_RESULT && reply.envelope == ELICIT_ENVELOPE_RESULT &&
-         speculation_confirm(reader, &early, members_get(&reply.top, MEMBER_RESULT)))) {
+        (result->evidence != MAYBE_A_RESULT && reply.envelope == ELICIT_ENVELOPE_RESULT &&
+         speculation_confirm(reader, &result->early, members_get(&reply.top, MEMBER_RESULT)))) {
         return;
     }
     if (elicit_rpc_check_body(context, &reply)) {
         check_reply_body(context, out, request, &reply);
     }
+}
+
+static void read_response_document(message_reader *reader, elicit_response *out,
+                                   const elicit_request *request) {
+    early_result result = {.evidence = MAYBE_A_RESULT};
+    usual_reader usual;
+    usual_open(&usual, reader, USUAL_JSON_RPC,
+               USUAL_RESULT | (is_elicitation(request) ? USUAL_ANSWER : 0));
+    if (LIKELY(usual_reaches_payload(&usual, reader))) {
+        if (usual_has(&usual, USUAL_BARE)) {
+            speculate_bare_result(reader, out, request);
+            return;
+        }
+        speculate_on_result(reader, &result, out, request);
+        usual_read_rest(&usual, reader);
+        if (LIKELY(usual_is_whole(&usual, USUAL_RESULT) && result.evidence != MAYBE_A_RESULT)) {
+            speculation_holds(reader, &result.early);
+            json_finish(&reader->context.cursor);
+            return;
+        }
+    }
+    read_any_response(reader, out, request, &usual, &result);
 }
 
 elicit_status elicit_read_response(elicit_response *out, const elicit_request *request,
@@ -202,7 +232,7 @@ elicit_status elicit_read_response(elicit_response *out, const elicit_request *r
         clear_responses(out, 1);
         return ELICIT_BAD_ARGUMENT;
     }
-    if (reader_open(&reader, json, &request_kept(request)->settings, arena, report)) {
+    if (elicit_reader_open(&reader, json, &request_kept(request)->settings, arena, report)) {
         do {
             clear_responses(out, 1);
             read_response_document(&reader, out, request);
@@ -220,7 +250,8 @@ elicit_status elicit_read_form_response(elicit_response *out, const elicit_schem
     if (schema == NULL) {
         return elicit_read_response(out, NULL, json, arena, report);
     }
-    const kept_request request = {.view = {.kind = ELICIT_REQUEST_FORM, .schema = schema},
-                                  .settings = schema->settings};
+    kept_request request;
+    request_for_form(&request.view, schema);
+    request.settings = schema->settings;
     return elicit_read_response(out, &request.view, json, arena, report);
 }

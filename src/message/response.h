@@ -20,7 +20,7 @@ result_evidence elicit_response_result(call_context *context, elicit_response *o
 /* `out` may be NULL. */
 static inline void clear_responses(elicit_response *out, size_t count) {
     for (size_t i = 0; out != NULL && i < count; i++) {
-        out[i] = (elicit_response){0};
+        clear_struct(&out[i], sizeof *out);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "message/inputs.h"
 #include "message/request.h"
 #include "message/response.h"
-#include "json/direct.h"
 
 _Static_assert(sizeof(elicit_retry) == 2 * sizeof(elicit_text) + 4 * sizeof(uintptr_t),
                "elicit_retry keeps the size that it has in release 1.0");
@@ -146,7 +145,7 @@ static bool member_decodes_to(call_context *context, message_member string, elic
 static bool check_task_update(retry_reader *reader, const rpc_message *call) {
     call_context *const context = &reader->message.context;
     const message_member method = rpc_method(call);
-    if (member_exists(method) && member_method(context, method) != METHOD_UPDATE_TASK) {
+    if (member_exists(method) && elicit_member_method(context, method) != METHOD_UPDATE_TASK) {
         elicit_diagnose(context, CAUSE_NOT_AN_UPDATE, method.at);
         return false;
     }
@@ -177,27 +176,62 @@ static void check_retried_call(retry_reader *reader, const rpc_message *call, bo
     member_expect(context, reader->state, JSON_STRING);
     if ((member_exists(reader->state) || has_responses) &&
         member_exists(member_expect(context, method, JSON_STRING)) &&
-        member_method(context, method) != METHOD_MAY_NEED_INPUT) {
+        elicit_member_method(context, method) != METHOD_MAY_NEED_INPUT) {
         elicit_diagnose(context, CAUSE_NOT_RETRIABLE, method.at);
     }
 }
 
 /* What was asked decides how a call is read. Where that is not known, its method does. */
 static bool reads_as_update(const retry_reader *reader, const rpc_message *call) {
-    return reader->inputs != NULL
-               ? asked_by_task(reader)
-               : member_method(&reader->message.context, rpc_method(call)) == METHOD_UPDATE_TASK;
+    return reader->inputs != NULL ? asked_by_task(reader)
+                                  : elicit_member_method(&reader->message.context,
+                                                         rpc_method(call)) == METHOD_UPDATE_TASK;
+}
+
+/* The shortcut for a usual call of a tool. False if the general reader must take over. */
+static HOT_INLINE bool read_usual_retry(retry_reader *reader, usual_reader *usual,
+                                        speculation *early) {
+    const usual_parts required = USUAL_CALL_TOOL | USUAL_PARAMS;
+    message_reader *const message = &reader->message;
+    usual_open(usual, message,
+               required | USUAL_JSON_RPC | USUAL_NAME | USUAL_ARGUMENTS | USUAL_STATE | USUAL_META,
+               USUAL_RESPONSES);
+    if (usual_reaches_payload(usual, message)) {
+        speculation_begin(message, early);
+        read_responses(reader);
+        usual_read_rest(usual, message);
+    }
+    if (!usual_is_whole(usual, required) || asked_by_task(reader)) {
+        return false;
+    }
+    speculation_holds(message, early);
+    json_finish(&message->context.cursor);
+    reader->whole = usual->body;
+    if (usual_has(usual, USUAL_STATE)) {
+        reader->state = usual->string;
+    }
+    if (usual_has(usual, USUAL_ARGUMENTS)) {
+        reader->arguments = usual->arguments;
+    }
+    if (!usual_has(usual, USUAL_RESPONSES)) {
+        diagnose_missing_responses(reader, NULL, reader->whole);
+    }
+    return true;
 }
 
 static bool read_retry_document(retry_reader *reader) {
     message_reader *const message = &reader->message;
     call_context *const context = &message->context;
     speculation early = {0};
+    usual_reader usual;
     rpc_message call;
     reader->response = reader->state = reader->arguments = (message_member){0};
     reader->answer_count = 0;
     clear_responses(reader->responses, count_asked(reader));
-    rpc_open(message, &call, 0);
+    if (read_usual_retry(reader, &usual, &early)) {
+        return !context_halted(context);
+    }
+    rpc_take_over(message, &call, 0, &usual, MEMBER_BIT(INPUT_RESPONSES));
     while (elicit_rpc_next(message, &call,
                            speculation_wants(message, &early, MEMBER_BIT(INPUT_RESPONSES)))) {
         speculation_begin(message, &early);
@@ -226,7 +260,7 @@ static bool read_retry_document(retry_reader *reader) {
 static bool read_retry_call(retry_reader *reader, elicit_text json, const call_settings *settings,
                             elicit_arena *arena, elicit_report *report) {
     bool is_call = false;
-    if (reader_open(&reader->message, json, settings, arena, report)) {
+    if (elicit_reader_open(&reader->message, json, settings, arena, report)) {
         do {
             is_call = read_retry_document(reader);
         } while (reader_must_repeat(&reader->message));
@@ -307,9 +341,14 @@ elicit_status elicit_read_form_retry(elicit_response *out, const elicit_schema *
         !text_is_usable(key)) {
         return ELICIT_BAD_ARGUMENT;
     }
-    const elicit_request request = {.kind = ELICIT_REQUEST_FORM, .schema = schema};
-    retry_reader reader = {
-        .key = &key, .request = &request, .responses = out, .read_result = elicit_response_result};
+    elicit_request request;
+    retry_reader reader;
+    request_for_form(&request, schema);
+    reader.inputs = NULL;
+    reader.responses = out;
+    reader.key = &key;
+    reader.request = &request;
+    reader.read_result = elicit_response_result;
     read_retry_call(&reader, json, &schema->settings, arena, report);
     if (context_close(&reader.message.context, true) > ELICIT_UNCHECKED) {
         clear_responses(out, 1);

@@ -6,7 +6,7 @@
  * halts, all is undone and a second pass does not speculate: it passes over each value, and goes
  * back when asked.
  *
- *     if (reader_open(&reader, json, &settings, arena, report)) {
+ *     if (elicit_reader_open(&reader, json, &settings, arena, report)) {
  *         do {
  *             ...read the document...
  *         } while (reader_must_repeat(&reader));
@@ -33,14 +33,8 @@ typedef struct speculation {
 } speculation;
 
 /* As context_open. */
-static HOT_INLINE bool reader_open(message_reader *reader, elicit_text json,
-                                   const call_settings *settings, elicit_arena *arena,
-                                   elicit_report *report) {
-    reader->json = json;
-    reader->unconfirmed = 0;
-    reader->may_speculate = true;
-    return context_open(&reader->context, json, settings, arena, report);
-}
+bool elicit_reader_open(message_reader *reader, elicit_text json, const call_settings *settings,
+                        elicit_arena *arena, elicit_report *report);
 
 /* Which of `names` a reader may still speculate on: each speculation is for one value. */
 static inline member_set speculation_wants(const message_reader *reader, const speculation *early,
@@ -64,6 +58,11 @@ static inline bool speculation_confirm(message_reader *reader, const speculation
     }
     json_revisit(&reader->context.cursor, member.at.offset);
     return false;
+}
+
+/* For a caller that knows that the value is the one that the rules would ask for. */
+static inline void speculation_holds(message_reader *reader, const speculation *early) {
+    reader->unconfirmed -= early->exists;
 }
 
 COLD void elicit_reader_restart(message_reader *reader);

@@ -3,90 +3,110 @@
 #include "support/forms.h"
 #include "support/sdk_messages.h"
 
-#include "message/envelope.h"
+#include <elicit/message.h>
+
+#include "base/workspace.h"
+#include "json/tokens.h"
 
 /* ---- What the grammar reads ---- */
 
-static void skip_with_no_trace(json_cursor *cursor) {
-    elicit_json_whole_value(cursor);
-    cursor->next = cursor->stop = NULL;
+/* Each call keeps its forms in this cache, so that jsmn has no form to read the second time. */
+static elicit_options cached;
+
+static elicit_status call_read_request(const void *subject, elicit_text json, elicit_arena *arena,
+                                       elicit_report *report) {
+    const elicit_request *request = NULL;
+    (void)subject;
+    return elicit_read_request(&request, json, NULL, &cached, arena, report);
 }
 
-/* Reads the message at the cursor, and the entries of its `inputRequests`. True if jsmn made no
- * token for either, other than in a form or a result. */
-static bool needs_no_token(elicit_text json, member_set wanted) {
-    call_settings settings;
-    message_reader reader;
-    rpc_message message;
-    rpc_message entry;
-    json_token key;
-    json_cursor *const cursor = &reader.context.cursor;
-    bool has_tokens = false;
-    assert_true(elicit_settings_read(&settings, NULL));
-    assert_true(reader_open(&reader, before_guard_page(json), &settings, spare_arena(), NULL));
-    rpc_open(&reader, &message, 0);
-    while (elicit_rpc_next(&reader, &message, wanted)) {
-        has_tokens |= cursor->stop != NULL;
-        if (wanted != MEMBER_BIT(INPUT_REQUESTS)) {
-            skip_with_no_trace(cursor);
-            continue;
-        }
-        json_open_directly(cursor);
-        while (json_member_directly(cursor, &key)) {
-            rpc_open(&reader, &entry, key.at.offset);
-            while (elicit_rpc_next(&reader, &entry, MEMBER_BIT(REQUESTED_SCHEMA))) {
-                has_tokens |= cursor->stop != NULL;
-                skip_with_no_trace(cursor);
-            }
-        }
+static elicit_status call_read_inputs(const void *subject, elicit_text json, elicit_arena *arena,
+                                      elicit_report *report) {
+    const elicit_inputs *inputs = NULL;
+    (void)subject;
+    return elicit_read_inputs(&inputs, json, elicit_string(NULL), NULL, &cached, arena, report);
+}
+
+static elicit_status call_read_response(const void *schema, elicit_text json, elicit_arena *arena,
+                                        elicit_report *report) {
+    elicit_response response;
+    return elicit_read_form_response(&response, schema, json, arena, report);
+}
+
+static elicit_status call_read_form_retry(const void *schema, elicit_text json, elicit_arena *arena,
+                                          elicit_report *report) {
+    elicit_response response;
+    const char *const key = strstr(json.ptr, "__main__") != NULL ? "__main__:ask_for_plan" : "plan";
+    return elicit_read_form_retry(&response, schema, json, elicit_string(key), arena, report);
+}
+
+/* The most tokens that jsmn makes at a time for a valid message. They lie at the end of the arena.
+ */
+static size_t tokens_for(document_call *call, const char *json) {
+    static unsigned char cache_memory[4096];
+    static _Alignas(WORKSPACE_ALIGN) unsigned char memory[16384];
+    const elicit_schema *const schema = compiled(CONFIRM, NULL);
+    const elicit_text text = quoted(json);
+    cached.cache = elicit_cache_init(cache_memory, sizeof cache_memory);
+    assert_int_equal(call(schema, text, spare_arena(), NULL), ELICIT_OK);
+    elicit_arena arena = elicit_arena_init(memory, sizeof memory);
+    memset(memory, 0, sizeof memory);
+    assert_int_equal(call(schema, text, &arena, NULL), ELICIT_OK);
+    json_batch batch;
+    size_t count = 0;
+    memcpy(&batch, memory + sizeof memory - WORKSPACE_GAP - sizeof batch, sizeof batch);
+    while (count < JSON_BATCH && batch.tokens[count].end != 0) {
+        count++;
     }
-    has_tokens |= cursor->stop != NULL;
-    json_finish(cursor);
-    assert_int_equal(context_close(&reader.context, false), ELICIT_OK);
-    return !has_tokens;
+    return count;
 }
 
-static void the_grammar_reads_all_of_each_sdks_envelopes(void **state) {
+enum {
+    CONTENT_TOKENS = 2 /* Of {"confirm":true} */
+};
+
+static void jsmn_sees_only_the_content_of_each_sdks_messages(void **state) {
     (void)state;
     if (!FOR_SPEED) {
         skip();
     }
     for (size_t i = 0; i < LENGTH(sdk_messages); i++) {
-        assert_true(needs_no_token(quoted(sdk_messages[i].request), MEMBER_BIT(REQUESTED_SCHEMA)));
-        assert_true(needs_no_token(quoted(sdk_messages[i].response), MEMBER_BIT(RESULT)));
-        assert_true(
-            needs_no_token(quoted(sdk_messages[i].input_required), MEMBER_BIT(INPUT_REQUESTS)));
-        assert_true(needs_no_token(quoted(sdk_messages[i].retry), MEMBER_BIT(INPUT_RESPONSES)));
+        assert_int_equal(tokens_for(call_read_request, sdk_messages[i].request), 0);
+        assert_int_equal(tokens_for(call_read_response, sdk_messages[i].response), CONTENT_TOKENS);
+        assert_int_equal(tokens_for(call_read_inputs, sdk_messages[i].input_required), 0);
+        assert_int_equal(tokens_for(call_read_form_retry, sdk_messages[i].retry), CONTENT_TOKENS);
     }
 }
 
 static void the_grammar_leaves_what_is_not_usual_to_jsmn(void **state) {
+#define PARAMS(members) "{'message':'m','requestedSchema':" CONFIRM members "}"
+#define ASK(members) "{'method':'elicitation/create','params':" PARAMS("") members "}"
     static const struct {
         const char *json;
         bool is_usual;
     } cases[] = {
-        {"{'jsonrpc': '2.0', 'id': 10, 'result': {}}\n", true},
-        {"{'id':'a}','_meta':{'a': {'b':null,'c':{}}, 'd':false},'result':{}}\r\n", true},
-        {"{\n  'id': 'a',\n  'result': {}\n}", true},
-        {"{'id':1,'result':{}} ", false},
-        {"{'id':-1,'result':{}}", false},
-        {"{'id':1.0,'result':{}}", false},
-        {"{'id':'\\u0061','result':{}}", false},
-        {"{'\\u0069d':1,'result':{}}", false},
-        {"{'id':1,'result':\n{}}", false},
-        {"{'id':1 ,'result':{}}", false},
-        {"{'content':null ,'result':{}}", false},
-        {"{'x':1,'result':{}}", false},
-        {"{'_meta':1,'result':{}}", false},
-        {"{'_meta':{'a':[]},'result':{}}", false},
-        {"{'_meta':{'a':1.5},'result':{}}", false},
-        {"{'_meta':{'a' :1},'result':{}}", false},
-        {"{'_meta':{'a':'\xC3\xA9'},'result':{}}", false},
-        {"{'_meta':{'\\n':1},'result':{}}", false},
+        {ASK(", 'jsonrpc': '2.0', 'id': 10") "\n", true},
+        {ASK(",\n  'jsonrpc': '2.0',\n  'id': 'a'\n") "\r\n", true},
+        {PARAMS(",'_meta':{'a': {'b':null,'c':{}}, 'd':false,'e':'}'}"), true},
+        {"{'message':'Caf\xC3\xA9?\\n','requestedSchema':" CONFIRM "}", true},
+        {ASK("") " ", false},
+        {ASK(",'id':1"), false},
+        {ASK(",'jsonrpc':'2.0','id':-1"), false},
+        {ASK(",'jsonrpc':'2.0','id':1.0"), false},
+        {ASK(",'jsonrpc':'2.0','id':'\\u0061'"), false},
+        {ASK(",'jsonrpc':'2.0','\\u0069d':1"), false},
+        {PARAMS(" ,'mode':'form'"), false},
+        {PARAMS(",'x':1"), false},
+        {PARAMS(",'_meta':\n{}"), false},
+        {PARAMS(",'_meta':{'a':[]}"), false},
+        {PARAMS(",'_meta':{'a':1.5}"), false},
+        {PARAMS(",'_meta':{'a' :1}"), false},
+        {PARAMS(",'_meta':{'a':'\xC3\xA9'}"), false},
+        {PARAMS(",'_meta':{'\\n':1}"), false},
     };
     (void)state;
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        if (needs_no_token(quoted(cases[i].json), MEMBER_BIT(RESULT)) !=
+        if ((tokens_for(call_read_request, cases[i].json) == 0) !=
             (FOR_SPEED && cases[i].is_usual)) {
             fail_msg("%s", cases[i].json);
         }
@@ -227,6 +247,21 @@ static void a_valid_result_calls_the_pattern_engine_once(void **state) {
     }
 }
 
+static void a_form_is_compiled_once_though_the_grammar_stops_after_it(void **state) {
+    const elicit_request *request = NULL;
+    uint32_t calls = 0;
+    (void)state;
+    assert_int_equal(
+        elicit_read_request(&request,
+                            quoted("{'message':'m','requestedSchema':" FIELD(
+                                "'type':'string','pattern':'a','default':'a'") ",'x':1}"),
+                            NULL, &(elicit_options){.match = count_match, .match_context = &calls},
+                            spare_arena(), NULL),
+        ELICIT_OK);
+    assert_int_equal(elicit_field_count(request->schema), 1);
+    assert_int_equal(calls, 1);
+}
+
 static void content_before_its_action_counts_only_for_an_accept(void **state) {
 #define AGE FORM_AND("'age':{'type':'integer'}", "'required':['age']")
     static const answer_case cases[] = {
@@ -247,12 +282,13 @@ static void content_before_its_action_counts_only_for_an_accept(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_grammar_reads_all_of_each_sdks_envelopes),
+        cmocka_unit_test(jsmn_sees_only_the_content_of_each_sdks_messages),
         cmocka_unit_test(the_grammar_leaves_what_is_not_usual_to_jsmn),
         cmocka_unit_test(each_sdks_exchange_gives_its_answer),
         cmocka_unit_test(a_message_that_is_cut_short_is_not_read_past_its_end),
         cmocka_unit_test(a_usual_start_hides_no_error),
         cmocka_unit_test(a_valid_result_calls_the_pattern_engine_once),
+        cmocka_unit_test(a_form_is_compiled_once_though_the_grammar_stops_after_it),
         cmocka_unit_test(content_before_its_action_counts_only_for_an_accept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -260,14 +260,27 @@ static void secret_field(const schema_compiler *compiler, const field_draft *dra
     }
 }
 
-/* Most fields have one type, no options and no keyword that is out of force. */
-static HOT_INLINE bool is_simple(const field_draft *draft) {
-    return !draft->node->irregular && draft->options == NULL &&
-           draft->node->present == draft->field->keywords;
+/* A choice of strings with a type and one faultless list, which every revision or this one has. */
+static HOT_INLINE bool is_simple_choice(const schema_compiler *compiler, const field_draft *draft) {
+    const keyword_set others = draft->node->present & ~draft->field->keywords;
+    const value_list *const list = draft->listed;
+    return draft->kind == ELICIT_FIELD_CHOICE && node_has(draft->node, ELICIT_KEYWORD_TYPE) &&
+           (others == KEYWORD_BIT(ENUM) ||
+            (others == KEYWORD_BIT(ONE_OF) &&
+             settings_have(compiler->context->settings, HAS_TITLED_OPTIONS))) &&
+           (draft->node->nullable.length | list->null_at.length | list->repeat.length |
+            list->untitled.length) == 0;
+}
+
+/* Most fields have one type, no keyword that is out of force, and no options or such a list. */
+static HOT_INLINE bool is_simple(const schema_compiler *compiler, const field_draft *draft) {
+    return !draft->node->irregular &&
+           (draft->options == NULL ? draft->node->present == draft->field->keywords
+                                   : FOR_SPEED && is_simple_choice(compiler, draft));
 }
 
 static NOINLINE void report_warnings(schema_compiler *compiler, const field_draft *draft) {
-    if (!WITH_FAST_PATHS || !is_simple(draft)) {
+    if (!WITH_FAST_PATHS || !is_simple(compiler, draft)) {
         misplaced_keyword(compiler, draft);
         legacy_enum_names(compiler, draft);
     }
@@ -299,7 +312,7 @@ static NOINLINE void report_near_misses(const schema_compiler *compiler, const f
 }
 
 void elicit_draft_lint(schema_compiler *compiler, const field_draft *draft) {
-    if (!is_simple(draft)) {
+    if (!is_simple(compiler, draft)) {
         report_near_misses(compiler, draft);
     }
     if (compiler->context->report != NULL) {
