@@ -185,7 +185,7 @@ typedef struct elicit_options {
     uint32_t max_options;
     elicit_match_fn match; /* With none, an answer to a field with a pattern is ELICIT_UNCHECKED */
     void *match_context;   /* Must outlive the schema */
-    elicit_cache *cache;   /* For elicit_compile, elicit_read_request and elicit_read_inputs */
+    elicit_cache *cache;   /* For each call that compiles a form, or reads or writes a request */
     uintptr_t reserved[5];
 } elicit_options;
 

@@ -26,6 +26,7 @@
 #endif
 
 #include <elicit/cpp/answer.hpp>  // answer, response
+#include <elicit/cpp/cache.hpp>   // cache
 #include <elicit/cpp/field.hpp>   // field_spec, field
 #include <elicit/cpp/form.hpp>    // form
 #include <elicit/cpp/host.hpp>    // Reading requests, and answering them

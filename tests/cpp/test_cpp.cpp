@@ -448,6 +448,42 @@ static void a_server_checks_its_client_and_a_whole_retry() {
     EXPECT(fails(elicit::validate_state(nullopt, retry), ELICIT_INVALID, "no state"));
 }
 
+static int engine_calls;
+
+static elicit_match count_calls(void *context, elicit_text pattern, elicit_text subject,
+                                std::uint64_t *work) {
+    engine_calls++;
+    return elicit_pcre2_match(context, pattern, subject, work);
+}
+
+// Compiling this form calls the pattern engine, so the count of calls shows whether it was kept.
+static void a_cache_compiles_a_form_once_and_its_forms_outlive_it() {
+    const string schema = R"({"type":"object","properties":{"a":{"type":"string","pattern":"x"}}})";
+    const string params = R"({"message":"m","requestedSchema":)" + schema + "}";
+    const string reply = R"({"resultType":"input_required","inputRequests":{"k":{)"
+                         R"("method":"elicitation/create","params":)" +
+                         params + "}}}";
+    const elicit_options settings = elicit::options(0, count_calls);
+    std::vector<form> forms;
+    {
+        elicit::cache cache;
+        EXPECT(cache.read_inputs(reply, {}, {}, settings).ok() && engine_calls > 0);
+        engine_calls = 0;
+        forms = {cache.compile(schema, settings).value(),
+                 cache.read_request(params, {}, settings).value().form.value(),
+                 cache.read_inputs(reply, {}, {}, settings).value().requests()[0].form.value()};
+        EXPECT(engine_calls == 0);
+        EXPECT(cache.compile(schema, settings).diagnostics().size() == 1);
+    }
+    for (const form &kept : forms) {
+        EXPECT(kept.json() == schema);
+        EXPECT(kept.read_content(R"({"a":"x"})").ok());
+        EXPECT(fails(kept.read_content(R"({"a":"y"})"), ELICIT_INVALID, "pattern"));
+        EXPECT(elicit::build_request({"m", kept}).ok());
+    }
+    EXPECT(elicit::cache(0).compile(schema, settings).ok());
+}
+
 static void the_value_of_a_failure_is_never_given() {
     const auto failed = answer_to("{}").get<int>("count");
 #ifdef __cpp_exceptions
@@ -487,6 +523,7 @@ int main() { // NOLINT(bugprone-exception-escape): it fails the test
     a_host_has_what_it_needs_to_translate();
     a_host_writes_no_json_by_hand();
     a_server_checks_its_client_and_a_whole_retry();
+    a_cache_compiles_a_form_once_and_its_forms_outlive_it();
     the_value_of_a_failure_is_never_given();
     return failures != 0 ? 1 : 0;
 }

@@ -5,12 +5,13 @@
 #define ELICIT_CPP_FORM_HPP
 
 #include <elicit/cpp/answer.hpp>
+#include <elicit/json.h>
 
 namespace elicit {
 
 // Options with these elicit_flag values, or'ed; set any other member on what this gives.
-// ELICIT_COPY is always in effect, and a `match_context` must outlive each form that was read with
-// it.
+// ELICIT_COPY is always in effect. A `match_context` or a C `cache` must outlive each form that was
+// read with it; an elicit::cache need not.
 [[nodiscard]] inline elicit_options options(elicit_revision revision, std::uint32_t flags = 0,
                                             elicit_match_fn match = nullptr) {
     elicit_options settings{};
@@ -45,18 +46,24 @@ class form {
 
     // Lints and compiles the JSON of a `requestedSchema`.
     static result<form> compile(std::string_view schema, const elicit_options &settings = {}) {
-        const elicit_options copying = detail::copying(settings);
-        const elicit_schema *compiled = nullptr;
-        detail::call call;
-        const outcome how = call.read(schema, schema, [&](auto... rest) {
-            return elicit_compile(&compiled, detail::to_text(schema), &copying, rest...);
-        });
-        return detail::result_of(how, [&] { return form(call.share(compiled), settings); });
+        return compile_in(detail::call(), schema, settings);
     }
 
     // Its `requestedSchema`.
     [[nodiscard]] std::string json() const {
-        return json_ ? *json_ : std::string(text());
+        if (params_.ptr == nullptr) {
+            return std::string(text());
+        }
+        elicit_json_reader *reader = nullptr;
+        elicit_json_value member{};
+        detail::call scratch;
+        const outcome how = scratch.read({}, {}, [&](auto... rest) {
+            return elicit_json_open(&reader, params_, nullptr, rest...);
+        });
+        // The params have been checked, so they have the member.
+        return how.ok() && elicit_json_find(&member, reader, detail::to_text("requestedSchema"))
+                   ? detail::to_string(member.json)
+                   : std::string();
     }
 
     // In schema order, so a diagnostic's `field` is an index here.
@@ -158,11 +165,23 @@ class form {
 
   private:
     friend detail::access;
+    friend class cache;
     friend class request_spec;
 
     form(std::shared_ptr<const elicit_schema> schema, const elicit_options &settings,
-         std::shared_ptr<const std::string> json = {})
-        : schema_(std::move(schema)), json_(std::move(json)), settings_(settings) {
+         elicit_text params = {})
+        : schema_(std::move(schema)), params_(params), settings_(settings) {
+        settings_.cache = nullptr; // Threads share a form, but not a cache
+    }
+
+    static result<form> compile_in(detail::call call, std::string_view schema,
+                                   const elicit_options &settings) {
+        const elicit_options copying = detail::copying(settings);
+        const elicit_schema *compiled = nullptr;
+        const outcome how = call.read(schema, schema, [&](auto... rest) {
+            return elicit_compile(&compiled, detail::to_text(schema), &copying, rest...);
+        });
+        return detail::result_of(how, [&] { return form(call.share(compiled), settings); });
     }
 
     // What diagnostics point into: the schema, or the whole message that held it.
@@ -244,7 +263,7 @@ class form {
     }
 
     std::shared_ptr<const elicit_schema> schema_;
-    std::shared_ptr<const std::string> json_; // Only if it is not text()
+    elicit_text params_; // Of the request that held the form, if one did. `schema_` owns them
     elicit_options settings_;
 };
 

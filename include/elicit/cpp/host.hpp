@@ -9,7 +9,6 @@
 #define ELICIT_CPP_HOST_HPP
 
 #include <elicit/cpp/message.hpp>
-#include <elicit/json.h>
 
 namespace elicit {
 
@@ -101,17 +100,6 @@ inline outcome may_send(const elicit_client &client, const request &asked) {
 
 namespace detail {
 
-// `params` has been checked, so it has the member.
-inline std::shared_ptr<const std::string> requested_schema(elicit_text params) {
-    elicit_json_reader *reader = nullptr;
-    elicit_json_value member{};
-    call scratch;
-    const outcome how = scratch.read(
-        {}, {}, [&](auto... rest) { return elicit_json_open(&reader, params, nullptr, rest...); });
-    const bool found = how.ok() && elicit_json_find(&member, reader, to_text("requestedSchema"));
-    return std::make_shared<std::string>(found ? to_view(member.json) : "");
-}
-
 inline request to_request(const elicit_request &read, const call &memory,
                           std::shared_ptr<const std::string> message,
                           const elicit_options &settings) {
@@ -126,10 +114,23 @@ inline request to_request(const elicit_request &read, const call &memory,
                 read.needs,
                 {memory.share(&read), std::move(message)}};
     if (read.schema != nullptr) {
-        out.form =
-            access::make<form>(memory.share(read.schema), settings, requested_schema(read.params));
+        out.form = access::make<form>(memory.share(read.schema), settings, read.params);
     }
     return out;
+}
+
+inline result<request> read_request_in(call memory, std::string_view json,
+                                       const std::optional<elicit_client> &client,
+                                       const elicit_options &settings) {
+    const elicit_options copies = copying(settings);
+    const elicit_request *read = nullptr;
+    const outcome how = memory.read(json, json, [&](auto... rest) {
+        return elicit_read_request(&read, to_text(json), client ? &*client : nullptr, &copies,
+                                   rest...);
+    });
+    return result_of(how, [&] {
+        return to_request(*read, memory, std::make_shared<std::string>(json), settings);
+    });
 }
 
 } // namespace detail
@@ -138,16 +139,7 @@ inline request to_request(const elicit_request &read, const call &memory,
 inline result<request> read_request(std::string_view json,
                                     const std::optional<elicit_client> &client = {},
                                     const elicit_options &settings = {}) {
-    const elicit_options copying = detail::copying(settings);
-    const elicit_request *read = nullptr;
-    detail::call call;
-    const outcome how = call.read(json, json, [&](auto... rest) {
-        return elicit_read_request(&read, detail::to_text(json), client ? &*client : nullptr,
-                                   &copying, rest...);
-    });
-    return detail::result_of(how, [&] {
-        return detail::to_request(*read, call, std::make_shared<std::string>(json), settings);
-    });
+    return detail::read_request_in(detail::call(), json, client, settings);
 }
 
 // A reply or a task that asks for input, from read_inputs().
@@ -256,20 +248,28 @@ class inputs {
     std::vector<request> requests_;
 };
 
+namespace detail {
+
+inline result<inputs> read_inputs_in(call memory, std::string_view json, std::string_view method,
+                                     const std::optional<elicit_client> &client,
+                                     const elicit_options &settings) {
+    const elicit_options copies = copying(settings);
+    const elicit_inputs *read = nullptr;
+    const outcome how = memory.read(json, json, [&](auto... rest) {
+        return elicit_read_inputs(&read, to_text(json), to_text(method),
+                                  client ? &*client : nullptr, &copies, rest...);
+    });
+    return result_of(how, [&] { return access::make<inputs>(read, memory, json, settings); });
+}
+
+} // namespace detail
+
 // Checks an `input_required` result, a task or the error -32042: see elicit_read_inputs. `method`
 // is that of the call that it replies to.
 inline result<inputs> read_inputs(std::string_view json, std::string_view method = {},
                                   const std::optional<elicit_client> &client = {},
                                   const elicit_options &settings = {}) {
-    const elicit_options copying = detail::copying(settings);
-    const elicit_inputs *read = nullptr;
-    detail::call call;
-    const outcome how = call.read(json, json, [&](auto... rest) {
-        return elicit_read_inputs(&read, detail::to_text(json), detail::to_text(method),
-                                  client ? &*client : nullptr, &copying, rest...);
-    });
-    return detail::result_of(
-        how, [&] { return detail::access::make<inputs>(read, call, json, settings); });
+    return detail::read_inputs_in(detail::call(), json, method, client, settings);
 }
 
 } // namespace elicit
