@@ -23,6 +23,12 @@ class CallsFromTheServer(Case):
         self.finds([*asked, answer(1, 8), answer("1", 9)])
         self.finds([*asked, answer("1", 8), answer(1, 9)], "client:2:minimum", "client:3:maximum")
 
+    def test_a_form_that_comes_again_has_its_warning_and_its_rules_each_time(self) -> None:
+        even = form(multipleOf=2)
+        outcome = play([*hello(), ask(1, even), answer(1, 8), ask(1000, even), answer(1000, 7)])
+        self.assertEqual(outcome.findings, ["server:2:extra-constraint", "client:3:multiple-of"])
+        self.assertEqual(json.loads(outcome.err.splitlines()[-1])["repeated"]["count"], 2)
+
     def test_ids_are_per_direction(self) -> None:
         ping = [client({"id": 1, "method": "ping"}), server({"id": 1, "result": {}})]
         self.finds([*hello(), ask(1, form()), *ping, answer(1, 9)], "client:3:maximum")

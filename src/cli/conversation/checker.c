@@ -80,6 +80,17 @@ static elicit_diagnostic fault_in(const elicit_report *report) {
     return (elicit_diagnostic){0};
 }
 
+/* Under a shared budget, what the pattern engine says of a form depends on the forms before it,
+ * which the cache cannot know. */
+static elicit_cache *cache_for(cli_forms *forms) {
+    const size_t size = (size_t)256 * 1024;
+    if (forms->cache_memory == NULL) {
+        forms->cache_memory = cli_or_exit(malloc(size));
+        forms->cache = elicit_cache_init(forms->cache_memory, size);
+    }
+    return forms->shares_budget ? NULL : forms->cache;
+}
+
 static cli_compiled *compile(cli_followed *message, const cli_peer *peer,
                              const elicit_text *method) {
     cli_compiled *const compiled = cli_allocate(1, sizeof *compiled + message->rpc->text.len);
@@ -88,6 +99,7 @@ static cli_compiled *compile(cli_followed *message, const cli_peer *peer,
     compiled->heap = heap_arena_init(message->rpc->text.len, 0);
     compiled->references = 1;
     elicit_options options = message->conversation->options;
+    options.cache = cache_for(cli_forms_of(message));
     if (!peer->is_known && options.revision == ELICIT_REVISION_DEFAULT && !message->is_in_task &&
         cli_is_present(&message->rpc->jsonrpc) &&
         cli_rpc_is_method(message->rpc, "elicitation/create")) {

@@ -8,10 +8,9 @@
 
 static elicit_match match_in_budget(void *context, elicit_text pattern, elicit_text subject,
                                     uint64_t *work) {
-    cli_conversation *const conversation = context;
-    const elicit_options *const given = &conversation->setup.options;
-    uint64_t *const count = conversation->shares_budget ? &conversation->match_work : work;
-    const elicit_match match = given->match(given->match_context, pattern, subject, count);
+    cli_forms *const forms = context;
+    uint64_t *const count = forms->shares_budget ? &forms->match_work : work;
+    const elicit_match match = forms->match(forms->match_context, pattern, subject, count);
     *work = *count;
     return match;
 }
@@ -24,8 +23,10 @@ cli_conversation *cli_conversation_open(const cli_conversation_setup *setup) {
         setup->name != NULL ? memcpy(conversation->name, name.ptr, name.len) : NULL;
     conversation->options = setup->options;
     if (setup->options.match != NULL) {
+        setup->tally->forms.match = setup->options.match;
+        setup->tally->forms.match_context = setup->options.match_context;
         conversation->options.match = match_in_budget;
-        conversation->options.match_context = conversation;
+        conversation->options.match_context = &setup->tally->forms;
     }
     /* The warnings that the tally drops stay out of each report, so that they displace no other. */
     for (elicit_code code = 1; elicit_explain(code) != NULL; code++) {
@@ -142,8 +143,8 @@ void cli_conversation_add(cli_conversation *conversation, const cli_message *mes
                              .is_on_get_stream = message->is_on_get_stream};
     reporter.report.ignored = (const void *)conversation->ignored.bytes;
     reporter.report.ignored_count = conversation->ignored.length / sizeof(elicit_code);
-    conversation->shares_budget = false;
-    conversation->match_work = 0;
+    cli_forms_of(&followed)->shares_budget = false;
+    cli_forms_of(&followed)->match_work = 0;
     if (message->is_skipped) {
         conversation->unread_at[message->sender] = ++conversation->moment;
         cli_report_detail(&followed, CLI_CAUSE_SKIPPED, message->text);

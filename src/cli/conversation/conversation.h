@@ -64,6 +64,19 @@ typedef struct cli_host_counts {
     size_t accepted_forms;
 } cli_host_counts;
 
+/* What the conversations of a tally share in order to read forms. The cache keeps a form for one
+ * `match_context`, so they all reach the pattern engine through this struct. */
+typedef struct cli_forms {
+    elicit_match_fn match; /* Those of the setups, which must agree */
+    void *match_context;
+    /* While this is set, calls of the library count their work on patterns together. A message that
+     * is checked in parts then has one budget. */
+    bool shares_budget;
+    uint64_t match_work;
+    void *cache_memory;
+    elicit_cache *cache;
+} cli_forms;
+
 /* Set the first two members, and leave the others zero. */
 typedef struct cli_tally {
     bool is_gate;        /* What should have been checked and was not is an error */
@@ -77,6 +90,7 @@ typedef struct cli_tally {
     cli_table distinct;
     size_t distinct_bytes;
     size_t pending_bytes; /* What all its conversations remember */
+    cli_forms forms;
 } cli_tally;
 
 size_t cli_tally_left_open(const cli_tally *tally);

@@ -160,13 +160,13 @@ void cli_report_fault(const cli_followed *message, cli_cause cause, const elicit
 /* The suggestions of a message share one budget for patterns. */
 static elicit_text suggest(cli_buffer *member, const cli_followed *message,
                            const elicit_diagnostic *diagnostic, elicit_text document) {
-    const bool shared_budget = message->conversation->shares_budget;
-    message->conversation->shares_budget = true;
+    const bool shared_budget = cli_forms_of(message)->shares_budget;
+    cli_forms_of(message)->shares_budget = true;
     const elicit_text suggestion =
         message->reporter->findings.count < MOST_SUGGESTIONS
             ? cli_suggest(member, diagnostic, document, &message->conversation->options)
             : (elicit_text){0};
-    message->conversation->shares_budget = shared_budget;
+    cli_forms_of(message)->shares_budget = shared_budget;
     return suggestion;
 }
 

@@ -226,11 +226,7 @@ struct cli_conversation {
     uint64_t streamed[CLI_MOST_CANDIDATES];
     size_t streamed_count;
 
-    /* The setup's options, but where `shares_budget` is set, calls of the library count their work
-     * on patterns together. A message that is checked in parts then has one budget. */
-    elicit_options options;
-    bool shares_budget;
-    uint64_t match_work;
+    elicit_options options; /* The setup's, but with the pattern engine of cli_forms */
     char name[];
 };
 
@@ -238,6 +234,10 @@ struct cli_conversation {
 
 static inline cli_queue *cli_queue_of(const cli_followed *message, cli_queue_name name) {
     return &message->conversation->queues[name];
+}
+
+static inline cli_forms *cli_forms_of(const cli_followed *message) {
+    return &message->conversation->setup.tally->forms;
 }
 
 /* A loop over the newest entries of a queue, of which it tries at most CLI_MOST_CANDIDATES. */

@@ -1,5 +1,6 @@
 #include "conversation.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Past either, a new finding is counted but not remembered, so each of its kind is a first. */
@@ -139,4 +140,6 @@ void cli_tally_close(cli_tally *tally, cli_findings_fn *on_findings, void *conte
     }
     cli_table_free(&tally->distinct);
     tally->distinct_bytes = 0;
+    free(tally->forms.cache_memory);
+    tally->forms = (cli_forms){0};
 }

@@ -136,7 +136,7 @@ void cli_follow_task_status(cli_followed *status, const cli_pending *call) {
         !cli_is_word(status->rpc->payload.result_type.string, "task")) {
         cli_report(status, CLI_CAUSE_UNDECLARED_TASKS);
     }
-    status->conversation->shares_budget = true;
+    cli_forms_of(status)->shares_budget = true;
     const bool is_call = status->rpc->outline.envelope == ELICIT_ENVELOPE_CALL;
     for (cli_parts parts = {.whole = status,
                            .reader = requests,
@@ -178,7 +178,7 @@ void cli_follow_task_update(cli_followed *update) {
                    task_id.ptr == NULL ? CLI_CAUSE_NO_TASK_ID : CLI_CAUSE_NO_INPUT_RESPONSES);
         return;
     }
-    update->conversation->shares_budget = true;
+    cli_forms_of(update)->shares_budget = true;
     for (cli_parts parts = {.whole = update,
                            .reader = responses,
                            .pointer = "/params/inputResponses"};
