@@ -36,6 +36,13 @@ string(JOIN ".*" transcript [["elicitation":{"url":{}}]] "nicht verschlüsselt"
        [["id":7,"result":{"action":"decline"}]] [["id":7,"error":{"code":-32602]])
 set_tests_properties(example_reply PROPERTIES PASS_REGULAR_EXPRESSION "${transcript}")
 
+# A form that comes again is in the cache, and so takes less of the arena.
+elicit_example(cache)
+add_test(NAME example_cache COMMAND sh -c [[
+  request=$(tr -d '\n' <"$1")
+  set -- $(printf '%s\n' "$request" "$request" | "$0" | sed -n 's/^ok, and \([0-9]*\).*/\1/p')
+  test "$2" -lt "$1"]] $<TARGET_FILE:example_cache> "${CMAKE_CURRENT_SOURCE_DIR}/deploy.request.json")
+
 elicit_example(exchange)
 add_test(NAME example_exchange COMMAND example_exchange)
 
