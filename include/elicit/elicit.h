@@ -5,13 +5,13 @@
  *   - All memory comes from the caller's arena. A call that fails gives back all that it took.
  *   - `options` and `report` may be NULL. The status is the same with and without a report.
  *   - Any other NULL pointer, and any unknown flag or revision, is ELICIT_BAD_ARGUMENT.
- *   - A writer takes `(buffer, size, needed)` and terminates its output. `*needed` gets the size
- *     that the output takes, terminator included; if `size` is less, the status is
- *     ELICIT_NO_MEMORY. `needed` may be NULL, and so may `buffer` if `size` is 0.
+ *   - A function that writes text takes `(buffer, size, needed)` and terminates its output. It sets
+ *     `*needed` to the size of the whole output, terminator included, and returns ELICIT_NO_MEMORY
+ *     if `size` is less. `needed` may be NULL, and so may `buffer` if `size` is 0.
  *   - Structs never change size, and their `reserved` words are zero. Enums only gain values, so
  *     give each `switch` a default.
- *   - "Since" gives the release that brought a declaration. One with no such mark is as old as its
- *     header, and a header with none is of 1.0.0.
+ *   - "Since" gives the release that brought a declaration. A declaration with no such mark is as
+ *     old as its header, and a header with no such mark is from 1.0.0.
  *
  * A library that was built with ELICIT_SMALL gives the same statuses and errors, but no advice such
  * as `secret-field`, keeps nothing in a cache, and writes a code's name in place of English.
@@ -57,8 +57,8 @@ ELICIT_API elicit_text elicit_string(const char *string);
 
 /* ---- Status -------------------------------------------------------------------------------- */
 
-/* Where several of these apply, a call returns the one listed last; but a document that is both
- * malformed and past a limit may get either. */
+/* If several statuses apply, a call returns the one with the highest value. The exception is a
+ * document that is both malformed and past a limit, which may get either status. */
 typedef enum elicit_status {
     ELICIT_OK = 0,          /* No error and nothing left unchecked; there may be warnings */
     ELICIT_UNCHECKED = 1,   /* No error, but a pattern was not evaluated or a response is missing */
@@ -70,7 +70,8 @@ typedef enum elicit_status {
     ELICIT_BAD_ARGUMENT = 7 /* Misuse: a NULL, an unknown flag or revision */
 } elicit_status;
 
-/* "ok", "unchecked", "invalid", "bad-schema" and so on; "unknown" for any other value. */
+/* Returns "ok", "unchecked", "invalid", "bad-schema" and so on, or "unknown" for a value that is no
+ * status. */
 ELICIT_API const char *elicit_status_name(elicit_status status);
 
 /* ---- Memory -------------------------------------------------------------------------------- */
@@ -97,17 +98,21 @@ typedef struct elicit_arena {
 #define ELICIT_AS_SIZE_(bytes) ((size_t)(bytes))
 #endif
 
-/* ELICIT_ARENA_SIZE for lengths known only at run time; SIZE_MAX where that would overflow. */
+/* Computes ELICIT_ARENA_SIZE for lengths that are known only at run time. Returns SIZE_MAX if the
+ * size would overflow. */
 ELICIT_API size_t elicit_arena_size(size_t schema_bytes, size_t answer_bytes);
 
-/* Borrows `memory`, which may have any alignment. NULL gives an arena of no size. */
+/* Returns an empty arena that borrows `memory`, which may have any alignment. If `memory` is NULL,
+ * the arena has no room. */
 ELICIT_API elicit_arena elicit_arena_init(void *memory, size_t size);
 
-/* The bytes in use now. Rewinding to that mark drops all that was kept since. */
+/* A mark is the number of bytes that are in use. Rewinding to a mark drops everything that was kept
+ * in the arena after the mark was taken. */
 ELICIT_API size_t elicit_arena_mark(const elicit_arena *arena);
 ELICIT_API void elicit_arena_rewind(elicit_arena *arena, size_t mark);
 
-/* The most bytes that were ever in use, scratch included. Aligning may take 14 more. */
+/* Returns the most bytes that were ever in use, scratch included. An arena at another alignment may
+ * need up to 14 bytes more. */
 ELICIT_API size_t elicit_arena_peak(const elicit_arena *arena);
 
 /* ---- Options ------------------------------------------------------------------------------- */
@@ -120,10 +125,11 @@ typedef enum elicit_revision {
     ELICIT_REVISION_2026_07_28 = 20260728
 } elicit_revision;
 
-/* Reads a date such as "2025-11-25". ELICIT_INVALID if it names no revision above. */
+/* Reads a date such as "2025-11-25". Returns ELICIT_INVALID if the date names no revision above. */
 ELICIT_API elicit_status elicit_revision_parse(elicit_revision *out, elicit_text date);
 
-/* The date of a revision, as options read it; NULL for any other value. */
+/* Returns the date of a revision, which is "2026-07-28" for ELICIT_REVISION_DEFAULT. Returns NULL
+ * for a value that is no revision. */
 ELICIT_API const char *elicit_revision_name(elicit_revision revision);
 
 typedef enum elicit_flag {
@@ -153,9 +159,10 @@ typedef enum elicit_match {
     ELICIT_MATCH_NO = 2
 } elicit_match;
 
-/* Searches `subject` for the ECMA-262 `pattern`; both are decoded, valid UTF-8 and borrowed for the
- * call. `*work` is 0 when a call of the library starts and is the engine's to count in, so that one
- * budget covers all of its forms and fields. It must be thread-safe. <elicit/pcre2.h> has one. */
+/* An engine for the keyword `pattern`. It searches `subject` for the ECMA-262 `pattern`. Both texts
+ * are decoded, are valid UTF-8, and last only for the call. The library sets `*work` to 0 at the
+ * start of each of its own calls, and the engine may count its work there, so that one budget
+ * covers all forms and fields. The engine must be thread-safe. <elicit/pcre2.h> declares one. */
 typedef elicit_match (*elicit_match_fn)(void *context, elicit_text pattern, elicit_text subject,
                                         uint64_t *work);
 
@@ -304,7 +311,8 @@ typedef enum elicit_keyword {
     ELICIT_KEYWORD_ADDITIONAL_PROPERTIES = 26
 } elicit_keyword;
 
-/* The keyword as a schema spells it, such as "maxLength"; "" for none or an unknown value. */
+/* Returns the keyword as a schema spells it, such as "maxLength". Returns "" for
+ * ELICIT_KEYWORD_NONE and for an unknown value. */
 ELICIT_API const char *elicit_keyword_name(elicit_keyword keyword);
 
 /* What to tell a person. One sentence fits each reason, so a translation is a table of these, and
@@ -373,7 +381,7 @@ typedef enum elicit_reason {
 /* In place of the index of a field, an option or a request. */
 #define ELICIT_NO_INDEX UINT32_MAX
 
-/* One finding. It holds no pointer, so it outlives the arena. */
+/* One fault in a document. It holds no pointer, so it outlives the arena. */
 typedef struct elicit_diagnostic {
     elicit_code code;
     elicit_severity severity;
@@ -384,8 +392,9 @@ typedef struct elicit_diagnostic {
     uint32_t limit_offset; /* The keyword's value, in the text that the schema came from */
     uint32_t limit_length; /* 0 if there is none */
     uint32_t detail[4];    /* Private: what elicit_describe needs besides */
-    /* Since 1.2.0. Of the requests in an `input_required` result, a task or the error -32042, the
-     * index of the one that this is about, or whose response it is about; else ELICIT_NO_INDEX. */
+    /* Since 1.2.0. An `input_required` result, a task and the error -32042 hold several requests.
+     * This is the index of the request, or of the request for the response, that has the fault. It
+     * is ELICIT_NO_INDEX in any other document. */
     uint32_t request;
     /* Since 1.2.0. For `unsafe-url`, what is unsafe. For `format`, the part that is wrong, if that
      * is known. Otherwise ELICIT_REASON_NONE. */
@@ -393,9 +402,9 @@ typedef struct elicit_diagnostic {
     uint32_t reserved[2];
 } elicit_diagnostic;
 
-/* Each call resets the counts and fills the array in document order. If the array is too short,
- * errors displace warnings, and `total` exceeds `count`. A document that is not JSON, or is past a
- * limit, gets that one diagnostic. */
+/* The diagnostics of one call. Each call resets the counts, and fills the array in the order of the
+ * document. If the array is too short, errors displace warnings, and `total` exceeds `count`. A
+ * document that is not JSON, or is past a limit, gets only that one diagnostic. */
 typedef struct elicit_report {
     elicit_diagnostic *diagnostics;
     size_t capacity;
@@ -408,7 +417,7 @@ typedef struct elicit_report {
     uintptr_t reserved[1];
 } elicit_report;
 
-/* Borrows the array. With NULL and 0, the report only counts. */
+/* Returns a report that borrows the array. With NULL and 0, the report only counts diagnostics. */
 ELICIT_API elicit_report elicit_report_init(elicit_diagnostic *diagnostics, size_t capacity);
 
 typedef enum elicit_part {
@@ -428,14 +437,14 @@ ELICIT_API elicit_status elicit_describe(const elicit_diagnostic *diagnostic, el
                                          elicit_text document, elicit_text schema, char *buffer,
                                          size_t size, size_t *needed);
 
-/* The line and column of a byte offset, both from 1. Columns count code points, and a line ends at
- * LF, CRLF or CR. */
+/* Gives the line and the column of a byte offset, both counted from 1. Columns count code points,
+ * and a line ends at LF, CRLF or CR. */
 ELICIT_API elicit_status elicit_locate(size_t *line, size_t *column, elicit_text document,
                                        size_t offset);
 
-/* Since 1.2.0. For input that comes in pieces: whether the call that filled `report` found that
- * `document` is no JSON only because it ends too early, so that more bytes could complete it. An
- * empty document is truncated too. The report needs room for one diagnostic. Misuse gives false. */
+/* Since 1.2.0. Returns true if `document` is bad JSON only because it ends too early, so that more
+ * bytes could complete it. An empty document counts as truncated. `report` is that of the call that
+ * read the document, and needs room for one diagnostic. Returns false on misuse. */
 ELICIT_API bool elicit_is_truncated(const elicit_report *report, elicit_text document);
 
 typedef enum elicit_level {
@@ -456,11 +465,12 @@ typedef struct elicit_rule {
     const char *schema;  /* For an answer, the schema that the two are checked against; else "" */
 } elicit_rule;
 
-/* Codes run from 1 without gaps; past the last, and for ELICIT_CODE_NONE, this gives NULL. */
+/* Returns the rule of a code. Codes run from 1 without gaps. Returns NULL for ELICIT_CODE_NONE and
+ * for a value past the last code. */
 ELICIT_API const elicit_rule *elicit_explain(elicit_code code);
 
-/* Since 1.1.0. The rule's `name`, for a program that is not to link the rest of its text. It is
- * NULL for a value that is no code. */
+/* Since 1.1.0. Returns the name of a code, such as "max-length", or NULL for a value that is no
+ * code. Unlike elicit_explain, it does not link the text of the rules into the program. */
 ELICIT_API const char *elicit_code_name(elicit_code code);
 
 /* ---- Schemas and answers ------------------------------------------------------------------- */
@@ -470,19 +480,23 @@ ELICIT_API const char *elicit_code_name(elicit_code code);
  * read one answer. */
 typedef struct elicit_schema elicit_schema;
 
-/* Lints a `requestedSchema` and keeps its compiled form in the arena. The schema borrows `json`
- * unless ELICIT_COPY is set; the options are copied, and govern its validations too. `*out` is NULL
- * unless the status is ELICIT_OK. */
+/* Lints a `requestedSchema`, and keeps its compiled form in the arena. Returns ELICIT_BAD_SCHEMA if
+ * the schema is outside the subset. `*out` is NULL unless the status is ELICIT_OK.
+ *
+ * The compiled form borrows `json` unless ELICIT_COPY is set. It has a copy of the options, which
+ * also govern each validation against it. */
 ELICIT_API elicit_status elicit_compile(const elicit_schema **out, elicit_text json,
                                         const elicit_options *options, elicit_arena *arena,
                                         elicit_report *report);
 
-/* The text that the schema came from, or its copy: the `schema` to pass to elicit_describe. */
+/* Returns the text that the schema came from, or the copy of it. This is the `schema` to pass to
+ * elicit_describe. */
 ELICIT_API elicit_text elicit_schema_text(const elicit_schema *schema);
 
-/* Checks the `content` object of an accepted answer. A whole result or message in its place is
- * ELICIT_INVALID, unless the form has fields of its members' names. The arena is only scratch
- * here; it may be the schema's own. */
+/* Checks the `content` object of an accepted answer, and returns ELICIT_INVALID if it breaks a rule
+ * of the form. A whole result or message in its place is ELICIT_INVALID too, unless the form has
+ * fields with the names of its members, such as `action`. The call keeps nothing in the arena,
+ * which may be the one that holds the schema. */
 ELICIT_API elicit_status elicit_validate(const elicit_schema *schema, elicit_text content,
                                          elicit_arena *arena, elicit_report *report);
 
@@ -493,8 +507,11 @@ typedef enum elicit_action {
     ELICIT_ACTION_CANCEL = 3
 } elicit_action;
 
-/* Checks a whole ElicitResult. A decline is well formed, so ELICIT_OK is not consent: test
- * `*action`, which is ELICIT_ACTION_NONE unless the status is ELICIT_OK or ELICIT_UNCHECKED. */
+/* Checks a whole ElicitResult, and returns ELICIT_INVALID if it has no valid action or its content
+ * breaks a rule of the form. The call keeps nothing in the arena.
+ *
+ * A decline is well formed, so ELICIT_OK is not consent. Test `*action`, which is
+ * ELICIT_ACTION_NONE unless the status is ELICIT_OK or ELICIT_UNCHECKED. */
 ELICIT_API elicit_status elicit_validate_result(elicit_action *action, const elicit_schema *schema,
                                                 elicit_text result, elicit_arena *arena,
                                                 elicit_report *report);

@@ -31,16 +31,18 @@ typedef enum elicit_value_kind {
     ELICIT_VALUE_DEFAULT = 7  /* Only going in: the field's default, or absent if it has none */
 } elicit_value_kind;
 
-/* The value of one field. All zero is absent.
+/* The value of one field. A value that is all zero is absent.
  *
- * Coming out, every single value has its `text`, and `option` is its index among the field's
- * options or ELICIT_NO_INDEX. A number has `integer` too, which is the nearest value toward zero
- * that fits: 21 for `21.5`, and INT64_MAX for `1e19`. elicit_value_int64 refuses both.
+ * In a value that the library gives, `text` is set for anything but a multiple choice, and `option`
+ * is the value's index among the field's options or ELICIT_NO_INDEX. For a number, `integer` is the
+ * nearest value toward zero that fits: 21 for `21.5`, and INT64_MAX for `1e19`. elicit_value_int64
+ * refuses both of those numbers.
  *
- * Going in, `kind` names the member that is read. A field's default may also be edited in place,
- * in any one of `text`, `integer`, `boolean` and `option`; the edited member is then read. Where a
- * member that was filled in would be lost, the call is ELICIT_BAD_ARGUMENT: that is so for a value
- * with no `kind`, and for a number whose `integer` is neither 0 nor that of its `text`. */
+ * In a value that you pass in, `kind` names the member that the library reads. You may also pass a
+ * field's default in which you have edited one of `text`, `integer`, `boolean` and `option`, and
+ * the library then reads that member. If a member that you filled in would be ignored, the call
+ * returns ELICIT_BAD_ARGUMENT. That happens for a value with no `kind`, and for a number whose
+ * `integer` is neither 0 nor the integer in its `text`. */
 typedef struct elicit_value {
     elicit_value_kind kind;
     bool boolean;
@@ -53,12 +55,13 @@ typedef struct elicit_value {
     uintptr_t reserved[2];
 } elicit_value;
 
-/* The readers below give ELICIT_OK only with the value itself. One that is absent or of another
- * kind is ELICIT_INVALID; a NULL, as elicit_answer_find gives for a misspelt name, is
- * ELICIT_BAD_ARGUMENT. */
+/* The readers below return ELICIT_OK only together with the value itself. They return
+ * ELICIT_INVALID for a value that is absent or of another kind. They return ELICIT_BAD_ARGUMENT for
+ * NULL, which is what elicit_answer_find gives for a misspelt name. */
 
-/* Reads an ELICIT_VALUE_NUMBER exactly, so `5.0` and `1e3` too. ELICIT_LIMIT if it is out of range,
- * ELICIT_INVALID if it has a fraction or the value is absent or no number. `*out` is then 0. */
+/* Reads an integer in any notation, such as `5`, `5.0` or `1e3`. Returns ELICIT_INVALID if the
+ * number has a fraction, and ELICIT_LIMIT if it does not fit. `*out` is 0 unless the status is
+ * ELICIT_OK. */
 ELICIT_API elicit_status elicit_value_int64(int64_t *out, const elicit_value *value);
 
 /* Since 1.1.0. Reads the number times ten to the power of `decimals`, with no floating point:
@@ -68,15 +71,16 @@ ELICIT_API elicit_status elicit_value_int64(int64_t *out, const elicit_value *va
 ELICIT_API elicit_status elicit_value_fixed(int64_t *out, const elicit_value *value,
                                             uint32_t decimals);
 
-/* The nearest double, in any locale. ELICIT_LIMIT if it overflows, ELICIT_INVALID if the value is
- * absent or no number; `*out` is then 0. Only this function links floating point and strtod. */
+/* Reads a number as the nearest double, whatever the locale. Returns ELICIT_LIMIT if it overflows.
+ * `*out` is 0 unless the status is ELICIT_OK. No other function of the library links floating point
+ * or strtod. */
 ELICIT_API elicit_status elicit_value_double(double *out, const elicit_value *value);
 
-/* Since 1.1.0. `*out` is false unless the status is ELICIT_OK. */
+/* Since 1.1.0. Reads a boolean. `*out` is false unless the status is ELICIT_OK. */
 ELICIT_API elicit_status elicit_value_boolean(bool *out, const elicit_value *value);
 
-/* Since 1.1.0. The index of the option that was chosen; ELICIT_NO_INDEX unless the status is
- * ELICIT_OK. */
+/* Since 1.1.0. Reads the index of the option that was chosen. `*out` is ELICIT_NO_INDEX unless the
+ * status is ELICIT_OK. */
 ELICIT_API elicit_status elicit_value_option(uint32_t *out, const elicit_value *value);
 
 /* Since 1.1.0. Copies the text of any single value, as a terminated string. Text that holds a NUL
@@ -144,15 +148,15 @@ ELICIT_API elicit_status elicit_field_get(elicit_field *out, const elicit_schema
 ELICIT_API elicit_status elicit_option_get(elicit_option *out, const elicit_schema *schema,
                                            uint32_t field, uint32_t option);
 
-/* The index of the field with this name, or ELICIT_NO_INDEX. */
+/* Returns the index of the field with this name, or ELICIT_NO_INDEX if there is none. */
 ELICIT_API uint32_t elicit_field_find(const elicit_schema *schema, elicit_text name);
 
-/* Since 1.2.0. The index of the option with exactly this value, in a choice or a multiple choice.
- * It is ELICIT_NO_INDEX if there is none, and for any other kind of field. */
+/* Since 1.2.0. Returns the index of the option with exactly this value, in a choice or a multiple
+ * choice. Returns ELICIT_NO_INDEX if there is none, and for any other kind of field. */
 ELICIT_API uint32_t elicit_option_find(const elicit_schema *schema, uint32_t field,
                                        elicit_text value);
 
-/* Whether the schema or ELICIT_CLOSED refuses fields that were not asked for. */
+/* Returns true if the schema itself, or ELICIT_CLOSED, refuses fields that were not asked for. */
 ELICIT_API bool elicit_schema_is_closed(const elicit_schema *schema);
 
 typedef enum elicit_lines {
@@ -186,9 +190,11 @@ typedef struct elicit_problem {
     uintptr_t reserved[2];
 } elicit_problem;
 
-/* Checks one value against the rules of its field, and gives its first problem; `problem` may be
- * NULL. A kind of value that the field cannot take is ELICIT_BAD_ARGUMENT, and so is a value with a
- * member that would be lost. The arena is only scratch. */
+/* Checks one value against the rules of its field. If it breaks one, returns ELICIT_INVALID and
+ * describes the first fault in `*problem`, unless `problem` is NULL. Returns ELICIT_UNCHECKED if
+ * the field's pattern was not evaluated. Returns ELICIT_BAD_ARGUMENT if the field cannot take that
+ * kind of value, or if a member of the value would be ignored. The call keeps nothing in the
+ * arena. */
 ELICIT_API elicit_status elicit_field_check(const elicit_schema *schema, uint32_t field,
                                             const elicit_value *value, elicit_arena *arena,
                                             elicit_problem *problem);
@@ -201,11 +207,14 @@ ELICIT_API elicit_status elicit_problem_describe(const elicit_problem *problem, 
 
 /* ---- Building a result --------------------------------------------------------------------- */
 
-/* Writes the ElicitResult that accepts the form. `values[i]` is for field `i`, and `count` must
- * be the number of fields. It stops at the first value that elicit_field_check would refuse, and
- * gives that status and problem. An integer such as `1e3` is written in plain digits if it fits
- * 64 bits. On ELICIT_OK and ELICIT_UNCHECKED the buffer holds the result; on any other status it
- * holds "". */
+/* Writes the ElicitResult that accepts the form. `values[i]` is for field `i`, and `count` is the
+ * number of fields. An integer such as `1e3` is written in plain digits if it fits 64 bits.
+ *
+ * The call checks each value first. At the first one that breaks a rule, it returns ELICIT_INVALID
+ * and describes the fault in `*problem`, unless `problem` is NULL. It returns ELICIT_BAD_ARGUMENT
+ * for a value that its field cannot take, and ELICIT_UNCHECKED if a pattern was not evaluated. On
+ * ELICIT_OK and ELICIT_UNCHECKED the buffer holds the result, and on any other status it holds
+ * "". */
 ELICIT_API elicit_status elicit_build_answer(const elicit_schema *schema,
                                              const elicit_value *values, size_t count,
                                              elicit_arena *arena, elicit_problem *problem,
@@ -219,50 +228,61 @@ ELICIT_API elicit_status elicit_build_action(elicit_action action, char *buffer,
 
 typedef struct elicit_answer elicit_answer;
 
-/* Checks a bare ElicitResult, and keeps an accepted answer in the arena. The answer borrows the
- * schema but not `result`. A decline is well formed, so ELICIT_OK is not consent: `*answer` is
- * NULL unless `*action` is ELICIT_ACTION_ACCEPT, and `*action` is ELICIT_ACTION_NONE unless the
- * status is ELICIT_OK or ELICIT_UNCHECKED. */
+/* Checks a bare ElicitResult, and returns ELICIT_INVALID if it has no valid action or its content
+ * breaks a rule of the form. It keeps an accepted answer in the arena. That answer borrows the
+ * schema, but not `result`.
+ *
+ * A decline is well formed, so ELICIT_OK is not consent. `*answer` is NULL unless `*action` is
+ * ELICIT_ACTION_ACCEPT, and `*action` is ELICIT_ACTION_NONE unless the status is ELICIT_OK or
+ * ELICIT_UNCHECKED. */
 ELICIT_API elicit_status elicit_read_result(elicit_action *action, const elicit_answer **answer,
                                             const elicit_schema *schema, elicit_text result,
                                             elicit_arena *arena, elicit_report *report);
 
-/* Since 1.1.0. Checks a bare object and keeps it in the arena: the `content` that an SDK hands
- * over after an accept, or a call's `arguments`. A whole result or message in its place is
- * ELICIT_INVALID, unless the form has fields of its members' names. The answer borrows the schema
- * but not `content`. `*answer` is NULL unless the status is ELICIT_OK or ELICIT_UNCHECKED. */
+/* Since 1.1.0. Checks a bare object against the form, and keeps it in the arena as an answer. The
+ * object is the `content` that an SDK hands over after an accept, or a call's `arguments`. The
+ * answer borrows the schema, but not `content`.
+ *
+ * Returns ELICIT_INVALID if the object breaks a rule of the form. A whole result or message in its
+ * place is ELICIT_INVALID too, unless the form has fields with the names of its members, such as
+ * `action`. `*answer` is NULL unless the status is ELICIT_OK or ELICIT_UNCHECKED. */
 ELICIT_API elicit_status elicit_read_content(const elicit_answer **answer,
                                              const elicit_schema *schema, elicit_text content,
                                              elicit_arena *arena, elicit_report *report);
 
-/* Since 1.1.0. The value of a field, by its name, to pass to elicit_value_int64 or another
- * reader. It is absent if the person left the field out, and NULL if the form has no such field
- * or `answer` is NULL. It lives as long as the answer. */
+/* Since 1.1.0. Returns the value of the field with this name, to pass to a reader such as
+ * elicit_value_int64. The value is absent if the person left the field out, and it lives as long as
+ * the answer. Returns NULL if the form has no such field, or if `answer` is NULL. */
 ELICIT_API const elicit_value *elicit_answer_find(const elicit_answer *answer, elicit_text name);
 
-/* The value of a field, by its index; absent if the person left it out. Choices are in the answer's
- * order, each once. An index that names no field is ELICIT_BAD_ARGUMENT, and gives absent. */
+/* Gives the value of the field with this index, which is absent if the person left the field out. A
+ * multiple choice lists each option once, in the order of the answer. For an index that names no
+ * field, it returns ELICIT_BAD_ARGUMENT and gives an absent value. */
 ELICIT_API elicit_status elicit_answer_get(elicit_value *out, const elicit_answer *answer,
                                            uint32_t field);
 
-/* As elicit_answer_get, but a field that was left out gives its default, if it has one, with
- * `is_default`. */
+/* Gives the value of the field with this index. If the person left the field out, that is the
+ * field's default with `is_default` set, or an absent value if there is no default. For an index
+ * that names no field, it returns ELICIT_BAD_ARGUMENT and gives an absent value. */
 ELICIT_API elicit_status elicit_answer_get_or_default(elicit_value *out,
                                                       const elicit_answer *answer, uint32_t field);
 
 /* ---- Rewriting a schema -------------------------------------------------------------------- */
 
-/* Reads a schema tolerantly and writes it, as compact JSON, in the strict subset of the options'
- * revision. The report has a warning for each change, and none of lint's other advice; or the
- * errors that stopped it: what tolerance cannot read or the revision cannot express is
- * ELICIT_BAD_SCHEMA, and output that would be past a limit is ELICIT_LIMIT. Constraints and `x-`
- * members stay. On any status but ELICIT_OK the buffer holds "". */
+/* Reads a schema tolerantly, and writes it as compact JSON in the strict subset of the options'
+ * revision. Constraints and `x-` members stay. The report gets a warning for each change, and none
+ * of lint's other advice.
+ *
+ * Returns ELICIT_BAD_SCHEMA if the schema cannot be read even tolerantly, or if the revision cannot
+ * express it. Returns ELICIT_LIMIT if the output would be past a limit. On any status but ELICIT_OK
+ * the buffer holds "". */
 ELICIT_API elicit_status elicit_rewrite(elicit_text json, const elicit_options *options,
                                         elicit_arena *arena, elicit_report *report, char *buffer,
                                         size_t size, size_t *needed);
 
 /* Writes the corrected member for a near miss, such as `"note":{"type":"string"}`. `document` and
- * `options` are those that gave the diagnostic. ELICIT_BAD_SCHEMA if there is no correction. */
+ * `options` are those that gave the diagnostic. Returns ELICIT_BAD_SCHEMA if there is no
+ * correction. */
 ELICIT_API elicit_status elicit_suggest(const elicit_diagnostic *diagnostic, elicit_text document,
                                         const elicit_options *options, elicit_arena *arena,
                                         char *buffer, size_t size, size_t *needed);

@@ -32,23 +32,24 @@ typedef struct elicit_source {
     uintptr_t reserved[1];
 } elicit_source;
 
-/* Pseudo-random choices. Each index of a seed is a stream of its own, so one document of a campaign
- * can be made again without those before it. */
+/* Returns a source of pseudo-random choices. Each index of a seed is a stream of its own, so one
+ * document of a campaign can be made again without those before it. */
 ELICIT_API elicit_source elicit_source_seed(uint64_t seed, uint64_t index);
 
-/* Borrows a fuzzer's input and reads about a byte on each choice, so that coverage guides them.
- * When the bytes run out, or are NULL, every choice is the simplest. */
+/* Returns a source that borrows a fuzzer's input, and reads about one byte for each choice, so that
+ * coverage guides the choices. Once the bytes run out, or if they are NULL, every choice is the
+ * simplest. */
 ELICIT_API elicit_source elicit_source_bytes(const void *bytes, size_t size);
 
-/* Since 1.1.0. For elicit_generate_answer and elicit_generate_response: goes through one form in a
- * fixed order, a case on each call. The valid cases are the smallest answer, one with every field,
- * and then each field at its boundaries. With ELICIT_GENERATE_INVALID they break each rule of each
- * field in turn. A case holds only the required fields, with short and ordinary values, and the
- * field that it is about, which `label->field` names. Two cases may be the same. Keep to one schema
- * and one set of flags.
+/* Since 1.1.0. Returns a source that goes through one form in a fixed order. Each call of
+ * elicit_generate_answer or elicit_generate_response with it gives the next case, so keep to one
+ * schema and one set of flags. After the last case, the status is ELICIT_OK and the document is "".
  *
- * A field has at most 256 cases for a rule, and only the first 256 fields get a confusable name.
- * After the last case, the status is ELICIT_OK and the document is "". */
+ * The valid cases are the smallest answer, an answer with every field, and then each field at its
+ * boundaries. With ELICIT_GENERATE_INVALID, the cases break each rule of each field in turn. A case
+ * holds the field that it is about, which `label->field` names, and the required fields with short
+ * and ordinary values. Two cases may be the same. A field has at most 256 cases for a rule, and
+ * only the first 256 fields get a confusable name. */
 ELICIT_API elicit_source elicit_source_walk(void);
 
 /* Since 1.1.0. Keeps these traits, such as ELICIT_ALL_TRAITS, out of the documents that come from
@@ -98,8 +99,8 @@ typedef enum elicit_trait {
 /* Those of later releases too. */
 #define ELICIT_ALL_TRAITS UINT32_MAX
 
-/* What checking the document must give. With ELICIT_OK it has no error; with any other status it
- * has one, of this code, inside these bytes. It may give warnings besides. */
+/* The verdict that a document should get. With ELICIT_OK, the document has no error. With any other
+ * status it has one error, of this code and inside these bytes. It may have warnings too. */
 typedef struct elicit_label {
     elicit_status status;
     elicit_code code; /* With ELICIT_OK it is none, or a near miss that ELICIT_TOLERANT reads */
@@ -136,10 +137,10 @@ typedef enum elicit_generate_flag {
     ELICIT_GENERATE_MANY_ERRORS = 32
 } elicit_generate_flag;
 
-/* Writes a `requestedSchema` of the options' revision, labelled for elicit_compile with the same
- * options. A valid one always has an answer. Under ELICIT_TOLERANT some valid ones have a near
- * miss; without it, some invalid ones do. ELICIT_LIMIT if the options lower a limit so far that a
- * label might not hold. */
+/* Writes a `requestedSchema` of the options' revision. The label is the verdict of elicit_compile
+ * under the same options. A valid schema always has a valid answer. Under ELICIT_TOLERANT some
+ * valid schemas have a near miss, and without it some invalid ones do. Returns ELICIT_LIMIT if the
+ * options lower a limit so far that a label might not hold. */
 ELICIT_API elicit_status elicit_generate_schema(elicit_source *source, uint32_t flags,
                                                 const elicit_options *options, elicit_label *label,
                                                 char *buffer, size_t size, size_t *needed);
@@ -159,17 +160,21 @@ ELICIT_API elicit_status elicit_generate_answer(elicit_source *source, uint32_t 
                                                 char *buffer, size_t size, size_t *needed);
 
 /* Since 1.1.0. Writes the JSON-RPC response, with this `id`, to an elicitation/create request for
- * the form. It holds a result, as from ELICIT_GENERATE_RESULT, or now and then an error, which is
- * valid. */
+ * the form. It holds a whole result, or now and then an error, which is valid. If a required field
+ * cannot be filled, `label->field` names it, and the status is ELICIT_INVALID, ELICIT_UNCHECKED or
+ * ELICIT_LIMIT, for the reasons listed at elicit_generate_answer. */
 ELICIT_API elicit_status elicit_generate_response(elicit_source *source, uint32_t flags,
                                                   uint32_t id, const elicit_schema *schema,
                                                   elicit_label *label, char *buffer, size_t size,
                                                   size_t *needed);
 
-/* Writes the JSON-RPC message, with this `id`, in which a server of the options' revision asks: an
- * elicitation/create request, or from 2026-07-28 an `input_required` result that holds one. It is
- * labelled for a client that declared both modes. Options are read as by elicit_generate_schema;
- * ELICIT_GENERATE_URL_ONLY under 2025-06-18, which has no URL mode, is ELICIT_BAD_ARGUMENT. */
+/* Writes the JSON-RPC message, with this `id`, in which a server of the options' revision asks a
+ * question. That is an elicitation/create request, or from 2026-07-28 an `input_required` result
+ * that holds one. The label is for a client that declared both modes.
+ *
+ * Under ELICIT_TOLERANT some valid requests have a near miss. Returns ELICIT_LIMIT if the options
+ * lower a limit so far that a label might not hold. Returns ELICIT_BAD_ARGUMENT for
+ * ELICIT_GENERATE_URL_ONLY under 2025-06-18, which has no URL mode. */
 ELICIT_API elicit_status elicit_generate_request(elicit_source *source, uint32_t flags, uint32_t id,
                                                  const elicit_options *options, elicit_label *label,
                                                  char *buffer, size_t size, size_t *needed);

@@ -31,8 +31,8 @@ typedef enum elicit_json_kind {
     ELICIT_JSON_OBJECT = 6
 } elicit_json_kind;
 
-/* It lies in the arena, and one thread uses it at a time. The library may add members at the end,
- * and keeps private ones there, so pass on the pointer and never a copy. */
+/* A reader lies in the arena, and one thread uses it at a time. Pass on the pointer and never a
+ * copy, because private members follow the ones below. */
 typedef struct elicit_json_reader {
     elicit_json_kind kind; /* Of the whole text */
     size_t count;          /* Its members or elements; 0 for a scalar */

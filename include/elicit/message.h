@@ -8,6 +8,8 @@
  *   - Text that comes out is decoded UTF-8 unless it is called JSON. It is not terminated, and has
  *     a NULL `ptr` if the message does not give it. It borrows the message and the arena; under
  *     ELICIT_COPY, only the arena.
+ *   - A function that checks a message returns ELICIT_INVALID if the message breaks a rule, and
+ *     ELICIT_BAD_SCHEMA if a form in it is outside the subset.
  *   - `*out` is NULL or all zero unless the status is ELICIT_OK or ELICIT_UNCHECKED.
  *   - elicit_arena_size(request_bytes, response_bytes) suffices for the two whole messages.
  *
@@ -51,10 +53,12 @@ typedef struct elicit_outline {
     elicit_text task_id; /* The `taskId` of a call, or of the task in a result */
 } elicit_outline;
 
-/* Checks that `json` is JSON and says what it looks like, from the names of its members. It judges
- * nothing else, except that a `version` that this release does not know is ELICIT_UNCHECKED.
+/* Checks that `json` is JSON, and says what kind of document it looks like, from the names of its
+ * members. It judges nothing else, except that it returns ELICIT_UNCHECKED for a `version` that
+ * this release does not know.
  *
- * With no envelope the kind is a guess, since a form may have a field of any name. */
+ * For a document with no envelope the kind is a guess, since a form may have a field of any
+ * name. */
 ELICIT_API elicit_status elicit_identify(elicit_outline *out, elicit_text json,
                                          const elicit_options *options, elicit_arena *arena,
                                          elicit_report *report);
@@ -78,17 +82,22 @@ typedef struct elicit_client {
     uintptr_t reserved[4];
 } elicit_client;
 
-/* Reads an `initialize` request, a request whose `_meta` has the client's capabilities, that
- * `_meta` alone, or a bare ClientCapabilities. The revision is the one that it names, or else that
- * of the options; one that this release does not know gives ELICIT_REVISION_DEFAULT and
- * ELICIT_UNCHECKED. The arena is only scratch. */
+/* Reads what a client has declared. `json` is an `initialize` request, a request whose `_meta` has
+ * the client's capabilities, that `_meta` alone, or a bare ClientCapabilities. The call keeps
+ * nothing in the arena.
+ *
+ * The client's revision is the one that `json` names, or else that of the options. If this release
+ * does not know that revision, the call returns ELICIT_UNCHECKED and gives
+ * ELICIT_REVISION_DEFAULT. */
 ELICIT_API elicit_status elicit_read_client(elicit_client *out, elicit_text json,
                                             const elicit_options *options, elicit_arena *arena,
                                             elicit_report *report);
 
-/* Whether the client declared, and its revision has, all of `needs`: elicit_capability values,
- * or'ed. If not, the report says what is missing, for elicit_build_error. Misuse gives false.
- * A form may need more than its mode: to judge a whole request, use elicit_may_send. */
+/* Returns true if the client declared all of `needs`, and its revision has them. `needs` is
+ * elicit_capability values, or'ed. Otherwise it returns false, and the report says what is missing,
+ * for elicit_build_error. It also returns false on misuse.
+ *
+ * A form may need more than its mode. elicit_may_send judges a whole request. */
 ELICIT_API bool elicit_may_ask(const elicit_client *client, uint32_t needs, elicit_report *report);
 
 /* ---- Requests and responses ---------------------------------------------------------------- */
@@ -100,8 +109,8 @@ typedef enum elicit_request_kind {
     ELICIT_REQUEST_ROOTS = 4     /* roots/list */
 } elicit_request_kind;
 
-/* It lies in the arena and is immutable. The library may add members at the end, and keeps private
- * ones there, so pass on the pointer and never a copy. */
+/* A request that was read. It lies in the arena and is immutable. Pass on the pointer and never a
+ * copy, because private members follow the ones below. */
 typedef struct elicit_request {
     elicit_request_kind kind;
     uint32_t needs;              /* elicit_capability values, or'ed */
@@ -125,11 +134,13 @@ ELICIT_API elicit_status elicit_read_request(const elicit_request **out, elicit_
                                              const elicit_options *options, elicit_arena *arena,
                                              elicit_report *report);
 
-/* Since 1.1.0. Whether a request may go to this client, whatever revision it was read under: the
- * client declared all that it needs, and the client's revision has all that it uses. So a
- * multiple choice may not go to a client of 2025-06-18, nor a URL with no `elicitationId` to one
- * of 2025-11-25. If not, the report says why, about the text that the request came from. Misuse
- * gives false. */
+/* Since 1.1.0. Returns true if the client declared all that the request needs, and the client's
+ * revision has all that the request uses. It does not matter under which revision the request was
+ * read. For example, a multiple choice may not go to a client of 2025-06-18, and a URL with no
+ * `elicitationId` may not go to one of 2025-11-25.
+ *
+ * Otherwise it returns false, and the report says why, with offsets in the text that the request
+ * came from. It also returns false on misuse. */
 ELICIT_API bool elicit_may_send(const elicit_client *client, const elicit_request *request,
                                 elicit_report *report);
 
@@ -172,30 +183,35 @@ ELICIT_API elicit_status elicit_read_form_response(elicit_response *out,
                                                    const elicit_schema *schema, elicit_text json,
                                                    elicit_arena *arena, elicit_report *report);
 
-/* Whether a file URI names one of the roots or something below it. Both are percent-decoded once;
- * empty segments are dropped, dot segments resolved, and whole segments compared. Only the host and
- * a drive letter match in either case. A URI is outside if it has an encoded slash, a NUL, a
- * backslash, a query, a fragment or another host, or a ".." that removes an empty segment or leaves
- * a drive or a share. Of the roots that are more than 64 segments deep, only the first 16 count.
+/* Returns true if a file URI names one of the roots, or something below it. The URI and the roots
+ * are percent-decoded once. Empty segments are dropped, dot segments are resolved, and whole
+ * segments are compared. Only the host and a drive letter match in either case.
  *
- * This is lexical. To guard a file that you will open, use elicit_path_in_roots: "file://" and a
- * path do not make a URI, since the path may hold a "%". */
+ * A URI is outside if it has an encoded slash, a NUL, a backslash, a query, a fragment or another
+ * host. It is also outside if it has a ".." that removes an empty segment, or that leaves a drive
+ * or a share. Of the roots that are more than 64 segments deep, only the first 16 count.
+ *
+ * The function compares only text. To guard a file that you will open, use elicit_path_in_roots. A
+ * path may hold a "%", so putting "file://" before it does not make a URI. */
 ELICIT_API bool elicit_in_roots(const elicit_root *roots, size_t count, elicit_text uri);
 
-/* Since 1.2.0. Whether an absolute path, as realpath or GetFinalPathNameByHandle gives it, names
- * one of the roots or something below it. The path is `/srv/a`, `C:\work\a` or `\\host\share\a`,
- * the last two also after `\\?\`, and nothing in it is decoded. Whole segments are compared, and
- * only a host and a drive letter match in either case. A path is outside if it is relative or has a
- * ".." or a NUL, and so is one that starts with a slash and has a backslash or starts with two. A
- * root that is more than 64 segments deep does not count.
+/* Since 1.2.0. Returns true if an absolute path, as realpath or GetFinalPathNameByHandle gives it,
+ * names one of the roots or something below it. The path has the form `/srv/a`, `C:\work\a` or
+ * `\\host\share\a`, and the last two may follow `\\?\`. Nothing in it is decoded. Whole segments
+ * are compared, and only a host and a drive letter match in either case.
  *
- * This is lexical: resolve symbolic links first, and open the path that you checked. */
+ * A path is outside if it is relative, or has a ".." or a NUL. A path that starts with a slash is
+ * also outside if it has a backslash, or starts with two slashes. A root that is more than 64
+ * segments deep does not count.
+ *
+ * The function compares only text. Resolve symbolic links first, and open the path that you
+ * checked. */
 ELICIT_API bool elicit_path_in_roots(const elicit_root *roots, size_t count, elicit_text path);
 
 /* ---- Requests inside a reply or a task ----------------------------------------------------- */
 
-/* It lies in the arena and is immutable. The library may add members at the end, and keeps private
- * ones there, so pass on the pointer and never a copy. */
+/* The requests that a reply or a task holds. The struct lies in the arena and is immutable. Pass on
+ * the pointer and never a copy, because private members follow the ones below. */
 typedef struct elicit_inputs {
     const elicit_request *const *requests; /* In document order */
     size_t count;
@@ -217,14 +233,16 @@ ELICIT_API elicit_status elicit_read_inputs(const elicit_inputs **out, elicit_te
                                             const elicit_options *options, elicit_arena *arena,
                                             elicit_report *report);
 
-/* Checks a retry against the `input_required` result that it follows: the echo of the state, and
- * each response by its key. `out[i]` is for `inputs->requests[i]`, and `count` is `inputs->count`;
- * or they are NULL and 0, and nothing is kept. A response that is missing is ELICIT_RESPONSE_NONE
- * and makes the status ELICIT_UNCHECKED: ask again. Extra responses are ignored. The error -32042
- * has no such retry, and is ELICIT_BAD_ARGUMENT.
+/* Checks a retry against the `input_required` result that it follows. The retry has to repeat the
+ * state, and each response is checked against the request with the same key. Extra responses are
+ * ignored. `out[i]` gets the response to `inputs->requests[i]`, and `count` is `inputs->count`. If
+ * you pass NULL and 0, the call keeps nothing.
  *
- * If a task asked, the call must be tasks/update for that task. It may answer only some of the
- * requests and still be ELICIT_OK, so test each `kind`; if it answers none, it is
+ * If a response is missing, its kind is ELICIT_RESPONSE_NONE and the status is ELICIT_UNCHECKED, so
+ * ask again. The error -32042 has no retry with responses, so its inputs are ELICIT_BAD_ARGUMENT.
+ *
+ * If a task asked, `retry` has to be tasks/update for that task. An update that answers only some
+ * of the requests is ELICIT_OK, so test the `kind` of each response. An update that answers none is
  * ELICIT_UNCHECKED. */
 ELICIT_API elicit_status elicit_read_input_responses(elicit_response *out, size_t count,
                                                      const elicit_inputs *inputs, elicit_text retry,
@@ -239,17 +257,18 @@ typedef struct elicit_retry {
     uintptr_t reserved[2];
 } elicit_retry;
 
-/* For a server that keeps nothing between calls: takes the arguments, the state, and the response
- * under `key`, from any call. A first call has no state or response, and is ELICIT_OK. A response
- * must be a bare result: one in an envelope, an error or a task handle is ELICIT_INVALID. */
+/* Gives the arguments of any call, its state, and its response under `key`. This is for a server
+ * that keeps nothing between calls. A first call has no state and no response, and is ELICIT_OK. A
+ * response has to be a bare result. The status is ELICIT_INVALID if it is an error or a task
+ * handle, or has an envelope. */
 ELICIT_API elicit_status elicit_read_retry(elicit_retry *out, elicit_text json, elicit_text key,
                                            const elicit_options *options, elicit_arena *arena,
                                            elicit_report *report);
 
-/* Since 1.1.0. Checks the response under `key` in a retry or in tasks/update against its form. A
- * decline is well formed, so test `out->action`. Diagnostics point into the whole call. With no
- * such response, it is ELICIT_RESPONSE_NONE and ELICIT_UNCHECKED. It does not check the state or
- * the task's id. */
+/* Since 1.1.0. Checks the response under `key`, in a retry or in tasks/update, against its form. It
+ * does not check the state or the task's id. If there is no such response, it returns
+ * ELICIT_UNCHECKED, and `out->kind` is ELICIT_RESPONSE_NONE. A decline is well formed, so ELICIT_OK
+ * is not consent: test `out->action`. */
 ELICIT_API elicit_status elicit_read_form_retry(elicit_response *out, const elicit_schema *schema,
                                                 elicit_text json, elicit_text key,
                                                 elicit_arena *arena, elicit_report *report);
@@ -263,13 +282,16 @@ ELICIT_API elicit_status elicit_validate_state(elicit_text issued, elicit_text j
 
 /* ---- Refusing ------------------------------------------------------------------------------ */
 
-/* Writes a report whose array is not empty as a JSON-RPC error object. `document` is the text
- * that was checked, and `schema` the text that the schema came from. It is -32602, with
- * `data.diagnostics`: the `code`, `severity`, `pointer` and `message` of each. A lack of memory
- * is -32603. A missing capability is -32021 with `data.requiredCapabilities` under 2026-07-28;
- * before that, missing roots are -32601. An unknown protocol version is -32022 with
- * `data.requested` and `data.supported`, which lists `revision`, or for ELICIT_REVISION_DEFAULT
- * all that this release knows. */
+/* Writes a report as a JSON-RPC error object. The report's array must not be empty. `document` is
+ * the text that was checked, and `schema` is the text that the schema came from.
+ *
+ * The error's code is -32602, and `data.diagnostics` has the `code`, `severity`, `pointer` and
+ * `message` of each diagnostic. These faults get another code:
+ *   - A lack of memory is -32603.
+ *   - Under 2026-07-28, a missing capability is -32021, with `data.requiredCapabilities`. Under
+ *     earlier revisions, missing roots are -32601.
+ *   - An unknown protocol version is -32022, with `data.requested` and `data.supported`. The latter
+ *     lists `revision`, or for ELICIT_REVISION_DEFAULT all that this release knows. */
 ELICIT_API elicit_status elicit_build_error(const elicit_report *report, elicit_text document,
                                             elicit_text schema, elicit_revision revision,
                                             char *buffer, size_t size, size_t *needed);

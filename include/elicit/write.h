@@ -13,15 +13,23 @@
  * Since 1.1.0. The conventions at the top of <elicit/elicit.h> hold here too, and these besides:
  *   - A spec is only read during the call, and nothing in it may lie in the buffer. Zero, or a NULL
  *     `ptr`, leaves a member out. Text is plain UTF-8 unless it is called JSON.
- *   - A builder checks its output as the function that reads it would, but never tolerantly, and
- *     gives that function's status and report. The arena is only scratch, and
- *     elicit_arena_size(*needed, 0) suffices.
- *   - Send the output on ELICIT_OK or ELICIT_UNCHECKED. Output that is refused stays in the buffer
- *     without its closing brace, so that it is no JSON. If a member that is called JSON is not, the
- *     buffer holds that member instead. Either way, the buffer is the `document` and the `schema`
- *     for elicit_describe.
- *   - On ELICIT_NO_MEMORY and ELICIT_BAD_ARGUMENT the buffer holds "". The arena was too small if
- *     `*needed` is at most `size`. Nothing is checked until the output fits.
+ *   - A builder checks its own output, never tolerantly, and lists the faults in the report. It
+ *     keeps nothing in the arena, for which elicit_arena_size(*needed, 0) suffices.
+ *
+ * A builder that takes a report returns one of these:
+ *   ELICIT_OK            Send the output.
+ *   ELICIT_UNCHECKED     Send the output. A pattern was not evaluated, or a response is missing.
+ *   ELICIT_INVALID       The message breaks a rule.
+ *   ELICIT_BAD_SCHEMA    A form in it is outside the subset.
+ *   ELICIT_BAD_JSON      Text is not UTF-8, a name repeats, or a member that is called JSON is not.
+ *   ELICIT_LIMIT         The output is past a limit.
+ *   ELICIT_NO_MEMORY     The buffer is too small, or the arena is if `*needed` is at most `size`.
+ *   ELICIT_BAD_ARGUMENT  The call or its spec is misused.
+ *
+ * On the last two, the buffer holds "", and nothing was checked. Other output that is refused stays
+ * in the buffer without its closing brace, so that it is no JSON. If a member that is called JSON
+ * is not JSON, the buffer holds that member instead. Either way, pass the buffer to elicit_describe
+ * as both the `document` and the `schema`.
  *
  * SPDX-License-Identifier: MIT */
 #ifndef ELICIT_WRITE_H
@@ -37,7 +45,7 @@ extern "C" {
 #define ELICIT_TEXT(literal)                                                                       \
     { "" literal, sizeof(literal) - 1 }
 
-/* An ELICIT_VALUE_INTEGER, for a bound, a default or an answer. */
+/* Returns a value of the kind ELICIT_VALUE_INTEGER, for a bound, a default or an answer. */
 ELICIT_API elicit_value elicit_integer(int64_t integer);
 
 /* Writes text as a JSON string, with its quotes: for an id, or for JSON of your own. Text that is
@@ -71,8 +79,9 @@ typedef struct elicit_field_spec {
     elicit_value maximum;
     elicit_format format;
 
-    /* An older way to bound a length or a count, in which 0 is no bound. Do not put a computed
-     * value here. A bound that is given in both ways is ELICIT_BAD_ARGUMENT. */
+    /* These also bound a length or a count, but here 0 means that there is no bound. For a value
+     * that you compute, use `minimum` and `maximum`. A bound that is given in both ways is
+     * ELICIT_BAD_ARGUMENT. */
     uint32_t min_length;
     uint32_t max_length;
     uint32_t min_items;
@@ -110,9 +119,12 @@ typedef struct elicit_request_spec {
     uintptr_t reserved[6];
 } elicit_request_spec;
 
-/* Writes an elicitation's params, or with an `id` the whole JSON-RPC call of any request, and
- * checks it as elicit_read_request does. `client` may be NULL; if it is not, its revision is the
- * one that is written. */
+/* Writes the params of an elicitation. With an `id`, it writes the whole JSON-RPC call of any
+ * request.
+ *
+ * `client` may be NULL. If it is not, the request is written for the client's revision. It is then
+ * ELICIT_INVALID if it needs a capability that the client did not declare, or if it is a call of
+ * its own under 2026-07-28. */
 ELICIT_API elicit_status elicit_build_request(const elicit_request_spec *request,
                                               const elicit_client *client,
                                               const elicit_options *options, elicit_arena *arena,
@@ -127,9 +139,12 @@ typedef struct elicit_inputs_spec {
     uintptr_t reserved[6];
 } elicit_inputs_spec;
 
-/* Writes an `input_required` result, or with an `id` the whole JSON-RPC reply, and checks it as
- * elicit_read_inputs does. 2025-11-25 has no such result: there, requests that are all in URL mode
- * and have no state are written as the error -32042, and any others are ELICIT_INVALID. */
+/* Writes an `input_required` result, or with an `id` the whole JSON-RPC reply. `client` may be
+ * NULL. If it is not, the result is written for the client's revision, and is ELICIT_INVALID if a
+ * request needs a capability that the client did not declare.
+ *
+ * 2025-11-25 has no such result. Under that revision, requests that are all in URL mode and have no
+ * state are written as the error -32042, and any others are ELICIT_INVALID. */
 ELICIT_API elicit_status elicit_build_inputs(const elicit_inputs_spec *inputs,
                                              const elicit_client *client,
                                              const elicit_options *options, elicit_arena *arena,
@@ -177,12 +192,13 @@ typedef struct elicit_retry_spec {
     uintptr_t reserved[6];
 } elicit_retry_spec;
 
-/* Writes the call again with the responses and the echoed state, in place of any that it had, and
- * checks it as elicit_read_input_responses does. For elicit_describe, the `schema` is the text that
- * `inputs` came from. A whole call with no new id, or params with one, is ELICIT_BAD_ARGUMENT.
+/* Writes the call again, with the responses and the server's state in place of any that it had.
+ * Returns ELICIT_INVALID if a response does not fit its request, and ELICIT_UNCHECKED if one is
+ * missing. Returns ELICIT_BAD_ARGUMENT for a whole call with no new id, for params with an id, and
+ * for the inputs of a task. For elicit_describe, the `schema` is the text that `inputs` came from.
  *
- * After the error -32042, a retry has no responses: it is the same call with its new id, to send
- * once the person has finished at the URLs. Since 1.2.0 this writes that too, and ignores
+ * After the error -32042, a retry is the same call with a new id, to send once the person has
+ * finished at the URLs. Since 1.2.0 this function writes that retry too, and then ignores
  * `responses` and `count`. */
 ELICIT_API elicit_status elicit_build_retry(const elicit_retry_spec *retry, elicit_arena *arena,
                                             elicit_report *report, char *buffer, size_t size,
@@ -199,9 +215,10 @@ typedef struct elicit_task_update_spec {
     uintptr_t reserved[6];
 } elicit_task_update_spec;
 
-/* Writes the params of tasks/update, or with an `id` the whole call, and checks it as
- * elicit_read_input_responses does. For elicit_describe, the `schema` is the text that `inputs`
- * came from. Inputs that are not a task's are ELICIT_BAD_ARGUMENT, as a task's are for a retry. */
+/* Writes the params of tasks/update, or with an `id` the whole call. Returns ELICIT_INVALID if a
+ * response does not fit its request, and ELICIT_UNCHECKED if all responses are left out. Returns
+ * ELICIT_BAD_ARGUMENT for inputs that are not a task's. For elicit_describe, the `schema` is the
+ * text that `inputs` came from. */
 ELICIT_API elicit_status elicit_build_task_update(const elicit_task_update_spec *update,
                                                   elicit_arena *arena, elicit_report *report,
                                                   char *buffer, size_t size, size_t *needed);

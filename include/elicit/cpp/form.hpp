@@ -87,8 +87,8 @@ class form {
         return detail::result_of(how, [&] { return detail::to_response(read, c_ptr(), call); });
     }
 
-    // The same for the response under `key` in a retry or in tasks/update: see
-    // elicit_read_form_retry. With no such response, the status is ELICIT_UNCHECKED.
+    // Validates the response under `key` in a retry or in tasks/update, but not the state. A
+    // decline is ok() too, and has no `answer`. With no such response, it is ELICIT_UNCHECKED.
     result<response> read_response(std::string_view retry, std::string_view key) const {
         elicit_response read{};
         detail::call call(schema_);

@@ -135,7 +135,7 @@ inline result<request> read_request_in(call memory, std::string_view json,
 
 } // namespace detail
 
-// Checks a request for a form, a URL, sampling or roots: see elicit_read_request.
+// Checks a request for a form, a URL, sampling or roots, and fails if the request breaks a rule.
 inline result<request> read_request(std::string_view json,
                                     const std::optional<elicit_client> &client = {},
                                     const elicit_options &settings = {}) {
@@ -264,8 +264,8 @@ inline result<inputs> read_inputs_in(call memory, std::string_view json, std::st
 
 } // namespace detail
 
-// Checks an `input_required` result, a task or the error -32042: see elicit_read_inputs. `method`
-// is that of the call that it replies to.
+// Checks an `input_required` result, a task or the error -32042, and fails if it or one of its
+// requests breaks a rule. `method` is that of the call that it replies to.
 inline result<inputs> read_inputs(std::string_view json, std::string_view method = {},
                                   const std::optional<elicit_client> &client = {},
                                   const elicit_options &settings = {}) {
