@@ -136,6 +136,7 @@ pathological: ## Count the instructions that hostile inputs cost
 	cmake --build --preset release --target pathological_runner mcp-elicit
 	tests/pathological/pathological.py build/release/tests/pathological/pathological_runner build/release/mcp-elicit
 	tests/pathological/conversations.py build/release/mcp-elicit
+	tests/pathological/guessed_state.py build/release/mcp-elicit
 
 threads: ## Share one schema among threads, under ThreadSanitizer
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev

@@ -274,8 +274,8 @@ ELICIT_API elicit_status elicit_read_form_retry(elicit_response *out, const elic
                                                 elicit_arena *arena, elicit_report *report);
 
 /* Since 1.1.0. Checks that a call's `requestState` is exactly `issued`, which is decoded text.
- * With a NULL `ptr`, no state was issued, and the call must have none. It checks no response,
- * does not compare in constant time, and uses the arena only as scratch. */
+ * With a NULL `ptr`, no state was issued, and the call must have none. It checks no response, and
+ * keeps nothing in the arena. Its time does not depend on where two states differ. */
 ELICIT_API elicit_status elicit_validate_state(elicit_text issued, elicit_text json,
                                                const elicit_options *options, elicit_arena *arena,
                                                elicit_report *report);

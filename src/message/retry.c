@@ -133,10 +133,29 @@ static void read_responses(retry_reader *reader) {
 
 /* ---- The call around them ---- */
 
+/* A state or a task's id may be all that authorises a call, so the time that this takes must not
+ * tell a client how much of its guess was right. */
+static bool equal_in_constant_time(elicit_text a, elicit_text b) {
+    if (a.len != b.len) {
+        return false;
+    }
+    uint64_t difference = 0;
+    size_t at = 0;
+    for (uint64_t words[2]; a.len - at >= sizeof *words; at += sizeof *words) {
+        memcpy(&words[0], a.ptr + at, sizeof *words);
+        memcpy(&words[1], b.ptr + at, sizeof *words);
+        difference |= words[0] ^ words[1];
+    }
+    for (; at < a.len; at++) {
+        difference |= (unsigned char)(a.ptr[at] ^ b.ptr[at]);
+    }
+    return difference == 0;
+}
+
 static bool member_decodes_to(call_context *context, message_member string, elicit_text text) {
     const scratch_mark mark = context_mark(context);
     const json_token token = {.at = string.at, .escaped = string.escaped};
-    const bool is_equal = text_equal(elicit_context_string(context, token), text);
+    const bool is_equal = equal_in_constant_time(elicit_context_string(context, token), text);
     context_release(context, mark);
     return is_equal;
 }
