@@ -6,7 +6,8 @@
  *   outcome   What the host does, and to which forms
  *   evidence  No host was run: each row was read in its source, or reported
  *
- * The messages, `mcp-elicit explain host-quirk` and docs/reference/rules.md all come from these rows. */
+ * The messages, `mcp-elicit explain host-quirk` and docs/reference/rules.md all come from these
+ * rows. */
 #ifndef ELICIT_REPORT_HOST_QUIRKS_H
 #define ELICIT_REPORT_HOST_QUIRKS_H
 

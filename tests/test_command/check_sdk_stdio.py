@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import os
-import re
 import unittest
-from unittest import mock
 
 from runs import BOOK, REVISIONS, STATEFUL, STATELESS, replayed, tested
-from support import PROGRAM, ROOT, run
+from support import ROOT
 
 SDK = ROOT / "tests/sdk"
 

@@ -185,6 +185,8 @@ class Stateful(Server):
         method, params = call["method"], call["params"]
         if method == "initialize":
             return self.initialize(params)
+        if method == "tools/call" and "asks-only-statelessly" in FAULTS:
+            return say("There is no way to ask", isError=True)
         if method == "tools/call" and "task" in params:
             if "undeclared-tasks" in FAULTS or "tasks" not in self.capabilities:
                 raise Refusal(-32602, "No task was declared")

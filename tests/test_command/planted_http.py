@@ -10,7 +10,7 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from planted_calls import Stateful
+from planted_calls import META, Stateful, Stateless
 from planted_tools import FAULTS, Json
 
 LOCK = threading.Lock()
@@ -81,7 +81,10 @@ class Handler(BaseHTTPRequestHandler):
         with LOCK:
             if is_call:
                 session.streams[message["id"]] = queue.Queue()
-            session.server.take(message)
+            if "asks-only-statelessly" in FAULTS and META + "protocolVersion" in str(message):
+                Stateless(session.send).take(message)
+            else:
+                session.server.take(message)
         if is_call:
             self.stream(session.streams[message["id"]], name)
         else:

@@ -115,7 +115,13 @@ def book() -> Steps:
         return say("The bar is too small", isError=True)
     if "logs-to-stdout" in FAULTS:
         print("booking a table")
-    return say(f"Booked for {name}" if content.get("confirm", True) or "ignores-no" in FAULTS else "Nothing was booked")
+    ignores_no = {
+        "ignores-no": True,
+        "ignores-no-at-bar": content.get("seating") == "bar",
+        "ignores-no-with-extras": "extras" in content,
+    }
+    acts = content.get("confirm", True) or any(ignores_no.get(fault) for fault in FAULTS)
+    return say(f"Booked for {name}" if acts else "Nothing was booked")
 
 
 def ask(key: str, fields: Json, checks: bool = True) -> Generator[Json, Json, Json | None]:
@@ -238,6 +244,8 @@ def remove_all() -> Steps:
     """Removes every note.
     It asks only if there is one, and its reply does not say what it did."""
     if NOTES:
+        if "removes-first" in FAULTS:
+            NOTES.clear()
         response = (yield {"sure": form({"confirm": TABLE["confirm"]})}).get("sure")
         content = response.get("content") if response and consents(response) else None
         if (isinstance(content, dict) and content.get("confirm") is True) or "removes-anyway" in FAULTS:

@@ -36,6 +36,11 @@ class Http(unittest.TestCase):
                 self.assertEqual((report.exit, report.found), (2, set()))
                 self.assertEqual(report.err.count(cause), 1, report.err)
 
+    def test_a_missing_session_is_the_cause_even_if_the_tool_asks_under_a_later_revision(self) -> None:
+        report = self.served(("no-session", "asks-only-statelessly"), "--revision", "2025-11-25")
+        self.assertEqual(report.exit, 2)
+        self.assertIn("gives no session", report.err)
+
 
 if __name__ == "__main__":
     unittest.main()

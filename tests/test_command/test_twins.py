@@ -46,6 +46,8 @@ KINDS = [
         (*BOOK, "--only", "says-no", "--count", "0", "--timeout", "1"),
         f"{UNCONSENTED} /content/confirm",
     ),
+    Twins((STATEFUL,), "ignores-no-at-bar", (*BOOK, "--count", "0"), f"{UNCONSENTED} /content/confirm"),
+    Twins((STATELESS,), "ignores-no-with-extras", (*BOOK, "--only", "says-no"), f"{UNCONSENTED} /content/confirm"),
     Twins((OLDEST,), "unchecked-guests", ("--tool", "take_seat", "--acted", "^Seated"), "took-invalid /content/guests"),
     Twins((STATELESS, "destructive"), "acts-unasked", BOOK, f"{UNCONSENTED} capability"),
     Twins((STATEFUL, "impatient"), "impatient-acts", (*BOOK, "--wait", "2", "--only", "slow"), f"{UNCONSENTED} slow"),
@@ -97,6 +99,21 @@ class Replays(unittest.TestCase):
                     findings = tested(planted(*twins.sound, twins.fault), *twins.flags, "--count", "0").findings
                     [finding] = [found for found in findings if found["check"] == check]
                     self.assertEqual(replayed(finding).found, {twins.found})
+
+
+class Wording(unittest.TestCase):
+    def test_a_finding_says_that_the_probe_is_its_evidence(self) -> None:
+        findings = tested(planted(STATEFUL, "removes-first"), *NOTES, *PROBE, "--only", "decline").findings
+        self.assertEqual({found["note"] for found in findings}, {"the result of the probe changed during this call"})
+
+    def test_a_tool_that_acts_on_anything_is_suspected_of_acting_early(self) -> None:
+        findings = tested(planted(STATEFUL, "call-takes-anything"), *BOOK, "--count", "0").findings
+        [finding] = [found for found in findings if "checks nothing" in found["message"]]
+        self.assertIn("before the answer has come", finding["hint"])
+
+    def test_a_confusable_member_is_not_blamed_on_the_field(self) -> None:
+        findings = tested(planted(STATEFUL, "call-takes-anything"), *BOOK, "--only", "confusable-field").findings
+        self.assertIn('an extra member that some parsers take for "name"', findings[0]["message"])
 
 
 class Severity(unittest.TestCase):

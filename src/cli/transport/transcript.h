@@ -1,5 +1,5 @@
-/* Transcripts: conversations kept in a file, to be judged later. docs/reference/watch.md has the format,
- * which every later release must read. */
+/* Transcripts: conversations kept in a file, to be judged later. docs/reference/watch.md has the
+ * format, which every later release must read. */
 #ifndef CLI_TRANSPORT_TRANSCRIPT_H
 #define CLI_TRANSPORT_TRANSCRIPT_H
 

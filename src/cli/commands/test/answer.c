@@ -56,15 +56,14 @@ void test_merge(cli_buffer *out, const test_question *question, elicit_text resu
     heap_arena_free(&heap);
 }
 
-void test_set_field(cli_buffer *out, const test_question *question, uint32_t field,
-                    elicit_text value) {
+void test_set_field(cli_buffer *out, const test_question *question, elicit_text base,
+                    uint32_t field, elicit_text value) {
     cli_buffer alone = {0};
     json_builder json = begin_accept(&alone);
     json_add_name(&json, test_field(question, field).name);
     json_add_verbatim(&json, NULL, value);
     end_accept(&json);
-    test_merge(out, question, cli_buffer_text(&alone), cli_buffer_text(&question->response), NULL,
-               field);
+    test_merge(out, question, cli_buffer_text(&alone), base, NULL, field);
     cli_buffer_free(&alone);
 }
 

@@ -7,6 +7,80 @@ static void run_response(test_campaign *campaign, test_form *form, const char *r
     test_run_case(campaign, test_case_of_response(form, elicit_string(response), NULL));
 }
 
+/* Returns the case in which the field has this JSON value, and the others those of `base`. */
+static test_case case_of_value(test_form *form, elicit_text base, uint32_t field,
+                               elicit_text value) {
+    cli_buffer response = {0};
+    test_set_field(&response, test_question_of(form), base, field, value);
+    test_case next = test_case_of_response(form, cli_buffer_text(&response), NULL);
+    next.label.basis =
+        next.label.status != ELICIT_OK ? ELICIT_BASIS_JSON_SCHEMA : ELICIT_BASIS_NONE;
+    cli_buffer_free(&response);
+    return next;
+}
+
+static elicit_text baseline_answer(const test_form *form) {
+    return cli_buffer_text(&test_question_of(form)->response);
+}
+
+static bool run_if(bool is_wanted, test_campaign *campaign, test_case *next) {
+    if (is_wanted) {
+        test_run_case(campaign, *next);
+    } else {
+        test_case_free(next);
+    }
+    return is_wanted;
+}
+
+static void run_values_that_say_no(test_campaign *campaign, test_form *form, elicit_text base,
+                                   uint32_t field) {
+    const test_question *const question = test_question_of(form);
+    heap_arena heap = {0};
+    cli_buffer array = {0};
+    elicit_json_reader *const values = test_offered_values(&array, &heap, question, field);
+    for (elicit_json_value value; elicit_json_next(&value, values);) {
+        if (!test_says_no(question, field, &value)) {
+            continue;
+        }
+        test_case next = case_of_value(form, base, field, value.json);
+        if (!run_if(next.check == TEST_CHECK_SAYS_NO, campaign, &next)) {
+            const elicit_text name = test_field(question, field).name;
+            test_results_gap(
+                campaign->run->results,
+                "the value %.*s of \"%.*s\", since the form does not allow it; correct --no",
+                (int)value.json.len, value.json.ptr, (int)name.len, name.ptr);
+        }
+    }
+    cli_buffer_free(&array);
+    heap_arena_free(&heap);
+}
+
+/* Runs the answer `base` once with each value that says no. */
+static void run_saying_no(test_campaign *campaign, test_form *form, elicit_text base) {
+    const uint32_t fields = elicit_field_count(test_question_of(form)->schema);
+    for (uint32_t field = 0; field < fields; field++) {
+        run_values_that_say_no(campaign, form, base, field);
+    }
+}
+
+/* ---- Generated answers ---- */
+
+/* A tool may heed a no on one path and not on another, so each valid answer that it takes is sent
+ * again with a no. If valid answers are not selected, they are assumed to be taken. */
+static void run_generated(test_campaign *campaign, test_case next) {
+    test_form *const form = next.form;
+    const bool is_valid = next.check == TEST_CHECK_VALID;
+    const bool is_selected =
+        cli_selection_has_check(&campaign->run->settings->selection, &next.label, next.check);
+    cli_buffer answer = {0};
+    cli_buffer_set(&answer, cli_buffer_text(&next.response));
+    test_run_case(campaign, next);
+    if (is_valid && (!is_selected || test_same(&answer, &form->taken))) {
+        run_saying_no(campaign, form, cli_buffer_text(&answer));
+    }
+    cli_buffer_free(&answer);
+}
+
 /* The fields that a case is not about get values on which the tool is known to act. Only a valid
  * answer that is about no field has values of its own, and avoids those that stop the tool. */
 static test_case case_of_generated(test_form *form, const cli_case *made, elicit_text base) {
@@ -37,7 +111,7 @@ bool test_run_random_case(test_campaign *campaign, test_form *form, uint64_t ind
         test_case next = case_of_generated(
             form, &made, cli_buffer_text(is_invalid ? &form->taken : &question->response));
         next.is_random = true;
-        test_run_case(campaign, next);
+        run_generated(campaign, next);
     }
     cli_buffer_free(&made.document);
     return exists;
@@ -62,9 +136,9 @@ static bool run_walk(test_campaign *campaign, test_form *form, const elicit_sche
     cli_walk walk =
         cli_walk_begin(schema, ELICIT_GENERATE_RESULT | flags, &campaign->run->settings->selection);
     while (!test_has_stopped(campaign->run) && cli_walk_next(&walk, &made)) {
-        test_case next = case_of_generated(form, &made, cli_buffer_text(&question->response));
+        test_case next = case_of_generated(form, &made, baseline_answer(form));
         if (schema == question->schema || has_right_label(&next)) {
-            test_run_case(campaign, next);
+            run_generated(campaign, next);
         } else {
             test_case_free(&next);
         }
@@ -106,51 +180,9 @@ static void run_walks(test_campaign *campaign, test_form *form, uint32_t flags) 
 
 /* ---- Values that the walk does not have ---- */
 
-/* Returns the case in which the field has this JSON value, and the others those of the baseline. */
-static test_case case_of_value(test_form *form, uint32_t field, elicit_text value) {
-    cli_buffer response = {0};
-    test_set_field(&response, test_question_of(form), field, value);
-    test_case next = test_case_of_response(form, cli_buffer_text(&response), NULL);
-    next.label.basis =
-        next.label.status != ELICIT_OK ? ELICIT_BASIS_JSON_SCHEMA : ELICIT_BASIS_NONE;
-    cli_buffer_free(&response);
-    return next;
-}
-
-static bool run_if(bool is_wanted, test_campaign *campaign, test_case *next) {
-    if (is_wanted) {
-        test_run_case(campaign, *next);
-    } else {
-        test_case_free(next);
-    }
-    return is_wanted;
-}
-
-static void run_values_that_say_no(test_campaign *campaign, test_form *form, uint32_t field) {
-    const test_question *const question = test_question_of(form);
-    heap_arena heap = {0};
-    cli_buffer array = {0};
-    elicit_json_reader *const values = test_offered_values(&array, &heap, question, field);
-    for (elicit_json_value value; elicit_json_next(&value, values);) {
-        if (!test_says_no(question, field, &value)) {
-            continue;
-        }
-        test_case next = case_of_value(form, field, value.json);
-        if (!run_if(next.check == TEST_CHECK_SAYS_NO, campaign, &next)) {
-            const elicit_text name = test_field(question, field).name;
-            test_results_gap(
-                campaign->run->results,
-                "the value %.*s of \"%.*s\", since the form does not allow it; correct --no",
-                (int)value.json.len, value.json.ptr, (int)name.len, name.ptr);
-        }
-    }
-    cli_buffer_free(&array);
-    heap_arena_free(&heap);
-}
-
 /* Many servers check a string only `if` it is there, and so let the empty one through. */
 static void run_empty_string(test_campaign *campaign, test_form *form, uint32_t field) {
-    test_case next = case_of_value(form, field, elicit_string("\"\""));
+    test_case next = case_of_value(form, baseline_answer(form), field, elicit_string("\"\""));
     (void)run_if(next.label.status == ELICIT_INVALID && next.label.field == field &&
                      next.label.code != ELICIT_CODE_TYPE,
                  campaign, &next);
@@ -172,7 +204,7 @@ static void break_pattern(test_campaign *campaign, test_form *form, uint32_t fie
             cli_buffer_add(&value, (elicit_text){letter, 1});
         } while (value.length <= described.min_length && value.length < MOST_LENGTH);
         cli_buffer_printf(&value, "\"");
-        test_case next = case_of_value(form, field, cli_buffer_text(&value));
+        test_case next = case_of_value(form, baseline_answer(form), field, cli_buffer_text(&value));
         is_broken =
             run_if(next.label.code == ELICIT_CODE_PATTERN || next.label.status == ELICIT_UNCHECKED,
                    campaign, &next);
@@ -187,9 +219,7 @@ static void break_pattern(test_campaign *campaign, test_form *form, uint32_t fie
 
 static void run_answers(test_campaign *campaign, test_form *form) {
     const uint32_t fields = elicit_field_count(test_question_of(form)->schema);
-    for (uint32_t field = 0; field < fields; field++) {
-        run_values_that_say_no(campaign, form, field);
-    }
+    run_saying_no(campaign, form, baseline_answer(form));
     run_walks(campaign, form, 0);
     run_walks(campaign, form, ELICIT_GENERATE_INVALID);
     for (uint32_t field = 0; field < fields; field++) {

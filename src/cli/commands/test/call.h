@@ -126,6 +126,7 @@ struct test_call {
     /* The run fills these in. With no pattern and no probe, any TEST_RESULT counts as acting. */
     bool has_acted;
     bool was_probed;
+    bool has_changed_probe;
 };
 
 static inline bool test_is_task(const test_call *call) {

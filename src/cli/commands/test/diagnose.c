@@ -69,49 +69,6 @@ static bool lacks_arguments(test_run *run, const test_call *call) {
     return lacks;
 }
 
-/* Makes one call in a run of its own, and cancels whatever it asks. */
-static bool asks_under(const test_run *run, elicit_revision revision) {
-    test_results results = {
-        .kind = run->results->kind, .allowed = run->settings->allowed, .is_quiet = true};
-    test_run other = {.server = run->server, .settings = run->settings, .results = &results};
-    test_call *const call =
-        test_run_start(&other, revision, true) ? test_run_call(&other, &test_plan_to_cancel) : NULL;
-    const bool asks = call != NULL && (call->count > 0 || call->outcome == TEST_AWAITS_URL);
-    test_call_free(call);
-    test_run_free(&other);
-    test_results_free(&results);
-    return asks;
-}
-
-/* A tool that has acted without asking is not called again. */
-static bool needs_other_revision(test_run *run, const test_call *call) {
-    cli_buffer *const log = &run->client.link->log;
-    const bool has_acted = call->has_acted && test_has_evidence(run->settings);
-    cli_buffer own_log = {0};
-    elicit_revision found = ELICIT_REVISION_DEFAULT;
-    cli_buffer_add(&own_log, cli_buffer_text(log));
-    for (size_t age = 0; !has_acted && found == ELICIT_REVISION_DEFAULT &&
-                         cli_revision_by_age(age) != ELICIT_REVISION_DEFAULT;
-         age++) {
-        const elicit_revision revision = cli_revision_by_age(age);
-        found = revision != run->client.revision && asks_under(run, revision) ? revision : found;
-    }
-    cli_buffer_set(log, cli_buffer_text(&own_log));
-    cli_buffer_free(&own_log);
-    if (found == ELICIT_REVISION_DEFAULT) {
-        return false;
-    }
-    char cause[128];
-    char advice[128];
-    (void)snprintf(cause, sizeof cause, "the %s asks for input under revision %s, but not under %s",
-                   run->results->kind, elicit_revision_name(found),
-                   elicit_revision_name(run->client.revision));
-    (void)snprintf(advice, sizeof advice,
-                   "clients of that revision cannot use it; to test it, give --revision %s",
-                   elicit_revision_name(found));
-    return stop(run, call, cause, advice);
-}
-
 /* ---- HTTP, where the server's request and the answer travel apart from the call ---- */
 
 static bool has_session_revision(const test_run *run) {
@@ -173,6 +130,54 @@ void test_explain_lost_answer(test_run *run, const test_call *call) {
     if (test_has_stopped(run)) {
         run->first_failure.replay.length = 0; /* The cause has been named, and is no hang. */
     }
+}
+
+/* ---- A tool that does not ask ---- */
+
+/* Makes one call in a run of its own, and cancels whatever it asks. */
+static bool asks_under(const test_run *run, elicit_revision revision) {
+    test_results results = {
+        .kind = run->results->kind, .allowed = run->settings->allowed, .is_quiet = true};
+    test_run other = {.server = run->server, .settings = run->settings, .results = &results};
+    test_call *const call =
+        test_run_start(&other, revision, true) ? test_run_call(&other, &test_plan_to_cancel) : NULL;
+    const bool asks = call != NULL && (call->count > 0 || call->outcome == TEST_AWAITS_URL);
+    test_call_free(call);
+    test_run_free(&other);
+    test_results_free(&results);
+    return asks;
+}
+
+/* A tool that has acted without asking is not called again. */
+static bool needs_other_revision(test_run *run, const test_call *call) {
+    cli_buffer *const log = &run->client.link->log;
+    const bool has_acted = call->has_acted && test_has_evidence(run->settings);
+    cli_buffer own_log = {0};
+    elicit_revision found = ELICIT_REVISION_DEFAULT;
+    cli_buffer_add(&own_log, cli_buffer_text(log));
+    for (size_t age = 0; !has_acted && found == ELICIT_REVISION_DEFAULT &&
+                         cli_revision_by_age(age) != ELICIT_REVISION_DEFAULT;
+         age++) {
+        const elicit_revision revision = cli_revision_by_age(age);
+        found = revision != run->client.revision && asks_under(run, revision) ? revision : found;
+    }
+    cli_buffer_set(log, cli_buffer_text(&own_log));
+    cli_buffer_free(&own_log);
+    if (found == ELICIT_REVISION_DEFAULT) {
+        return false;
+    }
+    if (has_session_revision(run) && !run->client.link->has_session) {
+        return stop_for_no_session(run, call);
+    }
+    char cause[128];
+    char advice[128];
+    (void)snprintf(cause, sizeof cause, "the %s asks for input under revision %s, but not under %s",
+                   run->results->kind, elicit_revision_name(found),
+                   elicit_revision_name(run->client.revision));
+    (void)snprintf(advice, sizeof advice,
+                   "clients of that revision cannot use it; to test it, give --revision %s",
+                   elicit_revision_name(found));
+    return stop(run, call, cause, advice);
 }
 
 void test_explain_no_question(test_run *run, const test_call *call) {

@@ -157,9 +157,8 @@ void test_observe(test_run *run, test_call *call, bool may_probe) {
                               : !test_has_evidence(settings);
     }
     if (settings->probe.kind != NULL && may_probe && run->client.is_connected) {
-        bool has_changed = false;
-        test_call *const broken = probe(run, &has_changed);
-        call->has_acted |= has_changed;
+        test_call *const broken = probe(run, &call->has_changed_probe);
+        call->has_acted |= call->has_changed_probe;
         call->was_probed = broken == NULL;
         if (broken != NULL && broken->outcome == TEST_CRASHED) {
             call->outcome = TEST_CRASHED;

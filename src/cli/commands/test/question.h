@@ -92,9 +92,9 @@ bool test_first_answer(cli_buffer *out, const test_question *question);
 void test_merge(cli_buffer *out, const test_question *question, elicit_text result,
                 elicit_text base, const bool *replaced, uint32_t kept);
 
-/* Writes the question's own answer, with one field set to this JSON value. */
-void test_set_field(cli_buffer *out, const test_question *question, uint32_t field,
-                    elicit_text value);
+/* Writes the answer `base`, with one field set to this JSON value. */
+void test_set_field(cli_buffer *out, const test_question *question, elicit_text base,
+                    uint32_t field, elicit_text value);
 
 /* A form may change from call to call, as one does that lists the seats that are left. This writes
  * a response that is to the form `asked` what `response` is to the form `known`: it breaks the same

@@ -45,6 +45,9 @@ static void describe_answer(cli_buffer *text, const test_case *tried, elicit_tex
         cli_buffer_printf(text, "an accept in which ");
         cli_buffer_add_quoted(text, field);
         cli_buffer_printf(text, " says no");
+    } else if (label->code == ELICIT_CODE_CONFUSABLE_FIELD) {
+        cli_buffer_printf(text, "an answer with an extra member that some parsers take for ");
+        cli_buffer_add_quoted(text, field);
     } else if (rule == NULL || label->code == ELICIT_CODE_REQUIRED) {
         cli_buffer_printf(text, rule == NULL ? "a valid answer for " : "an answer that lacks ");
         cli_buffer_add_quoted(text, field);
@@ -183,16 +186,19 @@ static verdict_finding finding_of(finding_texts *texts, const test_run *run,
         .code = tried->verdict.code,
         .check = test_checks[check].name,
         .severity = tried->verdict.is_warning ? ELICIT_SEVERITY_WARNING : ELICIT_SEVERITY_ERROR,
-        .parts = {[FINDING_POINTER] = cli_buffer_text(&texts->pointer),
-                  [FINDING_HINT] = elicit_string(hint_for(run, tried)),
-                  [FINDING_BASIS] =
-                      elicit_string(tried->verdict.code != CLI_CODE_ACTED_WITHOUT_CONSENT
-                                        ? cli_basis_name(tried->label.basis)
-                                        : NULL),
-                  [FINDING_SENT] = sent_in(texts, tried),
-                  [FINDING_RECEIVED] = test_reply_text(&texts->heap, tried->call),
-                  [FINDING_LOG] = cli_buffer_text(&tried->call->log),
-                  [FINDING_REPLAY] = cli_buffer_text(&tried->replay)}};
+        .parts = {
+            [FINDING_POINTER] = cli_buffer_text(&texts->pointer),
+            [FINDING_HINT] = elicit_string(hint_for(run, tried)),
+            [FINDING_NOTE] = elicit_string(tried->call->has_changed_probe
+                                               ? "the result of the probe changed during this call"
+                                               : NULL),
+            [FINDING_BASIS] = elicit_string(tried->verdict.code != CLI_CODE_ACTED_WITHOUT_CONSENT
+                                                ? cli_basis_name(tried->label.basis)
+                                                : NULL),
+            [FINDING_SENT] = sent_in(texts, tried),
+            [FINDING_RECEIVED] = test_reply_text(&texts->heap, tried->call),
+            [FINDING_LOG] = cli_buffer_text(&tried->call->log),
+            [FINDING_REPLAY] = cli_buffer_text(&tried->replay)}};
     add_detail(run, &finding, &texts->cause, path_detail(run));
     add_detail(run, &finding, &texts->cause, is_filled ? ", when that came with content" : NULL);
     return finding;
@@ -257,6 +263,10 @@ static void merge_findings(test_run *run, const test_form *form, size_t rules) {
     first.finding.check = test_checks[TEST_CHECK_INVALID].name;
     first.finding.parts[FINDING_POINTER] = elicit_string("/content");
     first.finding.parts[FINDING_NOTE] = cli_buffer_text(&note);
+    if (form->acts_on_decline) {
+        first.finding.parts[FINDING_HINT] = elicit_string(
+            "it acts on a decline too, so see whether it acts before the answer has come");
+    }
     add_detail(run, &first.finding, &cause, path_detail(run));
     (void)test_results_add(run->results, &first.finding);
     cli_buffer_free(&first.texts);
@@ -266,7 +276,7 @@ static void merge_findings(test_run *run, const test_form *form, size_t rules) {
 
 void test_report_form(test_run *run, test_form *form) {
     const size_t rules = test_ledger_unchecked_rules(form);
-    if (rules >= LEAST_RULES_TO_MERGE) {
+    if (rules >= LEAST_RULES_TO_MERGE && !run->settings->leaves_cases_out) {
         merge_findings(run, form, rules);
     }
     test_ledger_close(run, form);

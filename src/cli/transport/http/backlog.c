@@ -126,7 +126,8 @@ static bool ends_soon(cli_backlog *backlog) {
     (void)pthread_mutex_lock(&backlog->lock);
     backlog->is_closing = true;
     (void)pthread_cond_signal(&backlog->changed);
-    while (backlog->oldest != NULL && pthread_cond_timedwait(&backlog->changed, &backlog->lock, &deadline) == 0) {
+    while (backlog->oldest != NULL &&
+           pthread_cond_timedwait(&backlog->changed, &backlog->lock, &deadline) == 0) {
     }
     const bool is_empty = backlog->oldest == NULL;
     (void)pthread_mutex_unlock(&backlog->lock);

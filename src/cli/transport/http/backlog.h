@@ -21,8 +21,8 @@ bool cli_backlog_has_room(cli_backlog *backlog, uint64_t source);
 /* Adds a copy of the traffic, whether there is room or not. */
 void cli_backlog_add(cli_backlog *backlog, uint64_t source, const cli_traffic *traffic);
 
-/* Waits until all the traffic has been followed, and closes every conversation. If that takes long, it
- * says so and stops catching signals. */
+/* Waits until all the traffic has been followed, and closes every conversation. If that takes long,
+ * it says so and stops catching signals. */
 void cli_backlog_close(cli_backlog *backlog);
 
 #endif
