@@ -26,7 +26,7 @@ def first_releases() -> dict[str, str]:
 
 class Since(unittest.TestCase):
     def test_each_function_is_marked_with_its_first_release(self) -> None:
-        marked = {}
+        marked: dict[str, str] = {}
         for path in HEADERS.glob("*.h"):
             text = path.read_text(encoding="utf-8")
             of_header = SINCE.findall(text[:text.index("*/")]) or ["1.0.0"]

@@ -186,7 +186,7 @@ def emitted_faults(rows: dict[str, Image]) -> Iterator[str]:
 def link_server() -> Image:
     sources = thermostat.write_sources(OUT)
     run(*GCC, *COMPILE, "-fcallgraph-info=su", f"-I{ROOT}/include", "-I.", "-c", *sources)
-    objects = (HERE / "start.S", HERE / "serial.S", *(f"{source.stem}.o" for source in sources))
+    objects: tuple[str | Path, ...] = (HERE / "start.S", HERE / "serial.S", *(f"{source.stem}.o" for source in sources))
     return Image("thermostat", ["main"], objects, "small.o")
 
 
