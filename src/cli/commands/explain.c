@@ -77,7 +77,7 @@ static void put_markdown_row(const elicit_rule *rule) {
 }
 
 static void put_markdown_rule(const elicit_rule *rule) {
-    (void)printf("\n### %s\n\n", rule->name);
+    (void)printf("\n### %s\n\n%s.\n\n", rule->name, rule->summary);
     put_detail(rule);
 }
 
