@@ -7,6 +7,11 @@
 #include "json/prescan.h"
 #include "json/simd/vector.h"
 
+/* This is often all that lies between two bypasses, and it has no token. */
+static HOT_INLINE bool is_only_a_separator(const char *text, uint32_t length) {
+    return length - 1 < 2 && (text[0] == ':' || text[0] == ',') && (length == 1 || text[1] == ' ');
+}
+
 /* Has jsmn read on to the end of the prescan, and gives the number of tokens. jsmn has this
  * function's registers to itself.
  *
@@ -19,9 +24,8 @@ static NOINLINE FLATTEN uint32_t tokenize(const char *text, uint32_t start, cons
     ASSUME(batch != NULL);
     for (;; parser.pos++) {
         parser.toksuper = -1;
-        if (PRESCAN_BYPASSES && parser.pos + 1 == stop[0] &&
-            (text[parser.pos] == ':' || text[parser.pos] == ',')) {
-            parser.pos++; /* All that lies between two bypasses, and no token */
+        if (PRESCAN_BYPASSES && is_only_a_separator(text + parser.pos, stop[0] - parser.pos)) {
+            parser.pos = stop[0];
         } else {
             jsmn_parse(&parser, text, stop[0], batch, JSON_BATCH);
         }

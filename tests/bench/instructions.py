@@ -86,6 +86,11 @@ def choose_runs(workloads: list[Workload], scenarios: list[Scenario], paths: lis
             for report in ([True, False] if scenario in NO_REPORT_NAMES else [True])]
 
 
+def profile_of(run: Run) -> Path:
+    report = "" if run.report else ".no-report"
+    return run.workload.scratch / f"{run.workload.name}.{run.scenario.name}{report}.{run.path}.callgrind"
+
+
 def command(build: Path, run: Run) -> tuple[list[str], int]:
     """Writes the run's input files. Returns its command, and the number of its answers."""
     path, workload, scenario, report = run
@@ -95,9 +100,8 @@ def command(build: Path, run: Run) -> tuple[list[str], int]:
     flags = {"--report": report, "--invalid": not scenario.valid, "--no-avx2": path == "sse2",
              "--emitted": scenario == READ_EMITTED}
     calls = ["elicit_emitted_result"] if scenario == READ_EMITTED else CALLS[scenario.mode]
-    output = f"{workload.name}.{scenario.name}{'' if report else '.no-report'}.{path}.callgrind"
-    return ["valgrind", "--tool=callgrind", f"--callgrind-out-file={workload.scratch / output}",
-            "--zero-before=bench::Documents::shuffle()",  # Leaves out the filling of a cache
+    return ["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile_of(run)}",
+            "--dump-before=bench::Documents::shuffle()",  # Filling a cache goes to another file
             *(f"--toggle-collect={call}" for call in calls),
             str(build / "elicit-profile"), scenario.mode, str(workload.schema_file(scenario)),
             str(workload.answers_file(scenario, kind, contents)), "1",
@@ -109,8 +113,9 @@ def count(run: Run, words: list[str], answers: int) -> int:
     if run.path == "sse2":
         environment |= GLIBC_WITHOUT_AVX2
     done = subprocess.run(words, env=environment, capture_output=True, text=True, check=False)
-    collected = re.search(r"Collected : ([1-9]\d*)", done.stderr)
-    if done.returncode != 0 or not collected:
+    profile = profile_of(run).read_text(encoding="utf-8") if done.returncode == 0 else ""
+    collected = re.search(r"^totals: ([1-9]\d*)", profile, re.MULTILINE)
+    if not collected:
         raise BenchError(f"callgrind counted nothing for {run.name()}:\n{done.stderr}")
     return round(int(collected[1]) / answers)
 
