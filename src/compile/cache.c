@@ -54,9 +54,14 @@ typedef struct cache_search {
     bool gave_up;
 } cache_search;
 
+/* The hint keeps this a jump, which a processor predicts when a form comes again. With an index,
+ * each step would wait for the text. */
 static HOT_INLINE cache_node **branch_for(cache_node *branch, elicit_text text) {
-    return &branch->next[branch->offset < text.len &&
-                         ((unsigned char)text.ptr[branch->offset] & branch->bit) != 0];
+    if (LIKELY(branch->offset >= text.len ||
+               ((unsigned char)text.ptr[branch->offset] & branch->bit) == 0)) {
+        return &branch->next[0];
+    }
+    return &branch->next[1];
 }
 
 static HOT_INLINE bool same_settings(const call_settings *a, const call_settings *b) {
@@ -241,17 +246,18 @@ static NOINLINE const elicit_schema *compile_and_keep(elicit_cache *cache, cache
     cache->free += log.count * sizeof(elicit_diagnostic);
     cache_entry *const entry = clone_take(&cache->free, sizeof *entry);
     cache_node *const branch = clone_take(&cache->free, sizeof *branch);
-    *entry = (cache_entry){.has_advice = wants_advice(context),
-                           .calls_engine = calls_engine(schema),
-                           .levels = levels,
-                           .cost = {context->used.fields - before.fields,
-                                    context->used.options - before.options,
-                                    context->used.referenced_bytes - before.referenced_bytes},
-                           .work_before = work_before,
-                           .work_after = context->work,
-                           .start = start,
-                           .warnings = log.diagnostics,
-                           .warning_count = log.count};
+    entry->node = (cache_node){0};
+    entry->has_advice = wants_advice(context);
+    entry->calls_engine = calls_engine(schema);
+    entry->levels = levels;
+    entry->cost =
+        (call_usage){context->used.fields - before.fields, context->used.options - before.options,
+                     context->used.referenced_bytes - before.referenced_bytes};
+    entry->work_before = work_before;
+    entry->work_after = context->work;
+    entry->start = start;
+    entry->warnings = log.diagnostics;
+    entry->warning_count = log.count;
     elicit_clone(&entry->schema, &cache->free, schema, form);
     link_entry(cache, &search, entry, branch);
     return schema;
