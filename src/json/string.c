@@ -72,10 +72,47 @@ static HOT_INLINE size_t copy_run(char *out, const char *at, size_t left) {
     return run;
 }
 
+/* Decodes all but the last blocks of a long string. A processor cannot predict which blocks have an
+ * escape, so each block is tested one turn early, and a wrong prediction shows at once. */
+static HOT_INLINE void decode_blocks(char **out, const char **from, const char *end) {
+#ifdef ELICIT_VECTORS
+    const char *at = *from;
+    char *next = *out;
+    if (end - at < 3 * VECTOR_BLOCK) {
+        return;
+    }
+    uint64_t ahead = vector_test_block(at, vector_backslashes);
+    for (const char *block = at; end - block >= 3 * VECTOR_BLOCK; block += VECTOR_BLOCK) {
+        uint64_t escapes = ahead;
+        ahead = vector_test_block(block + VECTOR_BLOCK, vector_backslashes);
+        COPY_WORD(next, at, VECTOR_BLOCK);
+        for (; escapes != 0; escapes &= escapes - 1) {
+            const char *const escape = block + lowest_bit(escapes);
+            if (LIKELY(escape >= at)) { /* Or else it was a part of the last escape */
+                next += escape - at;
+                at = escape;
+                next += utf8_encode(next, unescape(&at));
+                COPY_WORD(next, at, VECTOR_BLOCK);
+            }
+        }
+        if (LIKELY(at < block + VECTOR_BLOCK)) {
+            next += block + VECTOR_BLOCK - at;
+            at = block + VECTOR_BLOCK;
+        }
+    }
+    *from = at;
+    *out = next;
+#else
+    (void)out, (void)from, (void)end;
+#endif
+}
+
 uint32_t elicit_string_decode(char *out, elicit_text raw) {
     const char *const end = raw.ptr + raw.len;
     char *next = out;
-    for (const char *at = raw.ptr; at < end;) {
+    const char *at = raw.ptr;
+    decode_blocks(&next, &at, end);
+    while (at < end) {
         const size_t run = *at != '\\' ? copy_run(next, at, (size_t)(end - at)) : 0;
         next += run;
         at += run;

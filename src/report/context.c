@@ -19,7 +19,7 @@ static bool raise_status(call_context *context, cause_effect effect) {
 }
 
 static HOT_INLINE void fill_diagnostic(elicit_diagnostic *out, const call_context *context,
-                            const pending_diagnostic *pending, bool error) {
+                                       const pending_diagnostic *pending, bool error) {
     memset(out, 0, sizeof *out);
     out->code = elicit_cause_code(pending->cause);
     out->severity = error ? ELICIT_SEVERITY_ERROR : ELICIT_SEVERITY_WARNING;

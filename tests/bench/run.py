@@ -36,6 +36,7 @@ from workers import Workers, install_peers, node_version, peer_versions
 from workloads import write_workloads
 
 PAGE = machine.ROOT / "docs/reference/performance.md"
+CHART = machine.ROOT / "docs/performance.svg"
 README = machine.ROOT / "README.md"
 GENERATOR = Path(__file__).with_name("workloads.py")
 # Rounds, and the seconds that a contestant gets in each cell of a round
@@ -133,7 +134,7 @@ def publish(arguments: argparse.Namespace, results: Results, description: str) -
         del sections["times"]  # The chart has them
         rewrite(PAGE, sections)
         rewrite(README, {"headline": tables.headline(results)})
-        PAGE.with_suffix(".svg").write_text(chart.draw(results), encoding="utf-8")
+        CHART.write_text(chart.draw(results), encoding="utf-8")
         print(f"\nRewrote {README}, {PAGE} and its chart.")
     elif not arguments.quick and set(chart.SHOWN) <= set(results.scenarios):
         path = arguments.build / "performance.svg"

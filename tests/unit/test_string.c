@@ -1,4 +1,5 @@
-/* Every vector scanner accepts what the portable one does, and measures it the same. */
+/* Every vector scanner accepts what the portable one does, and measures it the same. Decoding
+ * does not depend on where the blocks of a string begin. */
 #include "support/forms.h"
 
 #include "json/string.h"
@@ -156,12 +157,48 @@ static void each_sound_piece_is_one_code_point(void **state) {
     }
 }
 
+/* The text has the escape twice, with `gap` bytes between them. */
+static growing with_escapes(const char *escape, size_t before, size_t gap) {
+    growing text = {0};
+    grow(&text, "x", before);
+    grow(&text, escape, 1);
+    grow(&text, "y", gap);
+    grow(&text, escape, 1);
+    grow(&text, "z", 280 - before - gap);
+    return text;
+}
+
+static void a_long_string_is_decoded_wherever_its_escapes_lie(void **state) {
+    static const char *const escapes[][2] = {{"\\n", "\n"},
+                                             {"\\\\", "\\"},
+                                             {"\\\\n", "\\n"},
+                                             {"\\u00e9", "\xC3\xA9"},
+                                             {"\\ud83c\\udf4b", "\xF0\x9F\x8D\x8B"}};
+    (void)state;
+    for (size_t i = 0; i < LENGTH(escapes); i++) {
+        for (size_t before = 0; before < 200; before++) {
+            for (size_t gap = 0; gap < 80; gap += 13) {
+                char decoded[320];
+                growing raw = with_escapes(escapes[i][0], before, gap);
+                growing expected = with_escapes(escapes[i][1], before, gap);
+                char *const out = decoded + sizeof decoded - raw.length;
+                assert_int_equal(elicit_string_decode(out, before_guard_page(grown(&raw))),
+                                 expected.length);
+                assert_memory_equal(out, expected.bytes, expected.length);
+                grow_free(&raw);
+                grow_free(&expected);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scanners_agree_on_each_piece_at_each_place_in_a_block),
         cmocka_unit_test(scanners_agree_on_mixed_text),
         cmocka_unit_test(scanners_agree_on_every_pair_of_bytes),
         cmocka_unit_test(each_sound_piece_is_one_code_point),
+        cmocka_unit_test(a_long_string_is_decoded_wherever_its_escapes_lie),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
 #ifdef ELICIT_AVX2
