@@ -13,7 +13,8 @@
  *     }
  *     return context_close(&reader.context, true);
  *
- * So what a call gives never depends on speculation, and a valid message needs no second pass. */
+ * So what a call gives never depends on speculation, and only a wrong speculation or a halt costs
+ * a second pass. */
 #ifndef ELICIT_MESSAGE_SPECULATION_H
 #define ELICIT_MESSAGE_SPECULATION_H
 

@@ -101,8 +101,8 @@ def headline(results: Results) -> str:
 
     return table([["With a report", "2 fields", "6 fields", "40 fields", "4 KB of text"],
                   row(results, "A request and its response, with a new form", EXCHANGE, entry),
-                  row(results, "The same, with a form that comes again", REPEAT, entry),
-                  row(results, "Read a result against a compiled form", READ, entry)])
+                  row(results, "The same, with a form that both libraries have cached", REPEAT, entry),
+                  row(results, "A result, for a form that both libraries have compiled", READ, entry)])
 
 
 def memory(results: Results) -> str:
