@@ -76,13 +76,16 @@ static HOT_INLINE size_t copy_run(char *out, const char *at, size_t left) {
  * escape, so each block is tested one turn early, and a wrong prediction shows at once. */
 static HOT_INLINE void decode_blocks(char **out, const char **from, const char *end) {
 #ifdef ELICIT_VECTORS
+    enum {
+        REACH = 3 * VECTOR_BLOCK /* A turn touches fewer bytes than this */
+    };
     const char *at = *from;
     char *next = *out;
-    if (end - at < 3 * VECTOR_BLOCK) {
+    if (end - at < REACH) {
         return;
     }
     uint64_t ahead = vector_test_block(at, vector_backslashes);
-    for (const char *block = at; end - block >= 3 * VECTOR_BLOCK; block += VECTOR_BLOCK) {
+    for (const char *block = at; end - block >= REACH; block += VECTOR_BLOCK) {
         uint64_t escapes = ahead;
         ahead = vector_test_block(block + VECTOR_BLOCK, vector_backslashes);
         COPY_WORD(next, at, VECTOR_BLOCK);

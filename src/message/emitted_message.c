@@ -68,6 +68,7 @@ static NOINLINE elicit_status find_reply_result(elicit_text *result,
     return context_close(context, false);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): `action` is written through `reading` */
 elicit_status elicit_emitted_reply(elicit_action *action, void *out, elicit_text reply,
                                    const elicit_options *options, elicit_arena *arena,
                                    elicit_report *report, const elicit_emitted_form *form) {
@@ -99,6 +100,7 @@ static NOINLINE elicit_status find_retry_result(elicit_text *result, const emitt
     return context_close(&context, false);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): as above */
 elicit_status elicit_emitted_retry(elicit_action *action, void *out, elicit_text call,
                                    elicit_text key, const elicit_options *options,
                                    elicit_arena *arena, elicit_report *report,

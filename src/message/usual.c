@@ -10,39 +10,47 @@ typedef enum opaque_value {
 
 /* ---- Values that are not constant ---- */
 
+/* Reads a plain string, or a value of the grammar. */
+static HOT_INLINE opaque_value usual_opaque_value(const char **at, const char *last) {
+    if (**at != '"') {
+        return lex_opaque_value(*at, at);
+    }
+    const char *const quote = json_plain_end(*at + 1, last);
+    if (quote == NULL) {
+        return OPAQUE_OTHER;
+    }
+    *at = quote + 1;
+    return OPAQUE_WHOLE;
+}
+
+/* From the inside of a name to its value. NULL if `at` is, or if the name is not plain. */
+static HOT_INLINE const char *usual_past_name(const char *at, const char *last) {
+    const char *const quote = at != NULL ? json_plain_end(at, last) : NULL;
+    if (quote == NULL || quote[1] != ':') {
+        return NULL;
+    }
+    return quote + (quote[2] == ' ' ? 3 : 2);
+}
+
 /* The end of the object at `at`, which is not past `last`. NULL unless the object holds only plain
  * strings and the values of the grammar, within `levels`. */
 static NOINLINE const char *usual_object_end(const char *at, const char *last, uint32_t levels) {
-    for (uint32_t open = 0; open < levels;) {
-        opaque_value value = OPAQUE_WHOLE;
-        if (*at == '"') {
-            at = json_plain_end(at + 1, last);
-            if (at == NULL) {
-                return NULL;
-            }
-            at++;
-        } else {
-            value = lex_opaque_value(at, &at);
-        }
+    for (uint32_t open = 0; at != NULL && open < levels; at = usual_past_name(at, last)) {
+        const opaque_value value = usual_opaque_value(&at, last);
         if (value == OPAQUE_OPEN) {
             open++;
-        } else {
-            for (; open != 0 && at < last && *at == '}'; at++) {
-                open--;
-            }
-            if (value == OPAQUE_OTHER || at > last) {
-                return NULL;
-            }
-            if (open == 0) {
-                return at;
-            }
-            at = lex_opaque_comma(at);
+            continue;
         }
-        at = at != NULL ? json_plain_end(at, last) : NULL;
-        if (at == NULL || at[1] != ':') {
+        if (value == OPAQUE_OTHER || at > last) {
             return NULL;
         }
-        at += at[2] == ' ' ? 3 : 2;
+        for (; open != 0 && at < last && *at == '}'; at++) {
+            open--;
+        }
+        if (open == 0) {
+            return at;
+        }
+        at = lex_opaque_comma(at);
     }
     return NULL;
 }

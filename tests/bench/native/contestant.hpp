@@ -79,7 +79,7 @@ inline std::size_t form_offset(std::string_view message) {
     }
     const std::size_t end =
         static_cast<std::size_t>(static_cast<const char *>(found) - message.data()) + name.size();
-    return end + (message[end] == ' ');
+    return message[end] == ' ' ? end + 1 : end;
 }
 
 class Contestant {

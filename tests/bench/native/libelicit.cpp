@@ -35,10 +35,14 @@ std::string similar_to(std::string_view message, std::size_t number) {
     std::size_t at = form_offset(message) + 1;
     for (int depth = 1; depth != 0; at++) {
         const char byte = message[at];
-        at += in_string && byte == '\\';
-        in_string = in_string != (byte == '"');
-        depth += in_string ? 0 : (byte == '{') - (byte == '}');
-        if (!in_string && byte == ',') {
+        if (in_string) {
+            at += byte == '\\' ? 1 : 0;
+            in_string = byte != '"';
+        } else if (byte == '"') {
+            in_string = true;
+        } else if (byte == '{' || byte == '}') {
+            depth += byte == '{' ? 1 : -1;
+        } else if (byte == ',') {
             commas.push_back(at);
         }
     }
@@ -148,7 +152,7 @@ class Libelicit final : public Contestant {
     }
 
     void prepare_cache() {
-        cache_memory_.resize(std::max<std::size_t>(256 * 1024, 32 * task_.schema.size()));
+        cache_memory_.resize(std::max(std::size_t{256} * 1024, 32 * task_.schema.size()));
         for (std::size_t size = cache_memory_.size();; size -= 256) {
             empty_cache(size);
             if (keeps_form(task_.mode)) {
