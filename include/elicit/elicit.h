@@ -192,7 +192,9 @@ typedef struct elicit_options {
     uint32_t max_options;
     elicit_match_fn match; /* With none, an answer to a field with a pattern is ELICIT_UNCHECKED */
     void *match_context;   /* Must outlive the schema */
-    elicit_cache *cache;   /* For each call that compiles a form, or reads or writes a request */
+    /* Since 1.2.0. For elicit_compile, elicit_read_request, elicit_read_inputs,
+     * elicit_build_request and elicit_build_inputs. */
+    elicit_cache *cache;
     uintptr_t reserved[5];
 } elicit_options;
 
@@ -393,8 +395,8 @@ typedef struct elicit_diagnostic {
     uint32_t limit_length; /* 0 if there is none */
     uint32_t detail[4];    /* Private: what elicit_describe needs besides */
     /* Since 1.2.0. An `input_required` result, a task and the error -32042 hold several requests.
-     * This is the index of the request, or of the request for the response, that has the fault. It
-     * is ELICIT_NO_INDEX in any other document. */
+     * This is the index of the one that has the fault, or whose response in a retry or an update
+     * has it. Otherwise it is ELICIT_NO_INDEX. */
     uint32_t request;
     /* Since 1.2.0. For `unsafe-url`, what is unsafe. For `format`, the part that is wrong, if that
      * is known. Otherwise ELICIT_REASON_NONE. */
@@ -507,8 +509,8 @@ typedef enum elicit_action {
     ELICIT_ACTION_CANCEL = 3
 } elicit_action;
 
-/* Checks a whole ElicitResult, and returns ELICIT_INVALID if it has no valid action or its content
- * breaks a rule of the form. The call keeps nothing in the arena.
+/* Checks a whole ElicitResult, and returns ELICIT_INVALID if it has no valid action, or accepts
+ * with content that breaks a rule of the form. The call keeps nothing in the arena.
  *
  * A decline is well formed, so ELICIT_OK is not consent. Test `*action`, which is
  * ELICIT_ACTION_NONE unless the status is ELICIT_OK or ELICIT_UNCHECKED. */

@@ -228,9 +228,9 @@ ELICIT_API elicit_status elicit_build_action(elicit_action action, char *buffer,
 
 typedef struct elicit_answer elicit_answer;
 
-/* Checks a bare ElicitResult, and returns ELICIT_INVALID if it has no valid action or its content
- * breaks a rule of the form. It keeps an accepted answer in the arena. That answer borrows the
- * schema, but not `result`.
+/* Checks a bare ElicitResult, and returns ELICIT_INVALID if it has no valid action, or accepts with
+ * content that breaks a rule of the form. It keeps an accepted answer in the arena. That answer
+ * borrows the schema, but not `result`.
  *
  * A decline is well formed, so ELICIT_OK is not consent. `*answer` is NULL unless `*action` is
  * ELICIT_ACTION_ACCEPT, and `*action` is ELICIT_ACTION_NONE unless the status is ELICIT_OK or

@@ -160,9 +160,10 @@ ELICIT_API elicit_status elicit_generate_answer(elicit_source *source, uint32_t 
                                                 char *buffer, size_t size, size_t *needed);
 
 /* Since 1.1.0. Writes the JSON-RPC response, with this `id`, to an elicitation/create request for
- * the form. It holds a whole result, or now and then an error, which is valid. If a required field
- * cannot be filled, `label->field` names it, and the status is ELICIT_INVALID, ELICIT_UNCHECKED or
- * ELICIT_LIMIT, for the reasons listed at elicit_generate_answer. */
+ * the form. It holds a whole result, or now and then an error, which is valid. If the result is to
+ * be an accept and a required field cannot be filled, `label->field` names it, and the status is
+ * ELICIT_INVALID, ELICIT_UNCHECKED or ELICIT_LIMIT, for the reasons listed at
+ * elicit_generate_answer. */
 ELICIT_API elicit_status elicit_generate_response(elicit_source *source, uint32_t flags,
                                                   uint32_t id, const elicit_schema *schema,
                                                   elicit_label *label, char *buffer, size_t size,

@@ -28,8 +28,8 @@
  *
  * On the last two, the buffer holds "", and nothing was checked. Other output that is refused stays
  * in the buffer without its closing brace, so that it is no JSON. If a member that is called JSON
- * is not JSON, the buffer holds that member instead. Either way, pass the buffer to elicit_describe
- * as both the `document` and the `schema`.
+ * is not JSON, or is past a limit, the buffer holds that member instead. Either way, pass the
+ * buffer to elicit_describe as both the `document` and the `schema`.
  *
  * SPDX-License-Identifier: MIT */
 #ifndef ELICIT_WRITE_H
