@@ -1805,6 +1805,31 @@ yy239:
 
 #undef PART
 
+/* Steps past `text` if that stands at `*at`, and is followed by no space. */
+static HOT_INLINE bool take_compact(const char **at, const char *last, elicit_text text) {
+    if (last - *at < (ptrdiff_t)text.len || (*at)[1] != text.ptr[1] ||
+        !bytes_equal(*at, text.ptr, text.len) || (*at)[text.len] == ' ') {
+        return false;
+    }
+    *at += text.len;
+    return true;
+}
+
+/* The same as lex_usual_part, which takes a branch for each byte. The three longest rules come in
+ * every request, so their compact spelling is first compared a word at a time. */
+static HOT_INLINE usual_parts take_usual_part(const char **at, const char *last) {
+    if (take_compact(at, last, TEXT_OF("\"jsonrpc\":\"2.0\""))) {
+        return USUAL_VERSION;
+    }
+    if (take_compact(at, last, TEXT_OF("\"method\":\"elicitation/create\""))) {
+        return USUAL_ELICIT;
+    }
+    if (take_compact(at, last, TEXT_OF("\"requestedSchema\":"))) {
+        return USUAL_FORM;
+    }
+    return lex_usual_part(*at, at);
+}
+
 /* A value in `_meta` or `arguments` that is no string, and in `*stop` its end. */
 static HOT_INLINE opaque_value lex_opaque_value(const char *at, const char **stop) {
     const char *mark = at;

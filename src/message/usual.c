@@ -116,7 +116,8 @@ static HOT_INLINE usual_step usual_member(usual_reader *usual, call_context *con
     const usual_parts bodies = USUAL_PARAMS | USUAL_RESULT;
     const usual_parts objects = USUAL_META | USUAL_ARGUMENTS;
     const usual_parts payloads = USUAL_FORM | USUAL_REQUESTS | USUAL_RESPONSES | USUAL_ANSWER;
-    const usual_parts part = lex_usual_part(usual_past_space(scan->at), &scan->at);
+    scan->at = usual_past_space(scan->at);
+    const usual_parts part = take_usual_part(&scan->at, usual->last);
     if (UNLIKELY((scan->allowed & part) == 0)) {
         if (scan->seen != 0 || (usual->parts & part) == 0) {
             return STEP_STOP;
