@@ -194,7 +194,7 @@ method_name elicit_member_method(const call_context *context, message_member met
                                  : METHOD_OTHER;
 }
 
-static elicit_text keep_bytes(call_context *context, span at, bool decode) {
+static HOT_INLINE elicit_text keep_bytes(call_context *context, span at, bool decode) {
     const elicit_text raw = span_text(context->cursor.text, at);
     if (!decode && (context->settings->flags & ELICIT_COPY) == 0) {
         return raw;
