@@ -55,8 +55,8 @@ class FastMcp4(unittest.TestCase):
 class FastMcp3(unittest.TestCase):
     def test_unchecked_options_are_caught(self) -> None:
         report = tested(fastmcp("mcp1"), "--tool", "deploy", "--acted", "^Deployed")
-        self.assertEqual((report.exit, report.found), (1, {"took-invalid /content/value", "capability /params/mode"}))
-        [finding] = [found for found in report.findings if "rule enum" in found["message"]]
+        self.assertEqual((report.exit, report.found), (1, {"took-invalid /content", "capability /params/mode"}))
+        [finding] = [found for found in report.findings if "checks nothing" in found["message"]]
         self.assertEqual(replayed(finding).found, {"took-invalid /content/value"})
 
 
