@@ -264,7 +264,8 @@ typedef struct compiled_content {
     const elicit_answer **answer;
 } compiled_content;
 
-static HOT_INLINE void read_compiled_content(call_context *context, const json_token *opening, void *closure) {
+static HOT_INLINE void read_compiled_content(call_context *context, const json_token *opening,
+                                             void *closure) {
     const compiled_content *const content = closure;
     elicit_value *values = NULL;
     if (FOR_SPEED && opening == NULL) {
