@@ -78,8 +78,7 @@ class Guard:
         result = await call_next(ctx)
         members = _dump(result)
         if "taskId" in members and members.get("inputRequests"):
-            # Each poll repeats the requests, so their warnings are logged when they are answered.
-            return members | {"inputRequests": self._mended(ctx, members, logs=False)}
+            return await self._checked_task(ctx, members, call_next)
         if members.get("resultType") == "input_required" and ctx.method in RETRIED_METHODS:
             requests = self._mended(ctx, members)
             asked = {key: _outline(request) for key, request in requests.items()}
@@ -129,6 +128,19 @@ class Guard:
         if responses is not None:
             params["inputResponses"] = self._checked_responses(ctx, asked, responses)
         return params if state is None else params | {"requestState": state}
+
+    async def _checked_task(self, ctx: Context, task: Json, call_next: CallNext) -> Json:
+        """A task whose request cannot be sent would wait for ever, so it is cancelled."""
+        try:
+            # Each poll repeats the requests, so their warnings are logged when they are answered.
+            return task | {"inputRequests": self._mended(ctx, task, logs=False)}
+        except MCPError as refusal:
+            params = {"taskId": task["taskId"], "_meta": _dump(ctx.params).get("_meta")}
+            await call_next(replace(ctx, method="tasks/cancel", params=params))
+            ended = _dump(await call_next(replace(ctx, method="tasks/get", params=params)))
+            if ended.get("inputRequests"):
+                raise
+            return ended | {"statusMessage": refusal.message}
 
     async def _checked_update(self, ctx: Context, call_next: CallNext) -> Json:
         params = _dump(ctx.params)
