@@ -2,8 +2,16 @@
 
 #include <string.h>
 
+enum {
+    /* PyUnicode_AsUTF8AndSize would leave a second copy in a str for as long as it lives, and a
+     * long one is faster without that. */
+    LONGEST_BORROWED = 512
+};
+
 typedef struct value_list {
     size_t count;
+    size_t copy_count;
+    PyObject *copies[FLAT_MOST_VALUES]; /* The bytes of each long str */
     flat_value values[FLAT_MOST_VALUES];
 } value_list;
 
@@ -19,6 +27,17 @@ static bool read_str(elicit_text *out, PyObject *object) {
         PyErr_Clear();
     }
     return out->ptr != NULL;
+}
+
+static bool copy_str(elicit_text *out, value_list *list, PyObject *object) {
+    PyObject *const copy = PyUnicode_AsUTF8String(object);
+    if (copy == NULL) {
+        PyErr_Clear();
+        return false;
+    }
+    list->copies[list->copy_count++] = copy;
+    *out = (elicit_text){PyBytes_AsString(copy), (size_t)PyBytes_Size(copy)};
+    return true;
 }
 
 static bool add_elements(value_list *list, flat_value *member, PyObject *elements) {
@@ -43,7 +62,9 @@ static bool add_member(value_list *list, uint32_t field, PyObject *value) {
     member->field = field;
     if (PyUnicode_CheckExact(value)) {
         member->kind = FLAT_STRING;
-        return read_str(&member->string, value);
+        return PyUnicode_GetLength(value) > LONGEST_BORROWED
+                   ? copy_str(&member->string, list, value)
+                   : read_str(&member->string, value);
     }
     if (PyBool_Check(value)) {
         member->kind = FLAT_BOOLEAN;
@@ -70,16 +91,20 @@ bool values_are_valid_content(const flat_form *form, PyObject *content) {
     }
     value_list list;
     list.count = 0;
+    list.copy_count = 0;
+    bool is_read = true;
     PyObject *key = NULL;
     PyObject *value = NULL;
-    for (Py_ssize_t position = 0; PyDict_Next(content, &position, &key, &value);) {
+    for (Py_ssize_t position = 0; is_read && PyDict_Next(content, &position, &key, &value);) {
         elicit_text name;
-        if (list.count == FLAT_MOST_VALUES || !read_str(&name, key) ||
-            !add_member(&list, flat_field_index(form, name), value)) {
-            return false;
-        }
+        is_read = list.count < FLAT_MOST_VALUES && read_str(&name, key) &&
+                  add_member(&list, flat_field_index(form, name), value);
     }
-    return flat_accepts(form, list.values, list.count);
+    const bool is_valid = is_read && flat_accepts(form, list.values, list.count);
+    while (list.copy_count > 0) {
+        Py_DECREF(list.copies[--list.copy_count]);
+    }
+    return is_valid;
 }
 
 static bool is_word(PyObject *object, const char *word) {
