@@ -2,7 +2,7 @@
  * own tests cover what it says. */
 #include "support/forms.h"
 
-#include "bindings/flat.h"
+#include "bindings/workspace.h"
 
 #include <stdlib.h>
 
@@ -79,6 +79,51 @@ static void arenas_and_buffers_grow(void **state) {
     flat_form_free(form);
 }
 
+/* The packages compare this shortcut with the path through text, which cannot show that it is
+ * taken. */
+static void usual_values_take_the_shortcut(void **state) {
+    static const char schema[] =
+        "{\"type\":\"object\",\"required\":[\"n\"],\"properties\":{"
+        "\"n\":{\"type\":\"number\",\"minimum\":-0.25},"
+        "\"s\":{\"type\":\"string\",\"maxLength\":1},\"b\":{\"type\":\"boolean\"},"
+        "\"c\":{\"type\":\"array\",\"items\":{\"type\":\"string\",\"enum\":[\"red\"]}}}}";
+    flat_form *form = NULL;
+    assert_int_equal(flat_compile(&form, *state, elicit_string(schema), NULL).status, ELICIT_OK);
+    flat_value values[] = {
+        {.field = 0, .kind = FLAT_NUMBER, .number = -0.25},
+        {.field = 1, .kind = FLAT_STRING, .string = elicit_string("\xC3\xA9")},
+        {.field = 2, .kind = FLAT_BOOLEAN, .boolean = true},
+        {.field = 3, .kind = FLAT_LIST, .count = 1},
+        {.kind = FLAT_STRING, .string = elicit_string("red")},
+    };
+    assert_true(flat_accepts(form, values, 5));
+    assert_false(flat_accepts(form, values, 4));     /* The list lacks its element */
+    assert_false(flat_accepts(form, values + 1, 4)); /* The required field is missing */
+    values[0].number = -0.250001;
+    assert_false(flat_accepts(form, values, 5));
+    flat_form_free(form);
+}
+
+static void requests_and_responses_use_the_cache(void **state) {
+    flat_workspace *const workspace = flat_workspace_new();
+    const elicit_text request = elicit_string(
+        "{\"message\":\"Which?\",\"requestedSchema\":{\"type\":\"object\",\"properties\":{}}}");
+    const elicit_text result = elicit_string("{\"action\":\"accept\",\"content\":{\"c\":1}}");
+    assert_non_null(workspace);
+    for (int i = 0; i < MANY; i++) {
+        assert_int_equal(flat_read_request(workspace, request, (elicit_text){0}, NULL).status,
+                         ELICIT_OK);
+        assert_reply(flat_validate_response(workspace, elicit_string(colours), result, NULL),
+                     ELICIT_INVALID, "{\"status\":\"invalid\",\"diagnostics\":[{\"code\":\"type\"");
+    }
+    const size_t with_cache = elicit_arena_mark(&workspace->scratch.arena);
+    assert_int_equal(flat_lint(workspace, elicit_string(colours), NULL).status, ELICIT_OK);
+    assert_true(with_cache < elicit_arena_mark(&workspace->scratch.arena) / 2);
+    flat_workspace_free(workspace);
+    assert_int_equal(flat_validate_response(*state, elicit_string("{}"), result, NULL).status,
+                     ELICIT_BAD_SCHEMA);
+}
+
 static int make_workspace(void **state) {
     *state = flat_workspace_new();
     return *state == NULL;
@@ -93,6 +138,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_call_gives_its_json),
         cmocka_unit_test(arenas_and_buffers_grow),
+        cmocka_unit_test(usual_values_take_the_shortcut),
+        cmocka_unit_test(requests_and_responses_use_the_cache),
     };
     return cmocka_run_group_tests(tests, make_workspace, free_workspace);
 }

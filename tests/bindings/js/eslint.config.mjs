@@ -3,6 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const PACKAGE = "src/bindings/js/lib/**";
+const BROWSER = "docs/examples/browser/**";
 
 export default [
   js.configs.recommended,
@@ -15,6 +16,7 @@ export default [
       "prefer-const": "error",
     },
   },
-  { ignores: [PACKAGE], languageOptions: { globals: globals.nodeBuiltin } },
+  { ignores: [PACKAGE, BROWSER], languageOptions: { globals: globals.nodeBuiltin } },
   { files: [PACKAGE], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: [BROWSER], languageOptions: { globals: globals.browser } },
 ];

@@ -50,6 +50,19 @@ test("fix mends a near miss, keeps numbers exact in its text, and throws on the 
   assert.throws(() => fix(formWith({ inner: { type: "object" } })), { name: "SchemaError", message: /nested-field/ });
 });
 
+test("a string is a value, and never JSON text", () => {
+  const [content, result] = ['{"name":"Al"}', '{"action":"decline"}'];
+  assert.ok(order.validateJson(content).ok && order.validate(Buffer.from(content)).ok && order.validateResultJson(result).ok);
+  for (const [{ status, diagnostics }, hint] of [
+    [order.validate(content), /call validateJson$/],
+    [order.validateResult(result), /call validateResultJson$/],
+  ]) {
+    assert.equal(status, "invalid");
+    assert.match(diagnostics[0].message, hint);
+  }
+  assert.throws(() => order.validateJson({ name: "Al" }), { name: "TypeError", message: /string or a Uint8Array/ });
+});
+
 test("only a result that passes has an action", () => {
   for (const [result, status, action] of [
     [{ action: "accept", content: { name: "Al" } }, "ok", "accept"],
@@ -141,7 +154,8 @@ test("a pattern is ECMA-262 with the u flag, or else unchecked", () => {
     ["^a$", "\ufeffa", {}, "invalid"],
     ["^a\\-\\\\d$", "a-\\d", {}, "ok"],
     ["(?i)a", "a", {}, "unchecked"],
-    ["^(a+)+$", `${"a".repeat(99)}b`, { patterns: false }, "unchecked"],
+    ["^(a+)+$", `${"a".repeat(99)}b`, {}, "unchecked"],
+    ["^a$", "a", { patterns: false }, "unchecked"],
   ]) {
     assert.equal(compile(formWith({ id: { type: "string", pattern } }), options).validate({ id }).status, status, pattern);
   }

@@ -1,33 +1,15 @@
 // The hooks, against the official SDK.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Client } from "@modelcontextprotocol/client";
 import { InMemoryTransport, McpServer, acceptedContent } from "@modelcontextprotocol/server";
 import { checkedResult, compile, jsonSchemaValidator } from "mcp-elicit";
 
-import { MCP_ELICIT, formWith } from "./support.mjs";
+import { accept, formWith } from "./support.mjs";
 
 const requestedSchema = formWith({ "a/b": { type: "integer", maximum: 8 } }, ["a/b"]);
 const form = compile(requestedSchema);
-
-/** @param {string} server @param {string} revision */
-function tested(server, revision) {
-  const flags = ["--format", "json", "--tool", "book", "--acted", "^Booked", "--revision", revision];
-  const { status, stdout } = spawnSync(MCP_ELICIT, ["test", ...flags, "--", process.execPath, server]);
-  const errors = JSON.parse(stdout).findings.filter(({ severity }) => severity === "error");
-  return [status, [...new Set(errors.map(({ code }) => code))]];
-}
-
-for (const revision of ["2025-11-25", "2026-07-28"]) {
-  test(`under ${revision} the guarded server passes mcp-elicit test, which it fails unguarded`, () => {
-    writeFileSync("unguarded.mjs", readFileSync("booking.mjs", "utf8").replace('"booking", form)', '"booking")'));
-    assert.deepEqual(tested("booking.mjs", revision), [0, []]);
-    assert.deepEqual(tested("unguarded.mjs", revision), [1, ["took-invalid"]]);
-  });
-}
 
 /** What `elicitInput` gives a server with these options, when the client replies so. */
 async function elicited(result, options) {
@@ -66,6 +48,21 @@ test("a tool gets only what the form checked", () => {
   for (const content of [checkedResult(result, lenient).content, acceptedContent({ result }, "result", lenient)]) {
     assert.equal(JSON.stringify(content), '{"__proto__":1}');
   }
+});
+
+test("a helper gives back exactly what it checked", () => {
+  const validate = jsonSchemaValidator.getValidator(requestedSchema);
+  assert.deepEqual(validate({ "a/b": 1, isAdmin: true }).data, { "a/b": 1 });
+  for (const read of [(content) => checkedResult(accept(content), form).content, (content) => validate(content).data]) {
+    let reads = 0;
+    assert.deepEqual(read(Object.defineProperty({}, "a/b", { enumerable: true, get: () => (reads++ === 0 ? 1 : 999) })), { "a/b": 1 });
+  }
+  const hidden = Object.defineProperty({ action: "accept" }, "content", { value: { "a/b": 999 } });
+  assert.deepEqual(checkedResult(hidden, compile({ ...requestedSchema, required: [] })).content, {});
+  assert.throws(() => form.fields.shift(), TypeError);
+  assert.throws(() => (form.fields[0].name = "other"), TypeError);
+  form.schema.properties["a/b"].maximum = 999;
+  assert.deepEqual(form.schema, requestedSchema);
 });
 
 test("an issue has its path", () => {

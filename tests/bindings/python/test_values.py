@@ -11,9 +11,11 @@ from collections import OrderedDict
 from decimal import Decimal
 from types import MappingProxyType
 from typing import Any
+from unittest import mock
 
 import mcp_elicit
 from installed import form
+from mcp_elicit._json import _exact_decimal
 
 EMPTY = mcp_elicit.compile(form())
 
@@ -56,6 +58,21 @@ class Values(unittest.TestCase):
         ]
         for value, text in cases:
             self.assertEqual(as_written(value), text)
+
+    def test_a_huge_int_is_exact_and_never_converted_in_one_step(self) -> None:
+        """str(int) and Decimal(int) take quadratic time. An int of too many digits is not converted at all."""
+        sizes = []
+
+        def measured(integer: int) -> Decimal:
+            sizes.append(integer.bit_length())
+            return Decimal(integer)
+
+        with mock.patch("mcp_elicit._json.Decimal", measured):
+            self.assertEqual(str(_exact_decimal(7 - 10**400_000)), "-" + "9" * 399_999 + "3")
+        self.assertLessEqual(max(sizes), 1024)
+        bounded = mcp_elicit.compile(form(n={"type": "integer", "maximum": 8}))
+        self.assertEqual(bounded.validate({"n": 10**400_000}).diagnostics[0].code, "maximum")
+        self.assertEqual(bounded.validate({"n": 1 << 2**28}).status, "limit")
 
     def test_every_character_stays_text(self) -> None:
         text = "".join(chr(point) for point in range(0x110000) if not 0xD800 <= point < 0xE000)
@@ -113,6 +130,7 @@ def work(rounds):
         if i % 50 == 0:
             form.validate_result({"action": "accept", "content": {"a": 2**70}})
             form.fields, form.check("a", "1"), form.generate()
+            form.validate({"a": "é" * 600})
             for schema, revision in ({}, "2025-11-25"), ({"a": [1.5, {i: 1}]}, "2025-11-25"), ({}, "never"):
                 try:
                     mcp_elicit.fix(schema, revision=revision)

@@ -54,9 +54,10 @@ const NO_FILES = { wasi_snapshot_preview1: { fd_close: () => 8, fd_seek: () => 8
 
 const outOfMemory = () => new RangeError("mcp-elicit: there is not enough memory for this document");
 
-// No export is called directly. V8 inlines a direct call into WebAssembly, and before Node 24 that
-// can stop the process when the caller is deoptimised during the call. V8 records no target for a
-// call through `call` or `Reflect.apply`, so it inlines none of these.
+// No export is called directly. V8 inlines a call into WebAssembly whose target it knows, and Node 20
+// can abort if it deoptimises the caller during such a call. V8 records no target for a call through
+// `call` or `Reflect.apply`, but it would still know a constant one, so the exports are kept in a field.
+// native.test.mjs checks that nothing is inlined.
 export class Core {
   #exports;
   #reply;

@@ -18,10 +18,6 @@ TASK = {"taskId": "t1", "status": "completed", "createdAt": "2026-01-01T00:00:00
 TASK["lastUpdatedAt"] = TASK["createdAt"]
 
 
-def accept(**content: object) -> Json:
-    return {"action": "accept", "content": content}
-
-
 @dataclass
 class Client:
     """It gives `result` to each elicitation, through a task of its own if the request asks for one."""

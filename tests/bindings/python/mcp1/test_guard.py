@@ -13,12 +13,12 @@ from unittest import mock
 import fastmcp
 import mcp_elicit
 from fastmcp.server.tasks import elicitation as background
-from installed import form
+from installed import accept, form
 from mcp import McpError, ServerSession, types
 from mcp.server import Server
 from mcp.server.experimental.task_context import ServerTaskContext
 from mcp.shared.message import SessionMessage
-from scripted import Client, Json, accept
+from scripted import Client, Json
 
 SIZE = form(required=["size"], size={"type": "integer", "maximum": 8})
 NEAR_MISS = {**form(required=["size"], size={"type": ["integer", "null"], "maximum": 8}), "title": "Size"}

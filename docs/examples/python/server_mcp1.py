@@ -1,4 +1,4 @@
-"""A guarded server on the official Python SDK. Run as a script, it serves one tool over stdio."""
+"""A guarded server on version 1 of the official SDK. It serves one tool over stdio."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ import mcp_elicit
 from mcp.server.fastmcp import Context, FastMCP
 from pydantic import BaseModel, Field
 
-mcp_elicit.guard()
 server = FastMCP("deploy")
+mcp_elicit.guard(server)
 
 
 class Deployment(BaseModel):
