@@ -99,7 +99,9 @@ class Requests(Case):
             (URL | {"url": "ftp://a.example/"}, {}, "bad-url"),
         ]
         for params, options, code in cases:
-            self.assertEqual(self.assert_outcome(params, accept(), rf"\[{code}\]", **options), [])
+            # Later releases of FastMCP refuse a missing capability before the guard does.
+            cause = "did not declare" if code == "capability" else rf"\[{code}\]"
+            self.assertEqual(self.assert_outcome(params, accept(), cause, **options), [])
 
     def test_a_warning_is_logged_once(self) -> None:
         with self.assertLogs("mcp_elicit", logging.WARNING) as log:
