@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { McpServer as McpServer1 } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { CreateTaskResultSchema, ElicitResultSchema } from "@modelcontextprotocol/sdk/types.js";
-import { InMemoryTransport, McpServer, inputRequired } from "@modelcontextprotocol/server";
+import { CreateTaskResultSchema, ElicitResultSchema, UrlElicitationRequiredError } from "@modelcontextprotocol/sdk/types.js";
+import { InMemoryTransport, McpServer, createMcpHandler, inputRequired } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { guard } from "mcp-elicit";
 
@@ -31,16 +31,24 @@ function serverOf(Server, options, handler) {
 const onSdk1 = (handler) => (params, options) => (transport) =>
   serverOf(McpServer1, options, async (...args) => say(await handler(params, ...args))).connect(transport);
 
-const inRounds = (params, options) => (transport) =>
-  serveStdio(
-    () =>
-      serverOf(McpServer, options, ({ mcpReq }) =>
-        mcpReq.inputResponses === undefined
-          ? inputRequired({ requestState: "own", inputRequests: { key: elicitation(params) } })
-          : say(mcpReq.requestState() === "own" && Object.keys(mcpReq.inputResponses).join() === "key" && mcpReq.inputResponses.key),
-      ),
-    { transport },
+const serverInRounds = (params, options) => () =>
+  serverOf(McpServer, options, ({ mcpReq }) =>
+    mcpReq.inputResponses === undefined
+      ? inputRequired({ requestState: "own", inputRequests: { key: elicitation(params) } })
+      : say(mcpReq.requestState() === "own" && Object.keys(mcpReq.inputResponses).join() === "key" && mcpReq.inputResponses.key),
   );
+
+const inRounds = (params, options) => (transport) => serveStdio(serverInRounds(params, options), { transport });
+
+/** Only the SDK's handler for HTTP tells a server who is calling, so each message becomes a POST. */
+const calledBy = (authInfo) => (transport) => {
+  const handler = createMcpHandler(serverInRounds(asking(SIZE)));
+  transport.onmessage = async (message) => {
+    const headers = { "content-type": "application/json", "mcp-protocol-version": STATELESS, "mcp-method": message.method, "mcp-name": "ask" };
+    const request = new Request("http://localhost/mcp", { method: "POST", headers, body: JSON.stringify(message) });
+    await transport.send(await (await handler.fetch(request, { authInfo })).json());
+  };
+};
 
 /** Each has a revision, and makes a server whose tool sends a request and replies with what it got. */
 const WAYS = {
@@ -148,6 +156,36 @@ test("another server checks the retry if it has the same key", async () => {
   for (const [options, size, expected] of [[{ key }, 8, /"size":8/], [{ key }, 9, /\[maximum\]/], [{}, 8, /must give its guard a key/]]) {
     const params = { requestState, inputResponses: { key: accept({ size }) } };
     assert.match((await call(inRounds(asking(SIZE), options), { revision: STATELESS, params })).text, expected);
+  }
+});
+
+test("a state holds only for its caller, and only for an hour", async (context) => {
+  context.mock.timers.enable({ apis: ["Date"] });
+  const caller = (clientId, sub, token = "t") => ({ clientId, token, scopes: [], extra: { sub } });
+  let requestState;
+  const change = (retry) => void ({ requestState } = retry);
+  await call(calledBy(caller("app", "ada")), { revision: STATELESS, result: accept({ size: 1 }), change });
+  for (const [minutes, authInfo, expected] of [
+    [0, caller("app", "bob"), /not issued/],
+    [0, caller("other", "ada"), /not issued/],
+    [0, undefined, /not issued/],
+    [59, caller("app", "ada", "renewed"), /"size":8/],
+    [2, caller("app", "ada"), /has expired/],
+  ]) {
+    context.mock.timers.tick(minutes * 60_000);
+    const params = { requestState, inputResponses: { key: accept({ size: 8 }) } };
+    assert.match((await call(calledBy(authInfo), { revision: STATELESS, params })).text, expected);
+  }
+});
+
+test("the URLs of the error -32042 are checked", async () => {
+  const failing = onSdk1((params) => Promise.reject(new UrlElicitationRequiredError([params], "Sign in")));
+  for (const [params, script, expected] of [
+    [URL_MODE, {}, /Sign in$/],
+    [{ ...URL_MODE, url: "ftp://a.example/" }, {}, /not sent.*\[bad-url\]/],
+    [URL_MODE, { capabilities: { elicitation: {} } }, /not sent.*\[capability\]/],
+  ]) {
+    assert.match((await call(failing(params), { revision: STATEFUL, ...script })).text, expected);
   }
 });
 

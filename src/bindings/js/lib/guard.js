@@ -5,6 +5,7 @@
 // From then on it asks in a result, and the answer comes in a later call, perhaps to another process.
 // So those forms travel in the sealed state, and those of a task are read from the task.
 /** @import { Client, Json, Policy, Question } from "./exchange.js" */
+/** @import { Received } from "./seal.js" */
 import { ELICIT, REFUSED, Refusal, checkRequest, checkRequests, checkResponse, checkResponses, rpcErrorOf } from "./exchange.js";
 import { guardOptionsOf } from "./options.js";
 import { seal, unseal } from "./seal.js";
@@ -20,6 +21,7 @@ import { seal, unseal } from "./seal.js";
 const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
 const CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
 const INVALID_REQUEST = -32600;
+const URL_ELICITATION_REQUIRED = -32042;
 
 /** The client that a call of 2026-07-28 declares. @param {Json} call @returns {Client} */
 const clientOf = ({ params }) => ({ version: params?._meta?.[VERSION_KEY], capabilities: params?._meta?.[CAPABILITIES_KEY] });
@@ -37,7 +39,7 @@ class GuardedConnection {
   #deliver;
   /** As `initialize` and its result have it. @type {Client} */
   #client = { version: undefined, capabilities: undefined };
-  /** The client's open calls whose results matter here, by id. @type {Map<unknown, Json>} */
+  /** The client's open calls whose results matter here, by id. @type {Map<unknown, Received>} */
   #calls = new Map();
   /** The server's open requests. `makesTask` says that the client may reply with a task. */
   #requests = /** @type {Map<number, { question: Question, makesTask: boolean }>} */ (new Map());
@@ -62,10 +64,11 @@ class GuardedConnection {
     if (!("method" in message)) {
       const settle = this.#ownCalls.get(message.id);
       if (settle !== undefined) return settle(message);
-      const call = this.#calls.get(message.id);
+      const received = this.#calls.get(message.id);
       this.#calls.delete(message.id);
-      if (call === undefined || !("result" in message)) return this.#send(message, options);
-      return this.#sendResult(call, message, options);
+      if (message.error?.code === URL_ELICITATION_REQUIRED) return this.#sendUrls(received, message, options);
+      if (received === undefined || !("result" in message)) return this.#send(message, options);
+      return this.#sendResult(received, message, options);
     }
     if (message.method === "notifications/cancelled") this.#requests.delete(requestKey(message.params?.requestId));
     return "id" in message ? this.#sendRequest(message, options) : this.#send(message, options);
@@ -85,8 +88,20 @@ class GuardedConnection {
     return this.#send(checked.request, options);
   }
 
-  /** @param {Json} call @param {Json} message @param {unknown} options */
-  async #sendResult(call, message, options) {
+  /** @param {Received | undefined} received @param {Json} message @param {unknown} options */
+  #sendUrls(received, message, options) {
+    const client = received === undefined ? this.#client : clientOf(received.call);
+    try {
+      for (const params of message.error.data?.elicitations ?? []) checkRequest(this.#policy, client, { method: ELICIT, params });
+    } catch (error) {
+      return this.#send(errorReply(message.id, error), options);
+    }
+    return this.#send(message, options);
+  }
+
+  /** @param {Received} received @param {Json} message @param {unknown} options */
+  async #sendResult(received, message, options) {
+    const { call } = received;
     const { result } = message;
     let reply = message;
     try {
@@ -98,7 +113,7 @@ class GuardedConnection {
         reply = { ...message, result: { ...result, inputRequests: requests } };
       } else if (result.resultType === "input_required") {
         const { requests, questions } = checkRequests(this.#policy, clientOf(call), result.inputRequests);
-        const requestState = await seal(this.#policy.key, call, { questions, state: result.requestState });
+        const requestState = await seal(this.#policy.key, received, { questions, state: result.requestState });
         reply = { ...message, result: { ...result, ...(result.inputRequests && { inputRequests: requests }), requestState } };
       }
     } catch (error) {
@@ -117,7 +132,7 @@ class GuardedConnection {
     if (isStateless || message.method === "initialize") {
       // The state of one call must never be sealed for another.
       if (this.#calls.has(message.id)) return this.#refuse(message, new Refusal("A call with this id is still open", undefined, INVALID_REQUEST));
-      this.#calls.set(message.id, message);
+      this.#calls.set(message.id, { call: message, extra });
     }
     const { inputResponses, ...params } = message.params ?? {};
     if (isStateless && (message.method === "tasks/update" || params.requestState !== undefined)) {
@@ -136,20 +151,21 @@ class GuardedConnection {
   async #receiveAnswers(call, bare, extra) {
     const { requestState, ...params } = bare.params;
     try {
-      const { questions, state } = call.method === "tasks/update" ? await this.#askedByTask(bare, extra) : await this.#askedIn(bare, requestState);
+      const { questions, state } = call.method === "tasks/update" ? await this.#askedByTask(bare, extra) : await this.#askedIn({ call: bare, extra }, requestState);
       if (state !== undefined) params.requestState = state;
       if (call.params.inputResponses !== undefined) params.inputResponses = checkResponses(this.#policy, questions, call.params.inputResponses);
     } catch (error) {
       if (this.#calls.delete(call.id)) this.#refuse(call, error);
       return;
     }
-    if (this.#calls.get(call.id) === call) this.#deliver({ ...call, params }, extra); // Unless it was cancelled meanwhile
+    if (this.#calls.get(call.id)?.call === call) this.#deliver({ ...call, params }, extra); // Unless it was cancelled meanwhile
   }
 
-  /** @param {Json} call @param {unknown} requestState @returns {Promise<{ questions: Record<string, Question>, state?: string }>} */
-  async #askedIn(call, requestState) {
-    const asked = await unseal(this.#policy.key, call, requestState);
-    if (asked !== undefined) return asked;
+  /** @param {Received} received @param {unknown} requestState @returns {Promise<{ questions: Record<string, Question>, state?: string }>} */
+  async #askedIn(received, requestState) {
+    const sealed = await unseal(this.#policy.key, received, requestState);
+    if (sealed?.hasExpired) throw new Refusal("The requestState has expired, so make the call again without it");
+    if (sealed !== undefined) return sealed.value;
     const hint = this.#policy.key === undefined ? " by this process. A server with several processes must give its guard a key" : "";
     throw new Refusal(`The requestState was not issued for this call${hint}`);
   }

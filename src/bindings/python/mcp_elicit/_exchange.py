@@ -25,6 +25,7 @@ ELICIT = "elicitation/create"
 NOT_SENT = "The elicitation was not sent"
 REFUSED = "The client's answer was refused"
 
+_URL_ELICITATION_REQUIRED = -32042
 _NO_FIELDS = {"type": "object", "properties": {}}
 _log = logging.getLogger("mcp_elicit")
 
@@ -77,6 +78,12 @@ class Checks:
         for warning in warnings if logs else []:
             _log.warning("An elicitation has a warning: %s [%s]", warning.message, warning.code)
         return Question(self, params, revision)
+
+    def check_urls(self, code: int, data: object, version: str, capabilities: Json) -> None:
+        """Lints the requests in an error reply, if that is the error -32042."""
+        if code == _URL_ELICITATION_REQUIRED and isinstance(data, dict):
+            for params in data.get("elicitations", []):
+                self.question(params, version, capabilities)
 
     def result(self, schema: Json | None, revision: Revision, result: object) -> Json:
         """The result to give the tool. Its `content` has only what the form checked; URL mode has no schema."""

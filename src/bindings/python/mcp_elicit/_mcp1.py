@@ -31,13 +31,17 @@ def _dump(model: BaseModel) -> Json:
     return model.model_dump(by_alias=True, mode="json", exclude_none=True)
 
 
-def _question(session: ServerSession, params: Json) -> Question:
-    """A stateless session knows of no capability."""
-    assert _checks is not None
+def _client(session: ServerSession) -> tuple[str, Json]:
+    """The revision and the capabilities. A stateless session knows of no capability."""
     client = session.client_params
     version = str(client.protocolVersion) if client is not None else None
     agreed = version if version in SUPPORTED_PROTOCOL_VERSIONS else types.LATEST_PROTOCOL_VERSION
-    return _checks.question(params, str(agreed), _dump(client.capabilities) if client is not None else {})
+    return str(agreed), _dump(client.capabilities) if client is not None else {}
+
+
+def _question(session: ServerSession, params: Json) -> Question:
+    assert _checks is not None
+    return _checks.question(params, *_client(session))
 
 
 def _guard_send_request(send: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
@@ -117,9 +121,26 @@ def _guard_send_message(send: Callable[..., Awaitable[None]]) -> Callable[..., A
     return send_message
 
 
+def _guard_send_response(send: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
+    """An error reply may hold requests in URL mode."""
+
+    @functools.wraps(send)
+    async def send_response(self: ServerSession, request_id: types.RequestId, response: object) -> None:
+        assert _checks is not None
+        try:
+            if isinstance(response, types.ErrorData):
+                _checks.check_urls(response.code, response.data, *_client(self))
+        except McpError as refusal:
+            response = refusal.error
+        await send(self, request_id, response)
+
+    return send_response
+
+
 HOOKS: list[tuple[type, str, Callable[[Any], object]]] = [
     (ServerSession, "send_request", _guard_send_request),
     (ServerSession, "send_message", _guard_send_message),
+    (ServerSession, "_send_response", _guard_send_response),
     (ServerTaskContext, "elicit", _guard_task_form),
     (ServerTaskContext, "elicit_as_task", _guard_task_form),
     (ServerTaskContext, "elicit_url", _guard_task_url),

@@ -75,7 +75,12 @@ class Guard:
             ctx = replace(ctx, params=self._checked_retry(ctx))
         elif ctx.method == "tasks/update":
             ctx = replace(ctx, params=await self._checked_update(ctx, call_next))
-        result = await call_next(ctx)
+        try:
+            result = await call_next(ctx)
+        except MCPError as error:
+            capabilities = _dump(ctx.session.client_capabilities)
+            self._checks.check_urls(error.code, error.data, ctx.session.protocol_version, capabilities)
+            raise
         members = _dump(result)
         if "taskId" in members and members.get("inputRequests"):
             return await self._checked_task(ctx, members, call_next)

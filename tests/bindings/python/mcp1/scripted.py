@@ -29,7 +29,7 @@ class Client:
     """The `params` of the elicitations that it was sent."""
 
     def call(self, server: Server[Any], tool: str = "ask", *, as_task: bool = False) -> str:
-        """The text of the tool's result."""
+        """The text of the tool's result, or the message of a JSON-RPC error."""
         return asyncio.run(asyncio.wait_for(self._call(server, tool, as_task), 30))
 
     def _reply(self, request: types.JSONRPCRequest) -> Json:
@@ -51,7 +51,8 @@ class Client:
                     received = await reader.receive()
                     assert isinstance(received, SessionMessage)
                     message = received.message.root
-                    assert not isinstance(message, types.JSONRPCError), message
+                    if isinstance(message, types.JSONRPCError):
+                        return {"content": [{"text": f"error: {message.error.message}"}]}
                     if isinstance(message, types.JSONRPCResponse):
                         return message.result
                     if isinstance(message, types.JSONRPCRequest):

@@ -14,7 +14,7 @@ import fastmcp
 import mcp_elicit
 from fastmcp.server.tasks import elicitation as background
 from installed import accept, form
-from mcp import McpError, ServerSession, types
+from mcp import McpError, ServerSession, UrlElicitationRequiredError, types
 from mcp.server import Server
 from mcp.server.experimental.task_context import ServerTaskContext
 from mcp.shared.message import SessionMessage
@@ -162,6 +162,22 @@ class Ways(Case):
 
 
 class Requests(Case):
+    def test_the_urls_of_the_error_32042_are_checked(self) -> None:
+        server: Server[Any] = Server("test")
+
+        async def call_tool(_: object) -> types.ServerResult:
+            params = types.ElicitRequestURLParams(message="Connect", url=url, elicitationId="e1")
+            raise UrlElicitationRequiredError([params], "Sign in")
+
+        server.request_handlers[types.CallToolRequest] = call_tool
+        cases: list[tuple[str, Json, str]] = [
+            ("https://a.example/", EVERYTHING, "^error: Sign in$"),
+            ("ftp://a.example/", EVERYTHING, r"not sent.*\[bad-url\]"),
+            ("https://a.example/", {"elicitation": {}}, r"not sent.*\[capability\]"),
+        ]
+        for url, capabilities, expected in cases:
+            self.assertRegex(Client({}, capabilities).call(server), expected, url)
+
     def test_a_client_is_asked_only_what_it_declared(self) -> None:
         declared: list[Json] = [{}, {"elicitation": {"url": {}}}]
         for capabilities in declared:

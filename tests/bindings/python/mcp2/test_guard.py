@@ -10,7 +10,7 @@ from unittest import mock
 import fastmcp
 import mcp_elicit
 from installed import accept, form
-from mcp import MCPError, types
+from mcp import MCPError, UrlElicitationRequiredError, types
 from mcp.server import Server
 from mcp.server.mcpserver import Context, Elicit, MCPServer, Resolve
 from mcp.server.request_state import RequestStateSecurity
@@ -102,6 +102,22 @@ class Requests(Case):
             # Later releases of FastMCP refuse a missing capability before the guard does.
             cause = "did not declare" if code == "capability" else rf"\[{code}\]"
             self.assertEqual(self.assert_outcome(params, accept(), cause, **options), [])
+
+    def test_the_urls_of_the_error_32042_are_checked(self) -> None:
+        server = MCPServer("test", log_level="CRITICAL")
+        mcp_elicit.guard(server)
+
+        @server.tool()
+        def ask() -> str:
+            raise UrlElicitationRequiredError([types.ElicitRequestURLParams.model_validate(params)], "Sign in")
+
+        cases: list[tuple[Json, Json, str]] = [
+            (URL, {"url": {}}, "Sign in$"),
+            (URL | {"url": "ftp://a.example/"}, {"url": {}}, r"not sent.*\[bad-url\]"),
+            (URL, {}, r"not sent.*\[capability\]"),
+        ]
+        for params, modes, expected in cases:
+            self.assertRegex(Client(None, STATEFUL, {"elicitation": modes}).call(server), expected, params)
 
     def test_a_warning_is_logged_once(self) -> None:
         with self.assertLogs("mcp_elicit", logging.WARNING) as log:
