@@ -65,7 +65,7 @@ def build(folder: Path, schemas: list[str], *flags: str) -> Path:
 
 
 def link(folder: Path, program: str, *flags: str) -> Path:
-    (folder / "main.c").write_text(program, encoding="utf-8")
+    (folder / "main.c").write_text(f"{program}\n", encoding="utf-8")
     call(BUILD["cc"], *BUILD["flags"].split(), *flags, "-std=c11", *STRICT, f"-I{HERE}", f"-I{ROOT}/fuzz",
          folder / "main.c", *BUILD["libraries"], f"-Wl,-rpath,{Path(PROGRAM).parent}",
          "-o", folder / "main")

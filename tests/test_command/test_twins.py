@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from unittest import mock
 
@@ -78,16 +79,19 @@ class Seeds(unittest.TestCase):
     maxDiff = None
 
     def test_the_faulty_server_fails_and_its_twin_passes(self) -> None:
-        for seed in SEEDS:
-            for twins in KINDS:
-                with self.subTest(twins=twins, seed=seed):
-                    flags = "--seed", str(seed), "--count", "20", *twins.flags
-                    sound = tested(planted(*twins.sound), *flags)
-                    self.assertEqual((sound.exit, sound.findings, sound.cannot_tell), (0, [], ""))
-                    faulty = tested(planted(*twins.sound, twins.fault), *flags)
-                    endings = {found["message"].partition(" after ")[2] for found in faulty.findings}
-                    self.assertEqual(faulty.exit, 1)
-                    self.assertIn(twins.found, faulty.found | endings)
+        def run_both(seed: int, twins: Twins) -> tuple[Report, Report]:
+            flags = "--seed", str(seed), "--count", "20", *twins.flags
+            return tested(planted(*twins.sound), *flags), tested(planted(*twins.sound, twins.fault), *flags)
+
+        with ThreadPoolExecutor(3) as pool:  # Most of a run is spent waiting for a slow server.
+            runs = [(seed, twins, pool.submit(run_both, seed, twins)) for seed in SEEDS for twins in KINDS]
+        for seed, twins, reports in runs:
+            with self.subTest(twins=twins, seed=seed):
+                sound, faulty = reports.result()
+                self.assertEqual((sound.exit, sound.findings, sound.cannot_tell), (0, [], ""))
+                endings = {found["message"].partition(" after ")[2] for found in faulty.findings}
+                self.assertEqual(faulty.exit, 1)
+                self.assertIn(twins.found, faulty.found | endings)
 
 
 class Replays(unittest.TestCase):

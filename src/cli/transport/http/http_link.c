@@ -184,6 +184,7 @@ static void close_link(cli_link *link) {
     cli_buffer_free(&client->events);
     cli_buffer_free(&link->call_id);
     cli_buffer_free(&link->trouble);
+    cli_buffer_free(&link->log);
     free(client);
 }
 
