@@ -19,11 +19,13 @@ static elicit_options some_options(void) {
 }
 
 static elicit_text wrapped(const char *before, elicit_text text, const char *after) {
-    const size_t length = strlen(before) + text.len + strlen(after);
+    const elicit_text head = elicit_string(before);
+    const elicit_text tail = elicit_string(after);
+    const size_t length = head.len + text.len + tail.len;
     char *const bytes = allocate(length);
-    memcpy(bytes, before, strlen(before));
-    memcpy(bytes + strlen(before), text.ptr, text.len);
-    memcpy(bytes + length - strlen(after), after, strlen(after));
+    memcpy(bytes, head.ptr, head.len);
+    memcpy(bytes + head.len, text.ptr, text.len);
+    memcpy(bytes + head.len + text.len, tail.ptr, tail.len);
     return (elicit_text){bytes, length};
 }
 

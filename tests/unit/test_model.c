@@ -136,14 +136,14 @@ static void an_option_of_a_choice_is_found_by_its_value(void **state) {
                       "'c':{'type':'integer','enum':[1]},'d':{'type':'string'}"),
                  NULL);
     static const struct {
-        uint32_t field;
         elicit_text value;
+        uint32_t field;
         uint32_t option;
     } cases[] = {
-        {0, {"\xC3\xA9", 2}, 1},         {0, {NULL, 0}, 2},
-        {0, {NULL, 1}, ELICIT_NO_INDEX}, {1, {"y", 1}, 0},
-        {1, {"Y", 1}, ELICIT_NO_INDEX},  {2, {"1", 1}, ELICIT_NO_INDEX},
-        {3, {"x", 1}, ELICIT_NO_INDEX},  {4, {"x", 1}, ELICIT_NO_INDEX},
+        {{"\xC3\xA9", 2}, 0, 1},         {{NULL, 0}, 0, 2},
+        {{NULL, 1}, 0, ELICIT_NO_INDEX}, {{"y", 1}, 1, 0},
+        {{"Y", 1}, 1, ELICIT_NO_INDEX},  {{"1", 1}, 2, ELICIT_NO_INDEX},
+        {{"x", 1}, 3, ELICIT_NO_INDEX},  {{"x", 1}, 4, ELICIT_NO_INDEX},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         assert_int_equal(elicit_option_find(schema, cases[i].field, cases[i].value),
