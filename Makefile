@@ -132,11 +132,12 @@ differential: ## Compare a million cases with simdjson, and a million with Ajv; 
 
 pathological: ## Count the instructions that hostile inputs cost
 	@$(NEED) $(TEST_PACKAGES) valgrind
-	cmake --preset release >/dev/null
-	cmake --build --preset release --target pathological_runner mcp-elicit
-	tests/pathological/pathological.py build/release/tests/pathological/pathological_runner build/release/mcp-elicit
-	tests/pathological/conversations.py build/release/mcp-elicit
-	tests/pathological/guessed_state.py build/release/mcp-elicit
+	cmake --preset release -B build/pathological >/dev/null
+	cmake --build build/pathological --target pathological_runner mcp-elicit
+	tests/pathological/pathological.py build/pathological/tests/pathological/pathological_runner \
+	  build/pathological/mcp-elicit
+	tests/pathological/conversations.py build/pathological/mcp-elicit
+	tests/pathological/guessed_state.py build/pathological/mcp-elicit
 
 threads: ## Share one schema among threads, under ThreadSanitizer
 	@$(NEED) $(TEST_PACKAGES) clang libclang-rt-dev

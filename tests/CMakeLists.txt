@@ -32,3 +32,5 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${name} PROPERTIES DISABLED ON)
   endif()
 endforeach()
+# The longest tests start first, so that the others run beside them.
+set_tests_properties(test_command_twins test_command_faults PROPERTIES COST 100)

@@ -27,6 +27,9 @@ STACK = 128 * 2**10
 COMMAND_ADDRESS_SPACE = 48 * 2**20
 LARGE_COMMAND_ADDRESS_SPACE = 2**30
 
+# This ends a program that loops. It counts the processor's time, which a busy machine does not stretch.
+MOST_SECONDS = 120
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -34,8 +37,13 @@ class Cost:
     arena: int
 
 
-def cap_memory() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
+def cap_process(address_space: int) -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+
+
+def cap_runner() -> None:
+    cap_process(ADDRESS_SPACE)
     resource.setrlimit(resource.RLIMIT_STACK, (STACK, STACK))
 
 
@@ -53,7 +61,7 @@ def measure(runner: Path, runs: list[tuple[Case, int]], errors: list[str]) -> li
                 Path(scratch, name).write_text(text, encoding="utf-8")
         bare: dict[str, str] = {}
         lines = subprocess.run(command, cwd=scratch, env=bare, check=True, stdout=subprocess.PIPE,
-                               text=True, preexec_fn=cap_memory, timeout=120).stdout.splitlines()
+                               text=True, preexec_fn=cap_runner).stdout.splitlines()
         subprocess.run(["valgrind", "-q", "--tool=callgrind", "--callgrind-out-file=count",
                         "--toggle-collect=measured", "--dump-after=measured", *command],
                        cwd=scratch, check=True, stdout=subprocess.DEVNULL)
@@ -93,8 +101,7 @@ def run_command(program: list[str], command: Command, size: int, cap: int, scrat
     with Path(scratch, "stdin").open("rb") as stdin:
         done = subprocess.run(
             [*program, *command.arguments.split()], cwd=scratch, stdin=stdin, capture_output=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)), check=False,
-            timeout=120)
+            preexec_fn=lambda: cap_process(cap), check=False)
     if done.returncode == command.exit and command.prints.encode() in done.stdout + done.stderr:
         return ""
     return f"{command.name}, at {size:,}: exit {done.returncode}, {done.stderr[-200:]!r}"
