@@ -47,7 +47,7 @@ test("the example on SDK 1", () => assertNeeds("server_sdk1.js", "guard(server);
 test("the example on SDK 2", () => assertNeeds("server.js", "guard(server);", ALL));
 
 test("the example on SDK 2, over HTTP", async (t) => {
-  const source = readFileSync("server.js", "utf8").replace("@modelcontextprotocol/server/stdio", "./over_http.mjs");
+  const source = readFileSync("server.js", "utf8").replace(/serveStdio \} from .*/, 'serveOverHttp as serveStdio } from "./over_http.mjs";');
   writeFileSync("listening.mjs", source);
   const server = spawn(process.execPath, ["listening.mjs"], { stdio: ["ignore", "pipe", "inherit"] });
   t.after(() => server.kill());

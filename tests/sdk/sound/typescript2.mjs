@@ -2,20 +2,11 @@
 // 2026-07-28, the SDK sends the tool's request itself and calls the tool again.
 import { randomBytes } from "node:crypto";
 
-import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
-import {
-  McpServer,
-  acceptedContent,
-  createMcpHandler,
-  createRequestStateCodec,
-  inputRequired,
-  inputResponse,
-  isInitializeRequest,
-} from "@modelcontextprotocol/server";
+import { McpServer, acceptedContent, createRequestStateCodec, inputRequired, inputResponse } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 
-import { keptIn, listen } from "./listen.mjs";
+import { serveOverHttp } from "./over_http.mjs";
 
 const plan = z.object({
   environment: z.enum(["staging", "production"]),
@@ -48,14 +39,7 @@ function makeServer() {
 }
 
 if (process.argv.includes("--http")) {
-  const sessions = new Map();
-  const handleStateless = toNodeHandler(createMcpHandler(makeServer));
-  listen(sessions, async (request, response, body) => {
-    if (!isInitializeRequest(body)) return handleStateless(request, response, body);
-    const transport = new NodeStreamableHTTPServerTransport(keptIn(sessions, () => transport));
-    await makeServer().connect(transport);
-    return transport.handleRequest(request, response, body);
-  });
+  serveOverHttp(makeServer);
 } else {
   serveStdio(makeServer);
 }

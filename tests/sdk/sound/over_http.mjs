@@ -1,10 +1,10 @@
-// Stands in for SDK 2's module for stdio: it serves the same server over HTTP, and prints the URL.
+// Serves a server of SDK 2 over HTTP, under every revision, and prints the URL.
 import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, isInitializeRequest } from "@modelcontextprotocol/server";
 
 import { keptIn, listen } from "./listen.mjs";
 
-export function serveStdio(makeServer) {
+export function serveOverHttp(makeServer) {
   const sessions = new Map();
   const handleStateless = toNodeHandler(createMcpHandler(makeServer));
   listen(sessions, async (request, response, body) => {
