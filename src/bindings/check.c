@@ -130,9 +130,7 @@ static flat_reply misuse_reply(flat_workspace *workspace, elicit_text field, con
     workspace->json.length = 0;
     json_builder json = workspace_open_object(workspace, ELICIT_BAD_ARGUMENT);
     json_add_word(&json, "message", message);
-    if (field.ptr != NULL) {
-        json_add_string(&json, "field", field);
-    }
+    json_add_string_if_present(&json, "field", field);
     json_end_object(&json);
     return workspace_reply(workspace, ELICIT_BAD_ARGUMENT);
 }

@@ -21,12 +21,6 @@ typedef struct field_writer {
     elicit_field field;
 } field_writer;
 
-static void put_text_member(json_builder *json, const char *name, elicit_text text) {
-    if (text.ptr != NULL) {
-        json_add_string(json, name, text);
-    }
-}
-
 static void put_count_member(json_builder *json, const char *name, uint32_t count,
                              uint32_t no_bound) {
     if (count != no_bound) {
@@ -83,12 +77,12 @@ static void put_field(const field_writer *writer) {
     json_add_string(json, "name", field->name);
     json_add_word(json, "kind", kind_names[field->kind]);
     json_add_boolean(json, "required", field->required);
-    put_text_member(json, "title", field->title);
-    put_text_member(json, "description", field->description);
+    json_add_string_if_present(json, "title", field->title);
+    json_add_string_if_present(json, "description", field->description);
     if (field->format != ELICIT_FORMAT_NONE) {
-        put_text_member(json, "format", elicit_string(format_names[field->format]));
+        json_add_string_if_present(json, "format", elicit_string(format_names[field->format]));
     }
-    put_text_member(json, "pattern", field->pattern);
+    json_add_string_if_present(json, "pattern", field->pattern);
     put_count_member(json, "minLength", field->min_length, 0);
     put_count_member(json, "maxLength", field->max_length, ELICIT_UNBOUNDED);
     json_add_json(json, field->exclusive_minimum ? "exclusiveMinimum" : "minimum", field->minimum);

@@ -13,14 +13,6 @@ static elicit_text field_name(const elicit_label *label, const flat_form *form) 
                                                                              : (elicit_text){0};
 }
 
-static void put_nullable(json_builder *json, const char *name, elicit_text text) {
-    if (text.ptr != NULL) {
-        json_add_string(json, name, text);
-    } else {
-        json_add_word(json, name, NULL);
-    }
-}
-
 static void put_label(flat_workspace *workspace, const elicit_label *label, const flat_form *form) {
     const char *const code = elicit_code_name(label->code);
     heap_buffer pointer = {0};
@@ -30,8 +22,9 @@ static void put_label(flat_workspace *workspace, const elicit_label *label, cons
     workspace->is_out_of_memory = pointer.is_out_of_memory;
     json_builder json = workspace_open_object(workspace, label->status);
     json_add_word(&json, "code", code);
-    put_nullable(&json, "pointer", code != NULL ? heap_buffer_text(&pointer) : (elicit_text){0});
-    put_nullable(&json, "field", field_name(label, form));
+    json_add_string_or_null(&json, "pointer",
+                            code != NULL ? heap_buffer_text(&pointer) : (elicit_text){0});
+    json_add_string_or_null(&json, "field", field_name(label, form));
     json_end_object(&json);
     heap_buffer_free(&pointer);
 }
@@ -50,7 +43,7 @@ static const char *failure_message(elicit_status status) {
 static void put_failure(flat_workspace *workspace, elicit_status status, elicit_text field) {
     json_builder json = workspace_open_object(workspace, status);
     json_add_word(&json, "message", failure_message(status));
-    put_nullable(&json, "field", field);
+    json_add_string_or_null(&json, "field", field);
     json_end_object(&json);
 }
 

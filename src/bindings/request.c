@@ -5,12 +5,6 @@
 #include <elicit/json.h>
 #include <elicit/message.h>
 
-static void put_present(json_builder *json, const char *name, elicit_text text) {
-    if (text.ptr != NULL) {
-        json_add_string(json, name, text);
-    }
-}
-
 static void put_message(flat_workspace *workspace, json_builder *json, elicit_text message) {
     heap_buffer shown = {0};
     elicit_status status = ELICIT_OK;
@@ -28,7 +22,7 @@ static void put_schema(flat_workspace *workspace, json_builder *json, elicit_tex
     HEAP_CALL(status, scratch, elicit_json_open(&members, params, NULL, &scratch->arena, NULL));
     workspace->is_out_of_memory |= status != ELICIT_OK;
     (void)elicit_json_find(&schema, members, elicit_string("requestedSchema"));
-    put_present(json, "schema", schema.json);
+    json_add_string_if_present(json, "schema", schema.json);
 }
 
 static void put_risks(json_builder *json, const elicit_report *report) {
@@ -53,9 +47,9 @@ static void put_request(flat_workspace *workspace, const elicit_request *request
     } else if (request->kind == ELICIT_REQUEST_URL) {
         json_add_word(&json, "mode", "url");
         put_message(workspace, &json, request->message);
-        put_present(&json, "url", request->url);
-        put_present(&json, "host", request->host);
-        put_present(&json, "elicitationId", request->elicitation_id);
+        json_add_string_if_present(&json, "url", request->url);
+        json_add_string_if_present(&json, "host", request->host);
+        json_add_string_if_present(&json, "elicitationId", request->elicitation_id);
         put_risks(&json, &workspace->report);
     }
     json_end_object(&json);

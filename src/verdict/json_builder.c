@@ -141,6 +141,20 @@ void json_add_string(json_builder *json, const char *name, elicit_text text) {
     put_quoted(json, text);
 }
 
+void json_add_string_if_present(json_builder *json, const char *name, elicit_text text) {
+    if (text.ptr != NULL) {
+        json_add_string(json, name, text);
+    }
+}
+
+void json_add_string_or_null(json_builder *json, const char *name, elicit_text text) {
+    if (text.ptr != NULL) {
+        json_add_string(json, name, text);
+    } else {
+        json_add_word(json, name, NULL);
+    }
+}
+
 void json_add_word(json_builder *json, const char *name, const char *word) {
     if (word != NULL) {
         json_add_string(json, name, elicit_string(word));

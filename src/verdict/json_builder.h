@@ -36,6 +36,11 @@ void json_add_name(json_builder *json, elicit_text name);
 /* Adds any bytes as a string. Each byte that is not UTF-8 becomes U+FFFD. */
 void json_add_string(json_builder *json, const char *name, elicit_text text);
 
+/* The same for text that is absent if its `ptr` is NULL. The first then adds nothing, and the
+ * second adds null. */
+void json_add_string_if_present(json_builder *json, const char *name, elicit_text text);
+void json_add_string_or_null(json_builder *json, const char *name, elicit_text text);
+
 /* Adds a terminated string, or null if `word` is NULL. */
 void json_add_word(json_builder *json, const char *name, const char *word);
 

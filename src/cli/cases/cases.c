@@ -136,14 +136,6 @@ elicit_text cli_case_field_name(const cli_case *generated, const elicit_schema *
     return field.name;
 }
 
-static void add_string_or_null(json_builder *json, const char *name, elicit_text value) {
-    if (value.ptr != NULL) {
-        json_add_string(json, name, value);
-    } else {
-        json_add_word(json, name, NULL);
-    }
-}
-
 void cli_put_labelled_case(FILE *stream, const cli_case *generated, const cli_case_origin *origin) {
     const elicit_label *const label = &generated->label;
     const char *const code = elicit_code_name(label->code);
@@ -156,10 +148,10 @@ void cli_put_labelled_case(FILE *stream, const cli_case *generated, const cli_ca
     json_add_count(&json, "index", origin->index);
     json_add_word(&json, "status", elicit_status_name(label->status));
     json_add_word(&json, "code", code);
-    add_string_or_null(&json, "pointer",
-                       code != NULL ? cli_buffer_text(&pointer) : (elicit_text){0});
+    json_add_string_or_null(&json, "pointer",
+                            code != NULL ? cli_buffer_text(&pointer) : (elicit_text){0});
     if (origin->schema != NULL) {
-        add_string_or_null(&json, "field", cli_case_field_name(generated, origin->schema));
+        json_add_string_or_null(&json, "field", cli_case_field_name(generated, origin->schema));
     }
     json_add_word(&json, "basis", cli_basis_name(label->basis));
     json_begin_array(&json, "traits");
