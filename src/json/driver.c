@@ -80,9 +80,7 @@ void elicit_json_refill_flat(json_cursor *cursor) {
 /* A bit for each "}" in a block. Without vectors it is not worth finding any. */
 static HOT_INLINE uint64_t closing_braces(const char *block) {
 #ifdef ELICIT_VECTORS
-    return vector_block_bits(
-        vector_is(vector_load(block), '}'), vector_is(vector_load(block + 16), '}'),
-        vector_is(vector_load(block + 32), '}'), vector_is(vector_load(block + 48), '}'));
+    return vector_test_block(block, vector_closing_braces);
 #else
     (void)block;
     return 0;

@@ -59,8 +59,7 @@ static inline message_member members_get(const member_table *table, member_name 
     return members_have(table, name) ? table->by_name[name] : (message_member){0};
 }
 
-/* ---- Reading. A value that is no object has no members, and a repeated name halts the call. ----
- */
+/* ---- Reading. A value that is no object has no members. A repeated name halts the call. ---- */
 
 /* Fills a table, and lets its caller read chosen members where they stand:
  *

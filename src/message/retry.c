@@ -141,10 +141,8 @@ static bool equal_in_constant_time(elicit_text a, elicit_text b) {
     }
     uint64_t difference = 0;
     size_t at = 0;
-    for (uint64_t words[2]; a.len - at >= sizeof *words; at += sizeof *words) {
-        memcpy(&words[0], a.ptr + at, sizeof *words);
-        memcpy(&words[1], b.ptr + at, sizeof *words);
-        difference |= words[0] ^ words[1];
+    for (; a.len - at >= sizeof difference; at += sizeof difference) {
+        difference |= load64(a.ptr + at) ^ load64(b.ptr + at);
     }
     for (; at < a.len; at++) {
         difference |= (unsigned char)(a.ptr[at] ^ b.ptr[at]);

@@ -24,6 +24,10 @@ static HOT_INLINE byte_vector vector_backslashes(byte_vector bytes) {
     return vector_is(bytes, '\\');
 }
 
+static HOT_INLINE byte_vector vector_closing_braces(byte_vector bytes) {
+    return vector_is(bytes, '}');
+}
+
 /* A bit for each byte of a block. */
 static HOT_INLINE uint64_t vector_test_block(const char *block, vector_test *test) {
     return vector_block_bits(test(vector_load(block)), test(vector_load(block + 16)),

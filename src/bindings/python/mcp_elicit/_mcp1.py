@@ -12,7 +12,7 @@ from mcp.shared.message import SessionMessage
 from mcp.shared.version import SUPPORTED_PROTOCOL_VERSIONS
 from pydantic import BaseModel, RootModel
 
-from ._exchange import ELICIT, Checks, Json, Policy, Question
+from ._exchange import ELICIT, NOT_SENT, REFUSED, Checks, Json, Policy, Question
 
 # A result as the client sent it, before pydantic converts or refuses any of it
 RawResult = RootModel[Json]
@@ -64,8 +64,7 @@ def _guard_send_request(send: Callable[..., Awaitable[Any]]) -> Callable[..., Aw
         if may_be_task:
             created = await send(self, request, result_type, *args, **kwargs)
             if _task_questions.setdefault(self, {}).setdefault(created.task.taskId, question) is not question:
-                message = "The client's answer was refused: it gave its task the id of an earlier one"
-                raise _error(types.INVALID_PARAMS, message)
+                raise _error(types.INVALID_PARAMS, f"{REFUSED}: it gave its task the id of an earlier one")
             return created
         raw = await send(self, request, RawResult, *args, **kwargs)
         return result_type.model_validate(question.checked(raw.root))
@@ -115,7 +114,7 @@ def _guard_send_message(send: Callable[..., Awaitable[None]]) -> Callable[..., A
         request = message.message.root
         if isinstance(request, types.JSONRPCRequest) and request.method == ELICIT and not _is_from_task(request):
             why = "after send_message no answer can be checked; use send_request"
-            raise _error(types.INVALID_PARAMS, f"The elicitation was not sent: {why}")
+            raise _error(types.INVALID_PARAMS, f"{NOT_SENT}: {why}")
         await send(self, message)
 
     return send_message
