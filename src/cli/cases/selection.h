@@ -33,8 +33,8 @@ typedef struct cli_selection {
 
 /* The lines of a command's help. */
 #define CLI_SELECTION_HELP                                                                         \
-    "  --only NAME,...      Keep to cases with this basis, trait or code; 'list' names them\n"     \
-    "  --skip NAME,...      Leave out cases with this basis, trait or code\n"
+    "  --only NAME,...      Keep to cases that have one of these names; 'list' prints them\n"      \
+    "  --skip NAME,...      Leave out cases that have one of these names\n"
 
 /* Each reads the current flag's value, a list of names with commas, and may be repeated. An unknown
  * name is a usage error. The value `list` prints the names and ends the process. */
